@@ -1,0 +1,3 @@
+//! Jack's Arcade.
+
+pub mod engine;

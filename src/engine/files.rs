@@ -1,0 +1,125 @@
+//! Reading the files that people write, whichever editor saved them.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::Failure;
+
+/// The most bytes in a story, record, score or settings file.
+pub const FILE_LIMIT: usize = 8 << 20;
+
+/// A file's text, with no byte order mark and with `\n` ending its lines.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unusable(path, cause(&error)))?;
+    if bytes.len() > FILE_LIMIT {
+        return Err(unusable(path, "it is over the limit of 8 MiB"));
+    }
+    let text = decode(&bytes).map_err(|readable| {
+        unusable_line(path, line_at(&readable, readable.len()), "this isn't UTF-8 or UTF-16 text")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The text, or as much of it as could be read.
+fn decode(bytes: &[u8]) -> Result<String, String> {
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        _ => str::from_utf8(bytes)
+            .map(str::to_owned)
+            .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::new();
+    for glyph in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        match glyph {
+            Ok(glyph) => text.push(glyph),
+            Err(_) => return Err(text),
+        }
+    }
+    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
+}
+
+/// Reads one of the arcade's own TOML files, whose `format` must be at most `newest`.
+pub fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, Failure> {
+    #[derive(serde::Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let text = read_text(path)?;
+    if text.trim().is_empty() {
+        return Err(unusable(path, "it is empty"));
+    }
+    let Version { format } = parse_toml(path, &text)?;
+    if format > newest {
+        return Err(unusable(path, format!("it has format {format}, from a newer arcade")));
+    }
+    parse_toml(path, &text)
+}
+
+fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
+    toml::from_str(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        unusable_line(path, line, error.message())
+    })
+}
+
+/// The number of the line that holds this byte, from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+pub fn unusable(path: &Path, cause: impl Display) -> Failure {
+    Failure::Unusable(format!("{}: {cause}", path.display()))
+}
+
+pub fn unusable_line(path: &Path, line: usize, cause: impl Display) -> Failure {
+    Failure::Unusable(format!("{}, line {line}: {cause}", path.display()))
+}
+
+/// An error from the operating system, without its number.
+pub fn cause(error: &io::Error) -> String {
+    let message = error.to_string();
+    message.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<String, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        read_text(file.path()).map_err(|failure| failure.to_string())
+    }
+
+    #[test]
+    fn every_editor_gives_the_same_text() {
+        let units = || "\u{feff}é\r\n猫\r\n".encode_utf16();
+        let little: Vec<_> = units().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = units().flat_map(u16::to_be_bytes).collect();
+        for bytes in ["é\n猫\n".as_bytes(), "\u{feff}é\r\n猫\r\n".as_bytes(), &little, &big] {
+            assert_eq!(read(bytes).unwrap(), "é\n猫\n");
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_named_by_line() {
+        assert!(read(b"one\ntwo \xe9\n").unwrap_err().contains("line 2: this isn't UTF-8"));
+    }
+
+    #[test]
+    fn an_endless_file_is_refused_at_the_limit() {
+        assert!(read_text(Path::new("/dev/zero")).unwrap_err().to_string().contains("8 MiB"));
+    }
+}

@@ -1,0 +1,23 @@
+//! The ground floor: what a game is, and the small things that games are made of.
+
+pub mod cards;
+mod cell;
+mod chance;
+mod failure;
+pub mod files;
+mod game;
+pub mod grammar;
+mod job;
+mod record;
+mod seat;
+mod table;
+pub mod text;
+
+pub use cell::{Cell, Direction};
+pub use chance::{Chance, Seed, Stream};
+pub use failure::{Failure, Refusal};
+pub use game::{Game, Outcome, Turn};
+pub use job::{Cancelled, Job, Progress, Task};
+pub use record::{Aid, Choices, Entry, Record};
+pub use seat::{Level, Player, Seat};
+pub use table::{Misfit, Table};

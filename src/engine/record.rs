@@ -1,0 +1,159 @@
+//! A record is the save, the replay and the server's state: a seed, a setup and every move.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, Player, Refusal, Seat, Seed, files, text};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    format: u32,
+    pub game: String,
+    pub seed: Seed,
+    pub players: Vec<Player>,
+    /// By seat; empty for a player who gave none.
+    #[serde(default)]
+    pub names: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub aids: BTreeSet<Aid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
+    /// Time spent playing at a terminal.
+    #[serde(default)]
+    pub seconds: u64,
+    pub setup: Choices,
+    /// Last in the file and required, so that a record that was cut off can't pass for a whole one.
+    pub play: Play,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Play {
+    pub moves: Vec<Entry>,
+}
+
+impl Record {
+    const FORMAT: u32 = 1;
+
+    pub fn new(game: &str, seed: Seed, players: Vec<Player>, setup: Choices) -> Self {
+        Self {
+            format: Self::FORMAT,
+            game: game.to_owned(),
+            seed,
+            names: vec![String::new(); players.len()],
+            players,
+            aids: BTreeSet::new(),
+            resigned: None,
+            seconds: 0,
+            setup,
+            play: Play::default(),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let mut record: Self = files::read_versioned(path, Self::FORMAT)?;
+        record.names.resize(record.players.len(), String::new());
+        for name in &mut record.names {
+            *name = text::player_name(name).map_err(|why| files::unusable(path, why))?;
+        }
+        Ok(record)
+    }
+
+    pub fn moves(&self) -> &[Entry] {
+        &self.play.moves
+    }
+
+    /// The same game, as it stood after `moves` moves.
+    pub fn cut_to(&self, moves: usize) -> Self {
+        let mut shorter = Self { resigned: None, ..self.clone() };
+        shorter.play.moves.truncate(moves);
+        shorter
+    }
+}
+
+/// Why a score ranks below the unaided ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aid {
+    Hint,
+    Undo,
+    TestMode,
+    Pipe,
+    ChosenSeed,
+}
+
+impl fmt::Display for Aid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Hint => "hint",
+            Self::Undo => "undo",
+            Self::TestMode => "test mode",
+            Self::Pipe => "pipe",
+            Self::ChosenSeed => "chosen seed",
+        })
+    }
+}
+
+/// A game's settings by name, each as it would be typed after its flag.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choices(BTreeMap<String, String>);
+
+impl Choices {
+    /// Empty if it isn't set.
+    pub fn get(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.get(name) == "on"
+    }
+
+    pub fn parse<T: FromStr>(&self, name: &str) -> Result<T, Failure> {
+        let value = self.get(name);
+        value.parse().map_err(|_| Failure::Unusable(format!("{name} can't be \"{value}\".")))
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        self.0.insert(name.to_owned(), value.into());
+    }
+
+    pub fn unset(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+}
+
+impl<'a> FromIterator<(&'a str, &'a str)> for Choices {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+    }
+}
+
+/// One move in a record, written as its seat and its text: `2 fire b7`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Entry {
+    pub seat: Seat,
+    pub text: String,
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.seat, self.text)
+    }
+}
+
+impl FromStr for Entry {
+    type Err = Refusal;
+
+    fn from_str(line: &str) -> Result<Self, Refusal> {
+        let (seat, text) = text::first_word(line);
+        let wrong = |_| Refusal::new(format!("the move \"{line}\" doesn't start with a seat"));
+        let seat = seat.parse::<u8>().map_err(wrong)?.try_into()?;
+        Ok(Self { seat, text: text.to_owned() })
+    }
+}
+
+text::stored_as_text!(Entry);

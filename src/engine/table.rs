@@ -1,0 +1,139 @@
+//! A game in progress: the rules' state, its record and its events, always in step.
+
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use super::{Aid, Chance, Entry, Game, Outcome, Record, Refusal, Seat, Stream, Turn};
+
+pub struct Table<G: Game> {
+    game: G,
+    record: Record,
+    /// Shared, so that a bot on another thread can read them without a copy.
+    events: Arc<Vec<G::Event>>,
+    /// In a game with undo, the position and the count of events before each move.
+    earlier: Vec<(G, usize)>,
+    undone: Vec<Entry>,
+}
+
+/// A recorded move that the rules refuse, as happens when a story has been rewritten.
+#[derive(Clone, Debug, Error)]
+#[error("move {}, \"{}\", doesn't fit: {refusal}", .fitting + 1, .entry.text)]
+pub struct Misfit {
+    /// How many moves before it do fit.
+    pub fitting: usize,
+    pub entry: Entry,
+    pub refusal: Refusal,
+}
+
+impl<G: Game> Table<G> {
+    /// Deals the game and plays the record's moves, asking no bot.
+    pub fn load(setup: &G::Setup, mut record: Record) -> Result<Self, Misfit> {
+        let moves = std::mem::take(&mut record.play.moves);
+        let resigned = record.resigned.take();
+        let game = G::new(setup, record.players.len(), &mut Chance::new(record.seed, Stream::Deal));
+        let mut table =
+            Self { game, record, events: Arc::default(), earlier: Vec::new(), undone: Vec::new() };
+        for (fitting, entry) in moves.into_iter().enumerate() {
+            table.apply(&entry).map_err(|refusal| Misfit { fitting, entry, refusal })?;
+        }
+        table.record.resigned = resigned;
+        Ok(table)
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// For what a record holds besides the game itself: names, aids and time.
+    pub fn record_mut(&mut self) -> &mut Record {
+        &mut self.record
+    }
+
+    pub fn events(&self) -> &Arc<Vec<G::Event>> {
+        &self.events
+    }
+
+    pub fn turn(&self) -> Turn {
+        let Some(resigned) = self.record.resigned else { return self.game.turn() };
+        let seats = self.record.players.len();
+        let winners = Seat::all(seats).filter(|&seat| seat != resigned).collect();
+        Turn::Over(Outcome { winners, scores: vec![0; seats] })
+    }
+
+    pub fn play(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.apply(entry)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Whether all of these moves could be played in turn, so that a chain is all or nothing.
+    pub fn rehearse(&self, entries: &[Entry]) -> Result<(), Refusal> {
+        let mut game = self.game.clone();
+        for (ahead, entry) in entries.iter().enumerate() {
+            check_turn(&game.turn(), entry.seat)?;
+            game.play(entry.seat, entry.text.parse()?, &mut self.chance(ahead))?;
+        }
+        Ok(())
+    }
+
+    pub fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.turn().is_over() {
+            return Err(over());
+        }
+        self.record.resigned = Some(seat);
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        if !G::UNDO {
+            return Err(Refusal::new("Moves can't be taken back in this game."));
+        }
+        self.game.can_undo()?;
+        let (game, events) = self.earlier.pop().ok_or(Refusal::new("There is nothing to undo."))?;
+        self.game = game;
+        Arc::make_mut(&mut self.events).truncate(events);
+        self.undone.extend(self.record.play.moves.pop());
+        self.record.resigned = None;
+        self.record.aids.insert(Aid::Undo);
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let entry = self.undone.pop().ok_or(Refusal::new("There is nothing to redo."))?;
+        self.apply(&entry)
+    }
+
+    fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        check_turn(&self.turn(), entry.seat)?;
+        let mv: G::Move = entry.text.parse()?;
+        let canonical = Entry { seat: entry.seat, text: mv.to_string() };
+        let before = G::UNDO.then(|| (self.game.clone(), self.events.len()));
+        let mut chance = self.chance(0);
+        let events = self.game.play(entry.seat, mv, &mut chance)?;
+        self.earlier.extend(before);
+        Arc::make_mut(&mut self.events).extend(events);
+        self.record.play.moves.push(canonical);
+        Ok(())
+    }
+
+    fn chance(&self, ahead: usize) -> Chance {
+        Chance::new(self.record.seed, Stream::Move(self.record.moves().len() + ahead))
+    }
+}
+
+fn check_turn(turn: &Turn, seat: Seat) -> Result<(), Refusal> {
+    match turn {
+        Turn::Over(_) => Err(over()),
+        _ if turn.includes(seat) => Ok(()),
+        _ => Err(Refusal::new("It isn't your turn.")),
+    }
+}
+
+fn over() -> Refusal {
+    Refusal::new("The game is over.")
+}

@@ -1,0 +1,90 @@
+//! Text from outside stays text: these are the checks that it passes on its way in.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Refusal;
+
+/// The most bytes in a typed line, or in a message from a network client.
+pub const LINE_LIMIT: usize = 4096;
+
+/// The most columns in a player's name.
+pub const NAME_LIMIT: usize = 20;
+
+/// Drops whatever a terminal would obey or would draw out of line, and keeps line breaks.
+pub fn printable(text: &str) -> String {
+    let spaced = text.chars().map(|glyph| if glyph == '\t' { ' ' } else { glyph });
+    spaced.filter(|&glyph| glyph == '\n' || is_printable(glyph)).collect()
+}
+
+pub fn is_printable(glyph: char) -> bool {
+    // Joiners, direction overrides, separators and variation selectors shift the rest of a row.
+    let shifts_row = matches!(glyph, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
+    !glyph.is_control() && !shifts_row
+}
+
+/// A player's name, fit to show. It may be empty.
+pub fn player_name(text: &str) -> Result<String, Refusal> {
+    let name = printable(text).replace('\n', " ").trim().to_owned();
+    // Combining marks take no columns, so the bytes need a bound too.
+    if name.width() > NAME_LIMIT || name.len() > 8 * NAME_LIMIT {
+        return Err(Refusal::new(format!("A name can be at most {NAME_LIMIT} columns wide.")));
+    }
+    Ok(name)
+}
+
+/// The first word of a line in lower case, and the rest as it was typed.
+pub fn first_word(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// Whether a line is yes or no, in any of their usual forms.
+pub fn yes_or_no(line: &str) -> Option<bool> {
+    match line.trim().trim_end_matches(['.', '!']).to_lowercase().as_str() {
+        "y" | "yes" | "yes please" | "yeah" | "yep" | "yup" | "aye" | "ok" | "okay" | "sure" => {
+            Some(true)
+        }
+        "n" | "no" | "no thanks" | "nope" | "nah" => Some(false),
+        _ => None,
+    }
+}
+
+/// Lets `#[serde(try_from = "String", into = "String")]` store a type as the text it prints.
+macro_rules! stored_as_text {
+    ($type:ty) => {
+        impl TryFrom<String> for $type {
+            type Error = $crate::engine::Refusal;
+
+            fn try_from(text: String) -> Result<Self, $crate::engine::Refusal> {
+                text.parse()
+            }
+        }
+
+        impl From<$type> for String {
+            fn from(value: $type) -> Self {
+                value.to_string()
+            }
+        }
+    };
+}
+
+pub(crate) use stored_as_text;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_dropped() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}\tc\u{202e}\u{fe0f}\nd\r"), "a[2Jb c\nd");
+    }
+
+    #[test]
+    fn names_are_limited_by_columns() {
+        assert_eq!(player_name(" Zoë\x07 "), Ok("Zoë".to_owned()));
+        assert!(player_name(&"猫".repeat(10)).is_ok());
+        assert!(player_name(&"猫".repeat(11)).is_err());
+    }
+}
