@@ -45,6 +45,11 @@ impl<G: Game> Table<G> {
         &self.game
     }
 
+    #[cfg(test)]
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
     pub fn record(&self) -> &Record {
         &self.record
     }

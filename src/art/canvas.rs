@@ -1,0 +1,153 @@
+//! Something to draw on that clips, never panics, and lets no unfit character through.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Theme, Tone};
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: Theme,
+    /// Where the terminal's own cursor goes, which is how a screen reader finds the focus.
+    pub focus: Option<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Border {
+    Round,
+    /// For what is selected: it stands out without colour too.
+    Double,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Self { buffer, theme, focus: None }
+    }
+
+    pub fn pick<T>(&self, unicode: T, ascii: T) -> T {
+        self.theme.glyphs.pick(unicode, ascii)
+    }
+
+    /// The columns that [`Self::put`] would take.
+    pub fn width(&self, text: &str) -> u16 {
+        u16::try_from(self.theme.glyphs.fit(text).width()).unwrap_or(u16::MAX)
+    }
+
+    /// Writes one row of text and returns the column after it. A colour that the style leaves
+    /// out stays as it was, so text can sit on a painted ground.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        self.put_within(Rect::new(x, y, u16::MAX - x, 1), text, style)
+    }
+
+    /// The same on the first row of `area`, cut off at its right edge.
+    pub fn put_within(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        if area.is_empty() || !self.buffer.area.contains(area.as_position()) {
+            return area.x;
+        }
+        let text = self.theme.glyphs.fit(text);
+        self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
+    }
+
+    /// Writes one row of text in the middle of `area`'s columns, and returns where it went.
+    pub fn centre(&mut self, area: Rect, y: u16, text: &str, style: Style) -> Rect {
+        let place = centred(Rect { y, height: 1, ..area }, self.width(text), 1);
+        self.put_within(place, text, style);
+        place
+    }
+
+    /// Writes one row of text that ends just before column `right`, and returns where it starts.
+    pub fn right(&mut self, right: u16, y: u16, text: &str, style: Style) -> u16 {
+        let x = right.saturating_sub(self.width(text));
+        self.put(x, y, text, style);
+        x
+    }
+
+    /// Writes rows one below the other.
+    pub fn rows(&mut self, x: u16, y: u16, rows: &[impl AsRef<str>], style: Style) {
+        for (y, row) in (y..=u16::MAX).zip(rows) {
+            self.put(x, y, row.as_ref(), style);
+        }
+    }
+
+    /// Writes a picture in the middle of `area`, cut to fit, and returns where it went.
+    pub fn picture(&mut self, area: Rect, rows: &[impl AsRef<str>], style: Style) -> Rect {
+        let width = rows.iter().map(|row| self.width(row.as_ref())).max().unwrap_or(0);
+        let place = centred(area, width, u16::try_from(rows.len()).unwrap_or(u16::MAX));
+        for (line, row) in place.rows().zip(rows) {
+            self.put_within(line, row.as_ref(), style);
+        }
+        place
+    }
+
+    /// Wraps text into `area` from its top, and returns the rows used.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        let rows = self.theme.glyphs.wrap(text, area.width);
+        area.rows().zip(&rows).map(|(line, row)| self.put_within(line, row, style)).count() as u16
+    }
+
+    /// The same with each row centred.
+    pub fn centred_paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        let rows = self.theme.glyphs.wrap(text, area.width);
+        area.rows().zip(&rows).map(|(line, row)| self.centre(line, line.y, row, style)).count()
+            as u16
+    }
+
+    /// Blanks an area and gives it this style.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        for position in area.intersection(self.buffer.area).positions() {
+            self.buffer[position].reset();
+        }
+        self.restyle(area, style);
+    }
+
+    /// Adds a style to what is already drawn.
+    pub fn restyle(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    /// Draws a box around the edge of `area`, and returns its inside.
+    pub fn border(&mut self, area: Rect, border: Border, style: Style) -> Rect {
+        let [top_left, top_right, bottom_left, bottom_right, across, down] = match border {
+            Border::Round => {
+                self.pick(["╭", "╮", "╰", "╯", "─", "│"], [".", ".", "'", "'", "-", "|"])
+            }
+            Border::Double => {
+                self.pick(["╔", "╗", "╚", "╝", "═", "║"], ["#", "#", "#", "#", "=", "#"])
+            }
+        };
+        if area.width >= 2 && area.height >= 2 {
+            let edge = across.repeat(usize::from(area.width - 2));
+            self.put(area.x, area.y, &format!("{top_left}{edge}{top_right}"), style);
+            for y in area.y + 1..area.bottom() - 1 {
+                self.put(area.x, y, down, style);
+                self.put(area.right() - 1, y, down, style);
+            }
+            self.put(
+                area.x,
+                area.bottom() - 1,
+                &format!("{bottom_left}{edge}{bottom_right}"),
+                style,
+            );
+        }
+        area.inner(Margin::new(1, 1))
+    }
+
+    /// A bar along the first row of `area`, filled from 0 to 1.
+    pub fn gauge(&mut self, area: Rect, filled: f64, tone: Tone) {
+        let full = (f64::from(area.width) * filled.clamp(0.0, 1.0)).round() as usize;
+        self.put_within(area, &"░".repeat(area.width.into()), self.theme.ink(Tone::Grey));
+        self.put_within(area, &"█".repeat(full), self.theme.ink(tone));
+    }
+
+    pub fn set_focus(&mut self, x: u16, y: u16) {
+        self.focus = Some(Position::new(x, y));
+    }
+}
+
+/// A rectangle of this size in the middle of `area`, shrunk if it doesn't fit.
+pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

@@ -1,0 +1,48 @@
+//! What a player can do with a keyboard and a mouse.
+
+use ratatui::layout::Position;
+
+use crate::engine::Direction;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Arrow(Direction),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Function(u8),
+    /// A printable key, the space bar included.
+    Char(char),
+    Control(char),
+    Paste(String),
+    Click(Position),
+    RightClick(Position),
+    Hover(Position),
+    Scroll(Direction),
+}
+
+impl Input {
+    /// Enter or Space.
+    pub fn acts(&self) -> bool {
+        matches!(self, Self::Enter | Self::Char(' '))
+    }
+
+    /// The arrow that this is, or that it stands for among `hjkl`.
+    pub fn direction(&self) -> Option<Direction> {
+        match self {
+            Self::Arrow(direction) => Some(*direction),
+            Self::Char('h') => Some(Direction::Left),
+            Self::Char('j') => Some(Direction::Down),
+            Self::Char('k') => Some(Direction::Up),
+            Self::Char('l') => Some(Direction::Right),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A whole game as one value, which is what the catalog lists.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::presenter::Showing;
+use super::referee::Seated;
+use super::{Audience, Cabinet, Command, Info, Presenter, Referee, Role, Screen, Update};
+use super::{command, setting};
+use crate::art::Canvas;
+use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Record, Seat, Stream};
+use crate::store::Home;
+
+type Prepare = fn(&mut Choices, &mut Chance, &Home) -> Result<Arc<dyn Kit>, Failure>;
+
+pub struct Machine {
+    pub info: &'static Info,
+    pub undo: bool,
+    /// See [`Screen::TYPED`].
+    pub typed: bool,
+    pub lessons: usize,
+    pub draw_lesson: fn(usize, &mut Canvas, Rect),
+    pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),
+    prepare: Prepare,
+}
+
+impl Machine {
+    pub const fn of<G: Cabinet>() -> Self {
+        Self {
+            info: G::INFO,
+            undo: G::UNDO,
+            typed: G::Screen::TYPED,
+            lessons: G::Screen::LESSONS,
+            draw_lesson: G::Screen::draw_lesson,
+            draw_preview: G::Screen::draw_preview,
+            prepare: |choices, chance, home| {
+                Ok(Arc::new(Prepared::<G>(Arc::new(G::prepare(choices, chance, home)?))))
+            },
+        }
+    }
+
+    /// Checks a record's players and setup, completes the setup, and reads any file it names.
+    pub fn prepare(&self, record: &mut Record, home: &Home) -> Result<Arc<dyn Kit>, Failure> {
+        self.info.check_players(&record.players)?;
+        record.setup = setting::resolve(self.info.settings, &record.setup)?;
+        if self.is_in_test_mode(&record.setup) {
+            record.aids.insert(Aid::TestMode);
+        }
+        (self.prepare)(&mut record.setup, &mut Chance::new(record.seed, Stream::Setup), home)
+    }
+
+    pub fn is_in_test_mode(&self, choices: &Choices) -> bool {
+        let mut settings = self.info.settings.iter();
+        settings.any(|setting| setting.role == Role::TestMode && choices.is_on(setting.name))
+    }
+
+    /// The game's own commands, and then the shared ones that it hasn't worded for itself.
+    pub fn commands(&self) -> Vec<Command> {
+        let own = self.info.commands;
+        let is_new = |shared: &Command| {
+            shared.typed.is_empty() || own.iter().all(|own| own.typed != shared.typed)
+        };
+        let shared = command::shared(self.info, self.undo).into_iter().filter(is_new);
+        own.iter().copied().chain(shared).collect()
+    }
+}
+
+/// A game with its setup prepared.
+pub trait Kit: Send + Sync {
+    fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit>;
+    fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure>;
+    fn seat_name(&self, seat: Seat) -> Option<String>;
+}
+
+struct Prepared<G: Cabinet>(Arc<G::Kit>);
+
+impl<G: Cabinet> Kit for Prepared<G> {
+    fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit> {
+        Ok(Box::new(Seated::<G>::load(Arc::clone(&self.0), record)?))
+    }
+
+    fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure> {
+        Ok(Box::new(Showing::<G>::new(Arc::clone(&self.0), audience, first)?))
+    }
+
+    fn seat_name(&self, seat: Seat) -> Option<String> {
+        G::seat_name(&self.0, seat)
+    }
+}

@@ -1,0 +1,95 @@
+//! What a game has to say, before any front end has laid it out.
+
+use ratatui::layout::Rect;
+
+use crate::art::{Canvas, PLAIN, Tone};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// One paragraph, wrapped to fit. An empty one is a gap between paragraphs.
+    Prose(String),
+    Heading(String),
+    /// Rows that are never wrapped, and the words that take their place in JSON and for a screen
+    /// reader (none, if the picture only decorates).
+    Picture {
+        rows: Vec<String>,
+        words: String,
+    },
+    /// A line that the player typed. Only the full screen's log has these.
+    Typed(String),
+    /// Why a line was refused. Only the full screen's log has these.
+    Refused(String),
+}
+
+impl Passage {
+    pub fn picture(rows: Vec<String>, words: impl Into<String>) -> Self {
+        Self::Picture { rows, words: words.into() }
+    }
+
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Prose(words)
+            | Self::Heading(words)
+            | Self::Picture { words, .. }
+            | Self::Typed(words)
+            | Self::Refused(words) => words,
+        }
+    }
+}
+
+impl From<String> for Passage {
+    fn from(prose: String) -> Self {
+        Self::Prose(prose)
+    }
+}
+
+impl From<&str> for Passage {
+    fn from(prose: &str) -> Self {
+        Self::Prose(prose.to_owned())
+    }
+}
+
+/// Everything said so far on the full screen. It only ever grows.
+#[derive(Default)]
+pub struct Log {
+    passages: Vec<Passage>,
+    latest: usize,
+}
+
+impl Log {
+    pub fn passages(&self) -> &[Passage] {
+        &self.passages
+    }
+
+    /// Where the passages of the latest move or answer begin.
+    pub fn latest(&self) -> usize {
+        self.latest
+    }
+
+    pub fn add(&mut self, passages: Vec<Passage>) {
+        if !passages.is_empty() {
+            self.latest = self.passages.len();
+            self.passages.extend(passages);
+        }
+    }
+
+    /// Draws the last few sentences, the newest at the bottom and the older ones faded.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let rows = self.passages.iter().enumerate().rev().flat_map(|(index, passage)| {
+            let is_old = index < self.latest;
+            let (text, style) = match passage {
+                Passage::Picture { .. } | Passage::Typed(_) => (String::new(), PLAIN),
+                Passage::Refused(_) if is_old => (String::new(), PLAIN),
+                Passage::Refused(why) => (format!("✗ {why}"), theme.strong(Tone::Red)),
+                said if is_old => (said.words().to_owned(), theme.ink(Tone::Grey)),
+                said => (said.words().to_owned(), PLAIN),
+            };
+            let rows = theme.glyphs.wrap(&text, area.width).into_iter().rev();
+            rows.filter(|row| !row.is_empty()).map(move |row| (row, style))
+        });
+        for (line, (row, style)) in area.rows().rev().zip(rows) {
+            canvas.put_within(line, &row, style);
+        }
+    }
+}

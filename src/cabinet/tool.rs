@@ -1,0 +1,54 @@
+//! A game's own subcommands.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+
+use crate::art::Theme;
+use crate::engine::{Failure, Progress};
+use crate::store::Home;
+
+pub struct Tool {
+    pub shelf: Shelf,
+    pub command: fn() -> clap::Command,
+    pub run: fn(&ArgMatches, &mut Shell) -> Result<Sequel, Failure>,
+}
+
+/// Where a tool's command goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    /// `arcade NAME`
+    Top,
+    /// `arcade solve NAME`
+    Solve,
+}
+
+/// What happens after a tool has run.
+pub enum Sequel {
+    Nothing,
+    /// Load this finished record of the tool's game and carry out one line: on the full screen
+    /// at a terminal, and otherwise printing only the answer.
+    Enter {
+        record: PathBuf,
+        line: &'static str,
+    },
+}
+
+/// A tool's surroundings.
+pub struct Shell<'a> {
+    /// Unfiltered, for JSON and for text that has been coloured.
+    pub out: &'a mut dyn Write,
+    /// Has no colour unless colour is wanted on this output.
+    pub theme: Theme,
+    pub home: &'a Home,
+    /// Draws a bar on standard error, if that is a terminal.
+    pub progress: &'a Progress,
+}
+
+impl Shell<'_> {
+    /// Prints a line, free of control characters and in the chosen glyphs.
+    pub fn say(&mut self, line: &str) -> Result<(), Failure> {
+        Ok(writeln!(self.out, "{}", self.theme.glyphs.fit(line))?)
+    }
+}
