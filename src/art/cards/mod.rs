@@ -10,8 +10,9 @@ mod tests;
 use std::str::FromStr;
 
 pub use inspect::inspect;
+use ratatui::layout::Rect;
 
-use super::Glyphs;
+use super::{Canvas, Glyphs};
 use crate::engine::Refusal;
 use crate::engine::cards::{Card, Colour};
 
@@ -75,6 +76,17 @@ impl FromStr for Face {
 /// One card as lines of text, all of the same width.
 pub fn picture(face: Face, size: Size, glyphs: Glyphs) -> Vec<String> {
     drawing::of(face, size, glyphs).iter().map(|row| ink::plain(row)).collect()
+}
+
+/// Draws a card on its white paper, with its top left corner at `x`, `y`.
+pub fn draw(canvas: &mut Canvas, x: u16, y: u16, face: Face, size: Size) {
+    let theme = canvas.theme;
+    canvas.fill(Rect::new(x, y, size.width(), size.height()), theme.paint(ink::PAPER, ink::PAPER));
+    for (y, row) in (y..=u16::MAX).zip(drawing::of(face, size, theme.glyphs)) {
+        for (x, stroke) in (x..=u16::MAX).zip(row) {
+            canvas.put(x, y, &stroke.glyph.to_string(), theme.paint(stroke.ink as u8, ink::PAPER));
+        }
+    }
 }
 
 /// Cards side by side, in as many rows as it takes to stay within `columns`.

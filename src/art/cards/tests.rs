@@ -1,8 +1,11 @@
 use std::collections::BTreeSet;
 
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::art::Theme;
 use crate::engine::cards::{Rank, Suit};
 
 fn styles() -> impl Iterator<Item = (Size, Glyphs)> {
@@ -79,4 +82,13 @@ fn an_unknown_face_is_refused_with_the_forms() {
     assert_eq!(face(" BACK "), Face::Back);
     let refusal = "front".parse::<Face>().unwrap_err().to_string();
     assert!(refusal.contains("JH") && refusal.contains("back"), "{refusal}");
+}
+
+#[test]
+fn a_card_on_the_canvas_is_red_on_white_and_clipped_at_the_edge() {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 5, 2));
+    draw(&mut Canvas::new(&mut buffer, Theme::default()), 1, 1, face("QH"), Size::Small);
+    let glyphs: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+    assert_eq!(glyphs, "      ╭Q♥─");
+    assert_eq!((buffer[(2, 1)].fg, buffer[(2, 1)].bg), (Color::Indexed(160), Color::Indexed(231)));
 }
