@@ -1,0 +1,118 @@
+use std::collections::BTreeMap;
+
+use super::belief::Belief;
+use super::*;
+use crate::games::sabre::bench::{STYLES, Style};
+use crate::games::sabre::evidence::{Candidate, covered};
+use crate::games::sabre::fleet::tests::{fleet, salvo, spot, waters};
+use crate::games::sabre::fleet::{SHIPS, Ship};
+
+fn style(name: &str) -> &'static Style {
+    STYLES.iter().find(|style| style.name == name).unwrap()
+}
+
+/// Every cell that a level chooses, over many random streams.
+fn choices(level: Level, shots: &[Shot]) -> Waters {
+    (0..40).map(|seed| aim(level, shots, &mut Chance::seeded(seed)).unwrap()).collect()
+}
+
+#[test]
+fn every_level_sinks_touching_ships_without_a_repeat_and_never_rules_out_the_truth() {
+    for (seed, level) in (0..24).zip(Level::ALL.into_iter().cycle()) {
+        let mut chance = Chance::seeded(seed);
+        let (fleet, mut shots) = (style("touching").fleet(&mut chance), Vec::new());
+        while shot::afloat(&shots).next().is_some() {
+            let spot = aim(level, &shots, &mut chance).unwrap();
+            assert!(!shot::fired(&shots).has(spot));
+            shots.push(Shot::at(spot, &fleet, &shots));
+
+            let evidence = Evidence::new(&shots);
+            let ships = fleet.placements().iter().map(|placed| placed.waters());
+            let (mut struck, mut sunk) = (Waters::NONE, Waters::NONE);
+            for ship in ships.filter(|ship| ship.meets(evidence.hits)) {
+                struck = struck | ship;
+                sunk = if ship.within(evidence.hits) { sunk | ship } else { sunk };
+            }
+            assert!(evidence.wreckage().within(sunk));
+            if level > Level::Easy {
+                let mut found = false;
+                evidence.explain(SHIPS, &mut |placed| found |= covered(placed) == struck);
+                assert!(found, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn with_nowhere_left_to_fire_there_is_no_aim() {
+    let shots = salvo(&style("uniform").fleet(&mut Chance::seeded(0)), 0..AREA);
+    assert_eq!(Level::ALL.map(|level| aim(level, &shots, &mut Chance::seeded(0))), [None; 4]);
+}
+
+#[test]
+fn a_hit_is_followed_up_and_two_are_followed_along_their_line() {
+    let fleet = fleet(&["carrier c5 across"]);
+    let (one, two) = (salvo(&fleet, [spot("e5")]), salvo(&fleet, ["e5", "f5"].map(spot)));
+    assert_eq!(choices(Level::Normal, &one), waters("e4 d5 f5 e6"));
+    assert_eq!(choices(Level::Normal, &two), waters("d5 g5"));
+    for level in [Level::Hard, Level::Master] {
+        assert!(choices(level, &one).within(waters("e4 d5 f5 e6")), "{level}");
+        assert!(choices(level, &two).within(waters("d5 g5")), "{level}");
+    }
+}
+
+#[test]
+fn a_hit_that_a_sinking_leaves_over_is_not_forgotten() {
+    let fleet = fleet(&["submarine b1 across", "carrier a1 down"]);
+    let shots = salvo(&fleet, ["a1", "b1", "c1"].map(spot));
+    for level in [Level::Normal, Level::Hard, Level::Master] {
+        assert!(choices(level, &shots).within(waters("a2 a3")), "{level}");
+    }
+}
+
+#[test]
+fn hard_opens_where_most_berths_cross() {
+    assert_eq!(choices(Level::Hard, &[]), waters("e5 f5 e6 f6"));
+}
+
+#[test]
+fn the_master_has_no_fixed_opening() {
+    let mut firsts = BTreeMap::new();
+    for seed in 0..400 {
+        *firsts.entry(aim(Level::Master, &[], &mut Chance::seeded(seed))).or_insert(0) += 1;
+    }
+    assert!(firsts.len() >= 20, "{firsts:?}");
+    assert!(firsts.values().all(|&times| times < 400 / 6), "{firsts:?}");
+}
+
+/// On an empty sea and with no habit, a fifth of the submarine's berths are on the border.
+#[test]
+fn the_master_infers_a_liking_for_the_border() {
+    let border: Waters = (0..AREA)
+        .filter(|spot| [0, 9].contains(&(spot % 10)) || [0, 9].contains(&(spot / 10)))
+        .collect();
+    let on_border = |lines: &[&str]| -> f32 {
+        let fleet = fleet(lines);
+        let belief = Belief::new(&Evidence::new(&salvo(&fleet, fleet.waters().spots())));
+        let there = |(at, _): &&(Candidate, f32)| {
+            at.ship == Ship::Submarine && at.berth.waters.within(border)
+        };
+        belief.hidden.iter().filter(there).map(|(_, chance)| chance).sum()
+    };
+    let hugging =
+        ["carrier a1 across", "battleship j3 down", "cruiser f10 across", "destroyer a6 down"];
+    let mixed =
+        ["carrier b2 across", "battleship h4 down", "cruiser d9 across", "destroyer c5 down"];
+    assert!(on_border(&hugging) > 0.5, "{}", on_border(&hugging));
+    assert!(on_border(&mixed) < 0.3, "{}", on_border(&mixed));
+}
+
+#[test]
+fn each_level_needs_fewer_shots_than_the_one_below() {
+    let total =
+        |level, name| (0..60).map(|seed| style(name).trial(level, seed).len()).sum::<usize>();
+    let [easy, normal, hard] =
+        [Level::Easy, Level::Normal, Level::Hard].map(|it| total(it, "uniform"));
+    assert!(easy > normal && normal > hard);
+    assert!(total(Level::Hard, "border") > total(Level::Master, "border") + 10 * 60);
+}

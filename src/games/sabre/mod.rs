@@ -1,0 +1,102 @@
+//! Operation Steel Sabre: hide five ships, and sink the other five first. The rules open `rules.rs`.
+
+pub mod bench;
+mod bot;
+mod chart;
+mod evidence;
+mod fleet;
+mod moves;
+mod odds;
+mod rules;
+mod screen;
+mod sea;
+mod shot;
+mod text;
+
+use moves::Move;
+pub use rules::Sabre;
+use rules::{Phase, Setup};
+
+use crate::art::{Drawing, Tone};
+use crate::cabinet::{
+    Cabinet, Command, Company, Info, Key, Mind, Order, Ranking, Role, Setting, Values,
+};
+use crate::engine::{Chance, Choices, Failure};
+use crate::store::Home;
+
+const EXTRA_SHOT: Setting = Setting {
+    name: "extra-shot",
+    label: "Extra shot",
+    help: "Whether a hit earns another shot; off means strict turns",
+    values: Values::OneOf(&["on", "off"]),
+    default: |_| "on",
+    role: Role::Challenge,
+};
+
+const MOVE: Command = Command::keyed(Key::Arrows, "move", "move the ship or the sight");
+const DROP: Command = Command::keyed(Key::Enter, "place", "place the ship, start the battle, fire");
+const TURN: Command = Command::keyed(Key::Space, "turn", "turn the ship, or pick one up again");
+const NEXT_SHIP: Command =
+    Command::keyed(Key::Tab, "ship", "choose another ship (or press 1 to 5)");
+const RANDOM: Command = Command::keyed(Key::Char('r'), "random", "lay out a random fleet");
+
+const RULES: &str = "\
+Each player hides five ships on a sea of 10 by 10 cells: a carrier (5 cells long), a battleship \
+(4), a cruiser (3), a destroyer (3) and a submarine (2). Ships lie across or down. They may \
+touch, but not overlap or run off the edge.
+
+Then you take turns to fire at a cell of the other sea; chance decides who starts. A hit scores \
+10 and earns another shot, unless the extra shot is turned off. When every cell of a ship is \
+hit it sinks, and its name is given out. Firing at a cell twice is refused and costs nothing.
+
+The first to sink all five ships wins, and then the other fleet is revealed. The fewer shots you \
+need, the higher you rank. The computer knows only what you would: the reports of its own shots.";
+
+impl Cabinet for Sabre {
+    const INFO: &'static Info = &Info {
+        id: "sabre",
+        name: "Operation Steel Sabre",
+        blurb: "Hide your fleet, then hunt down the other.",
+        playing_time: "5-10 min",
+        accent: Tone::Blue,
+        emblem: Drawing {
+            unicode: &["    ▂▂ ▄▟▙▖ ▂▂    ", " ▜██████████████▛ ", "≈~≈~≈~≈~≈~≈~≈~≈~≈~"],
+            ascii: &["   __=_|[]|_=__   ", " \\______________/ ", "~~~~~~~~~~~~~~~~~~"],
+        },
+        rules: RULES,
+        company: Company::Anyone { seats: 2..=2, private_views: true },
+        settings: &[EXTRA_SHOT],
+        presets: &[],
+        commands: &[
+            Command::typed("place SHIP CELL WAY", "place or move a ship: place carrier a1 down"),
+            Command::typed("lift SHIP", "take a placed ship off the sea"),
+            Command::typed("auto", "place the remaining ships at random, and start"),
+            Command::typed("fire CELL", "fire a torpedo: fire b7, or just b7"),
+            MOVE,
+            DROP,
+            TURN,
+            NEXT_SHIP,
+            RANDOM,
+        ],
+        ranking: Ranking { heading: "Shots", order: Order::LowestFirst, time_breaks_ties: false },
+        sound: false,
+        tools: &[],
+    };
+
+    type Kit = Setup;
+    type Text = text::Radio;
+    type Screen = screen::Bridge;
+
+    fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Setup, Failure> {
+        Ok(Setup { extra_shot: choices.is_on(EXTRA_SHOT.name) })
+    }
+
+    fn bot(_: &Setup, mind: Mind<Self>) -> Result<Move, Failure> {
+        if mind.view.phase == Phase::Placing {
+            return Ok(Move::Auto);
+        }
+        let spot = bot::aim(mind.level, &mind.view.outgoing, mind.chance);
+        let stuck = || Failure::Failed("The computer has nowhere left to fire.".to_owned());
+        spot.map(sea::cell).map(Move::Fire).ok_or_else(stuck)
+    }
+}

@@ -1,0 +1,244 @@
+//! The screen during the battle: both seas, both fleets' health, and the torpedo in the water.
+
+use ratatui::layout::Rect;
+
+use super::board::{self, Board};
+use super::{ROSTER_WIDTH, Rows};
+use crate::art::{BOLD, Canvas, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Log, Phase, Response, Stage};
+use crate::engine::Seat;
+use crate::engine::grammar::capitalised;
+use crate::games::sabre::Sabre;
+use crate::games::sabre::chart::{self, Chart, Mark};
+use crate::games::sabre::moves::Move;
+use crate::games::sabre::rules::{Event, View};
+use crate::games::sabre::sea::{self, SIDE};
+use crate::games::sabre::shot::{Report, Shot};
+
+/// The share of a shot's animation that the torpedo spends running.
+const RUN: f32 = 0.55;
+const GAP: u16 = 2;
+
+pub struct Battle {
+    sight: usize,
+    enemy: Board,
+}
+
+impl Default for Battle {
+    fn default() -> Self {
+        Self { sight: 4 * SIDE + 4, enemy: Board::default() }
+    }
+}
+
+/// What to draw at this instant: while a torpedo runs, the game as it was before the shot.
+struct Instant<'a> {
+    view: &'a View,
+    events: &'a [Event],
+    /// The shot being shown, who fired it, and how far its animation has got.
+    torpedo: Option<(Seat, Shot, f32)>,
+    is_running: bool,
+}
+
+impl<'a> Instant<'a> {
+    fn of(stage: &Stage<'a, Sabre>) -> Self {
+        let torpedo = match (stage.moment.phase, stage.fresh) {
+            (Phase::Moving(share), &[Event::Fired { seat, shot }]) => Some((seat, shot, share)),
+            _ => None,
+        };
+        let is_running = torpedo.is_some_and(|(_, _, share)| share < RUN);
+        let (view, events) = match stage.scene.events.split_last() {
+            Some((_, earlier)) if is_running => (stage.before, earlier),
+            _ => (stage.scene.view, stage.scene.events),
+        };
+        Self { view, events, torpedo, is_running }
+    }
+
+    fn gunner(&self, stage: &Stage<Sabre>) -> Option<Seat> {
+        self.torpedo.map(|(seat, ..)| seat).or(stage.turn.seats().first().copied())
+    }
+}
+
+impl Battle {
+    pub fn draw(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
+        let wing = ROSTER_WIDTH + 3;
+        let needs = |(width, height)| (2 * (wing + width) + GAP, height + Rows::EXTRA);
+        let scale = Board::scale_for(area, needs).unwrap_or(1);
+        let (width, height) = needs(Board::framed_size(scale));
+        let place = centred(area, width, height);
+        let rows = Rows::new(area, place);
+        let home = Board::framed(place.x + wing - 1, rows.boards, scale);
+        self.enemy = Board::framed(home.cells.right() + 1 + GAP, rows.boards, scale);
+
+        let now = Instant::of(stage);
+        let (ours, theirs) = (Chart::home(now.view), Chart::enemy(now.view));
+        let sight = (stage.may_move() && now.torpedo.is_none()).then_some(self.sight);
+        let enemy_roster = self.enemy.cells.right() + 3;
+        Side { owner: stage.seat, board: home, chart: &ours, roster: place.x + 1, sight: None }
+            .draw(stage, &now, canvas);
+        Side {
+            owner: stage.seat.other(),
+            board: self.enemy,
+            chart: &theirs,
+            roster: enemy_roster,
+            sight,
+        }
+        .draw(stage, &now, canvas);
+        self.draw_banner(stage, &now, &theirs, canvas, rows.banner);
+        draw_log(stage.moment.log, now.is_running, canvas, rows.log);
+    }
+
+    fn draw_banner(
+        &self,
+        stage: &Stage<Sabre>,
+        now: &Instant,
+        enemy: &Chart,
+        canvas: &mut Canvas,
+        area: Rect,
+    ) {
+        let theme = canvas.theme;
+        let winner = stage.turn.outcome().and_then(|outcome| outcome.winners.first());
+        let (banner, style) = match (now.gunner(stage), winner) {
+            (Some(seat), _) => {
+                let turn = format!("{} turn", capitalised(&stage.who(seat).possessive()));
+                match stage.may_move() && now.torpedo.is_none() {
+                    true => {
+                        (format!("{turn} · {}", self.aim(stage, enemy)), theme.strong(Tone::Yellow))
+                    }
+                    false => (turn, BOLD),
+                }
+            }
+            (None, Some(&seat)) => (stage.who(seat).does("[rule] the waves"), BOLD),
+            (None, None) => (String::new(), PLAIN),
+        };
+        canvas.centre(area, area.y, &banner, style);
+    }
+
+    /// What Enter would do.
+    fn aim(&self, stage: &Stage<Sabre>, enemy: &Chart) -> String {
+        let cell = sea::cell(self.sight);
+        match (enemy.marks[self.sight], stage.text.odds(stage)) {
+            (Mark::Water, None) => format!("fire at {cell}"),
+            (Mark::Water, Some(odds)) => {
+                format!("fire at {cell} · {}% chance of a ship", odds.percent(self.sight))
+            }
+            _ => format!("already fired at {cell}"),
+        }
+    }
+
+    pub fn input(&mut self, stage: &Stage<Sabre>, input: &Input) -> Response {
+        match *input {
+            Input::Hover(position) | Input::Click(position) => {
+                let Some(spot) = self.enemy.spot_at(position) else { return Response::Ignored };
+                self.sight = spot;
+            }
+            _ if input.acts() => {}
+            _ => {
+                let Some(direction) = input.direction() else { return Response::Ignored };
+                self.sight = sea::step(self.sight, direction);
+            }
+        }
+        if stage.may_move() && (input.acts() || matches!(input, Input::Click(_))) {
+            Response::Line(Move::Fire(sea::cell(self.sight)).to_string())
+        } else {
+            Response::Handled
+        }
+    }
+
+    /// Puts the sight where a typed shot went.
+    pub fn follow(&mut self, shot: Shot) {
+        self.sight = sea::spot(shot.cell).unwrap_or(self.sight);
+    }
+}
+
+/// One player's half of the screen.
+struct Side<'a> {
+    owner: Seat,
+    board: Board,
+    chart: &'a Chart<'a>,
+    /// The column where the list of ships begins.
+    roster: u16,
+    sight: Option<usize>,
+}
+
+impl Side<'_> {
+    fn draw(&self, stage: &Stage<Sabre>, now: &Instant, canvas: &mut Canvas) {
+        let Self { owner, board, chart, sight, .. } = *self;
+        board.frame(canvas, now.gunner(stage) == Some(owner.other()), sight);
+        board.paint(canvas, chart, chart::latest_volley(now.events, owner.other()));
+        if let Some(odds) = stage.text.odds(stage).filter(|_| chart.fleet.is_none()) {
+            board.shade(canvas, chart.marked(Mark::Water), odds);
+        }
+        if let Some(spot) = sight {
+            board.sight(canvas, spot, chart.marks[spot]);
+        }
+        if let Some((_, shot, share)) = now.torpedo.filter(|(seat, ..)| *seat != owner) {
+            self.draw_torpedo(stage, canvas, shot, share);
+        }
+        self.draw_heading(stage, now, canvas);
+        self.draw_last_shot(canvas);
+        self.draw_roster(canvas);
+    }
+
+    fn draw_torpedo(&self, stage: &Stage<Sabre>, canvas: &mut Canvas, shot: Shot, share: f32) {
+        let (board, is_ours) = (self.board, self.owner != stage.seat);
+        let Ok(spot) = sea::spot(shot.cell) else { return };
+        match shot.result {
+            _ if share < RUN => board.torpedo(canvas, spot, is_ours, share / RUN),
+            Report::Miss => board.splash(canvas, spot),
+            Report::Hit => board.blast(canvas, spot),
+            Report::Sunk => {
+                let before = if is_ours { Chart::enemy } else { Chart::home }(stage.before);
+                let sinking = self.chart.marked(Mark::Wreck) - before.marked(Mark::Wreck);
+                sinking.spots().for_each(|spot| board.blast(canvas, spot));
+            }
+        }
+    }
+
+    fn draw_heading(&self, stage: &Stage<Sabre>, now: &Instant, canvas: &mut Canvas) {
+        let cells = self.board.cells;
+        let (y, score) = (cells.y.saturating_sub(3), now.view.score(self.owner));
+        let is_firing = now.gunner(stage) == Some(self.owner);
+        let style = if is_firing { canvas.theme.strong(Tone::Yellow) } else { BOLD };
+        let start = canvas.right(cells.right(), y, &format!(" {score} pts"), style);
+        let name = Rect::new(cells.x, y, start.saturating_sub(cells.x), 1);
+        canvas.put_within(name, stage.who(self.owner).label(), style);
+        if is_firing {
+            canvas.right(cells.x, y, "▶ ", style);
+        }
+    }
+
+    fn draw_last_shot(&self, canvas: &mut Canvas) {
+        let (cells, theme) = (self.board.cells, canvas.theme);
+        let Some(shot) = self.chart.shots.last() else { return };
+        let (word, style) = match shot.result {
+            Report::Miss => ("miss", PLAIN),
+            Report::Hit => ("hit", theme.strong(Tone::Red)),
+            Report::Sunk => ("sunk", theme.strong(Tone::Red)),
+        };
+        let label = format!(" {} {word} ", shot.cell);
+        let place =
+            centred(Rect { y: cells.bottom(), height: 1, ..cells }, canvas.width(&label), 1);
+        canvas.fill(place, PLAIN);
+        canvas.put_within(place, &label, style);
+    }
+
+    fn draw_roster(&self, canvas: &mut Canvas) {
+        for (ship, y) in super::roster_rows(self.board) {
+            let style = if self.chart.is_sunk(ship) { canvas.theme.ink(Tone::Grey) } else { PLAIN };
+            board::roster_entry(canvas, self.roster, y, ship, &self.chart.health(ship), style);
+        }
+    }
+}
+
+/// The log, which keeps a shot's report to itself until the torpedo has arrived.
+fn draw_log(log: &Log, is_running: bool, canvas: &mut Canvas, area: Rect) {
+    if !is_running {
+        return log.draw(canvas, area);
+    }
+    let mut earlier = Log::default();
+    let told = &log.passages()[..log.latest()];
+    for passage in &told[told.len().saturating_sub(2 * usize::from(area.height))..] {
+        earlier.add(vec![passage.clone()]);
+    }
+    earlier.draw(canvas, area);
+}

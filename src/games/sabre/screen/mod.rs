@@ -1,0 +1,156 @@
+//! The game as a picture.
+
+mod battle;
+mod board;
+mod draft;
+mod harbour;
+mod sprite;
+
+use std::time::Duration;
+
+use battle::Battle;
+use board::Board;
+use harbour::Harbour;
+use ratatui::layout::Rect;
+
+use super::chart::Chart;
+use super::fleet::{Fleet, SHIPS, Ship};
+use super::rules::{Event, Phase};
+use super::sea::Waters;
+use super::shot::{Report, Shot};
+use super::{DROP, MOVE, Sabre, bot};
+use crate::art::sound::{Cue, Note, Voice};
+use crate::art::{BOLD, Canvas, Input, centred};
+use crate::cabinet::{Beat, Command, Key, Response, Screen, Stage, command};
+use crate::engine::{Chance, Choices, Level, Seat};
+use crate::store::Home;
+
+/// The columns of the longest name, and of the longest ship.
+const ROSTER_WIDTH: u16 = 10;
+
+const LAUNCH: Cue = Cue(&[Note::glide(Voice::Soft, 900, 300, 180)]);
+const SPLASH: Cue = Cue(&[Note::glide(Voice::Noise, 9000, 5000, 200)]);
+const SINKING: Cue =
+    Cue(&[Note::glide(Voice::Noise, 2500, 200, 300), Note::glide(Voice::Soft, 300, 70, 450)]);
+
+/// Two people at one keyboard each keep their own draft and sight.
+#[derive(Default)]
+pub struct Bridge {
+    harbours: [Harbour; 2],
+    battles: [Battle; 2],
+}
+
+/// In bounds whatever seat a server names.
+fn side(seat: Seat) -> usize {
+    usize::from(seat != Seat::FIRST)
+}
+
+impl Screen<Sabre> for Bridge {
+    fn draw(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
+        let seat = side(stage.seat);
+        match stage.view.phase {
+            Phase::Placing | Phase::Waiting => self.harbours[seat].draw(stage, canvas, area),
+            Phase::Battle | Phase::Over => self.battles[seat].draw(stage, canvas, area),
+        }
+    }
+
+    fn input(&mut self, stage: &Stage<Sabre>, input: &Input) -> Response {
+        let seat = side(stage.seat);
+        match stage.view.phase {
+            Phase::Placing if stage.may_move() => self.harbours[seat].input(stage, input),
+            Phase::Battle if !stage.turn.is_over() => self.battles[seat].input(stage, input),
+            _ => Response::Ignored,
+        }
+    }
+
+    fn keys(&self, stage: &Stage<Sabre>) -> Vec<Command> {
+        match stage.view.phase {
+            _ if !stage.may_move() => Vec::new(),
+            Phase::Placing => self.harbours[side(stage.seat)].keys(),
+            _ => vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, "fire"), command::HINT],
+        }
+    }
+
+    fn beat(&mut self, stage: &Stage<Sabre>) -> Beat {
+        let &[Event::Fired { seat, shot }] = stage.fresh else { return Beat::default() };
+        self.battles[side(seat)].follow(shot);
+        let (millis, arrival) = match shot.result {
+            Report::Miss => (400, SPLASH),
+            Report::Hit => (450, Cue::THUD),
+            Report::Sunk => (700, SINKING),
+        };
+        let motion = Duration::from_millis(millis);
+        Beat { motion, cues: vec![LAUNCH, arrival], ..Beat::default() }
+    }
+
+    fn caption(&self, stage: &Stage<Sabre>) -> String {
+        let level = stage.audience.cast.level(stage.seat.other()).map(Level::name);
+        let strict = (!stage.kit.extra_shot).then_some("strict turns");
+        level.into_iter().chain(strict).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Both seas with every ship revealed, and whose each is on its outer side.
+    fn draw_result(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
+        const LABEL: u16 = 16;
+        let needs = |(width, height): (u16, u16)| (2 * (width - 4 + LABEL) + 4, height - 3);
+        let scale = Board::scale_for(area, needs).unwrap_or(1);
+        let (width, height) = needs(Board::framed_size(scale));
+        let place = centred(area, width, height);
+        let home = Board::bare(place.x + LABEL, place.y, scale);
+        let enemy = Board::bare(home.cells.right() + 4, place.y, scale);
+        let mut draw = |board: Board, chart, x, owner: Seat| {
+            board.paint(canvas, &chart, Waters::NONE);
+            let label = centred(Rect { x, width: LABEL, ..board.cells }, LABEL - 2, 3);
+            canvas.centred_paragraph(label, &super::text::fleet_of(stage, owner), BOLD);
+        };
+        draw(home, Chart::home(stage.view), place.x, stage.seat);
+        draw(enemy, Chart::enemy(stage.view), enemy.cells.right(), stage.seat.other());
+    }
+
+    /// A sea in the middle of a battle.
+    fn draw_preview(_: &Choices, _: &Home, canvas: &mut Canvas, area: Rect) {
+        let mut chance = Chance::seeded(4);
+        let (fleet, mut shots) = (Fleet::random(&mut chance), Vec::new());
+        for _ in 0..18 {
+            let spot = bot::aim(Level::Hard, &shots, &mut chance);
+            shots.extend(spot.map(|spot| Shot::at(spot, &fleet, &shots)));
+        }
+        let scale = Board::scale_for(area, |size| size).unwrap_or(1);
+        let (width, height) = Board::framed_size(scale);
+        let place = centred(area, width, height);
+        let board = Board::framed(place.x, place.y, scale);
+        board.frame(canvas, false, None);
+        board.paint(canvas, &Chart::new(Some(&fleet), &shots), Waters::NONE);
+    }
+}
+
+/// The rows that the harbour and the battle have in common.
+struct Rows {
+    banner: Rect,
+    /// Where the boards' coordinates begin, below a row for headings.
+    boards: u16,
+    log: Rect,
+}
+
+impl Rows {
+    /// What a screen needs besides a framed board.
+    const EXTRA: u16 = 7;
+    const LOG: u16 = 3;
+
+    fn new(area: Rect, place: Rect) -> Self {
+        let column = centred(area, place.width.max(76).saturating_sub(2), 1);
+        let log_top = place.bottom().saturating_sub(Self::LOG);
+        Self {
+            banner: Rect { y: place.y, ..column },
+            boards: place.y + 3,
+            log: Rect { y: log_top, height: Self::LOG, ..column },
+        }
+    }
+}
+
+/// Each ship, and the row where its entry goes beside a board.
+fn roster_rows(board: Board) -> impl Iterator<Item = (Ship, u16)> {
+    let pitch = board.scale().min(2) + 1;
+    let top = centred(board.cells, 0, pitch * (SHIPS as u16 - 1) + 2).y;
+    Ship::ALL.into_iter().zip((top..).step_by(pitch.into()))
+}

@@ -1,0 +1,177 @@
+//! The game in words.
+
+mod report;
+
+use super::Sabre;
+use super::chart::Chart;
+use super::evidence::Evidence;
+use super::fleet::Ship;
+use super::moves::Move;
+use super::odds::Odds;
+use super::rules::{Event, Phase};
+use super::sea;
+use super::shot::{self, Shot};
+use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::engine::grammar::{capitalised, count, list};
+use crate::engine::{Refusal, Seat};
+
+const HOW_TO_PLACE: &str = "Place a ship by its top or left end, as in \"place carrier a1 across\" \
+    or \"place carrier a1 down\", or type \"auto\" for a random fleet.";
+const HOW_TO_FIRE: &str = "Fire at a cell from a1 to j10, such as b7.";
+
+#[derive(Default)]
+pub struct Radio {
+    /// The latest hint, with whose it was and how many shots they had fired.
+    hint: Option<((Seat, usize), Odds)>,
+}
+
+impl Radio {
+    /// The hint for this very position, if one was asked for.
+    pub fn odds(&self, scene: &Scene<Sabre>) -> Option<&Odds> {
+        self.hint.as_ref().filter(|(asked, _)| *asked == position(scene)).map(|(_, odds)| odds)
+    }
+}
+
+fn position(scene: &Scene<Sabre>) -> (Seat, usize) {
+    (scene.seat, scene.view.outgoing.len())
+}
+
+impl Text<Sabre> for Radio {
+    type Thought = Odds;
+
+    fn open(&mut self, scene: &Scene<Sabre>) -> Vec<Passage> {
+        match scene.view.phase {
+            Phase::Placing if scene.may_move() => vec!["Hide your five ships.".into()],
+            _ => Vec::new(),
+        }
+    }
+
+    fn describe(&self, scene: &Scene<Sabre>) -> Vec<Passage> {
+        match scene.view.phase {
+            Phase::Placing | Phase::Waiting => report::harbour(scene),
+            Phase::Battle | Phase::Over => vec![report::battle(scene, report::in_full(scene))],
+        }
+    }
+
+    fn prompt(&self, scene: &Scene<Sabre>) -> Vec<Passage> {
+        match scene.view.phase {
+            Phase::Placing | Phase::Waiting => report::harbour(scene),
+            Phase::Battle | Phase::Over => vec![report::battle(scene, report::in_brief(scene))],
+        }
+    }
+
+    fn narrate(&mut self, scene: &Scene<Sabre>, event: &Event) -> Vec<Passage> {
+        let sentence = match *event {
+            Event::Placed { seat, ship } if seat == scene.seat => {
+                let placed = scene.view.fleet.find(ship);
+                placed.map(|placed| format!("The {ship} lies {}.", report::extent(placed)))
+            }
+            Event::Lifted { seat, ship } if seat == scene.seat => {
+                Some(format!("The {ship} is back in port."))
+            }
+            Event::Placed { .. } | Event::Lifted { .. } => None,
+            Event::Ready { seat } => Some(format!("{} is at sea.", fleet_of(scene, seat))),
+            Event::Begun { first } => Some(scene.who(first).does("[fire] first.")),
+            Event::Fired { seat, shot } => Some(tell_shot(scene, seat, shot)),
+        };
+        sentence.into_iter().map(Passage::from).collect()
+    }
+
+    fn read(&mut self, scene: &Scene<Sabre>, line: &str) -> Read<Sabre> {
+        let is_placing = scene.view.phase == Phase::Placing;
+        let advice = if is_placing { HOW_TO_PLACE } else { HOW_TO_FIRE };
+        let read = |order: &str| {
+            let unknown = || match order.trim() {
+                "" => Refusal::new(advice),
+                order => Refusal::new(format!("\"{order}\" isn't an order. {advice}")),
+            };
+            Move::read(order).unwrap_or_else(|| Err(unknown()))
+        };
+        let moves: Vec<_> = line.split(';').map(read).collect::<Result<_, _>>()?;
+        // A chain is refused if any link is, so a refused chain of shots would betray a miss.
+        if moves.len() > 1 && moves.iter().any(|mv| matches!(mv, Move::Fire(_))) {
+            return Err(Refusal::new("Fire one torpedo at a time."));
+        }
+        Ok(Reading::default().then(Then::Play(moves)))
+    }
+
+    fn hint(&mut self, scene: &Scene<Sabre>) -> Read<Sabre> {
+        match scene.view.phase {
+            Phase::Placing | Phase::Waiting => Ok(Reading::say(
+                "Any habit can be found out, and a random fleet has none. Ships that touch are \
+                 often found together.",
+            )),
+            Phase::Battle => {
+                let evidence = Evidence::new(&scene.view.outgoing);
+                Ok(Reading::think(move |_| Odds::new(&evidence)))
+            }
+            Phase::Over => Err(Refusal::new("The battle is over.")),
+        }
+    }
+
+    fn conclude(&mut self, scene: &Scene<Sabre>, odds: Odds) -> Read<Sabre> {
+        let open = sea::Waters::ALL - shot::fired(&scene.view.outgoing);
+        let likeliest = odds.ranked(open).into_iter().take(3).filter(|&spot| odds.at(spot) > 0.0);
+        let cells = likeliest.map(|spot| format!("{} ({}%)", sea::cell(spot), odds.percent(spot)));
+        let advice = format!("{} Best chance: {}.", fleets_left(&odds), list(cells, "or"));
+        let picture = report::odds(&Chart::enemy(scene.view), &odds);
+        self.hint = Some((position(scene), odds));
+        Ok(Reading::tell(vec![picture, advice.into()]).aided())
+    }
+
+    fn summary(&self, scene: &Scene<Sabre>) -> Summary {
+        let view = scene.view;
+        let fired_by = |seat| if seat == scene.seat { &view.outgoing } else { &view.incoming };
+        let volleys = [Seat::FIRST, Seat::SECOND].map(|seat| fired_by(seat).as_slice());
+        let figures = vec![
+            Figure::new("Score", view.scores),
+            Figure::new("Shots", volleys.map(<[Shot]>::len)),
+            Figure::new("Accuracy", volleys.map(accuracy)),
+            Figure::new("Longest run", volleys.map(|shots| count(shot::longest_run(shots), "hit"))),
+        ];
+        // A win by resignation sinks no fleet, so it has no place among the fewest shots.
+        let shots_to_win =
+            |shots| shot::afloat(shots).next().is_none().then_some(shots.len() as i64);
+        Summary { figures, scores: volleys.map(shots_to_win).into(), ..Summary::default() }
+    }
+}
+
+/// "Your fleet", "The computer's fleet", "Ada's fleet".
+pub fn fleet_of(scene: &Scene<Sabre>, seat: Seat) -> String {
+    format!("{} fleet", capitalised(&scene.who(seat).possessive()))
+}
+
+fn tell_shot(scene: &Scene<Sabre>, seat: Seat, shot: Shot) -> String {
+    let (gunner, cell) = (scene.who(seat), shot.cell);
+    let owner = scene.who(seat.other()).possessive();
+    let own_ship = || {
+        let spot = sea::spot(cell).ok().filter(|_| seat != scene.seat)?;
+        scene.view.fleet.at(spot).map(|placed| placed.ship)
+    };
+    // People who share a keyboard share the log, so it mustn't name a ship that is only damaged.
+    let damaged: Option<Ship> = own_ship().filter(|_| scene.audience.cast.local.len() < 2);
+    let fires = |outcome| gunner.does(&format!("[fire] at {cell} and {outcome}"));
+    match (shot.ship, damaged) {
+        (Some(ship), _) => format!("{} {owner} {ship}!", fires("[sink]")),
+        _ if !shot.is_hit() => fires("[miss]."),
+        (None, Some(ship)) => format!("{} {owner} {ship}.", fires("[hit]")),
+        (None, None) => fires("[hit] a ship!"),
+    }
+}
+
+fn accuracy(shots: &[Shot]) -> String {
+    let share = shot::hits(shots) as f64 / shots.len().max(1) as f64;
+    format!("{:.0}%", (100.0 * share).round())
+}
+
+fn fleets_left(odds: &Odds) -> String {
+    let fleets = odds.fleets;
+    let number = match fleets {
+        ..1.5 => return "Only one fleet fits the reports.".to_owned(),
+        _ if odds.is_exact => format!("{fleets:.0}"),
+        ..1e6 => format!("About {:.0} thousand", fleets / 1e3),
+        ..1e9 => format!("About {:.0} million", fleets / 1e6),
+        _ => format!("About {:.0} billion", fleets / 1e9),
+    };
+    format!("{number} fleets fit the reports.")
+}
