@@ -1,0 +1,139 @@
+//! Enuk, the Arctic memory game, made so that a child who can't read can play it alone.
+//! The rules are at the top of [`rules`].
+
+mod bot;
+mod pictures;
+mod rules;
+mod screen;
+mod text;
+
+pub use rules::Enuk;
+use rules::{Colour, Move, Setup};
+
+use crate::art::{Drawing, Tone};
+use crate::cabinet::{
+    Cabinet, Command, Company, Info, Key, Mind, Order, Preset, Ranking, Role, Setting, Values,
+};
+use crate::engine::grammar::capitalised;
+use crate::engine::{Chance, Choices, Failure, Seat};
+use crate::store::Home;
+
+const RULES: &str = "\
+Enuk is an Inuit child, out for a day on the ice. Find animals, help to build the igloo, and have \
+the tallest stack of tiles at the end.
+
+By day (phase 1), turn tiles one by one, or collect those that are face up and end your turn. \
+Herring flee from salmon, salmon from seal, seal from bear and bear from reindeer. If any must \
+flee, they all turn face down where they lie, you keep the rest, and your turn ends.
+
+An igloo piece goes into the igloo, with one of your four figures on it if you have one left. You \
+keep what is face up, and your turn ends. A reindeer moves the sun. When the sun reaches its last \
+place, you keep what hasn't fled, and night falls.
+
+By night (phase 2), you have a turn only if you have a figure on the igloo. It comes back, and \
+its piece goes on your stack. Name one of the six kinds and turn a tile. If you are right, keep \
+it and name again. If not, it stays face up and your turn ends.
+
+The game ends when a turn is due and no figure is on the igloo, or when the last reindeer is \
+turned. The tallest stack wins, and a tie is shared.
+
+Enuk is a board game by Stefan Dorra and Manfred Reindl, published by Queen Games. The words and \
+pictures here are our own.";
+
+const POINT: Command = Command::keyed(Key::Arrows, "move", "go to a tile or a picture");
+const CHOOSE: Command = Command::keyed(Key::Enter, "choose", "turn the tile, or press the picture");
+const COLLECT: Command = Command::typed("collect", "keep what is face up and end your turn")
+    .on(Key::Char('c'), "collect");
+
+const SETTINGS: &[Setting] = &[
+    Setting {
+        name: "colour",
+        label: "Colour",
+        help: "The first player's colour",
+        values: Values::OneOf(&Colour::NAMES),
+        default: |_| "red",
+        role: Role::Comfort,
+    },
+    Setting {
+        name: "animals",
+        label: "Animals",
+        help: "Tiles each of herring, salmon, seal and polar bear",
+        values: Values::Number(2, 14),
+        default: |_| "14",
+        role: Role::Challenge,
+    },
+    Setting {
+        name: "sun",
+        label: "Sun",
+        help: "Places on the sun's arc, and reindeer to move it",
+        values: Values::Number(3, 9),
+        default: |_| "9",
+        role: Role::Challenge,
+    },
+    Setting {
+        name: "test-mode",
+        label: "Test mode",
+        help: "Label the backs of the tiles",
+        values: Values::Switch,
+        default: |_| "off",
+        role: Role::TestMode,
+    },
+];
+
+impl Cabinet for Enuk {
+    const INFO: &'static Info = &Info {
+        id: "enuk",
+        name: "Enuk",
+        blurb: "Arctic memory game. No reading needed.",
+        playing_time: "3-10 min",
+        accent: Tone::Cyan,
+        emblem: Drawing {
+            unicode: &["  ▄▟██▙▄    ▄   ▄ ", " ████████   █████ ", "▐███▛▜███▌  ▜▄▀▄▛ "],
+            ascii: &["  .-+-.    ()___() ", " /_|_|_\\   ( o o ) ", "|_|/ \\|_|   \\_Y_/  "],
+        },
+        rules: RULES,
+        company: Company::Anyone { seats: 1..=Seat::MOST, private_views: false },
+        settings: SETTINGS,
+        presets: &[
+            Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },
+            Preset { name: "Full game", choices: &[("animals", "14"), ("sun", "9")] },
+        ],
+        commands: &[
+            Command::typed("flip CELL", "turn a tile, as in flip c2, or just c2"),
+            COLLECT,
+            Command::typed("name KIND", "at night, say what the next tile will be: name seal"),
+            POINT,
+            CHOOSE,
+            Command::keyed(Key::Tab, "pictures", "jump between the tiles and the pictures"),
+        ],
+        ranking: Ranking { heading: "Tiles", order: Order::HighestFirst, time_breaks_ties: false },
+        sound: true,
+        tools: &[],
+    };
+
+    type Kit = Setup;
+    type Text = text::Words;
+    type Screen = screen::Tabletop;
+
+    fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Setup, Failure> {
+        setup(choices)
+    }
+
+    fn bot(setup: &Setup, mind: Mind<Self>) -> Result<Move, Failure> {
+        let choice = bot::Wits::of(mind.level).choose(setup, mind.view, mind.events, mind.chance);
+        choice.ok_or_else(|| Failure::Failed("There is no tile left to turn.".to_owned()))
+    }
+
+    fn seat_name(setup: &Setup, seat: Seat) -> Option<String> {
+        Some(capitalised(setup.colour_of(seat).name()))
+    }
+}
+
+fn setup(choices: &Choices) -> Result<Setup, Failure> {
+    Ok(Setup {
+        animals: choices.parse("animals")?,
+        sun: choices.parse("sun")?,
+        colour: choices.parse("colour")?,
+        test_mode: choices.is_on("test-mode"),
+    })
+}

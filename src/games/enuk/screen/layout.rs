@@ -1,0 +1,129 @@
+//! Where everything goes. A tile keeps its column and row at any size: only the scale changes.
+//!
+//! ```text
+//! spotlight | sky, with the sun and the igloo | stacks
+//!                    the tiles
+//! who flees from whom, and the mitten         | a few words
+//! ```
+
+use ratatui::layout::{Constraint, Layout as Split, Rect};
+
+use crate::art::centred;
+use crate::engine::Cell;
+use crate::games::enuk::pictures::Size;
+use crate::games::enuk::rules::View;
+
+/// The columns between two pictures in the tray: an arrow, with room for a cursor on each side.
+const TRAY_GAP: u16 = 3;
+/// From this width there is room for larger pictures above and below the tiles.
+const WIDE: u16 = 110;
+
+pub struct Layout {
+    pub spotlight: Rect,
+    pub sky: Rect,
+    pub stacks: Rect,
+    pub table: Rect,
+    pub grid: Grid,
+    pub tray: Rect,
+    pub words: Rect,
+    button: Size,
+    first_button: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct Grid {
+    area: Rect,
+    size: Size,
+    /// Whether an empty row parts the rows of tiles.
+    pub spaced: bool,
+}
+
+impl Grid {
+    fn extent(view: &View, size: Size, spaced: bool) -> (u16, u16) {
+        let span =
+            |tiles: u8, each: u16, gap: u16| (u16::from(tiles) * (each + gap)).saturating_sub(gap);
+        (span(view.columns, size.width(), 1), span(view.rows, size.height(), spaced.into()))
+    }
+
+    fn largest(view: &View, width: u16, height: u16) -> Size {
+        let fits = |&size: &Size| {
+            let (across, down) = Self::extent(view, size, false);
+            across <= width && down <= height
+        };
+        [Size::Huge, Size::Large, Size::Medium].into_iter().find(fits).unwrap_or(Size::Small)
+    }
+
+    fn new(view: &View, size: Size, table: Rect) -> Self {
+        let spaced = Self::extent(view, size, true).1 + 2 <= table.height;
+        let (width, height) = Self::extent(view, size, spaced);
+        Self { area: centred(table, width, height), size, spaced }
+    }
+
+    pub fn tile(self, cell: Cell) -> Rect {
+        let across = u16::from(cell.column) * (self.size.width() + 1);
+        let down = u16::from(cell.row) * (self.size.height() + u16::from(self.spaced));
+        self.size.at(self.area.x.saturating_add(across), self.area.y.saturating_add(down))
+    }
+}
+
+impl Layout {
+    pub fn new(view: &View, area: Rect) -> Self {
+        // The tiles have first call on the room, and what they leave goes to the other parts.
+        let (mut top, mut button) = (Size::Large.height() + 1, Size::Small);
+        let room = area.height.saturating_sub(top + button.height());
+        let size = Grid::largest(view, area.width, room);
+        let mut spare = room.saturating_sub(Grid::extent(view, size, false).1);
+        let mut afford = |rows: u16| spare.checked_sub(rows).map(|left| spare = left).is_some();
+        if area.width >= WIDE && afford(1) {
+            button = Size::Medium;
+        }
+        if area.width >= WIDE && afford(Size::Huge.height() - Size::Large.height()) {
+            top = Size::Huge.height() + 1;
+        }
+        let margin = u16::from(afford(3));
+
+        let heights = [top, button.height() + 2 * margin].map(Constraint::Length);
+        let [top, table, tray] =
+            Split::vertical([heights[0], Constraint::Fill(1), heights[1]]).areas(area);
+        let spotlight = Size::within(top).width() + 2;
+        let [spotlight, sky, stacks] = Split::horizontal([
+            Constraint::Length(spotlight),
+            Constraint::Fill(1),
+            Constraint::Fill(1),
+        ])
+        .areas(top);
+        let buttons = 6 * (button.width() + TRAY_GAP);
+        let inside = centred(tray, buttons + 44, button.height());
+        let [_, words] =
+            Split::horizontal([Constraint::Length(buttons + 1), Constraint::Fill(1)]).areas(inside);
+        let grid = Grid::new(view, size, table);
+        Self {
+            spotlight,
+            sky,
+            stacks,
+            table,
+            grid,
+            tray,
+            words,
+            button,
+            first_button: inside.x + 1,
+        }
+    }
+
+    /// The five animals, and then the mitten by day or the igloo by night.
+    pub fn button(&self, place: usize) -> Rect {
+        let across = place as u16 * (self.button.width() + TRAY_GAP);
+        self.button.at(self.first_button + across, self.words.y)
+    }
+}
+
+/// A rectangle of `from`'s size, part of the way to the middle of `to`.
+pub fn between(from: Rect, to: Rect, part: f32) -> Rect {
+    let eased = part * part * (3.0 - 2.0 * part);
+    let slide = |start: u16, length: u16, end: u16, span: u16| {
+        let end = f32::from(end) + (f32::from(span) - f32::from(length)) / 2.0;
+        (f32::from(start) + (end - f32::from(start)) * eased).round() as u16
+    };
+    let x = slide(from.x, from.width, to.x, to.width);
+    Rect::new(x, slide(from.y, from.height, to.y, to.height), from.width, from.height)
+}

@@ -1,0 +1,297 @@
+//! Enuk as a picture. Everything can be understood, and done, without reading a word.
+
+mod layout;
+mod lessons;
+mod posters;
+mod show;
+mod sky;
+mod sounds;
+mod spotlight;
+mod stacks;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use layout::Layout;
+use ratatui::layout::{Margin, Rect};
+use show::Instant;
+use spotlight::Spotlight;
+use stacks::Stacks;
+
+use super::pictures::{GOLD, NIGHT, WHITE};
+use super::rules::{Enuk, Event, Kind, Move, Phase, Tile};
+use super::{CHOOSE, COLLECT, POINT};
+use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, wrapped_step};
+use crate::cabinet::{self, Beat, Command, Passage, Response, Screen, Stage};
+use crate::engine::{Cell, Choices, Direction};
+use crate::store::Home;
+
+/// Something that can be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Target {
+    Tile(Cell),
+    Mitten,
+    Kind(Kind),
+}
+
+#[derive(Default)]
+pub struct Tabletop {
+    /// The tile that the cursor is on, or was on last.
+    cell: Cell,
+    /// The picture that the cursor is on, if it is in the tray.
+    button: Option<Target>,
+    /// The kind chosen at night. It is named only with the flip, so a child can change their mind.
+    picked: Option<Kind>,
+    /// The tiles turned after the game, and the last of them.
+    peeked: BTreeSet<Cell>,
+    last_peek: Option<Kind>,
+    /// How much of the log has been dealt with. What follows is an answer to the player.
+    heard: usize,
+    hotspots: Hotspots<Target>,
+}
+
+impl Screen<Enuk> for Tabletop {
+    const LESSONS: usize = lessons::PAGES.len();
+
+    fn draw(&mut self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let now = self.instant(stage);
+        let layout = Layout::new(&now.view, area);
+        let cursor = self.cursor(stage).filter(|_| stage.moment.phase == cabinet::Phase::Settled);
+        let named = now.view.named.or(self.picked);
+        let rising = match now.acting {
+            Some((Event::SunMoved { .. }, part)) => part,
+            _ => 0.0,
+        };
+        let spotlight = Spotlight::on(stage, &now, named, self.last_peek);
+
+        sky::draw(&now.view, rising, canvas, layout.sky);
+        stacks_of(stage, &now).draw(canvas, layout.stacks);
+        table::draw_tiles(&now, cursor, &layout, canvas);
+        table::draw_tray(&now, &layout, canvas);
+        spotlight.draw(canvas, layout.spotlight, layout.words);
+        draw_choices(&now, named, cursor, &layout, canvas);
+        table::draw_carried(&now, &layout, canvas);
+        self.draw_answer(stage, canvas, area);
+
+        self.hotspots.clear();
+        for target in self.targets(stage) {
+            self.hotspots.add(table::button(target, &layout), target);
+        }
+    }
+
+    fn input(&mut self, stage: &Stage<Enuk>, input: &Input) -> Response {
+        if !matches!(input, Input::Hover(_)) {
+            self.heard = stage.moment.log.passages().len();
+        }
+        let Some(cursor) = self.cursor(stage) else { return Response::Ignored };
+        let target = match *input {
+            _ if input.acts() => return self.choose(stage, cursor),
+            Input::Click(position) => {
+                let clicked = self.hotspots.at(position);
+                return clicked.map_or(Response::Ignored, |target| self.choose(stage, target));
+            }
+            Input::Hover(position) => self.hotspots.at(position),
+            Input::Tab | Input::BackTab if !stage.turn.is_over() => self.across(stage, cursor),
+            _ => match input.direction() {
+                Some(direction) => self.step(stage, cursor, direction),
+                None => return Response::Ignored,
+            },
+        };
+        target.into_iter().for_each(|target| self.point_at(target));
+        Response::Handled
+    }
+
+    fn keys(&self, stage: &Stage<Enuk>) -> Vec<Command> {
+        let label = match self.cursor(stage) {
+            None => return Vec::new(),
+            Some(Target::Tile(_)) => "turn",
+            Some(Target::Mitten) => "collect",
+            Some(Target::Kind(_)) => "name",
+        };
+        let mut keys = vec![POINT, Command { label, ..CHOOSE }];
+        keys.extend(stage.moves().contains(&Move::Collect).then_some(COLLECT));
+        keys.extend(stage.may_move().then_some(cabinet::command::HINT));
+        keys
+    }
+
+    fn beat(&mut self, stage: &Stage<Enuk>) -> Beat {
+        self.heard = stage.moment.log.passages().len();
+        self.button = None;
+        self.picked = None;
+        show::beat(stage)
+    }
+
+    fn caption(&self, stage: &Stage<Enuk>) -> String {
+        let view = Instant::of(stage).view;
+        let time = match view.phase {
+            Phase::Day => format!("day · sun {} of {}", view.sun, view.sunset),
+            Phase::Night => "night".to_owned(),
+        };
+        if view.test_mode { format!("test mode · {time}") } else { time }
+    }
+
+    fn accent(&self, stage: &Stage<Enuk>) -> Tone {
+        let view = self.instant(stage).view;
+        view.colour(view.turn).tone()
+    }
+
+    fn draw_result(&mut self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let now = Instant::still(stage.view.clone());
+        posters::draw_result(stacks_of(stage, &now), canvas, area);
+    }
+
+    fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
+        if let Ok(setup) = super::setup(choices) {
+            posters::draw_preview(setup, canvas, area);
+        }
+    }
+
+    fn draw_lesson(page: usize, canvas: &mut Canvas, area: Rect) {
+        lessons::draw(page, canvas, area);
+    }
+}
+
+impl Tabletop {
+    /// The table now. After the game it has the winner's colour, and the tiles turned since.
+    fn instant<'a>(&self, stage: &Stage<'a, Enuk>) -> Instant<'a> {
+        let mut now = Instant::of(stage);
+        let view = &mut now.view;
+        if let (Some(leftovers), Some(outcome)) = (&view.leftovers, stage.turn.outcome()) {
+            let turned = leftovers.iter().filter(|(cell, _)| self.peeked.contains(cell));
+            view.tiles
+                .extend(turned.map(|(&cell, &kind)| (cell, Tile { up: true, kind: Some(kind) })));
+            view.turn = outcome.winners.first().copied().unwrap_or(view.turn);
+        }
+        now
+    }
+
+    /// All that responds now, as text reads.
+    fn targets(&self, stage: &Stage<Enuk>) -> Vec<Target> {
+        let target = |mv| match mv {
+            Move::Flip(cell) => Target::Tile(cell),
+            Move::Collect => Target::Mitten,
+            Move::Name(kind) => Target::Kind(kind),
+        };
+        let is_free = stage.view.leftovers.is_some() || self.picked.is_some() && stage.may_move();
+        let free = stage.view.face_down().filter(|cell| is_free && !self.peeked.contains(cell));
+        free.map(Target::Tile).chain(stage.moves().into_iter().map(target)).collect()
+    }
+
+    /// Where the cursor was left, or else on the nearest thing that responds.
+    fn cursor(&self, stage: &Stage<Enuk>) -> Option<Target> {
+        let targets = self.targets(stage);
+        let button = self.button.filter(|button| targets.contains(button));
+        button.or_else(|| self.nearest_tile(&targets)).or(targets.first().copied())
+    }
+
+    fn nearest_tile(&self, targets: &[Target]) -> Option<Target> {
+        let Cell { row, column } = self.cell;
+        let distance = |cell: &Cell| {
+            let steps = u16::from(cell.row.abs_diff(row)) + u16::from(cell.column.abs_diff(column));
+            (steps, *cell < self.cell)
+        };
+        let cells = targets.iter().filter_map(|target| match target {
+            Target::Tile(cell) => Some(*cell),
+            _ => None,
+        });
+        cells.min_by_key(distance).map(Target::Tile)
+    }
+
+    /// Left and right go through everything in order, so no tile is ever out of reach.
+    fn step(&self, stage: &Stage<Enuk>, from: Target, direction: Direction) -> Option<Target> {
+        if matches!(direction, Direction::Up | Direction::Down) {
+            return self.hotspots.toward(&from, direction);
+        }
+        let targets = self.targets(stage);
+        let place = targets.iter().position(|&target| target == from)?;
+        targets.get(wrapped_step(place, targets.len(), direction)).copied()
+    }
+
+    /// From the tiles to the tray, or back.
+    fn across(&self, stage: &Stage<Enuk>, from: Target) -> Option<Target> {
+        let targets = self.targets(stage);
+        match from {
+            Target::Tile(_) => {
+                targets.into_iter().find(|target| !matches!(target, Target::Tile(_)))
+            }
+            _ => self.nearest_tile(&targets),
+        }
+    }
+
+    fn point_at(&mut self, target: Target) {
+        match target {
+            Target::Tile(cell) => (self.cell, self.button) = (cell, None),
+            button => self.button = Some(button),
+        }
+    }
+
+    fn choose(&mut self, stage: &Stage<Enuk>, target: Target) -> Response {
+        self.point_at(target);
+        match (target, &stage.view.leftovers, self.picked) {
+            (Target::Tile(cell), Some(leftovers), _) => {
+                self.peeked.insert(cell);
+                self.last_peek = leftovers.get(&cell).copied();
+                Response::Handled
+            }
+            (Target::Tile(cell), _, Some(kind)) => {
+                Response::Line(format!("{} {cell}", Move::Name(kind)))
+            }
+            (Target::Tile(cell), ..) => Response::Line(Move::Flip(cell).to_string()),
+            (Target::Mitten, ..) => Response::Line(Move::Collect.to_string()),
+            (Target::Kind(kind), ..) => {
+                (self.picked, self.button) = (Some(kind), None);
+                Response::Handled
+            }
+        }
+    }
+
+    /// A hint or a refusal, over the sky until the next key. The log of moves is never shown,
+    /// because it would do the remembering.
+    fn draw_answer(&self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let log = stage.moment.log;
+        let fresh = log.passages().iter().skip(self.heard.max(log.latest()));
+        let answers: Vec<_> = fresh.filter(|said| !matches!(said, Passage::Typed(_))).collect();
+        let [answer @ (Passage::Prose(_) | Passage::Refused(_))] = answers[..] else { return };
+        let bubble = area.inner(Margin::new(area.width.saturating_sub(64) / 2, 0));
+        let rows = canvas.theme.glyphs.wrap(answer.words(), bubble.width.saturating_sub(4));
+        let bubble = Rect { height: rows.len().min(4) as u16 + 2, ..bubble };
+        canvas.fill(bubble, PLAIN);
+        let inside = canvas.border(bubble, Border::Round, BOLD);
+        canvas.centred_paragraph(inside.inner(Margin::new(1, 0)), answer.words(), PLAIN);
+    }
+}
+
+/// Marks the kind that was named, a mitten being pressed, and the cursor if it is in the tray.
+fn draw_choices(
+    now: &Instant,
+    named: Option<Kind>,
+    cursor: Option<Target>,
+    layout: &Layout,
+    canvas: &mut Canvas,
+) {
+    let collecting = matches!(now.showing.first(), Some(Event::Kept { .. })) && now.is_holding;
+    if let Some(chosen) = named.map(Target::Kind).or(collecting.then_some(Target::Mitten)) {
+        table::draw_brackets(canvas, table::button(chosen, layout), canvas.pick("║", "?"), WHITE);
+    }
+    if let Some(cursor) = cursor {
+        let area = table::button(cursor, layout);
+        canvas.set_focus(area.x, area.y);
+        if !matches!(cursor, Target::Tile(_)) {
+            table::draw_brackets(canvas, area, "█", GOLD);
+        }
+    }
+}
+
+fn stacks_of<'a>(stage: &Stage<'a, Enuk>, now: &'a Instant) -> Stacks<'a> {
+    let view = &now.view;
+    let outcome = stage.scene.turn.outcome().filter(|_| now.showing.is_empty());
+    Stacks {
+        view,
+        names: view.seats().map(|seat| stage.who(seat).label().to_owned()).collect(),
+        winners: outcome.map(|outcome| &outcome.winners[..]),
+        scale: stage.kit.tally().total() / view.stacks.len().max(1),
+        ground: NIGHT,
+    }
+}
