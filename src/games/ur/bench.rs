@@ -1,0 +1,102 @@
+//! What `cargo bench --bench ur` measures.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use super::bot;
+use super::cache::Cache;
+use super::position::{Juncture, MAX_PIECES, Rules, Variant};
+use super::review::Review;
+use super::rules::{Both, Event, SEATS, Ur};
+use super::solver::Solution;
+use super::solver::plain::Plain;
+use crate::engine::{Chance, Failure, Game, Level, Progress};
+use crate::store::Home;
+
+const GAMES: u64 = 100;
+
+/// Measures the default game and Finkel's, with at most this many pieces.
+pub fn run(most: Option<u8>) -> Result<(), Box<dyn Error>> {
+    let most = most.unwrap_or(MAX_PIECES);
+    let variants = [Variant::new(Rules::House, most.min(5)), Variant::new(Rules::Finkel, most)];
+    let folder = tempfile::tempdir()?;
+    let caches = variants.map(|variant| Cache::new(variant, &Home::under(folder.path())));
+    // Peak memory only rises, so the smaller solve is first and the plain one last.
+    for (&variant, cache) in variants.iter().zip(&caches) {
+        solver(variant, cache)?;
+    }
+    for (&variant, cache) in variants.iter().zip(&caches) {
+        for level in Level::ALL {
+            strength(variant, cache, level)?;
+        }
+    }
+    Ok(baseline(variants[0], &caches[0])?)
+}
+
+fn solver(variant: Variant, cache: &Cache) -> Result<(), Box<dyn Error>> {
+    let (rebuilt, solving) = timed(|| cache.rebuild(&Progress::default()));
+    let (table, saved) = rebuilt.map_err(Failure::from)?;
+    saved?;
+    let first = |table: &Solution| table.chance(Juncture::Throw(variant.start()));
+    println!("{variant}: {} positions, first player {:.6}", table.positions(), first(&table));
+    println!("  solved and saved in {solving:.2?} on {} threads", rayon::current_num_threads());
+    println!("  peak memory {} MB, table {} MB", peak_megabytes(), table.bytes() / 1_000_000);
+    let (opened, opening) =
+        timed(|| Solution::open(variant, cache.path()).filter(|t| first(t) > 0.0));
+    let opened = opened.ok_or("the saved table doesn't open")?;
+    let ((), checking) = timed(|| opened.check());
+    println!("  opened and first read in {opening:.2?}, every block checked in {checking:.2?}");
+    Ok(())
+}
+
+/// Judges a level by the table, which takes far fewer games than counting wins does.
+fn strength(variant: Variant, cache: &Cache, level: Level) -> Result<(), Failure> {
+    let (mut errors, mut slowest) = (0.0, Duration::ZERO);
+    for seed in 0..GAMES {
+        let (events, longest) = play(variant, cache, Both([level; 2]), seed)?;
+        let review = cache.consult(&Progress::default(), |table| Review::of(&events, table))?;
+        errors += SEATS.map(|seat| review.players[seat].errors).iter().sum::<f32>();
+        slowest = slowest.max(longest);
+    }
+    let points = 100.0 * errors / (2 * GAMES) as f32;
+    println!("{variant}: {level} gives away {points:.1} points a game; slowest move {slowest:.2?}");
+    Ok(())
+}
+
+fn baseline(variant: Variant, cache: &Cache) -> Result<(), Failure> {
+    let (plain, solving) = timed(|| Plain::solve(variant));
+    let difference = cache.consult(&Progress::default(), |table| plain.distance_from(table))?;
+    println!("{variant}: plain solver {solving:.2?}, largest difference {difference:.6}");
+    Ok(())
+}
+
+/// The events of one game between computers, and its slowest move.
+pub(super) fn play(
+    variant: Variant,
+    cache: &Cache,
+    levels: Both<Level>,
+    seed: u64,
+) -> Result<(Vec<Event>, Duration), Failure> {
+    let (mut chance, progress) = (Chance::seeded(seed), Progress::default());
+    let mut game = Ur::new(&variant, SEATS.len(), &mut chance);
+    let (mut events, mut slowest) = (Vec::new(), Duration::ZERO);
+    loop {
+        let (mv, time) =
+            timed(|| bot::choose(&game, levels[game.turn], cache, &mut chance, &progress));
+        let Some(mv) = mv? else { return Ok((events, slowest)) };
+        slowest = slowest.max(time);
+        events.extend(game.play(game.turn, mv, &mut chance)?);
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+/// Zero where the system doesn't say.
+fn peak_megabytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    peak.and_then(|peak| peak.trim().parse::<u64>().ok()).unwrap_or(0) * 1024 / 1_000_000
+}

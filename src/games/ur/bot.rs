@@ -1,0 +1,135 @@
+//! The computer's four levels.
+
+use super::cache::Cache;
+use super::position::{Juncture, Position, Rules, Side, Square, Throw};
+use super::rules::{Move, Ur};
+use super::solver::Solution;
+use crate::engine::{Cancelled, Chance, Game, Level, Progress};
+
+/// The most junctures that `hard` looks at for one move.
+const BUDGET: usize = 60_000;
+/// Near the end there is so little to choose that the budget alone would never stop the search.
+const DEEPEST: u8 = 12;
+
+pub fn choose(
+    game: &Ur,
+    level: Level,
+    cache: &Cache,
+    chance: &mut Chance,
+    progress: &Progress,
+) -> Result<Option<Move>, Cancelled> {
+    let moves = Ur::moves(game);
+    Ok(match level {
+        _ if moves.len() < 2 => moves.first().copied(),
+        Level::Easy => chance.pick(&moves).copied(),
+        Level::Normal => best(game.weigh(|next| rule_of_thumb(game.rules, next))).map(|(mv, _)| mv),
+        Level::Hard => search(game),
+        Level::Master => cache.consult(progress, |table| perfect(game, table))?.map(|(mv, _)| mv),
+    })
+}
+
+/// The best move, and the mover's chance of winning after it.
+pub fn perfect(game: &Ur, table: &Solution) -> Option<(Move, f32)> {
+    best(game.weigh(|next| table.chance(next)))
+}
+
+/// Among equals, the piece that is furthest on.
+pub fn best(weighed: Vec<(Move, f32)>) -> Option<(Move, f32)> {
+    weighed.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))
+}
+
+/// A lead in squares, as a person might count it: a throw is worth two, and a piece within reach
+/// of the other side is worth less by what it stands to lose.
+fn rule_of_thumb(rules: Rules, juncture: Juncture) -> f32 {
+    const THROW: f32 = 2.0;
+    /// An empty entry or middle square is no use to a piece that waits, nor a threat to anyone.
+    const WAITING: f32 = 0.5;
+    let position = juncture.position();
+    let cost = |side: Side| side.distance() as f32 + WAITING * f32::from(side.waiting);
+    let lead = cost(position.other) - cost(position.mover);
+    match juncture {
+        Juncture::TurnOver(_) => lead - danger(rules, position),
+        Juncture::Throw(_) => lead - danger(rules, position) + THROW,
+        Juncture::Rethrow(..) => juncture.expected(rules, |next| rule_of_thumb(rules, next)),
+    }
+}
+
+/// The squares that the mover can expect to lose to the other side's next throw.
+fn danger(rules: Rules, position: Position) -> f32 {
+    let reply = position.swapped();
+    let loss = |throw: Throw| {
+        let landings = reply.movable(rules, throw).map(|from| from.after(throw));
+        let dearest = landings.filter(|&square| reply.captures_on(square)).max();
+        f32::from(dearest.map_or(0, Square::number)) * throw.chance()
+    };
+    Throw::MOVING.map(loss).into_iter().sum()
+}
+
+/// Expectimax, a throw deeper each time, for as long as the budget lasts.
+pub fn search(game: &Ur) -> Option<Move> {
+    let mut search = Search { rules: game.rules, visited: 0 };
+    let mut choice = None;
+    for depth in 0..=DEEPEST {
+        let weighed = game.weigh(|next| search.chance(next, depth));
+        if search.visited > BUDGET {
+            break;
+        }
+        choice = best(weighed);
+    }
+    choice.map(|(mv, _)| mv)
+}
+
+struct Search {
+    rules: Rules,
+    visited: usize,
+}
+
+impl Search {
+    fn chance(&mut self, juncture: Juncture, depth: u8) -> f32 {
+        self.visited += 1;
+        match juncture {
+            _ if self.visited > BUDGET => 0.0,
+            Juncture::TurnOver(position) if position.mover.has_won() => 1.0,
+            Juncture::TurnOver(position) => 1.0 - self.throw(position.swapped(), depth),
+            Juncture::Throw(position) => self.throw(position, depth),
+            // Staying and throwing again are compared at the same depth.
+            Juncture::Rethrow(..) => juncture.expected(self.rules, |next| self.chance(next, depth)),
+        }
+    }
+
+    fn throw(&mut self, position: Position, depth: u8) -> f32 {
+        match depth.checked_sub(1) {
+            Some(depth) => {
+                Juncture::Throw(position).expected(self.rules, |next| self.chance(next, depth))
+            }
+            None => estimate(self.rules, position),
+        }
+    }
+}
+
+/// A guess at the chance of a player about to throw. A lead counts for more as the race shortens.
+fn estimate(rules: Rules, position: Position) -> f32 {
+    // What a piece on each square, 0 to 14, has still to cost, and what the throw is worth: a
+    // least-squares fit to perfect play with five pieces.
+    let (costs, throw): ([i16; 15], i16) = match rules {
+        Rules::House => {
+            ([525, 468, 431, 403, 390, 380, 355, 336, 347, 279, 241, 203, 155, 105, 136], 48)
+        }
+        Rules::Finkel => {
+            ([302, 259, 243, 229, 240, 219, 205, 188, 102, 150, 137, 111, 85, 49, 92], 32)
+        }
+    };
+    let tally = |side: Side| {
+        let waiting = f32::from(side.waiting);
+        let start = (waiting * f32::from(costs[0]), waiting * f32::from(Square::WAITING.to_go()));
+        side.on_board().fold(start, |(cost, distance), square| {
+            let more = costs[usize::from(square.number())];
+            (cost + f32::from(more), distance + f32::from(square.to_go()))
+        })
+    };
+    let ((ours, our_distance), (theirs, their_distance)) =
+        (tally(position.mover), tally(position.other));
+    let lead = (theirs - ours + f32::from(throw)) / 100.0;
+    // A square root, unlike a logistic curve, gives the same bits on every machine.
+    0.5 + 0.5 * lead / (our_distance + their_distance + lead * lead).sqrt()
+}

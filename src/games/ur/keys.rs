@@ -1,0 +1,19 @@
+//! The game's own commands and keys.
+
+use crate::cabinet::{Command, Key};
+
+pub const ROLL: Command = Command::typed("roll", "throw the coins").on(Key::Char('r'), "roll");
+pub const STAY: Command =
+    Command::typed("stay", "end the turn on a rosette (house rules)").on(Key::Char('s'), "stay");
+pub const MOVE: Command =
+    Command::typed("move FROM", "move the piece on a square; 0 enters one").on(Key::Enter, "move");
+pub const CHOOSE: Command = Command::keyed(Key::Arrows, "choose", "choose a piece (Tab does too)");
+pub const THROW: Command = Command::keyed(Key::Enter, "throw", "throw the coins");
+pub const CONFIRM: Command = Command { label: "confirm", ..THROW };
+pub const REVIEW: Command =
+    Command::typed("review", "measure the game against perfect play").on(Key::Char('v'), "review");
+pub const SOLVE_AND_REVIEW: Command = Command { label: "solve and review", ..REVIEW };
+pub const PAGES: Command = Command::keyed(Key::Arrows, "figures and mistakes", "turn the page");
+pub const BACK: Command = Command::keyed(Key::Esc, "back", "close the review");
+
+pub const ALL: &[Command] = &[ROLL, MOVE, STAY, REVIEW, CHOOSE, THROW];

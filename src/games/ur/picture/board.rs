@@ -1,0 +1,280 @@
+//! The twenty squares, with the waiting and finished pieces in the notches between their blocks.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
+
+use super::sprites::{self, Scale, Sprite};
+use super::{mark, tone};
+use crate::art::{BOLD, Border, Canvas, PLAIN, Tone, centred};
+use crate::engine::Seat;
+use crate::games::ur::position::Square;
+use crate::games::ur::rules::{Event, Move, SEATS, Ur};
+
+// Shell, gold, lapis lazuli and red limestone, like the boards from the tombs at Ur.
+const SHELL: u8 = 223;
+const GOLD: u8 = 214;
+const BITUMEN: u8 = 94;
+const LAPIS: u8 = 25;
+const LIMESTONE: u8 = 124;
+const CHALK: u8 = 231;
+const TRAIL: u8 = 229;
+const CHOSEN: u8 = 16;
+
+/// The column of each place on the path, from waiting to home.
+const COLUMNS: [u16; 16] = [4, 3, 2, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 6, 5];
+
+#[derive(Clone, Copy)]
+pub struct Board {
+    scale: Scale,
+    pub area: Rect,
+    /// The seat whose squares are at the bottom.
+    near: Seat,
+}
+
+impl Board {
+    /// The largest board that fits, in the middle of `area`.
+    pub fn fitting(area: Rect, near: Seat) -> Self {
+        let fits = |scale: &Scale| scale.size().0 <= area.width && scale.size().1 <= area.height;
+        let scale = Scale::ALL.into_iter().rfind(fits).unwrap_or(Scale::Tiny);
+        Self { scale, area: centred(area, scale.size().0, scale.size().1), near }
+    }
+
+    pub fn scale(self) -> Scale {
+        self.scale
+    }
+
+    /// The inside of a square.
+    pub fn square(self, seat: Seat, square: Square) -> Rect {
+        let (column, row) = self.cell(seat, square);
+        self.frame(column, row).inner(Margin::new(1, 1))
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, game: &Ur) {
+        self.draw_grid(canvas);
+        for seat in SEATS {
+            Square::on_board().for_each(|square| self.draw_square(canvas, seat, square));
+            self.draw_tray(canvas, game, seat, Square::WAITING, "start");
+            self.draw_tray(canvas, game, seat, Square::HOME, "home");
+        }
+        for seat in SEATS {
+            for square in Square::on_board().filter(|&square| game.count(seat, square) > 0) {
+                self.draw_ground(canvas, seat, square);
+                self.draw_piece(canvas, seat, self.square(seat, square));
+            }
+        }
+    }
+
+    /// Draws a game in which a piece is this far, from 0 to 1, through its move.
+    pub fn draw_moving(self, canvas: &mut Canvas, before: &Ur, path: (Square, Square), part: f32) {
+        let (seat, (from, to), mut lifted) = (before.turn, path, before.clone());
+        if let Some(index) = lifted.pieces[seat].iter().position(|&piece| piece == from) {
+            lifted.pieces[seat].remove(index);
+        }
+        self.draw(canvas, &lifted);
+        let stops: Vec<_> = from.through(to).map(|square| self.square(seat, square)).collect();
+        let along = part * stops.len().saturating_sub(1) as f32;
+        let Some(&last) = stops.get(along as usize) else { return };
+        let next = stops.get(along as usize + 1).unwrap_or(&last);
+        let mix =
+            |a, b| (f32::from(a) + (f32::from(b) - f32::from(a)) * along.fract()).round() as u16;
+        self.draw_piece(
+            canvas,
+            seat,
+            Rect { x: mix(last.x, next.x), y: mix(last.y, next.y), ..last },
+        );
+    }
+
+    /// Points at each piece that can play the throw.
+    pub fn mark_movable(self, canvas: &mut Canvas, game: &Ur) {
+        for from in game.movable() {
+            flank(canvas, self.square(game.turn, from), ["▸", "◂"], emphasis(from));
+        }
+    }
+
+    /// Frames the piece that a move is about, and shows its way and where it would land.
+    pub fn preview(self, canvas: &mut Canvas, game: &Ur, mv: Move) {
+        let piece = if let Move::Piece(from) = mv { Some(from) } else { game.rosette };
+        let Some(from) = piece else { return };
+        if let Some(Event::Moved { seat, to, captured, .. }) = game.step(from) {
+            for square in from.through(to).skip(1).filter(|square| !square.is_rosette()) {
+                self.light(canvas, game, square);
+            }
+            let landing = self.square(seat, to);
+            if captured {
+                flank(canvas, landing, ["✗", "✗"], emphasis(to));
+            } else if to == Square::HOME {
+                self.surround(canvas, seat, to, Border::Round);
+                flank(canvas, landing, ["▒", "▒"], canvas.theme.ink(tone(seat)));
+            } else {
+                self.draw_ground(canvas, seat, to);
+                self.light(canvas, game, to);
+                stamp(canvas, landing, sprites::ghost(self.scale), ink(colour(seat)));
+            }
+        }
+        self.surround(canvas, game.turn, from, Border::Double);
+    }
+
+    fn surround(self, canvas: &mut Canvas, seat: Seat, square: Square, border: Border) {
+        let (column, row) = self.cell(seat, square);
+        canvas.border(self.frame(column, row), border, BOLD.fg(Color::Indexed(colour(seat) + 1)));
+    }
+
+    fn light(self, canvas: &mut Canvas, game: &Ur, square: Square) {
+        let taken = game.count(game.turn, square) > 0 || game.position().captures_on(square);
+        if square != Square::HOME && !square.is_rosette() && !taken {
+            canvas.restyle(self.square(game.turn, square), PLAIN.bg(Color::Indexed(TRAIL)));
+        }
+    }
+
+    fn cell(self, seat: Seat, square: Square) -> (u16, u16) {
+        let row = match () {
+            () if square.is_shared() => 1,
+            () if seat == self.near => 2,
+            () => 0,
+        };
+        (COLUMNS[usize::from(square.number())], row)
+    }
+
+    /// A square with the lines around it.
+    fn frame(self, column: u16, row: u16) -> Rect {
+        let (across, down) = self.scale.pitch();
+        Rect::new(self.area.x + column * across, self.area.y + row * down, across + 1, down + 1)
+    }
+
+    fn draw_grid(self, canvas: &mut Canvas) {
+        /// By the lines that meet: 1 up, 2 down, 4 left, 8 right.
+        const JOINTS: [&str; 16] =
+            [" ", "│", "│", "│", "─", "╯", "╮", "┤", "─", "╰", "╭", "├", "─", "┴", "┬", "┼"];
+        let is_square = |column: i32, row: i32| match row {
+            0 | 2 => matches!(column, 0..=3 | 6 | 7),
+            _ => row == 1 && (0..8).contains(&column),
+        };
+        let (across, down) = self.scale.pitch();
+        for (y, x) in self.area.positions().map(|at| (at.y - self.area.y, at.x - self.area.x)) {
+            // The squares on each side of this character, which are the same unless it is a line.
+            let (right, below) = (i32::from(x / across), i32::from(y / down));
+            let (left, above) =
+                (right - i32::from(x % across == 0), below - i32::from(y % down == 0));
+            let [nw, ne, sw, se] = [(left, above), (right, above), (left, below), (right, below)]
+                .map(|(column, row)| is_square(column, row));
+            let (upright, level) = (left != right, above != below);
+            let arms = [
+                upright && (nw || ne),
+                upright && (sw || se),
+                level && (nw || sw),
+                level && (ne || se),
+            ];
+            let joint = arms.into_iter().rfold(0, |bits, arm| 2 * bits + usize::from(arm));
+            if nw || ne || sw || se {
+                let style = canvas.theme.paint(BITUMEN, SHELL);
+                canvas.put(self.area.x + x, self.area.y + y, JOINTS[joint], style);
+            }
+        }
+    }
+
+    /// A bare square. A rosette keeps its corners, by which it is known under a piece.
+    fn draw_ground(self, canvas: &mut Canvas, seat: Seat, square: Square) {
+        let inside = self.square(seat, square);
+        let ground = if square.is_rosette() { GOLD } else { SHELL };
+        canvas.fill(inside, canvas.theme.paint(BITUMEN, ground));
+        if square.is_rosette() {
+            for y in [inside.y, inside.bottom().saturating_sub(1)] {
+                flank(canvas, Rect { y, height: 1, ..inside }, ["*", "*"], PLAIN);
+            }
+        }
+    }
+
+    fn draw_square(self, canvas: &mut Canvas, seat: Seat, square: Square) {
+        let inside = self.square(seat, square);
+        let style = ink(if square.is_shared() { BITUMEN } else { colour(seat) });
+        self.draw_ground(canvas, seat, square);
+        if square.is_rosette() {
+            stamp(canvas, inside, sprites::rosette(self.scale, canvas.theme), ink(BITUMEN));
+        }
+        let label = match self.scale {
+            Scale::Tiny if square.is_rosette() => "*".to_owned(),
+            Scale::Tiny => String::new(),
+            _ => square.to_string(),
+        };
+        canvas.centre(inside, middle(inside), &label, style);
+        if self.scale >= Scale::Medium {
+            self.draw_arrow(canvas, seat, square);
+        }
+    }
+
+    /// Points into a square from the one before it, on the line between them.
+    fn draw_arrow(self, canvas: &mut Canvas, seat: Seat, square: Square) {
+        let inside = self.square(seat, square);
+        let (centre, is_near) = (inside.x + inside.width / 2, seat == self.near);
+        let (above, below) = ((centre, inside.y.saturating_sub(1)), (centre, inside.bottom()));
+        let ((x, y), arrow) = match square.number() {
+            5 if is_near => (below, "▲"),
+            5 => (above, "▼"),
+            13 if is_near => (above, "▼"),
+            13 => (below, "▲"),
+            6..=12 => ((inside.x.saturating_sub(1), middle(inside)), "▶"),
+            _ => ((inside.right(), middle(inside)), "◀"),
+        };
+        let is_common = matches!(square.number(), 6..=12);
+        canvas.put(x, y, arrow, ink(if is_common { BITUMEN } else { colour(seat) }));
+    }
+
+    fn draw_tray(self, canvas: &mut Canvas, game: &Ur, seat: Seat, square: Square, name: &str) {
+        let (inside, theme) = (self.square(seat, square), canvas.theme);
+        let (count, piece) = (game.count(seat, square), mark(seat, theme.glyphs));
+        let style = theme.ink(tone(seat));
+        if self.scale < Scale::Medium {
+            let text = if count == 0 { "·".to_owned() } else { format!("{piece}{count}") };
+            canvas.centre(inside, inside.y, &text, style);
+            return;
+        }
+        let top = middle(inside).saturating_sub(1);
+        canvas.centre(inside, top, name, theme.ink(Tone::Grey));
+        let gap = if self.scale == Scale::Large { " " } else { "" };
+        let slots = (0..game.pieces[seat.other()].len().min(8))
+            .map(|slot| if slot < count { piece } else { canvas.pick("·", ".") });
+        let slots: Vec<_> = slots.collect();
+        let per_row = if slots.len() > 5 { 4 } else { 5 };
+        for (y, row) in (top + 1..).zip(slots.chunks(per_row)) {
+            canvas.centre(inside, y, &row.join(gap), style);
+        }
+    }
+
+    fn draw_piece(self, canvas: &mut Canvas, seat: Seat, inside: Rect) {
+        let theme = canvas.theme;
+        stamp(canvas, inside, sprites::piece(self.scale, seat, theme), ink(colour(seat)));
+        let is_solid = self.scale >= Scale::Medium && canvas.pick(true, false);
+        let style =
+            if is_solid { theme.paint(CHALK, colour(seat)) } else { BOLD.patch(ink(colour(seat))) };
+        canvas.centre(inside, middle(inside), mark(seat, theme.glyphs), style);
+    }
+}
+
+fn colour(seat: Seat) -> u8 {
+    if seat == Seat::FIRST { LAPIS } else { LIMESTONE }
+}
+
+fn ink(colour: u8) -> Style {
+    PLAIN.fg(Color::Indexed(colour))
+}
+
+/// Black on the board, and the terminal's own colour in a notch.
+fn emphasis(square: Square) -> Style {
+    BOLD.fg(if square == Square::WAITING { Color::Reset } else { Color::Indexed(CHOSEN) })
+}
+
+fn middle(area: Rect) -> u16 {
+    area.y + area.height / 2
+}
+
+/// Draws a sprite in the middle of a square, and leaves what is around it.
+fn stamp(canvas: &mut Canvas, inside: Rect, sprite: Sprite, style: Style) {
+    for (line, row) in inside.rows().zip(sprite) {
+        canvas.centre(line, line.y, row, style);
+    }
+}
+
+fn flank(canvas: &mut Canvas, inside: Rect, [left, right]: [&str; 2], style: Style) {
+    canvas.put(inside.x, middle(inside), left, style);
+    canvas.right(inside.right(), middle(inside), right, style);
+}

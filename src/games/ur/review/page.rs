@@ -1,0 +1,100 @@
+//! A review on the screen: the graph, and under it the figures or one of the mistakes.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{Play, Review, report};
+use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred};
+use crate::cabinet::Scene;
+use crate::engine::Direction;
+use crate::games::ur::picture::graph::Graph;
+use crate::games::ur::picture::{self, Scale};
+use crate::games::ur::rules::{SEATS, Ur};
+use crate::games::ur::text::near;
+use crate::games::ur::words::{percent, points};
+
+#[derive(Default)]
+pub struct Pages {
+    /// 0 for the figures, and otherwise the number of a mistake.
+    page: usize,
+    marks: Hotspots<usize>,
+}
+
+impl Pages {
+    pub fn caption(&self, review: &Review) -> String {
+        format!("review · page {} of {}", self.page + 1, review.mistakes.len() + 1)
+    }
+
+    /// Whether the input was a way to turn the page.
+    pub fn turn(&mut self, review: &Review, input: &Input) -> bool {
+        let count = review.mistakes.len() + 1;
+        let (next, previous) = ((self.page + 1) % count, (self.page + count - 1) % count);
+        self.page = match (input, input.direction()) {
+            (Input::Click(at), _) => self.marks.at(*at).unwrap_or(next),
+            (Input::BackTab | Input::PageUp | Input::Scroll(Direction::Up), _) => previous,
+            (Input::Tab | Input::PageDown | Input::Scroll(_), _) => next,
+            (_, Some(Direction::Left | Direction::Up)) => previous,
+            (_, Some(_)) => next,
+            _ if input.acts() => next,
+            _ => return false,
+        };
+        true
+    }
+
+    pub fn draw(&mut self, review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: Rect) {
+        let (wide, tall) = Scale::Medium.size();
+        let is_roomy = area.width >= 2 * wide + 4 && area.height >= 2 * tall + 4;
+        let below = 3 + if is_roomy { tall } else { Scale::Tiny.size().1 };
+        let area = centred(area, 150, below + 23).inner(Margin::new(1, 0));
+        let gap = u16::from(area.height > 24);
+        let graph_height = area.height.saturating_sub(below + gap + 1) / 2 * 2;
+        let graph = Rect { y: area.y + 1, height: graph_height, ..area };
+        let rest = Rect { y: graph.bottom() + gap, height: below, ..area }.intersection(area);
+
+        canvas.centre(area, area.y, &report::title(scene), BOLD);
+        let chosen = self.page.checked_sub(1);
+        let marks = Graph { review, seat: near(scene), chosen }.draw(canvas, graph);
+        self.marks.clear();
+        for (index, mark) in marks.into_iter().enumerate().rev() {
+            self.marks.add(Rect { y: graph.y, height: graph.height, ..mark }, index + 1);
+        }
+        canvas.set_focus(rest.x, rest.y);
+        match chosen.and_then(|index| Some((index, review.mistakes.get(index)?))) {
+            Some((index, mistake)) => {
+                let style = canvas.theme.strong(picture::tone(mistake.before.turn));
+                canvas.centre(rest, rest.y, &report::charge(mistake, index, scene), style);
+                let boards = Rect { y: rest.y + 1, height: rest.height.saturating_sub(1), ..rest };
+                report::compare(canvas, boards, mistake, near(scene));
+            }
+            None => draw_figures(review, scene, canvas, rest),
+        }
+    }
+}
+
+fn draw_figures(review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: Rect) {
+    type Figure = (&'static str, fn(&Play) -> String);
+    const FIGURES: [Figure; 4] = [
+        ("Accuracy", |play| percent(play.accuracy())),
+        ("Best moves", |play| format!("{} of {}", play.best_moves, play.decisions)),
+        ("Points from throws", |play| points(play.luck)),
+        ("Points from mistakes", |play| points(-play.errors)),
+    ];
+    let (theme, table) = (canvas.theme, centred(Rect { height: 5, ..area }, 68, 5));
+    for (y, (label, _)) in (table.y + 1..).zip(FIGURES) {
+        canvas.put(table.x, y, label, theme.ink(Tone::Grey));
+    }
+    for (seat, x) in SEATS.into_iter().zip([table.x + 22, table.x + 45]) {
+        let column = Rect { x, width: 23, ..table };
+        let name = format!("{} {}", picture::mark(seat, theme.glyphs), scene.who(seat).label());
+        canvas.centre(column, table.y, &name, theme.strong(picture::tone(seat)));
+        for (y, (_, figure)) in (table.y + 1..).zip(FIGURES) {
+            canvas.centre(column, y, &figure(&review.players[seat]), PLAIN);
+        }
+    }
+    let y = table.bottom() + 1;
+    let left = canvas.put(table.x, y, "luck ", theme.strong(Tone::Yellow));
+    let right = canvas.right(table.right(), y, " skill", theme.ink(Tone::Grey));
+    let bar = Rect::new(left, y, right.saturating_sub(left), 1);
+    canvas.gauge(bar, review.share_of_luck().into(), Tone::Yellow);
+    let words = Rect { y: y + 1, height: 3, ..table }.intersection(area);
+    canvas.centred_paragraph(words, &report::verdict(review, scene), PLAIN);
+}

@@ -1,0 +1,359 @@
+//! The game on the full screen.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::picture::{self, Board, Scale, coins, throws};
+use super::position::{Rules, Square, Throw, Variant};
+use super::review::Review;
+use super::review::page::Pages;
+use super::rules::{Event, Move, SEATS, Ur};
+use super::tally::Tally;
+use super::text::near;
+use super::{keys, words};
+use crate::art::sound::{Cue, Note, Voice};
+use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred};
+use crate::cabinet::command::HINT;
+use crate::cabinet::{Beat, Command, Log, Phase, Response, Screen, Stage};
+use crate::engine::grammar::capitalised;
+use crate::engine::{Choices, Direction, Seat};
+use crate::store::Home;
+
+/// The rows under the board, for the coins and the messages.
+const PANEL: u16 = 5;
+
+const CLINK: Cue = Cue(&[
+    Note::new(Voice::Soft, 2100, 45),
+    Note::new(Voice::Soft, 2500, 45),
+    Note::new(Voice::Soft, 1900, 45),
+    Note::new(Voice::Soft, 2300, 70),
+]);
+
+#[derive(Default)]
+pub struct Display {
+    /// The move under the cursor, if the player has moved it since the last move.
+    chosen: Option<Move>,
+    /// The pieces and buttons that the cursor can rest on.
+    choices: Hotspots<Move>,
+    /// Other places where a click means a move: landing squares, the coins, pieces that are stuck.
+    targets: Hotspots<Move>,
+    /// The numbers of the last hint and review that were taken up.
+    hint: Option<usize>,
+    review: Option<usize>,
+    pages: Option<Pages>,
+}
+
+impl Screen<Ur> for Display {
+    const LESSONS: usize = 1;
+
+    fn draw(&mut self, stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
+        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(stage)) {
+            return pages.draw(review, stage, canvas, area);
+        }
+        self.choices.clear();
+        self.targets.clear();
+        let (board, panel) = arrange(area, near(stage));
+        let is_settled = stage.moment.phase == Phase::Settled;
+        let earlier = (!is_settled).then(|| before_the_move(stage)).flatten();
+        let game = earlier.as_ref().unwrap_or(stage.view);
+        draw_names(stage, game, canvas, board);
+        draw_coins(stage, game, canvas, panel);
+        let left = coins::WIDTH + 3;
+        let messages = Rect { x: panel.x + left, width: panel.width.saturating_sub(left), ..panel };
+        draw_log(stage, canvas, messages);
+        match (stage.moment.phase, stage.fresh.first()) {
+            (Phase::Moving(part), Some(&Event::Moved { from, to, .. })) => {
+                board.draw_moving(canvas, game, (from, to), part);
+            }
+            (Phase::Holding, Some(&Event::Moved { from, .. })) => {
+                board.draw(canvas, game);
+                board.preview(canvas, game, Move::Piece(from));
+            }
+            _ => board.draw(canvas, game),
+        }
+        if let Some(cursor) = self.cursor(stage).filter(|_| is_settled) {
+            self.targets.add(Rect { width: coins::WIDTH, ..panel }, Move::Roll);
+            board.mark_movable(canvas, game);
+            board.preview(canvas, game, cursor);
+            match cursor {
+                Move::Piece(_) => self.offer_pieces(game, cursor, canvas, board, messages),
+                _ => self.offer_buttons(stage, cursor, canvas, messages),
+            }
+        }
+    }
+
+    fn input(&mut self, stage: &Stage<Ur>, input: &Input) -> Response {
+        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(stage)) {
+            if *input == Input::Esc {
+                self.pages = None;
+            } else if !pages.turn(review, input) {
+                return Response::Ignored;
+            }
+            return Response::Handled;
+        }
+        let Some(cursor) = self.cursor(stage) else { return Response::Ignored };
+        let play = |mv: Move| Response::Line(mv.to_string());
+        let step = |back| stepped(&stage.moves(), cursor, back);
+        self.chosen = match (input, input.direction()) {
+            _ if input.acts() => return play(cursor),
+            (Input::Click(at), _) => match self.choices.at(*at).or(self.targets.at(*at)) {
+                Some(mv) => return play(mv),
+                None => return Response::Ignored,
+            },
+            (Input::Hover(at), _) => self.choices.at(*at).or(Some(cursor)),
+            (Input::Tab, _) => step(false),
+            (Input::BackTab, _) => step(true),
+            (_, Some(direction)) => (self.choices.toward(&cursor, direction))
+                .or_else(|| step(matches!(direction, Direction::Left | Direction::Up))),
+            _ => return Response::Ignored,
+        };
+        Response::Handled
+    }
+
+    fn keys(&self, stage: &Stage<Ur>) -> Vec<Command> {
+        match self.cursor(stage) {
+            _ if self.pages.is_some() => vec![keys::PAGES, keys::BACK],
+            None if stage.turn.is_over() && stage.kit.cache.is_ready() => vec![keys::REVIEW],
+            None if stage.turn.is_over() => vec![keys::SOLVE_AND_REVIEW],
+            None => Vec::new(),
+            Some(Move::Piece(_)) if stage.moves().len() == 1 => vec![keys::MOVE, HINT],
+            Some(Move::Piece(_)) => vec![keys::CHOOSE, keys::MOVE, HINT],
+            Some(_) if stage.view.rosette.is_none() => vec![keys::THROW, HINT],
+            Some(_) => vec![keys::CHOOSE, keys::CONFIRM, keys::ROLL, keys::STAY, HINT],
+        }
+    }
+
+    fn beat(&mut self, stage: &Stage<Ur>) -> Beat {
+        self.chosen = None;
+        let Some(&event) = stage.fresh.first() else { return Beat::default() };
+        let was_stuck = matches!(earlier_events(stage).last(), Some(Event::Stuck { .. }));
+        let (hold, motion, cues) = match event {
+            Event::Threw { .. } => (if was_stuck { 900 } else { 300 }, 360, vec![CLINK]),
+            Event::Moved { from, to, captured, .. } => {
+                let cue = match to {
+                    _ if captured => Cue::THUD,
+                    _ if to == Square::HOME || to.is_rosette() => Cue::GOOD,
+                    _ => Cue::TAP,
+                };
+                (500, 90 * from.through(to).count() as u64, vec![cue])
+            }
+            Event::Stayed { .. } | Event::Stuck { .. } => (400, 0, Vec::new()),
+        };
+        // People set their own pace; a computer waits for them to see what it is about to do.
+        let hold = if stage.audience.cast.level(event.seat()).is_some() { hold } else { 0 };
+        Beat { hold: Duration::from_millis(hold), motion: Duration::from_millis(motion), cues }
+    }
+
+    fn poll(&mut self, stage: &Stage<Ur>) -> bool {
+        if let Some((number, mv)) = stage.text.hint.filter(|(number, _)| self.hint != Some(*number))
+        {
+            (self.hint, self.chosen) = (Some(number), Some(mv));
+        }
+        let review = stage.text.review.as_ref().map(|(number, _)| *number);
+        if review != self.review {
+            (self.review, self.pages) = (review, Some(Pages::default()));
+        }
+        false
+    }
+
+    fn has_the_floor(&self, stage: &Stage<Ur>) -> bool {
+        self.pages.is_some() || stage.text.review.as_ref().map(|(number, _)| *number) != self.review
+    }
+
+    fn caption(&self, stage: &Stage<Ur>) -> String {
+        match self.pages.as_ref().zip(review_of(stage)) {
+            Some((pages, review)) => pages.caption(review),
+            None => format!("{} rules", stage.view.rules.name()),
+        }
+    }
+
+    fn draw_result(&mut self, stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
+        let chart = throws::SIZE.1;
+        let spare = area.height.saturating_sub(chart + 1).min(Scale::Medium.size().1);
+        let spare = if spare >= Scale::Flat.size().1 { spare } else { 0 };
+        let area = centred(area, area.width, chart + spare + u16::from(spare > 0));
+        if spare > 0 {
+            Board::fitting(Rect { height: spare, ..area }, near(stage)).draw(canvas, stage.view);
+        }
+        let below = Rect { y: area.bottom().saturating_sub(chart), height: chart, ..area };
+        throws::draw(
+            canvas,
+            below.intersection(area),
+            &Tally::of(stage.events),
+            &stage.audience.cast,
+        );
+    }
+
+    fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
+        let Ok(variant) = super::variant(choices) else { return };
+        let (_, tall) =
+            Board::fitting(Rect { height: area.height.saturating_sub(5), ..area }, Seat::FIRST)
+                .scale()
+                .size();
+        let area = centred(area, area.width, tall + 5);
+        let board = Board::fitting(Rect { height: tall, ..area }, Seat::FIRST);
+        board.draw(canvas, &Ur::start(variant, Seat::FIRST));
+        let note = match variant.rules {
+            Rules::House => {
+                "On a rosette, stay or throw again for that piece. No middle square is safe."
+            }
+            Rules::Finkel => "On a rosette, throw again for any piece. The middle rosette is safe.",
+        };
+        let below = Rect { y: board.area.bottom() + 1, height: 4, ..board.area };
+        canvas.centred_paragraph(below.intersection(area), note, PLAIN);
+    }
+
+    fn draw_lesson(_page: usize, canvas: &mut Canvas, area: Rect) {
+        const LESSON: &str = "Throw four coins and move one piece by the heads, along the arrows. \
+            Land on a rival in the middle row to send it back to the start. \
+            A rosette (4, 8, 14) earns another throw. \
+            Leaving takes an exact throw, and the first with every piece home wins.";
+        let area = centred(area, 76, Scale::Medium.size().1 + 5);
+        let board =
+            Board::fitting(Rect { height: area.height.saturating_sub(5), ..area }, Seat::FIRST);
+        board.draw(canvas, &Ur::start(Variant::new(Rules::House, 5), Seat::FIRST));
+        let below = Rect { y: board.area.bottom() + 1, height: 4, ..area };
+        canvas.centred_paragraph(below.intersection(area), LESSON, PLAIN);
+    }
+}
+
+impl Display {
+    fn cursor(&self, stage: &Stage<Ur>) -> Option<Move> {
+        let moves = stage.moves();
+        self.chosen.filter(|chosen| moves.contains(chosen)).or(moves.first().copied())
+    }
+
+    fn offer_pieces(
+        &mut self,
+        game: &Ur,
+        cursor: Move,
+        canvas: &mut Canvas,
+        board: Board,
+        line: Rect,
+    ) {
+        let square = |square| board.square(game.turn, square);
+        for &piece in &game.pieces[game.turn] {
+            self.targets.add(square(piece), Move::Piece(piece));
+        }
+        for (from, throw) in game.movable().filter_map(|from| Some((from, game.roll?))) {
+            self.choices.add(square(from), Move::Piece(from));
+            self.targets.add(square(from.after(throw)), Move::Piece(from));
+            if cursor == Move::Piece(from) {
+                canvas.set_focus(square(from).x, square(from).y);
+            }
+        }
+        canvas.put_within(line, &format!("▸ {}", capitalised(&words::action(game, cursor))), BOLD);
+    }
+
+    fn offer_buttons(&mut self, stage: &Stage<Ur>, cursor: Move, canvas: &mut Canvas, line: Rect) {
+        let mut x = line.x;
+        for mv in stage.moves() {
+            let label = match (mv, stage.view.rosette) {
+                (Move::Stay, _) => "Stay",
+                (_, Some(_)) => "Throw again for this piece",
+                (_, None) => "Throw the coins",
+            };
+            let end = if mv == cursor {
+                canvas.set_focus(x, line.y);
+                let style = canvas.theme.fill(picture::tone(stage.view.turn));
+                canvas.put(x, line.y, &format!("▸ {label} ◂"), style)
+            } else {
+                canvas.put(x, line.y, &format!("[ {label} ]"), PLAIN)
+            };
+            self.choices.add(Rect::new(x, line.y, end - x, 1), mv);
+            x = end + 2;
+        }
+    }
+}
+
+fn review_of<'a>(stage: &Stage<'a, Ur>) -> Option<&'a Review> {
+    stage.text.review.as_ref().map(|(_, review)| review)
+}
+
+fn stepped(moves: &[Move], from: Move, back: bool) -> Option<Move> {
+    let index = moves.iter().position(|&mv| mv == from)?;
+    moves.get((index + if back { moves.len() - 1 } else { 1 }) % moves.len()).copied()
+}
+
+fn earlier_events<'a>(stage: &Stage<'a, Ur>) -> &'a [Event] {
+    &stage.events[..stage.events.len().saturating_sub(stage.fresh.len())]
+}
+
+/// Taken from the events, since the stage has no earlier view once the turn has changed hands.
+fn before_the_move(stage: &Stage<Ur>) -> Option<Ur> {
+    let (game, _) =
+        Ur::history(stage.view.variant(), stage.events).nth(earlier_events(stage).len())?;
+    Some(game)
+}
+
+/// The board, with a row above and below it for the names, and the panel under that.
+fn arrange(area: Rect, near: Seat) -> (Board, Rect) {
+    let room = Rect { height: area.height.saturating_sub(PANEL + 3), ..area };
+    let (wide, tall) = Board::fitting(room, near).scale().size();
+    let gap = if room.height > tall { 2 } else { 1 };
+    let area = centred(area, wide.max(76), tall + 2 + gap + PANEL);
+    let board = Board::fitting(Rect { y: area.y + 1, height: tall, ..area }, near);
+    (board, Rect { y: board.area.bottom() + 1 + gap, height: PANEL, ..area }.intersection(area))
+}
+
+fn draw_names(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, board: Board) {
+    let theme = canvas.theme;
+    for seat in SEATS {
+        let area = board.area;
+        let y = if seat == near(stage) { area.bottom() } else { area.y.saturating_sub(1) };
+        let name = format!(" {} {} ", picture::mark(seat, theme.glyphs), stage.who(seat).label());
+        let is_theirs = game.turn == seat && !stage.turn.is_over();
+        let tone = picture::tone(seat);
+        let x = canvas.put(
+            area.x,
+            y,
+            &name,
+            if is_theirs { theme.fill(tone) } else { theme.strong(tone) },
+        );
+        if is_theirs {
+            canvas.put(x + 1, y, "◂ to play", theme.ink(tone));
+        }
+        let distance = format!("{} to go ", game.side(seat).distance());
+        canvas.right(area.right(), y, &distance, theme.ink(Tone::Grey));
+    }
+}
+
+fn draw_coins(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, panel: Rect) {
+    let (events, part) = match (stage.moment.phase, stage.fresh.first()) {
+        (Phase::Holding, _) => (earlier_events(stage), 1.0),
+        (Phase::Moving(part), Some(Event::Threw { .. })) => (stage.events, part),
+        _ => (stage.events, 1.0),
+    };
+    let latest = events.iter().rev().find_map(|event| match *event {
+        Event::Threw { seat, coins } => Some((seat, coins)),
+        _ => None,
+    });
+    let area = Rect { width: coins::WIDTH, ..panel };
+    coins::draw(canvas, area, latest.map(|(_, coins)| coins), part);
+    if let Some((seat, coins)) = latest.filter(|_| part >= 1.0) {
+        let (mark, heads) =
+            (picture::mark(seat, canvas.theme.glyphs), words::heads(Throw::of(coins)));
+        let tone = if game.roll.is_some() { picture::tone(seat) } else { Tone::Grey };
+        canvas.centre(
+            area,
+            area.y + coins::HEIGHT,
+            &format!("{mark} {heads}"),
+            canvas.theme.strong(tone),
+        );
+    }
+}
+
+/// Leaves the first row for the next step, and doesn't tell of a move until it has been shown.
+fn draw_log(stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
+    let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+    let log = stage.moment.log;
+    if stage.moment.phase == Phase::Settled {
+        return log.draw(canvas, area);
+    }
+    let mut earlier = Log::default();
+    for passage in log.passages().iter().take(log.latest()).skip(log.latest().saturating_sub(4)) {
+        earlier.add(vec![passage.clone()]);
+    }
+    earlier.draw(canvas, area);
+}

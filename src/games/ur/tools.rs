@@ -1,0 +1,95 @@
+//! `arcade solve ur` and `arcade review`.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use serde::Serialize;
+
+use super::cache::Cache;
+use super::position::{Juncture, Rules};
+use super::solver::Solution;
+use super::{INFO, SETTINGS};
+use crate::cabinet::{Sequel, Shelf, Shell, Tool, setting};
+use crate::engine::{Failure, Record, files};
+
+pub const TOOLS: &[Tool] = &[
+    Tool { shelf: Shelf::Solve, command: solve_command, run: solve },
+    Tool { shelf: Shelf::Top, command: review_command, run: review },
+];
+
+#[derive(Serialize)]
+struct Solved {
+    rules: Rules,
+    pieces: u8,
+    first_player: f64,
+    positions: usize,
+    /// Whether a sound table was there already.
+    cached: bool,
+    table: String,
+    bytes: u64,
+}
+
+fn solve_command() -> Command {
+    let json = Arg::new("json").long("json").action(ArgAction::SetTrue);
+    Command::new(INFO.id)
+        .about("Solve the Royal Game of Ur and keep the table, for master, hints and reviews")
+        .args(setting::flags(SETTINGS))
+        .arg(json.help("Print one JSON object"))
+}
+
+fn solve(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
+    let variant =
+        super::variant(&setting::resolve(SETTINGS, &setting::flagged(SETTINGS, matches))?)?;
+    let cache = Cache::new(variant, shell.home);
+    let describe = |table: &Solution, cached| Solved {
+        rules: variant.rules,
+        pieces: variant.pieces(),
+        first_player: (f64::from(table.chance(Juncture::Throw(variant.start()))) * 1e6).round()
+            / 1e6,
+        positions: table.positions(),
+        cached,
+        table: cache.path().display().to_string(),
+        bytes: table.bytes(),
+    };
+    let checked = cache.peek(|table| {
+        table.check();
+        describe(table, true)
+    });
+    let (solved, saved) = match checked {
+        Some(solved) => (solved, Ok(())),
+        None => {
+            cache.rebuild(shell.progress).map(|(table, saved)| (describe(&table, false), saved))?
+        }
+    };
+    if matches.get_flag("json") {
+        writeln!(shell.out, "{}", serde_json::to_string(&solved)?)?;
+    } else {
+        let chance = 100.0 * solved.first_player;
+        shell.say(&format!(
+            "The Royal Game of Ur, {variant}, has {} positions.",
+            solved.positions
+        ))?;
+        shell.say(&format!("With perfect play the first player wins {chance:.2}% of games."))?;
+        if saved.is_ok() {
+            shell.say(&format!("The table is in {}.", solved.table))?;
+        }
+    }
+    let unsaved =
+        |error| format!("The table can't be kept in {}: {}.", solved.table, files::cause(&error));
+    saved.map(|()| Sequel::Nothing).map_err(|error| Failure::Failed(unsaved(error)))
+}
+
+fn review_command() -> Command {
+    let file = Arg::new("file").value_name("FILE").required(true);
+    Command::new("review")
+        .about("Measure a recorded game of Ur against perfect play")
+        .arg(file.value_parser(value_parser!(PathBuf)).help("A record, from --record or save"))
+}
+
+fn review(matches: &ArgMatches, _shell: &mut Shell) -> Result<Sequel, Failure> {
+    let record = matches.get_one::<PathBuf>("file").cloned().unwrap_or_default();
+    match Record::read(&record)?.game {
+        game if game == INFO.id => Ok(Sequel::Enter { record, line: "review" }),
+        game => Err(files::unusable(&record, format!("only Ur has reviews, and this is {game}"))),
+    }
+}
