@@ -159,9 +159,7 @@ impl Picture {
                 dots(self.line_drawing(size), |_| style)
             }
             Size::Small => self.small(theme, ground),
-            Size::Medium => self.pixels(&self.sketches().medium, 1, theme, ground),
-            Size::Large => self.pixels(&self.sketches().large, 1, theme, ground),
-            Size::Huge => self.pixels(&self.sketches().large, 2, theme, ground),
+            _ => self.pixels(size, area.height, theme, ground),
         };
         let place = centred(area, rows.first().map_or(0, Vec::len) as u16, rows.len() as u16);
         for (line, row) in place.rows().zip(rows) {
@@ -185,7 +183,7 @@ impl Picture {
     /// A line drawing has no body to carry its owner's colour, so its ground does.
     fn ground(self, theme: Theme) -> u8 {
         match self.owner() {
-            Some(owner) if !has_pixels(theme) => owner.bright(theme),
+            Some(owner) if !has_pixels(theme) => owner.deep(),
             _ => self.sketches().ground,
         }
     }
@@ -199,17 +197,25 @@ impl Picture {
         })
     }
 
-    fn pixels(self, rows: &[&str], zoom: usize, theme: Theme, ground: u8) -> Vec<Vec<Dot>> {
-        let colour = |x: usize, y: usize| match rows[y / zoom].as_bytes()[x / zoom] {
-            b'x' => self.body(theme),
-            letter => pigment(letter).unwrap_or(ground),
+    /// Centred in `height` rows, to the nearest pixel.
+    fn pixels(self, size: Size, height: u16, theme: Theme, ground: u8) -> Vec<Vec<Dot>> {
+        let Sketches { medium, large, .. } = self.sketches();
+        let rows = if size == Size::Medium { &medium[..] } else { large };
+        let zoom = if size == Size::Huge { 2 } else { 1 };
+        let margin = usize::from(height - size.height());
+        let letter = |x: usize, y: usize| {
+            rows.get(y.checked_sub(margin)? / zoom)?.as_bytes().get(x / zoom).copied()
         };
-        let dot = |x, y| match (colour(x, 2 * y), colour(x, 2 * y + 1)) {
+        let colour = |x, y| match letter(x, y) {
+            Some(b'x') => self.body(theme),
+            letter => letter.and_then(pigment).unwrap_or(ground),
+        };
+        let dot = |x, y: usize| match (colour(x, 2 * y), colour(x, 2 * y + 1)) {
             (upper, lower) if upper == lower => (' ', theme.paint(upper, lower)),
             (upper, lower) => ('▄', theme.paint(lower, upper)),
         };
-        let row = |y| (0..rows[0].len() * zoom).map(|x| dot(x, y)).collect();
-        (0..rows.len() * zoom / 2).map(row).collect()
+        let row = |y| (0..size.width().into()).map(|x| dot(x, y)).collect();
+        (0..height.into()).map(row).collect()
     }
 }
 
@@ -225,8 +231,8 @@ impl Colour {
 
     pub fn bright(self, theme: Theme) -> u8 {
         let shades = match theme.palette {
-            Palette::ColourBlind => [202, 33, 227, 43, 177],
-            _ => [196, 33, 214, 34, 165],
+            Palette::ColourBlind => [202, 27, 227, 43, 177],
+            _ => [196, 27, 214, 34, 165],
         };
         shades[self as usize]
     }
@@ -238,7 +244,7 @@ impl Colour {
 
     /// Each colour's figures have their own shape.
     pub fn figure(self, glyphs: Glyphs) -> &'static str {
-        glyphs.pick(["●", "▲", "★", "■", "◆"], ["R", "B", "Y", "G", "P"])[self as usize]
+        glyphs.pick(["●", "▲", "★", "♣", "◆"], ["R", "B", "Y", "G", "P"])[self as usize]
     }
 }
 

@@ -1,9 +1,10 @@
 //! The rules as comic strips. The words under each are for whoever reads aloud.
 
-use Panel::{Back, Chosen, Figure, FleesFrom, Guess, Plus, Stack, Then};
+use Panel::{Back, Chosen, Figure, FleesFrom, Guess, Plus, Sky, Stack, Then};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
+use super::sky::DAYLIGHT;
 use super::table::{draw_back, draw_chosen_back};
 use crate::art::{Canvas, centred};
 use crate::games::enuk::pictures::{BLACK, GOLD, NIGHT, Picture, Size, WHITE};
@@ -23,6 +24,8 @@ enum Panel {
     Figure,
     /// This many tiles, in a player's colour.
     Stack(Colour, u16),
+    /// The sun at one of three places, from 0.
+    Sky(u16),
     Then,
     Plus,
     FleesFrom,
@@ -36,7 +39,7 @@ const REINDEER: Panel = Panel::Show(Picture::Tile(Kind::Reindeer));
 const IGLOO: Panel = Panel::Show(Picture::Tile(Kind::Igloo));
 const MITTEN: Panel = Panel::Show(Picture::Mitten(Colour::Red));
 const PLAYER: Panel = Panel::Show(Picture::Player(Colour::Red));
-const SUN: Panel = Panel::Show(Picture::Sun);
+const RIVAL: Panel = Panel::Show(Picture::Player(Colour::Blue));
 const MOON: Panel = Panel::Show(Picture::Moon);
 const CROWN: Panel = Panel::Show(Picture::Crown);
 
@@ -75,7 +78,7 @@ pub const PAGES: [Page; 4] = [
             ),
             (
                 &[HERRING, Plus, SALMON, Then, Back, SALMON],
-                "The herring hides. Remember where! You keep the salmon, and your turn ends.",
+                "The herring hides: remember where! You keep the rest. Your turn ends.",
             ),
             (
                 &[BEAR, SALMON, Plus, SEAL, Then, BEAR, Back, Back],
@@ -88,10 +91,13 @@ pub const PAGES: [Page; 4] = [
         strips: [
             (
                 &[IGLOO, Plus, PLAYER, Then, Figure],
-                "Your figure stands on an igloo piece. You keep the rest, and your turn ends.",
+                "Put a figure on an igloo piece. You keep the rest. Your turn ends.",
             ),
-            (&[REINDEER, Then, SUN], "Each reindeer moves the sun along."),
-            (&[SUN, Then, SUN, Then, MOON], "When the sun reaches its last place, it is night."),
+            (&[Sky(0), Plus, REINDEER, Then, Sky(1)], "Each reindeer moves the sun along."),
+            (
+                &[Sky(1), Plus, REINDEER, Then, Sky(2), MOON],
+                "When the sun reaches its last place, it is night.",
+            ),
         ],
     },
     Page {
@@ -106,16 +112,8 @@ pub const PAGES: [Page; 4] = [
                 "Choose a picture, then a tile. The same? Keep it and go again.",
             ),
             (
-                &[
-                    Guess(Kind::Seal),
-                    Plus,
-                    Chosen,
-                    Then,
-                    BEAR,
-                    Then,
-                    Panel::Show(Picture::Player(Colour::Blue)),
-                ],
-                "If not, your turn ends. The last figure or the last reindeer ends the game.",
+                &[Guess(Kind::Seal), Plus, Chosen, Then, BEAR, Then, RIVAL],
+                "If not, your turn ends. No figures or no reindeer left? Game over.",
             ),
         ],
     },
@@ -143,7 +141,11 @@ pub fn draw(page: usize, canvas: &mut Canvas, area: Rect) {
 
 impl Panel {
     const fn width(self) -> u16 {
-        if matches!(self, Then | Plus | FleesFrom) { 3 } else { SIZE.width() }
+        match self {
+            Then | Plus | FleesFrom => 3,
+            Sky(_) => 3 * Size::Small.width() + 2,
+            _ => SIZE.width(),
+        }
     }
 
     fn draw(self, canvas: &mut Canvas, area: Rect) {
@@ -164,6 +166,16 @@ impl Panel {
                 IGLOO.draw(canvas, area);
                 let figure = format!(" {} ", Colour::Red.figure(theme.glyphs));
                 canvas.centre(area, area.y, &figure, theme.paint(WHITE, Colour::Red.bright(theme)));
+            }
+            Sky(place) => {
+                let sky = DAYLIGHT[2 * usize::from(place)];
+                let spot =
+                    |place: u16| Size::Small.at(area.x + 1 + 5 * place, area.y + 1 - place % 2);
+                canvas.fill(area, theme.paint(WHITE, sky));
+                for place in 0..3 {
+                    canvas.picture(spot(place), &["", "●"], theme.paint(WHITE, sky));
+                }
+                Picture::Sun.draw_on(canvas, spot(place), sky);
             }
             Stack(colour, tiles) => {
                 let layer = canvas.pick("▆", "#").repeat(area.width.into());

@@ -273,13 +273,14 @@ fn draw_choices(
 ) {
     let collecting = matches!(now.showing.first(), Some(Event::Kept { .. })) && now.is_holding;
     if let Some(chosen) = named.map(Target::Kind).or(collecting.then_some(Target::Mitten)) {
-        table::draw_brackets(canvas, table::button(chosen, layout), canvas.pick("║", "?"), WHITE);
+        table::draw_brackets(canvas, table::button(chosen, layout), "?", WHITE);
     }
     if let Some(cursor) = cursor {
         let area = table::button(cursor, layout);
         canvas.set_focus(area.x, area.y);
         if !matches!(cursor, Target::Tile(_)) {
-            table::draw_brackets(canvas, area, "█", GOLD);
+            let bar = if canvas.theme.coloured() { "█" } else { canvas.pick("║", "#") };
+            table::draw_brackets(canvas, area, bar, GOLD);
         }
     }
 }

@@ -3,19 +3,20 @@
 use std::f32::consts::PI;
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
 use super::layout::between;
-use crate::art::{Canvas, PLAIN, REVERSED, centred};
+use crate::art::{BOLD, Canvas, REVERSED, centred};
 use crate::games::enuk::pictures::{BLACK, Picture, Size, WHITE, has_pixels};
 use crate::games::enuk::rules::{IGLOO_PIECES, Phase, Piece, View};
 
 /// From morning to evening.
-const DAYLIGHT: [u8; 5] = [32, 33, 32, 61, 96];
+pub const DAYLIGHT: [u8; 5] = [74, 39, 74, 104, 139];
 const DARKNESS: u8 = 17;
-const SNOW: u8 = 254;
+const SNOW: u8 = 252;
 /// Neighbouring blocks differ a little, so that each can be counted.
-const BLOCKS: [u8; 2] = [WHITE, 153];
+const BLOCKS: [u8; 2] = [WHITE, 195];
+/// The same for the places that are still empty.
+const GAPS: [u8; 2] = [67, 68];
 
 pub fn colour(view: &View) -> u8 {
     let hour = usize::from(view.sun.saturating_sub(1)) * DAYLIGHT.len();
@@ -32,13 +33,11 @@ pub fn draw(view: &View, rising: f32, canvas: &mut Canvas, area: Rect) {
 
     for place in 1..=view.sunset {
         let mark = match view.phase {
-            Phase::Night => "·",
             Phase::Day if place == view.sunset => canvas.pick("☾", "C"),
-            Phase::Day if place > view.sun => "○",
-            Phase::Day => "·",
+            Phase::Day if place > view.sun => canvas.pick("●", "o"),
+            _ => canvas.pick("·", "."),
         };
         let spot = sun_spot(view, place, area);
-        let mark = if mark == "·" { canvas.pick(mark, ".") } else { mark };
         canvas.centre(spot, spot.y + spot.height / 2, mark, theme.paint(229, sky));
     }
     let next = sun_spot(view, view.sun.saturating_add(1), area);
@@ -55,7 +54,7 @@ fn is_roomy(area: Rect) -> bool {
 }
 
 fn sun_spot(view: &View, place: u8, area: Rect) -> Rect {
-    let size = Size::Small;
+    let size = if is_roomy(area) { Size::Medium } else { Size::Small };
     let area = centred(area, 5 * area.height, area.height);
     let along = f32::from(place.saturating_sub(1)) / f32::from(view.sunset.max(2) - 1);
     let across = f32::from(area.width.saturating_sub(size.width()));
@@ -77,34 +76,24 @@ pub fn block(place: usize, area: Rect) -> Rect {
 
 fn draw_block(view: &View, place: usize, piece: Option<Piece>, canvas: &mut Canvas, area: Rect) {
     let (theme, sky) = (canvas.theme, colour(view));
-    let Some(Piece { figure }) = piece else {
-        let shade =
-            if place.is_multiple_of(2) { canvas.pick("░", ".") } else { canvas.pick("░", ":") };
-        let ghost = shade.repeat(area.width.into());
-        let ink = [110, 67][place % 2];
-        return canvas.rows(
-            area.x,
-            area.y,
-            &vec![ghost; area.height.into()],
-            theme.paint(ink, sky),
-        );
-    };
-    let ice = BLOCKS[place % 2];
-    canvas.fill(area, if theme.coloured() { theme.paint(BLACK, ice) } else { REVERSED });
-    if has_pixels(theme) && place < 6 {
-        match place % 3 {
-            0 => canvas.put(area.x, area.y, "▄", theme.paint(ice, sky)),
-            2 => canvas.put(area.right() - 1, area.y, "▄", theme.paint(ice, sky)),
-            _ => 0,
-        };
+    let ice = if piece.is_some() { BLOCKS } else { GAPS }[place % 2];
+    canvas.fill(area, theme.paint(BLACK, ice));
+    if !theme.coloured() && piece.is_some() {
+        canvas.restyle(area, REVERSED);
+    } else if !has_pixels(theme) && piece.is_none() {
+        let dots = [".", ":"][place % 2].repeat(area.width.into());
+        canvas.rows(area.x, area.y, &vec![dots; area.height.into()], theme.paint(WHITE, sky));
     }
-    if let Some(colour) = figure.map(|seat| view.colour(seat)) {
+    if has_pixels(theme) && place % 3 != 1 && (place < 6 || area.height > 1) {
+        let outer = if place.is_multiple_of(3) { area.x } else { area.right() - 1 };
+        canvas.put(outer, area.y, "▄", theme.paint(ice, sky));
+    }
+    if let Some(colour) = piece.and_then(|piece| piece.figure).map(|seat| view.colour(seat)) {
         let stand = centred(area, if area.width > 3 { 3 } else { 1 }, area.height);
         canvas.restyle(stand, theme.paint(WHITE, colour.bright(theme)));
-        let bold = PLAIN.add_modifier(Modifier::BOLD);
-        canvas.centre(stand, stand.y, colour.figure(theme.glyphs), bold);
+        canvas.centre(stand, stand.y, colour.figure(theme.glyphs), BOLD);
         if stand.height > 1 {
-            canvas.centre(stand, stand.y + 1, canvas.pick("╱█╲", "/^\\"), bold);
+            canvas.centre(stand, stand.y + 1, canvas.pick("╱█╲", "/^\\"), BOLD);
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use super::layout::{Layout, between};
 use super::show::Instant;
 use super::{Target, sky, stacks};
-use crate::art::{Border, Canvas, centred};
+use crate::art::{Border, Canvas, REVERSED, centred};
 use crate::engine::Cell;
 use crate::games::enuk::pictures::{BLACK, GOLD, ICE, NIGHT, Picture, Size, WHITE, has_pixels};
 use crate::games::enuk::rules::{Event, Kind, Phase, Tile};
@@ -19,7 +19,7 @@ const FRIGHT: f32 = 0.35;
 pub fn draw_back(canvas: &mut Canvas, area: Rect, ground: u8, spaced: bool) {
     let theme = canvas.theme;
     if !has_pixels(theme) {
-        let inside = canvas.border(area, Border::Round, theme.paint(ICE, ground));
+        let inside = canvas.border(area, Border::Round, theme.paint(WHITE, ground));
         canvas.picture(inside, &["*"], theme.paint(ICE, ground));
         return;
     }
@@ -29,15 +29,16 @@ pub fn draw_back(canvas: &mut Canvas, area: Rect, ground: u8, spaced: bool) {
     }
     let flake: &[&str] = match Size::within(area) {
         Size::Small => &["", "·"],
-        Size::Medium => &["╶╴"],
-        Size::Large | Size::Huge => &["", " ╲│╱ ", "──┼──", " ╱│╲ "],
+        Size::Medium => &["◀▶"],
+        Size::Large | Size::Huge => &["", "▀▄ █ ▄▀", "▄▄███▄▄", " ▄▀█▀▄ ", "▀  ▀  ▀"],
     };
     canvas.picture(area, flake, theme.paint(WHITE, ICE));
 }
 
 /// A face-down tile with the cursor on it.
 pub fn draw_chosen_back(canvas: &mut Canvas, area: Rect) {
-    let style = canvas.theme.paint(BLACK, GOLD).add_modifier(Modifier::BOLD);
+    let gold = canvas.theme.paint(BLACK, GOLD).add_modifier(Modifier::BOLD);
+    let style = if canvas.theme.coloured() { gold } else { REVERSED };
     canvas.fill(area, style);
     let inside = canvas.border(area, Border::Double, style);
     canvas.picture(inside, &["?"], style);
@@ -67,9 +68,7 @@ pub fn draw_tiles(now: &Instant, cursor: Option<Target>, layout: &Layout, canvas
 }
 
 fn draw_label(kind: Kind, canvas: &mut Canvas, area: Rect) {
-    let letters = if area.width < Size::Medium.width() { 4 } else { 8 };
-    let label = format!("{:.letters$}", kind.name());
-    canvas.centre(area, area.y + area.height / 2, &label, canvas.theme.paint(BLACK, ICE));
+    canvas.centre(area, area.y + area.height / 2, kind.name(), canvas.theme.paint(BLACK, ICE));
 }
 
 fn draw_fleeing(kind: Kind, part: f32, canvas: &mut Canvas, area: Rect) {
