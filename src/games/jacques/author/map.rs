@@ -1,0 +1,49 @@
+//! A story as a Graphviz drawing.
+
+use crate::games::jacques::story::{Choice, Leads, Page, Story};
+
+/// The lines of a DOT file: scenes are boxes, deaths octagons and endings double circles.
+pub fn map(story: &Story) -> Vec<String> {
+    let mut lines = vec![format!("digraph {} {{", quoted(&story.title))];
+    let stages = story.stages.iter().map(|stage| ("stage", &stage.page, "shape=house, style=bold"));
+    let pages = stages
+        .chain(story.scenes.iter().map(|scene| ("scene", &scene.page, "shape=box, style=rounded")))
+        .chain(story.deaths.iter().map(|death| ("death", death, "shape=octagon, color=red")))
+        .chain(story.endings.iter().map(|ending| ("ending", ending, "shape=doublecircle")));
+    for (kind, page, look) in pages {
+        let label = quoted(if page.title.is_empty() { &page.id } else { &page.title });
+        lines.push(format!("  {} [label={label}, {look}];", node(kind, page)));
+    }
+    for stage in story.stages.iter() {
+        let scene = node("scene", &story.scenes[stage.scene].page);
+        lines.push(format!("  {} -> {scene} [style=bold];", node("stage", &stage.page)));
+    }
+    for scene in story.scenes.iter() {
+        lines.extend(
+            scene.choices.iter().map(|&choice| edge(story, &scene.page, &story.choices[choice])),
+        );
+    }
+    lines.push("}".to_owned());
+    lines
+}
+
+/// A choice that has a condition is dashed.
+fn edge(story: &Story, from: &Page, choice: &Choice) -> String {
+    let to = match choice.leads {
+        Leads::Nowhere => node("scene", from),
+        Leads::Scene(scene) => node("scene", &story.scenes[scene].page),
+        Leads::Stage(stage) => node("stage", &story.stages[stage].page),
+        Leads::Death(death) => node("death", &story.deaths[death]),
+        Leads::Ending(ending) => node("ending", &story.endings[ending]),
+    };
+    let style = if choice.when.facts().next().is_some() { ", style=dashed" } else { "" };
+    format!("  {} -> {to} [label={}{style}];", node("scene", from), quoted(&choice.label))
+}
+
+fn node(kind: &str, page: &Page) -> String {
+    quoted(&format!("{kind}.{}", page.id))
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

@@ -1,0 +1,86 @@
+//! The word lists in `english.toml`, which every story shares.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+/// A mistake in the file would leave this empty, and fail every test of the parser.
+pub static ENGLISH: LazyLock<English> =
+    LazyLock::new(|| toml::from_str(include_str!("english.toml")).unwrap_or_default());
+
+#[derive(Default, Deserialize)]
+pub struct English {
+    pub articles: Terms,
+    pub padding: Terms,
+    pub determiners: Terms,
+    pub joiners: Terms,
+    pub breaks: Terms,
+    pub refusals: Terms,
+    pub hedges: Terms,
+    pub pronouns: Terms,
+    pub prepositions: Terms,
+    pub opposites: Vec<[String; 2]>,
+    pub directions: Terms,
+    pub fillers: Terms,
+    pub transitive: Terms,
+    pub same: HashMap<String, String>,
+    pub letters: HashMap<String, String>,
+    pub commands: BTreeMap<Command, Terms>,
+    pub verbs: BTreeMap<String, Terms>,
+    pub answers: HashMap<String, String>,
+}
+
+/// What a player can do in every story.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Command {
+    Look,
+    Inventory,
+    Again,
+    Back,
+    Undo,
+    Hint,
+    Options,
+}
+
+impl English {
+    /// Whether a word is grammar or politeness, rather than something to act on.
+    pub fn is_small(&self, word: &str) -> bool {
+        let Self { articles, determiners, joiners, breaks, refusals, hedges, .. } = self;
+        let grammar = [articles, determiners, joiners, breaks, refusals, hedges];
+        let rest = [&self.pronouns, &self.prepositions, &self.fillers];
+        grammar.into_iter().chain(rest).any(|terms| terms.has(word))
+    }
+}
+
+/// Terms of one or more words, written with commas between them.
+#[derive(Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Terms(Vec<String>);
+
+impl From<String> for Terms {
+    fn from(text: String) -> Self {
+        let terms = text.split(',').map(str::trim).filter(|term| !term.is_empty());
+        Self(terms.map(str::to_owned).collect())
+    }
+}
+
+impl Terms {
+    pub fn has(&self, term: &str) -> bool {
+        self.0.iter().any(|known| known == term)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// The length in words of a term that `words` starts with.
+    pub fn leading(&self, words: &[String]) -> Option<usize> {
+        let first = words.first()?;
+        self.iter().filter(|term| term.starts_with(first)).find_map(|term| {
+            let length = term.split(' ').count();
+            term.split(' ').eq(words.iter().take(length)).then_some(length)
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Where stories are found: built into the program, in the player's data folder, or at a path.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::story::{Source, Story, load};
+use crate::cabinet::Suggestion;
+use crate::engine::grammar::list;
+use crate::engine::{Failure, files};
+use crate::store::Home;
+
+pub const FIRST_STORY: &str = "magic-jacques";
+
+/// Every file in `stories/`, by its stem.
+pub const SHIPPED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/stories.rs"));
+
+pub enum Place {
+    Shipped(&'static str, &'static [u8]),
+    /// In the player's own folder.
+    Own(PathBuf),
+    Elsewhere(PathBuf),
+}
+
+impl Place {
+    /// A story by name, or failing that by path.
+    pub fn of(wanted: &str, home: &Home) -> Result<Self, Failure> {
+        let (named, others): (Vec<_>, Vec<_>) =
+            places(home).into_iter().partition(|place| place.name().eq_ignore_ascii_case(wanted));
+        let path = Path::new(wanted);
+        let is_path = path.exists() || wanted.contains(['/', '.']);
+        named.into_iter().next().or(is_path.then(|| Self::Elsewhere(path.into()))).ok_or_else(
+            || {
+                let names = list(others.iter().map(Self::name), "or");
+                Failure::Unusable(format!(
+                    "There is no story called \"{wanted}\". Give {names}, or a file's path."
+                ))
+            },
+        )
+    }
+
+    /// What finds this story again, from any folder.
+    pub fn name(&self) -> String {
+        let name = match self {
+            Self::Shipped(name, _) => Path::new(name).to_owned(),
+            Self::Own(path) => path.file_stem().unwrap_or_default().into(),
+            Self::Elsewhere(path) => std::path::absolute(path).unwrap_or(path.clone()),
+        };
+        name.to_string_lossy().into_owned()
+    }
+
+    pub fn read(&self) -> Result<Source, Failure> {
+        match self {
+            Self::Shipped(name, bytes) => {
+                let path = PathBuf::from(format!("stories/{name}.toml"));
+                Ok(Source { text: files::text_of(&path, bytes)?, path })
+            }
+            Self::Own(path) | Self::Elsewhere(path) => {
+                Ok(Source { text: files::read_text(path)?, path: path.clone() })
+            }
+        }
+    }
+
+    pub fn open(&self) -> Result<Story, Failure> {
+        playable(self.read()?)
+    }
+}
+
+/// Loads a story, or names the first fault that stops it from being played.
+pub fn playable(source: Source) -> Result<Story, Failure> {
+    let (story, faults) = load(source)?;
+    match faults.iter().min_by_key(|fault| fault.span.start) {
+        Some(fault) => Err(fault.briefly(&story.source)),
+        None => Ok(story),
+    }
+}
+
+fn places(home: &Home) -> Vec<Place> {
+    let mut places: Vec<_> =
+        SHIPPED.iter().map(|&(name, bytes)| Place::Shipped(name, bytes)).collect();
+    places.sort_by_key(|place| place.name() != FIRST_STORY);
+    let entries = fs::read_dir(home.data.join("stories")).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")));
+    paths.sort();
+    for path in paths {
+        // A name that is taken keeps its meaning, since records hold it.
+        let own = Place::Own(path.clone());
+        let is_taken = places.iter().any(|place| place.name().eq_ignore_ascii_case(&own.name()));
+        places.push(if is_taken { Place::Elsewhere(path) } else { own });
+    }
+    places
+}
+
+/// Every story for the setup screen. A broken one is listed with its error.
+pub fn suggestions(home: &Home) -> Vec<Suggestion> {
+    let suggest = |place: Place| {
+        let (label, note) = match place.open() {
+            Ok(story) => (story.title, story.blurb),
+            Err(failure) => {
+                // The folder would crowd out the cause.
+                let folder = format!("{}/", home.data.join("stories").display());
+                let [name, error] =
+                    [place.name(), failure.to_string()].map(|text| text.replace(&folder, ""));
+                (format!("{name} (broken)"), error)
+            }
+        };
+        Suggestion { value: place.name(), label, note }
+    };
+    places(home).into_iter().map(suggest).collect()
+}

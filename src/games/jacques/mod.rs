@@ -1,0 +1,96 @@
+//! Magic Jacques: typed stories in which the right card keeps you alive.
+//!
+//! The engine knows no story. A file is loaded into a [`story`], which the [`rules`] play; the
+//! [`parser`] turns typed words into its choices, and [`author`] has the tools that check it.
+
+mod author;
+pub mod bench;
+mod language;
+mod library;
+mod parser;
+mod rules;
+mod screen;
+mod story;
+mod text;
+
+use std::sync::Arc;
+
+pub use rules::Jacques;
+
+use crate::art::{Drawing, Tone};
+use crate::cabinet::{Cabinet, Command, Company, Info, Order, Ranking, Role, Setting, Values};
+use crate::engine::{Chance, Choices, Failure};
+use crate::store::Home;
+
+const RULES: &str = "\
+There is one rule: do not die.
+
+Type what you want to do, in your own words: \"examine the mirror\", \"talk to the clown\", \"play \
+the ace\". The clues are in the prose, and playing the right card is what keeps you alive. Looking \
+at things is always safe.
+
+A death takes you back to the start of the stage, with what you held then. Any ending wins, and \
+the fewer deaths the better. If you are stuck, hint says a little more each time, and options \
+lists every move, the fatal ones too.";
+
+const STORY: Setting = Setting {
+    name: "story",
+    label: "Story",
+    help: "The story to play: its name, or a file",
+    values: Values::Open {
+        placeholder: "NAME|FILE",
+        suggest: |_, home| library::suggestions(home),
+    },
+    default: |_| library::FIRST_STORY,
+    role: Role::Challenge,
+};
+
+const COMMANDS: &[Command] = &[
+    Command::typed("VERB NOUN", "do something, in your own words"),
+    Command::typed("play CARD", "play a card: ace of spades, AS, or just ace"),
+    Command::typed("examine THING", "look closely at anything in the prose (x)"),
+    Command::typed("look", "describe the scene again (l)"),
+    Command::typed("cards", "list what you hold (inventory, i)"),
+    Command::typed("go DIRECTION", "north, south, east, west, up, down or back (n, s, e, w, u, d)"),
+    Command::typed("again", "repeat the last line (g)"),
+    Command::typed("wait", "let time pass (z)"),
+    screen::OPTIONS,
+    screen::HINT,
+    Command::typed("undo", "take back a move, but not a death"),
+    Command::typed("redo", "play an undone move again"),
+    screen::SCROLL,
+    screen::HISTORY,
+];
+
+impl Cabinet for Jacques {
+    const INFO: &'static Info = &Info {
+        id: "jacques",
+        name: "Magic Jacques",
+        blurb: "Type your way out. One rule: do not die.",
+        playing_time: "5-7 min",
+        accent: Tone::Purple,
+        emblem: Drawing {
+            unicode: &["  ▗▄▄▄▖   ✦ ╭──╮", "  ▐███▌  ╱  │J♠│", " ▄▟███▙▄╱   ╰──╯"],
+            ascii: &["   ___    * .--.", "  |###|  /  |JS|", " _|###|_/   '--'"],
+        },
+        rules: RULES,
+        company: Company::Alone,
+        settings: &[STORY],
+        presets: &[],
+        commands: COMMANDS,
+        ranking: Ranking { heading: "Deaths", order: Order::LowestFirst, time_breaks_ties: false },
+        sound: false,
+        tools: &[author::TOOL],
+    };
+
+    type Kit = Arc<story::Story>;
+    type Text = text::Narrator;
+    type Screen = screen::Theatre;
+
+    fn prepare(choices: &mut Choices, _: &mut Chance, home: &Home) -> Result<Self::Kit, Failure> {
+        let place = library::Place::of(choices.get(STORY.name), home)?;
+        let story = place.open()?;
+        choices.set(STORY.name, place.name());
+        Ok(Arc::new(story))
+    }
+}

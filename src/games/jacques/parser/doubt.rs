@@ -1,0 +1,104 @@
+//! Reasons to ask before acting on a line that does fit a choice.
+
+use super::Situation;
+use super::fit::Fit;
+use super::line::{Line, Noun};
+use crate::games::jacques::language::{ENGLISH, Phrase, Places, Slot};
+use crate::games::jacques::story::Choice;
+
+pub fn is_doubtful(choice: &Choice, fit: &Fit, line: &Line, here: &Situation) -> bool {
+    is_hedged(fit, line, here)
+        || has_unknown_verb(fit, line)
+        || names_another_card(fit, line, here)
+        || stray(&choice.phrases, fit, line, here).is_some()
+}
+
+/// The words of the fit's clause that come before it.
+fn lead_in<'a>(fit: &Fit, line: &'a Line) -> impl Iterator<Item = usize> + use<'a> {
+    let start = fit.verb.unwrap_or(fit.places);
+    let (clause, own) = (line.word(start).clause, fit.places);
+    (0..start.first()).filter(move |&at| line.words[at].clause == clause && !own.has(at))
+}
+
+/// "What if I jump", "tell the clown to jump".
+fn is_hedged(fit: &Fit, line: &Line, here: &Situation) -> bool {
+    let talk = here.story.verbs.named("talk");
+    let is_talk =
+        |at| line.verbs.iter().any(|(verb, places)| Some(*verb) == talk && places.has(at));
+    lead_in(fit, line).any(|at| ENGLISH.hedges.has(&line.words[at].text) || is_talk(at))
+}
+
+/// "Joker" alone plays it, but "frame the Joker" may mean anything.
+fn has_unknown_verb(fit: &Fit, line: &Line) -> bool {
+    let is_one_word = fit.places.len() == 1 || fit.nouns.iter().any(|noun| noun.1 == fit.places);
+    fit.verb.is_none() && is_one_word && lead_in(fit, line).any(|at| !line.explains(at))
+}
+
+fn spare_nouns(fit: &Fit, line: &Line, here: &Situation) -> Vec<(Noun, Places)> {
+    let is_spare =
+        |&(noun, places): &(Noun, Places)| !places.overlaps(fit.places) && here.has(noun);
+    line.meant_nouns().filter(is_spare).collect()
+}
+
+/// "Play the Joker or the Ace".
+fn names_another_card(fit: &Fit, line: &Line, here: &Situation) -> bool {
+    let held = |noun: Noun| match noun {
+        Noun::Card(said) if !said.is_blank() => here.fitting(said),
+        _ => Vec::new(),
+    };
+    let played: Vec<_> = fit.nouns.iter().flat_map(|&(noun, _)| held(noun)).collect();
+    let is_other = |&(noun, places): &(Noun, Places)| {
+        let is_verb = line.verbs.iter().any(|(_, verb)| verb.overlaps(places));
+        let cards = held(noun);
+        !is_verb && !cards.is_empty() && !cards.iter().any(|card| played.contains(card))
+    };
+    !played.is_empty() && spare_nouns(fit, line, here).iter().any(is_other)
+}
+
+/// "Leave the mirror" has the whole of the phrase "leave", but it is about something else.
+pub fn has_another_object(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> bool {
+    stray(phrases, fit, line, here) == Some(Stray::Object)
+}
+
+/// A word after the verb that none of the phrases has any use for.
+#[derive(PartialEq, Eq)]
+enum Stray {
+    /// "Drink the ink", when the phrase is "drink".
+    Object,
+    /// The same, with a word that names nothing here.
+    Unknown,
+    /// "Throw the Joker at the mirror", when the phrase is to throw it at the clown.
+    Target,
+}
+
+fn stray(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> Option<Stray> {
+    let own: Vec<_> = (phrases.iter().flat_map(Phrase::slots))
+        .flat_map(|slot| if let Slot::Thing(things) = slot { &things[..] } else { &[] })
+        .map(|&thing| Noun::Thing(thing))
+        .collect();
+    if line.meant_nouns().any(|(noun, _)| own.contains(&noun)) {
+        return None;
+    }
+    let start = fit.verb.unwrap_or(fit.places);
+    let spare = spare_nouns(fit, line, here);
+    let is_bare = fit.verb == Some(fit.places);
+    let mut preposition = None;
+    for (at, word) in line.words.iter().enumerate().skip(start.first()) {
+        let noun = spare.iter().find(|(_, places)| places.has(at)).map(|&(noun, _)| noun);
+        let is_thing = matches!(noun, Some(Noun::Thing(_)));
+        match (word.text.as_str(), preposition) {
+            _ if word.clause != line.word(start).clause || word.is_refused => break,
+            (text, _) if ENGLISH.prepositions.has(text) => preposition = Some(text),
+            (text, _) if ENGLISH.is_small(text) || fit.places.has(at) => {}
+            (_, Some("at" | "to" | "on" | "in")) if is_thing && !own.is_empty() => {
+                return Some(Stray::Target);
+            }
+            (_, None) if is_bare && noun.is_some() => return Some(Stray::Object),
+            (text, None) if is_bare && !line.explains(at) && !text.ends_with("ly") => {
+                return Some(Stray::Unknown);
+            }
+            _ => {}
+        }
+    }
+    None
+}

@@ -1,0 +1,96 @@
+//! Words that were run together or mistyped. Both are matched only against the words that mean
+//! something here, and a word that the story itself uses is never taken for either.
+
+use std::collections::BTreeSet;
+
+use super::Situation;
+use super::line::Line;
+use crate::games::jacques::language::{ENGLISH, Slot, Verb, card_words, spellings, words};
+
+/// Longer than any sentence that somebody types without spaces.
+const LONGEST_RUN: usize = 80;
+
+/// Verbs that always get an answer worth having.
+const ALWAYS: [&str; 6] = ["examine", "take", "go", "talk", "play", "wait"];
+
+pub struct Speller<'a> {
+    here: &'a Situation<'a>,
+    /// Sorted, so that ties always fall the same way.
+    meaningful: BTreeSet<String>,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(here: &'a Situation<'a>) -> Self {
+        let story = here.story;
+        let slots: Vec<&Slot> = here.phrases().flat_map(|phrase| phrase.slots()).collect();
+        let is_used = |verb: Verb| {
+            slots.contains(&&Slot::Verb(verb)) || ALWAYS.contains(&story.verbs.name(verb))
+        };
+        let literal = slots.iter().filter_map(|slot| match slot {
+            Slot::Word(word) => Some(word.as_str()),
+            _ => None,
+        });
+        let names = here.things().flat_map(|thing| &story.things[thing].names);
+        let commands = ENGLISH.commands.values().flat_map(|terms| terms.iter());
+        let words = (story.verbs.spellings(is_used).chain(literal))
+            .chain(names.flat_map(|name| name.parts()).map(String::as_str))
+            .chain(commands.chain(ENGLISH.directions.iter()).filter(|term| !term.contains(' ')))
+            .chain(["dont", "never", "card"]);
+        let cards = here.hand.iter().flat_map(|&card| card_words(card));
+        Self { here, meaningful: words.map(str::to_owned).chain(cards).collect() }
+    }
+
+    pub fn is_unknown(&self, word: &str) -> bool {
+        let line = Line::new(words(&[word.to_owned()]), self.here, None);
+        let is_explained = line.words.is_empty() || line.explains(0);
+        !is_explained && !self.meaningful.contains(word) && !self.is_in_story(word)
+    }
+
+    fn is_in_story(&self, word: &str) -> bool {
+        let text = &self.here.story.source.text;
+        let mut written = text.split(|glyph: char| !glyph.is_alphanumeric());
+        written.any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    /// "throwjoker" as "throw" and "joker": the fewest pieces, two of which must mean something.
+    pub fn separated(&self, word: &str) -> Option<Vec<String>> {
+        if word.len() > LONGEST_RUN {
+            return None;
+        }
+        let means = |piece: &str| piece.len() > 1 && self.meaningful.contains(piece);
+        let is_word = |piece: &str| means(piece) || piece.len() > 1 && ENGLISH.is_small(piece);
+        let mut fewest: Vec<Option<Vec<&str>>> = vec![Some(Vec::new())];
+        for end in 1..=word.len() {
+            let ending_here = (0..end).filter_map(|start| {
+                let piece = word.get(start..end).filter(|piece| is_word(piece))?;
+                Some([fewest[start].as_deref()?, &[piece]].concat())
+            });
+            fewest.push(ending_here.min_by_key(Vec::len));
+        }
+        let pieces = fewest.pop()??;
+        let counts = |piece: &&&str| means(piece) || ENGLISH.refusals.has(piece);
+        (pieces.iter().filter(counts).count() > 1).then(|| spellings(&pieces.join(" ")))
+    }
+
+    /// The words that this could be a slip for, the nearest first.
+    pub fn corrections(&self, word: &str) -> Vec<&str> {
+        let allowed = match word.chars().count() {
+            0..=2 => return Vec::new(),
+            3..=7 => 1,
+            _ => 2,
+        };
+        let alike =
+            self.meaningful.iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
+        let mut near: Vec<_> = alike
+            .filter(|known| known.len() > 2)
+            .map(|known| (strsim::osa_distance(word, known), known.as_str()))
+            .filter(|&(slips, _)| slips <= allowed)
+            .collect();
+        // Letters are swapped more often than they are wrong, and the first is seldom either.
+        let letters = |word: &str| word.chars().collect::<BTreeSet<_>>();
+        near.sort_by_key(|&(slips, known)| {
+            (slips, letters(known) != letters(word), known.chars().next() != word.chars().next())
+        });
+        near.into_iter().map(|(_, known)| known).collect()
+    }
+}

@@ -1,0 +1,241 @@
+use super::*;
+use crate::games::jacques::library::{Place, SHIPPED, playable};
+use crate::games::jacques::story::{Leads, Source};
+
+/// A story being played by typing.
+struct Player {
+    story: Story,
+    at: Position,
+    came_from: Option<Id<Scene>>,
+    listener: Listener,
+}
+
+impl Player {
+    fn new(story: Story) -> Self {
+        Self { at: story.start(), story, came_from: None, listener: Listener::default() }
+    }
+
+    fn of(name: &str) -> Self {
+        let &(name, bytes) = SHIPPED.iter().find(|story| story.0 == name).unwrap();
+        Self::new(Place::Shipped(name, bytes).open().unwrap())
+    }
+
+    /// One scene, called `room`, with this in it.
+    fn in_room(holding: &str, room: &str) -> Self {
+        let text = format!(
+            "format=1\ntitle='T'\nholding={holding}\nstage.s.scene='room'\n[scene.room]\n{room}"
+        );
+        Self::new(playable(Source { path: "t.toml".into(), text }).unwrap())
+    }
+
+    fn make(&mut self, choice: Id<Choice>) {
+        if !matches!(self.story.choices[choice].leads, Leads::Death(_)) {
+            self.came_from = Some(self.at.scene);
+            self.at = self.story.follow(&self.at, choice);
+        }
+    }
+
+    /// The id of the choice that a line makes, or else what is said. Nothing moves.
+    fn ask(&mut self, line: &str) -> String {
+        match self.listener.hear(&Situation::new(&self.story, &self.at, self.came_from), line) {
+            Ok(Heard { choice: Some(choice), .. }) => self.story.choices[choice].id.clone(),
+            Ok(Heard { command: Some(command), .. }) => format!("{command:?}"),
+            Ok(Heard { say, options, .. }) => [say, options].concat().join(" | "),
+            Err(refusal) => refusal.to_string(),
+        }
+    }
+
+    fn play(&mut self, line: &str) -> &mut Self {
+        let id = self.ask(line);
+        self.make(self.story.choices.find(|choice| choice.id == id).expect(&id));
+        self
+    }
+
+    #[track_caller]
+    fn expect(&mut self, wanted: &str, lines: &[&str]) {
+        for line in lines {
+            self.listener.drop_question();
+            let got = self.ask(line);
+            assert!(got.contains(wanted), "\"{line}\" gave: {got}");
+        }
+    }
+}
+
+fn jacques() -> Player {
+    Player::of("magic-jacques")
+}
+
+#[test]
+fn case_spacing_punctuation_and_extra_words_do_not_matter() {
+    let lines = [
+        "I think I'll throw the JOKER!",
+        "  throw   joker  ",
+        "joker",
+        "throwjoker",
+        "throwthejokerattheclown",
+        "grab the joker and hurl it at him",
+        "hit the clown with my joker card",
+        "throw the joker, not the ace",
+        "don't open the door, throw the joker",
+    ];
+    jacques().expect("dressing-room.joker", &lines);
+}
+
+#[test]
+fn only_whole_words_match() {
+    jacques().expect("I don't know the word", &["doormat", "open the doorstop", "jokeresque"]);
+}
+
+#[test]
+fn a_refused_move_is_never_made() {
+    let lines = [
+        "don't open the door",
+        "DON’T OPEN THE DOOR",
+        "do not open the door",
+        "dontopenthedoor",
+        "dnot open the door",
+        "never shake his hand or open the door",
+        "I won't open the door",
+        "don't, whatever happens, open the door",
+        "open the door? Never!",
+        "avoid opening the door",
+    ];
+    jacques().expect("you don't", &lines);
+}
+
+#[test]
+fn looking_and_wondering_are_not_doing() {
+    let mut player = jacques();
+    player
+        .expect("gold star", &["look at the open door", "take a closer look at the door", "door"]);
+    player.expect("cap and bells", &["x joker", "look at the joker before I play it"]);
+    let hedged =
+        ["what if I open the door", "tell the clown to open the door", "throw joker at mirror"];
+    player.expect("Do you mean", &hedged);
+    player.expect("no appetite", &["eat the joker"]);
+}
+
+#[test]
+fn a_card_is_understood_however_it_is_named() {
+    let names =
+        ["ace of spades", "spade ace", "AS", "as", "A♠", "ace", "the spade", "play AS on him"];
+    jacques().expect("measuring you", &names);
+    jacques()
+        .expect("not holding the King of Clubs", &["play KC", "throw the king of clubs at him"]);
+}
+
+#[test]
+fn a_card_that_could_be_either_is_asked_about() {
+    let room = "choice.a = { card = 'AS' }\nchoice.b = { card = 'AH' }";
+    let mut player = Player::in_room("['AS', 'AH']", room);
+    for (answer, choice) in [("2", "room.b"), ("spades", "room.a"), ("the red ace", "room.b")] {
+        let question = "Which do you mean? | the Ace of Spades | the Ace of Hearts";
+        assert_eq!(player.ask("play the ace"), question);
+        assert_eq!(player.ask(answer), choice);
+    }
+}
+
+#[test]
+fn a_phrase_that_fits_two_choices_asks_which() {
+    let room = "things = { 'red door, door' = 'Red.', 'blue door, door' = 'Blue.' }
+        choice.wait.say = 'dance'
+        choice.red.say = 'open the red door'
+        choice.blue.say = 'open the blue door'";
+    let mut player = Player::in_room("[]", room);
+    assert_eq!(
+        player.ask("open door"),
+        "Which do you mean? | open the red door | open the blue door"
+    );
+    assert_eq!(player.ask("2"), "room.blue");
+    assert_eq!(player.ask("2"), "room.red");
+    assert_eq!(player.ask("open blue door"), "room.blue");
+}
+
+#[test]
+fn a_slip_is_offered_when_the_move_cannot_be_taken_back() {
+    let mut player = jacques();
+    let offer = "I don't know the word \"jokre\". Do you mean \"throw the Joker at the clown\"?";
+    assert!(player.ask("throw jokre").starts_with(offer));
+    assert_eq!(player.ask("yep"), "dressing-room.joker");
+    assert!(player.ask("opne door").contains("Do you mean \"open the door\""));
+    assert!(player.ask("n").contains("you don't"));
+    assert!(player.ask("yes").contains("Nobody has asked"));
+}
+
+#[test]
+fn a_slip_is_mended_when_no_harm_can_come_of_it() {
+    jacques().expect("painted on", &["exmaine clown", "x clwon", "exmaine clwon"]);
+    Player::of("low-water").expect("kitchen.south", &["go sotuh", "suoth"]);
+}
+
+#[test]
+fn a_slip_is_matched_only_against_words_that_mean_something_here() {
+    jacques().expect("I don't know the word \"rabit\"", &["stroke rabit"]);
+}
+
+#[test]
+fn it_again_and_an_unfinished_verb_follow_the_conversation() {
+    let mut player = jacques();
+    player.ask("x flower");
+    assert_eq!(player.ask("smell it"), "dressing-room.sniff");
+    assert_eq!(player.ask("g"), "dressing-room.sniff");
+    assert_eq!(player.ask("open"), "What do you want to open?");
+    assert_eq!(player.ask("the door"), "dressing-room.barge");
+}
+
+#[test]
+fn directions_and_their_letters_move_and_back_returns() {
+    let mut player = Player::of("low-water");
+    player.expect("kitchen.east", &["e", "east", "go east", "walk to the store", "enter store"]);
+    player.expect("kitchen.up", &["u", "upstairs", "climb the stairs"]);
+    player.expect("can't go that way", &["n", "go west"]);
+    player.expect("kitchen.matches", &["pick up the matches"]);
+    player.play("s").expect("yard.north", &["n", "back", "go back"]);
+}
+
+#[test]
+fn the_standard_commands_are_built_in() {
+    let mut player = jacques();
+    player.expect("Look", &["l", "look", "look around", "Where am I?"]);
+    player.expect("Inventory", &["i", "inventory", "cards", "please show my cards"]);
+    player.expect("Time passes", &["z", "wait"]);
+    player.expect("What will you do?", &["", "?!"]);
+    player.expect("There is no option 9", &["9"]);
+}
+
+#[test]
+fn a_word_of_the_prose_with_no_thing_behind_it_can_still_be_examined() {
+    let mut player = Player::in_room("[]", "text = 'It is dark. A moth circles the bulb.'");
+    player.expect("A moth circles the bulb.", &["examine the moth", "x bulbs"]);
+}
+
+#[test]
+fn a_story_can_ask_a_question_want_a_refusal_and_take_a_combination() {
+    let room = "choice.yes.say = 'yes'\nchoice.no.say = 'no'
+        choice.still.say = \"don't move\"\nchoice.safe.say = '1234'";
+    let mut player = Player::in_room("[]", room);
+    player.expect("room.yes", &["y", "Yeah!", "ok"]);
+    player.expect("room.no", &["n", "nope", "No."]);
+    player.expect("room.still", &["do not move"]);
+    player.expect("room.safe", &["1234", "say 1234"]);
+}
+
+#[test]
+fn accents_may_be_left_out_and_ideographs_need_no_spaces() {
+    let room = "choice.fr.say = 'ouvrir la fenêtre'\nchoice.zh.say = '开门'";
+    let mut player = Player::in_room("[]", room);
+    player.expect("room.fr", &["OUVRIR LA FENÊTRE", "je veux ouvrir la fenetre"]);
+    player.expect("room.zh", &["开门", "我要开门。"]);
+}
+
+#[test]
+fn a_story_extends_the_shared_verbs() {
+    let room = "choice.a.say = 'open the jar'\n[verbs]\nopen = ['unscrew']";
+    Player::in_room("[]", room).expect("room.a", &["unscrew jar", "prise the jar"]);
+}
+
+#[test]
+fn a_line_of_repeated_words_is_answered() {
+    jacques().expect("dressing-room.joker", &[&"throw joker at clown ".repeat(30)]);
+    jacques().expect("over 128 words", &[&"door ".repeat(800)]);
+}

@@ -1,0 +1,129 @@
+//! The answer to a line that the story has no phrase for.
+
+use super::Situation;
+use super::line::{Line, Noun};
+use super::meaning::{Meaning, which_card};
+use crate::engine::grammar::list;
+use crate::games::jacques::language::{Command, ENGLISH, Places, spellings};
+
+pub fn unwritten(line: &Line, here: &Situation) -> Meaning {
+    let verb = main_verb(line, here);
+    let is_object = |noun: &(Noun, Places)| verb.is_none_or(|verb| !verb.1.overlaps(noun.1));
+    let (mut present, absent): (Vec<_>, Vec<_>) =
+        line.meant_nouns().filter(is_object).partition(|&(noun, _)| here.has(noun));
+    // "Show me the door" is about the door, and "the clown's flower" about the flower.
+    present.sort_by_key(|&(_, places)| {
+        let next = places.first() + places.len();
+        let owns_next = line.nouns.iter().any(|(_, noun)| noun.first() == next);
+        ENGLISH.is_small(&line.word(places).text) || owns_next
+    });
+    if let Some(noun) = missing(&absent, &present, line) {
+        return Meaning::Stock(here.absence(noun));
+    }
+    let is_plain = line.unexplained().next().is_none();
+    let has_direction = line.words.iter().any(|word| ENGLISH.directions.has(&word.text));
+    match (verb.map(|(name, _)| name), present.first()) {
+        (None, None) if line.words.iter().any(|word| word.is_refused) => Meaning::Refrain,
+        (Some("examine"), Some(_)) => examine(&present, line, here),
+        (Some("examine"), None) => recall(line, here),
+        (None, Some(_)) if is_plain => examine(&present, line, here),
+        (None, None) if is_plain && has_direction => Meaning::Stock(here.ways_out()),
+        (Some(verb), object) if is_plain || object.is_some() => {
+            stock(verb, object.map(|&(noun, _)| noun), line, here)
+        }
+        _ => Meaning::Unknown,
+    }
+}
+
+/// Looking is harmless, so it comes first. "Light" by itself is the noun.
+fn main_verb<'a>(line: &Line, here: &Situation<'a>) -> Option<(&'a str, Places)> {
+    let verbs = || line.meant_verbs().map(|(verb, places)| (here.story.verbs.name(verb), places));
+    let is_lone_noun = |places: Places| line.is_noun(places) && line.words.len() == places.len();
+    verbs().find(|verb| verb.0 == "examine").or(verbs().find(|verb| !is_lone_noun(verb.1)))
+}
+
+/// Something that the line needs and that isn't here.
+fn missing(absent: &[(Noun, Places)], present: &[(Noun, Places)], line: &Line) -> Option<Noun> {
+    let matters = |&&(noun, places): &&(Noun, Places)| match noun {
+        _ if present.iter().any(|(_, other)| other.overlaps(places)) => false,
+        Noun::Card(said) => said.card().is_some() || present.is_empty(),
+        Noun::Thing(_) => present.is_empty() && !ENGLISH.is_small(&line.word(places).text),
+    };
+    absent.iter().find(matters).map(|&(noun, _)| noun)
+}
+
+fn examine(present: &[(Noun, Places)], line: &Line, here: &Situation) -> Meaning {
+    let (noun, places) = present[0];
+    let own = &here.story.scenes[here.at.scene].scope.things;
+    let namesakes: Vec<Noun> =
+        (present.iter().filter(|other| other.1 == places).map(|other| other.0))
+            .filter(|other| matches!(other, Noun::Thing(thing) if own.contains(thing)))
+            .collect();
+    if namesakes.len() > 1 {
+        let option = |noun| (format!("the {}", here.name(noun)), Meaning::Examine(noun));
+        return Meaning::Which(namesakes.into_iter().map(option).collect());
+    }
+    which_card(&present[..1], line, here).unwrap_or(Meaning::Examine(noun))
+}
+
+/// Whatever the prose mentions can be examined, if only to hear that sentence again.
+fn recall(line: &Line, here: &Situation) -> Meaning {
+    let wanted: Vec<_> = line.unexplained().collect();
+    if wanted.is_empty() {
+        let has_pronoun = line.words.iter().any(|word| ENGLISH.pronouns.has(&word.text));
+        return if has_pronoun {
+            Meaning::Unfinished("examine".into())
+        } else {
+            Meaning::Command(Command::Look)
+        };
+    }
+    let prose = here.prose();
+    let mut sentences =
+        prose.iter().flat_map(|paragraph| paragraph.split_inclusive(['.', '!', '?', '。']));
+    let mentions = |sentence: &&str| {
+        let written = spellings(sentence);
+        wanted.last().is_some_and(|&at| line.forms[at].iter().any(|form| written.contains(form)))
+    };
+    sentences.find(mentions).map_or(Meaning::Unknown, |sentence| {
+        let sentence = sentence.replace('"', "");
+        Meaning::Stock(format!("A closer look adds nothing. {}", sentence.trim()))
+    })
+}
+
+fn stock(verb: &str, object: Option<Noun>, line: &Line, here: &Situation) -> Meaning {
+    let is =
+        |family: &str| line.meant_verbs().any(|(said, _)| here.story.verbs.name(said) == family);
+    let walks: Vec<_> = here.walks().collect();
+    Meaning::Stock(match (object, &walks[..]) {
+        (_, &[only]) if verb == "leave" => return here.cautiously(only),
+        (Some(card @ Noun::Card(_)), _) if is("play") => {
+            format!("The {} does nothing here.", here.name(card))
+        }
+        (Some(Noun::Card(_)), _) if verb == "take" => "You are holding it already.".to_owned(),
+        (None, _) if ENGLISH.transitive.has(verb) => return Meaning::Unfinished(verb.to_owned()),
+        _ => match ENGLISH.answers.get(verb) {
+            Some(answer) => answer.clone(),
+            None if is("go") || verb == "leave" => here.ways_out(),
+            None => "Nothing comes of it.".to_owned(),
+        },
+    })
+}
+
+impl Situation<'_> {
+    fn absence(&self, noun: Noun) -> String {
+        match noun {
+            Noun::Card(said) => match said.card() {
+                Some(card) => format!("You are not holding the {}.", card.name()),
+                None => "You are holding no such card.".to_owned(),
+            },
+            Noun::Thing(_) => format!("There is no {} here.", self.name(noun)),
+        }
+    }
+
+    pub fn ways_out(&self) -> String {
+        match list(self.walks().map(|walk| &self.story.choices[walk].label), "or") {
+            ways if ways.is_empty() => "You can't go that way.".to_owned(),
+            ways => format!("You can't go that way. You could {ways}."),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The full screen: the picture and the hand on the left, the story on the right, and a line to
+//! type on.
+
+mod props;
+mod scroll;
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+
+use self::scroll::{Measure, Scroll, fits, size};
+use super::library::Place;
+use super::rules::{Event, Jacques};
+use super::text::ending;
+use super::{STORY, story::Story};
+use crate::art::sound::Cue;
+use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Beat, Cabinet, Command, Key, Response, Screen, Stage};
+use crate::engine::grammar::count;
+use crate::engine::{Choices, Direction};
+use crate::store::Home;
+
+pub const OPTIONS: Command =
+    Command::typed("options", "list every move, to pick by number").on(Key::Tab, "options");
+pub const HINT: Command =
+    Command::typed("hint", "get a hint, plainer each time").on(Key::Function(2), "hint");
+pub const SCROLL: Command = Command::keyed(Key::Pages, "scroll", "read back through the story");
+pub const HISTORY: Command =
+    Command::keyed(Key::Arrows, "history", "edit the line, or recall an earlier one");
+const ENTER: Command = Command::keyed(Key::Enter, "do it", "");
+const MORE: Command = Command::keyed(Key::Enter, "read on", "");
+
+/// Longer lines are tiring to read.
+const WIDEST_TEXT: u16 = 72;
+
+#[derive(Default)]
+pub struct Theatre {
+    editor: Editor,
+    scroll: Scroll,
+}
+
+impl Screen<Jacques> for Theatre {
+    const TYPED: bool = true;
+
+    fn draw(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
+        let (accent, picture) = (self.accent(stage), picture(stage));
+        let side_width = if area.width >= 110 { 43 } else { 32 };
+        let area =
+            centred(area.inner(Margin::new(1, 0)), side_width + WIDEST_TEXT + 5, area.height);
+        let [body, rule, prompt] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)])
+                .areas(area);
+
+        // A picture too wide to go beside the text goes in it, and takes the side's room too.
+        let is_wide = size(picture).0 > side_width.into();
+        let side_width = if is_wide { 0 } else { side_width };
+        let gap = if is_wide { 0 } else { 2 };
+        let [side, _, text, _] = Layout::horizontal([
+            Constraint::Length(side_width),
+            Constraint::Length(gap),
+            Constraint::Fill(1),
+            Constraint::Length(gap / 2),
+        ])
+        .areas(body);
+        let (side, text) = if is_wide { props::below(text, stage.view) } else { (side, text) };
+        let frame = props::draw_holdings(stage.view, canvas, side);
+        let aside = props::room_in(frame);
+        if !is_wide {
+            props::draw_picture(
+                if fits(picture, aside) { picture } else { &[] },
+                canvas,
+                frame,
+                accent,
+            );
+        }
+
+        let measure = Measure { width: text.width, glyphs: canvas.theme.glyphs, aside };
+        self.scroll.follow(stage.moment.log, measure, text.height);
+        self.scroll.draw(canvas, text, accent);
+        self.draw_prompt(stage, canvas, rule, prompt);
+    }
+
+    fn input(&mut self, stage: &Stage<Jacques>, input: &Input) -> Response {
+        let is_blank = self.editor.text().is_empty();
+        match input {
+            Input::PageUp => self.scroll.by(-self.scroll.page()),
+            Input::PageDown => self.scroll.by(self.scroll.page()),
+            Input::Scroll(Direction::Up) => self.scroll.by(-3),
+            Input::Scroll(Direction::Down) => self.scroll.by(3),
+            _ if input.acts() && is_blank && self.scroll.is_unread() => {
+                self.scroll.by(self.scroll.page())
+            }
+            Input::Char('?') if is_blank => return Response::Ignored,
+            _ if stage.turn.is_over() => return Response::Ignored,
+            Input::Char(' ') if is_blank => {}
+            _ => {
+                return match self.editor.input(input) {
+                    Edit::Entered(line) => Response::Line(line),
+                    Edit::Changed => Response::Handled,
+                    Edit::Ignored => Response::Ignored,
+                };
+            }
+        }
+        Response::Handled
+    }
+
+    fn keys(&self, stage: &Stage<Jacques>) -> Vec<Command> {
+        let must_read = self.scroll.is_unread() && self.editor.text().is_empty();
+        match (stage.turn.is_over(), must_read) {
+            (true, true) => vec![MORE, SCROLL],
+            (true, false) => vec![SCROLL],
+            (false, _) => vec![if must_read { MORE } else { ENTER }, OPTIONS, HINT, SCROLL],
+        }
+    }
+
+    fn beat(&mut self, stage: &Stage<Jacques>) -> Beat {
+        let cue = match stage.fresh.last() {
+            Some(Event::Died(_)) => Some(Cue::BAD),
+            Some(Event::Began(_)) => Some(Cue::GOOD),
+            Some(Event::Chose(_) | Event::Entered(_)) => Some(Cue::TAP),
+            Some(Event::Ended(_)) | None => None,
+        };
+        Beat { cues: cue.into_iter().collect(), ..Beat::default() }
+    }
+
+    fn caption(&self, stage: &Stage<Jacques>) -> String {
+        let title = &stage.kit.stages[stage.view.position(stage.kit).stage].page.title;
+        match stage.view.deaths {
+            0 => title.clone(),
+            deaths => format!("{title} · {}", count(deaths as usize, "death")),
+        }
+    }
+
+    fn accent(&self, stage: &Stage<Jacques>) -> Tone {
+        match stage.fresh.last() {
+            Some(Event::Died(_)) => Tone::Red,
+            Some(Event::Ended(_)) => Tone::Yellow,
+            _ => Jacques::INFO.accent,
+        }
+    }
+
+    fn draw_result(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
+        canvas.picture(area, picture(stage), canvas.theme.ink(Tone::Yellow));
+    }
+
+    fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
+        if let Ok(story) = Place::of(choices.get(STORY.name), home).and_then(|place| place.open()) {
+            let frame = centred(area, 34, 14);
+            props::draw_picture(story.picture(&story.start()), canvas, frame, Jacques::INFO.accent);
+        }
+    }
+}
+
+impl Theatre {
+    fn draw_prompt(&self, stage: &Stage<Jacques>, canvas: &mut Canvas, rule: Rect, line: Rect) {
+        let (theme, accent) = (canvas.theme, self.accent(stage));
+        canvas.put_within(rule, &"─".repeat(rule.width.into()), theme.ink(Tone::Grey));
+        if self.scroll.is_unread() && !rule.is_empty() {
+            canvas.right(rule.right().saturating_sub(1), rule.y, " ▼ more ", theme.fill(accent));
+        }
+        if stage.turn.is_over() {
+            canvas.centre(line, line.y, "The End", theme.strong(accent));
+            return;
+        }
+        let x = canvas.put_within(line, "› ", theme.strong(accent));
+        let field = Rect { x, width: line.right().saturating_sub(x), ..line };
+        if self.editor.text().is_empty() {
+            let prompt = match self.scroll.is_unread() {
+                true => "Press Enter to read on.",
+                false => "What do you do?",
+            };
+            canvas.put_within(field, prompt, theme.ink(Tone::Grey));
+        }
+        self.editor.draw(canvas, field, PLAIN);
+    }
+}
+
+/// The picture of the ending or of the latest death, if it has one, and otherwise of the scene.
+fn picture<'a>(stage: &Stage<'a, Jacques>) -> &'a [String] {
+    let story: &Story = stage.scene.kit;
+    let death = story
+        .deaths
+        .iter()
+        .find(|death| matches!(stage.fresh.last(), Some(Event::Died(id)) if *id == death.id));
+    let own =
+        ending(stage).or(death).map(|page| &page.picture.rows[..]).filter(|rows| !rows.is_empty());
+    own.unwrap_or_else(|| story.picture(&stage.view.position(story)))
+}
