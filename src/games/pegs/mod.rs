@@ -1,0 +1,92 @@
+//! Peg solitaire on any board. [`rules`] has the rules, and [`solver`] the search that stands
+//! behind hints, the light and every random board.
+
+mod advice;
+pub mod bench;
+mod board;
+mod classics;
+mod diagram;
+mod notation;
+mod random;
+mod rules;
+mod screen;
+mod setup;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tool;
+
+pub use rules::Pegs;
+
+use crate::art::{Drawing, Tone};
+use crate::cabinet::{Cabinet, Command, Company, Info, Key, Order, Ranking};
+use crate::engine::{Chance, Choices, Failure};
+use crate::store::Home;
+
+const RULES: &str = "\
+A peg jumps over a neighbouring peg into the empty hole just beyond it, and the peg that was \
+jumped over is removed. Jumps go up, down, left or right; on the triangle they go along any of its \
+three lines, in six directions.
+
+The game ends when no jump is left. Your score is the pegs that remain, and lower is better. One \
+peg is a win, and one peg in the hole that started empty is a perfect finish.
+
+You may undo and redo as often as you like, and ask the solver for a hint, a light or the whole \
+solution. A score made with any of these is marked, and ranks below the unaided ones.";
+
+const MOVE: Command = Command::keyed(Key::Arrows, "move", "move the cursor");
+const PICK: Command =
+    Command::keyed(Key::Enter, "pick", "pick a peg; then an arrow, or Enter on a hole, jumps");
+const NEXT: Command = Command::keyed(Key::Tab, "next", "go to the next peg that can jump");
+const LIGHT: Command = Command::typed("light", "show or hide whether the game can still be won")
+    .on(Key::Char('w'), "light");
+const BACK: Command =
+    Command::typed("back", "go back to the last winnable position").on(Key::Char('b'), "back");
+const SOLVE: Command =
+    Command::typed("solve", "play the solution out from here").on(Key::Char('s'), "solve");
+
+const INFO: Info = Info {
+    id: "pegs",
+    name: "Peg Solitaire",
+    blurb: "Jump peg over peg till only one is left.",
+    playing_time: "5-15 min",
+    accent: Tone::Orange,
+    emblem: Drawing {
+        unicode: &["  ╭─────╮  ", "  ●  ●  ○  ", "▀▀▀▀▀▀▀▀▀▀▀"],
+        ascii: &["  .-----.  ", "  O  O  v  ", "==========="],
+    },
+    rules: RULES,
+    company: Company::Alone,
+    settings: setup::SETTINGS,
+    presets: &[],
+    commands: &[
+        Command::typed("FROM-TO", "jump, as in d2-d4, d2 d4 or the chain d2-d4-f4"),
+        Command::typed("FROM DIRECTION", "jump up, down, left or right, as in d2 down"),
+        MOVE,
+        PICK,
+        NEXT,
+        LIGHT,
+        BACK,
+        SOLVE,
+    ],
+    ranking: Ranking { heading: "Pegs left", order: Order::LowestFirst, time_breaks_ties: true },
+    sound: false,
+    tools: &[tool::SOLVE],
+};
+
+impl Cabinet for Pegs {
+    const INFO: &'static Info = &INFO;
+
+    type Kit = setup::Kit;
+    type Text = text::Words;
+    type Screen = screen::Picture;
+
+    fn prepare(
+        choices: &mut Choices,
+        chance: &mut Chance,
+        _: &Home,
+    ) -> Result<setup::Kit, Failure> {
+        setup::prepare(choices, chance)
+    }
+}

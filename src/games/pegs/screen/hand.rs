@@ -1,0 +1,119 @@
+//! The player's hand: where the cursor is, which peg it holds, and what a key or click does next.
+
+use super::super::board::{Hole, Holes, Jump, Lattice};
+use super::super::notation::jumps_towards;
+use super::super::rules::Pegs;
+use crate::art::{Hotspots, Input, nearest, wrapped_step};
+use crate::cabinet::Response;
+use crate::engine::Direction;
+
+#[derive(Default)]
+pub struct Hand {
+    cursor: Hole,
+    held: Option<Hole>,
+    /// The position and the hint that the hand has last seen.
+    seen: Option<(Holes, Option<Jump>)>,
+}
+
+impl Hand {
+    pub fn cursor(&self) -> Hole {
+        self.cursor
+    }
+
+    pub fn held(&self) -> Option<Hole> {
+        self.held
+    }
+
+    /// The jump that Enter would make.
+    pub fn aim(&self, game: &Pegs) -> Option<Jump> {
+        game.jumps_from(self.held?).find(|jump| jump.to == self.cursor)
+    }
+
+    /// Lets go when the position changes, and takes up a new hint, so that Enter plays it.
+    pub fn follow(&mut self, game: &Pegs, hint: Option<Jump>) {
+        let now = Some((game.pegs, hint));
+        if self.seen.is_none() {
+            self.cursor = game.legal_jumps().next().map_or(0, |jump| jump.from);
+        }
+        if self.seen != now {
+            self.seen = now;
+            self.held = hint.map(|jump| jump.from);
+            self.cursor = hint.map_or(self.cursor, |jump| jump.to);
+        }
+    }
+
+    pub fn land(&mut self, game: &Pegs, hole: Hole) {
+        *self = Self { cursor: hole, held: None, seen: Some((game.pegs, None)) };
+    }
+
+    pub fn input(&mut self, game: &Pegs, holes: &Hotspots<Hole>, input: &Input) -> Response {
+        if let Some(direction) = input.direction() {
+            return self.push(game, direction);
+        }
+        match *input {
+            _ if input.acts() => return self.act(game),
+            Input::Tab => self.cycle(game, Direction::Right),
+            Input::BackTab => self.cycle(game, Direction::Left),
+            Input::Esc | Input::RightClick(_) if self.held.is_some() => self.held = None,
+            Input::Click(place) | Input::Hover(place) => {
+                let Some(hole) = holes.at(place) else { return Response::Ignored };
+                self.cursor = hole;
+                if matches!(input, Input::Click(_)) {
+                    return self.act(game);
+                }
+            }
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    /// What can't be done is typed all the same, so that the rules say why not.
+    fn act(&mut self, game: &Pegs) -> Response {
+        let cell = game.board.cell(self.cursor);
+        match self.held {
+            Some(peg) if peg == self.cursor => self.held = None,
+            _ if game.jumps_from(self.cursor).next().is_some() => self.held = Some(self.cursor),
+            Some(peg) if !game.pegs.contains(self.cursor) => {
+                return Response::Line(format!("{}-{cell}", game.board.cell(peg)));
+            }
+            _ => return Response::Line(cell.to_string()),
+        }
+        Response::Handled
+    }
+
+    /// An arrow makes the peg under the cursor jump, if it is held and can go just one way there.
+    fn push(&mut self, game: &Pegs, direction: Direction) -> Response {
+        let held_here = self.held.filter(|&peg| peg == self.cursor);
+        match held_here.map(|peg| jumps_towards(game, peg, direction.step())).as_deref() {
+            Some(&[jump]) => return Response::Line(game.as_move(jump).to_string()),
+            Some([first, ..]) => self.cursor = first.to,
+            _ => self.cursor = self.beside(game, direction).unwrap_or(self.cursor),
+        }
+        Response::Handled
+    }
+
+    fn beside(&self, game: &Pegs, direction: Direction) -> Option<Hole> {
+        let board = &game.board;
+        let place = |hole| {
+            let (x, row) = board.lattice().place(board.cell(hole));
+            ((x, 2 * row), hole)
+        };
+        // On the triangle, the hole straight ahead is two rows away.
+        let candidates = match board.lattice() {
+            Lattice::Square => board.holes(),
+            Lattice::Triangular => board.neighbours(self.cursor),
+        };
+        nearest(place(self.cursor).0, direction, candidates.iter().map(place))
+    }
+
+    /// Steps through the pegs that can jump, or the holes where the held one can land.
+    fn cycle(&mut self, game: &Pegs, direction: Direction) {
+        let stops: Holes = match self.held {
+            Some(peg) => game.jumps_from(peg).map(|jump| jump.to).collect(),
+            None => game.legal_jumps().map(|jump| jump.from).collect(),
+        };
+        let stops: Vec<_> = stops.iter().chain([self.cursor]).collect::<Holes>().iter().collect();
+        let here = stops.partition_point(|&stop| stop < self.cursor);
+        self.cursor = stops[wrapped_step(here, stops.len(), direction)];
+    }
+}

@@ -1,0 +1,33 @@
+//! The light on the full screen, worked out in the background.
+
+use super::super::advice::Light;
+use super::super::board::Holes;
+use super::super::rules::Pegs;
+use crate::engine::Job;
+
+#[derive(Default)]
+pub struct Lamp {
+    position: Option<Holes>,
+    job: Option<Job<Light>>,
+    light: Option<Light>,
+}
+
+impl Lamp {
+    /// `None` while it is off or thinking.
+    pub fn light(&self) -> Option<Light> {
+        self.light
+    }
+
+    /// Keeps up with the game, or goes out if there is none. Returns whether it is thinking.
+    pub fn tend(&mut self, game: Option<&Pegs>) -> bool {
+        let position = game.map(|game| game.pegs);
+        if position != self.position {
+            let job = game.cloned().map(|game| Job::spawn(move |work| Light::of(&game, work)));
+            *self = Self { position, job, light: None };
+        }
+        if let Some(light) = self.job.as_mut().and_then(Job::take) {
+            (self.job, self.light) = (None, Some(light));
+        }
+        self.job.is_some()
+    }
+}

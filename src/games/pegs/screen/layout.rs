@@ -1,0 +1,148 @@
+//! Where each hole goes. Lengths are in pixels: a pixel is one column wide and half a row tall.
+
+use ratatui::layout::{Position, Rect};
+
+use super::super::board::{Board, Hole};
+use crate::art::{Depth, Glyphs, Theme};
+
+pub type Point = (i32, i32);
+
+/// How a peg is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// One character.
+    Glyph,
+    /// One character, with a ring of others round it.
+    Ringed,
+    /// A shaded disc of half blocks, which needs colours to be read.
+    Marble,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub look: Look,
+    /// From one hole to the next.
+    pub pitch: i32,
+    /// The width and height of a peg.
+    pub peg: Point,
+    /// The wood beyond the outermost pegs.
+    pub rim: Point,
+}
+
+impl Scale {
+    const SMALLEST: Self = Self { look: Look::Glyph, pitch: 2, peg: (1, 2), rim: (2, 0) };
+
+    /// Largest first.
+    fn all(theme: Theme) -> Vec<Self> {
+        let is_rich = theme.coloured() && theme.depth == Depth::Indexed;
+        let marble = |(pitch, peg, rim)| Self { look: Look::Marble, pitch, peg: (peg, peg), rim };
+        let marbles = [
+            (12, 10, (5, 4)),
+            (10, 8, (4, 4)),
+            (9, 7, (4, 3)),
+            (8, 6, (4, 3)),
+            (7, 5, (3, 3)),
+            (6, 4, (3, 3)),
+            (5, 4, (3, 2)),
+        ];
+        let ringed = |pitch| Self { look: Look::Ringed, pitch, peg: (5, 6), rim: (3, 2) };
+        let mut scales = match theme.glyphs {
+            Glyphs::Unicode if is_rich => marbles.map(marble).to_vec(),
+            _ => vec![ringed(8), ringed(6)],
+        };
+        let glyph = |pitch, rim| Self { pitch, rim, ..Self::SMALLEST };
+        scales.extend([glyph(4, (4, 2)), glyph(4, (3, 0)), glyph(2, (3, 2))]);
+        scales
+    }
+
+    /// A cell's place, as `Lattice::place` gives it, in pixels.
+    fn stretch(self, (x, row): Point) -> Point {
+        (x * self.pitch / 2, row * self.pitch)
+    }
+
+    fn size(self, span: Point) -> Point {
+        let (x, y) = self.stretch(span);
+        (x + self.peg.0 + 2 * self.rim.0, y + self.peg.1 + 2 * self.rim.1)
+    }
+}
+
+pub struct Layout {
+    pub scale: Scale,
+    /// The top left pixel of each hole's peg.
+    corners: Vec<Point>,
+    area: Rect,
+}
+
+impl Layout {
+    /// As large as fits. A board too tall at any scale is scrolled to show the hole in `focus`.
+    pub fn fit(board: &Board, focus: Hole, theme: Theme, room: Rect) -> Self {
+        let places = places(board);
+        let span = span(&places);
+        let (room_x, room_y) = (i32::from(room.width), 2 * i32::from(room.height));
+        let fits = |scale: &Scale| {
+            let (width, height) = scale.size(span);
+            // Rows that are offset by half a hole need a pitch that can be halved.
+            let halves = scale.pitch % 2 == 0 || places.iter().all(|place| place.0 % 2 == 0);
+            halves && width <= room_x && height <= room_y
+        };
+        let scale = Scale::all(theme).into_iter().find(fits).unwrap_or(Scale::SMALLEST);
+        let (width, height) = scale.size(span);
+        let area = crate::art::centred(room, width as u16, (height as u16).div_ceil(2));
+        let focus = places.get(focus).map_or(0, |&place| scale.stretch(place).1);
+        let scroll = (focus - room_y / 2).clamp(0, (height - room_y).max(0)) / 2 * 2;
+        let left = i32::from(area.x) + scale.rim.0;
+        let top = 2 * i32::from(area.y) + scale.rim.1 - scroll;
+        let corners = places.iter().map(|&place| scale.stretch(place));
+        Self { scale, corners: corners.map(|(x, y)| (left + x, top + y)).collect(), area }
+    }
+
+    /// The columns that a board needs at the least.
+    pub fn least_width(board: &Board) -> u16 {
+        Scale::SMALLEST.size(span(&places(board))).0 as u16
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn corner(&self, hole: Hole) -> Point {
+        self.corners[hole]
+    }
+
+    /// The middle of the peg whose corner is here.
+    pub fn middle(&self, (x, y): Point) -> (f32, f32) {
+        let (width, height) = self.scale.peg;
+        (x as f32 + width as f32 / 2.0, y as f32 + height as f32 / 2.0)
+    }
+
+    /// The pixel in the middle of the peg whose corner is here.
+    pub fn heart(&self, (x, y): Point) -> Point {
+        (x + self.scale.peg.0 / 2, y + (self.scale.peg.1 - 1) / 2)
+    }
+
+    /// The character that holds this pixel, if it is on show.
+    pub fn position(&self, (x, y): Point) -> Option<Position> {
+        let position = Position::new(x.try_into().ok()?, u16::try_from(y).ok()? / 2);
+        self.area.contains(position).then_some(position)
+    }
+
+    /// Where a click means this hole.
+    pub fn tile(&self, hole: Hole) -> Rect {
+        let Scale { pitch, peg, .. } = self.scale;
+        let (x, y) = self.corner(hole);
+        let (x, y) = (x - (pitch - peg.0) / 2, y - (pitch - peg.1) / 2 + 1);
+        let tile = |at: Position| Rect::new(at.x, at.y, pitch as u16, (pitch as u16).div_ceil(2));
+        self.position((x, y)).map(tile).unwrap_or_default().intersection(self.area)
+    }
+}
+
+/// Each hole's place, with the leftmost at 0.
+fn places(board: &Board) -> Vec<Point> {
+    let places = || board.cells().iter().map(|&cell| board.lattice().place(cell));
+    let leftmost = places().map(|(x, _)| x).min().unwrap_or(0);
+    places().map(|(x, row)| (x - leftmost, row)).collect()
+}
+
+fn span(places: &[Point]) -> Point {
+    places.iter().fold((0, 0), |span, place| (span.0.max(place.0), span.1.max(place.1)))
+}

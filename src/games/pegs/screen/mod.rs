@@ -1,0 +1,118 @@
+//! Peg solitaire as a picture: a wooden board, with what is left and what can be done beside it.
+
+mod hand;
+mod lamp;
+mod layout;
+mod marbles;
+mod panels;
+mod pieces;
+mod pixels;
+
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
+
+use super::board::Hole;
+use super::rules::Pegs;
+use super::{BACK, LIGHT, MOVE, PICK, SOLVE, advice::Light, setup};
+use crate::art::sound::Cue;
+use crate::art::{Canvas, Hotspots, Input, Tone};
+use crate::cabinet::command::{HINT, REDO, UNDO};
+use crate::cabinet::{Beat, Command, Key, Phase, Response, Screen, Stage};
+use crate::engine::Choices;
+use crate::engine::grammar::count;
+use crate::store::Home;
+use hand::Hand;
+use lamp::Lamp;
+use pieces::Pieces;
+
+const JUMP_TIME: Duration = Duration::from_millis(260);
+
+#[derive(Default)]
+pub struct Picture {
+    hand: Hand,
+    lamp: Lamp,
+    holes: Hotspots<Hole>,
+}
+
+impl Screen<Pegs> for Picture {
+    fn draw(&mut self, stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
+        let log_rows = if area.height < 30 { 2 } else { 3 };
+        let [table, log] =
+            Split::vertical([Constraint::Fill(1), Constraint::Length(log_rows)]).areas(area);
+        self.hand.follow(stage.view, stage.text.hint);
+        let latest = stage.fresh.last().and_then(|event| stage.view.as_jump(event));
+        let pieces = match (stage.moment.phase, latest) {
+            (Phase::Moving(through), Some(jump)) => Pieces::in_flight(stage.view, jump, through),
+            _ if stage.may_move() => Pieces::in_hand(stage.view, &self.hand),
+            _ => Pieces::at_rest(stage.view),
+        };
+        let layout = pieces.draw(canvas, panels::between(table, stage.view));
+        self.holes.clear();
+        for hole in stage.view.board.holes().iter() {
+            self.holes.add(layout.tile(hole), hole);
+        }
+        let lamp = stage.text.is_lit(stage).then_some(&self.lamp);
+        panels::draw(stage, &self.hand, lamp, canvas, table, layout.area());
+        stage.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));
+    }
+
+    fn input(&mut self, stage: &Stage<Pegs>, input: &Input) -> Response {
+        let commands = [HINT, UNDO, REDO, LIGHT, BACK, SOLVE];
+        if let Some(line) = commands.iter().find_map(|command| command.line_for(input)) {
+            return Response::Line(line.to_owned());
+        }
+        if !stage.may_move() {
+            return Response::Ignored;
+        }
+        self.hand.follow(stage.view, stage.text.hint);
+        self.hand.input(stage.view, &self.holes, input)
+    }
+
+    fn keys(&self, stage: &Stage<Pegs>) -> Vec<Command> {
+        let put_back = Command::keyed(Key::Esc, "put back", "");
+        match self.hand.held() {
+            _ if stage.view.is_won() => Vec::new(),
+            _ if stage.turn.is_over() => vec![UNDO, Command { label: "back to winnable", ..BACK }],
+            Some(peg) if peg == self.hand.cursor() => {
+                vec![Command { label: "jump", ..MOVE }, put_back, HINT]
+            }
+            Some(_) => vec![MOVE, Command { label: "jump", ..PICK }, put_back, HINT],
+            None if self.lamp.light() == Some(Light::Lost) => vec![MOVE, PICK, UNDO, BACK, HINT],
+            None => vec![MOVE, PICK, UNDO, REDO, HINT],
+        }
+    }
+
+    fn beat(&mut self, stage: &Stage<Pegs>) -> Beat {
+        let Some(jump) = stage.fresh.last().and_then(|event| stage.view.as_jump(event)) else {
+            return Beat::default();
+        };
+        self.hand.land(stage.view, jump.to);
+        Beat { motion: JUMP_TIME, cues: vec![Cue::TAP], ..Beat::default() }
+    }
+
+    fn poll(&mut self, stage: &Stage<Pegs>) -> bool {
+        self.lamp.tend(stage.text.is_lit(stage).then_some(stage.view))
+    }
+
+    fn caption(&self, stage: &Stage<Pegs>) -> String {
+        format!("{} · {}", stage.kit.title, count(stage.view.pegs.count(), "peg"))
+    }
+
+    fn draw_result(&mut self, stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
+        Pieces::at_rest(stage.view).draw(canvas, area);
+    }
+
+    fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
+        let grey = canvas.theme.ink(Tone::Grey);
+        match setup::preview(choices) {
+            Ok(game) if setup::is_random(choices) => {
+                let above = Rect { height: area.height.saturating_sub(1), ..area };
+                let board = Pieces::at_rest(&game).draw(canvas, above).area();
+                canvas.centre(area, board.bottom(), "for example", grey);
+            }
+            Ok(game) => drop(Pieces::at_rest(&game).draw(canvas, area)),
+            Err(failure) => drop(canvas.paragraph(area, &failure.to_string(), grey)),
+        }
+    }
+}

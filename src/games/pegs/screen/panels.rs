@@ -1,0 +1,108 @@
+//! Beside the board: the count and the tray on the left, the cursor and the solver on the right.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::super::advice::Light;
+use super::super::notation::heading_name;
+use super::super::rules::Pegs;
+use super::super::{LIGHT, NEXT, SOLVE};
+use super::hand::Hand;
+use super::lamp::Lamp;
+use super::layout::Layout;
+use crate::art::{BOLD, Canvas, PLAIN, Tone, centred};
+use crate::cabinet::Stage;
+use crate::engine::grammar::{count, list};
+
+const WIDTH: u16 = 15;
+const HEIGHT: u16 = 15;
+const TRAY_ROW: usize = 7;
+
+/// The room that the panels leave for the board.
+pub fn between(table: Rect, game: &Pegs) -> Rect {
+    let spare = table.width.saturating_sub(Layout::least_width(&game.board));
+    table.inner(Margin::new((WIDTH + 1).min(spare / 2), 0))
+}
+
+pub fn draw(
+    stage: &Stage<Pegs>,
+    hand: &Hand,
+    lamp: Option<&Lamp>,
+    canvas: &mut Canvas,
+    table: Rect,
+    board: Rect,
+) {
+    let width = board.x.saturating_sub(table.x);
+    let panel = |x| centred(Rect { x, width, ..table }, WIDTH, HEIGHT);
+    tally(stage, canvas, panel(table.x));
+    let right = panel(board.right());
+    draw_lamp(lamp, canvas, right);
+    if stage.may_move() {
+        let below =
+            |rows| Rect { y: right.y + rows, height: right.height.saturating_sub(rows), ..right };
+        pointing(stage.view, hand, canvas, below(4));
+        more_keys(canvas, below(HEIGHT - 3));
+    }
+}
+
+/// The pegs that are left, and those that have been taken.
+fn tally(stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
+    let theme = canvas.theme;
+    let grey = theme.ink(Tone::Grey);
+    canvas.centre(area, area.y, "Pegs left", grey);
+    canvas.centre(area, area.y + 1, &stage.view.pegs.count().to_string(), BOLD);
+    canvas.centre(area, area.y + 4, "Taken", grey);
+    let tray = centred(area, 2 * TRAY_ROW as u16 - 1, 0);
+    for slot in 0..stage.kit.opening.pegs.count().saturating_sub(1) {
+        let (x, y) = (tray.x + 2 * (slot % TRAY_ROW) as u16, area.y + 5 + (slot / TRAY_ROW) as u16);
+        let taken = (canvas.pick("●", "o"), theme.ink(Tone::Blue));
+        let (glyph, style) =
+            if slot < stage.events.len() { taken } else { (canvas.pick("·", "."), grey) };
+        canvas.put(x, y, glyph, style);
+    }
+}
+
+fn draw_lamp(lamp: Option<&Lamp>, canvas: &mut Canvas, area: Rect) {
+    let theme = canvas.theme;
+    let grey = theme.ink(Tone::Grey);
+    let (text, style) = match lamp.map(Lamp::light) {
+        None => ("off".to_owned(), grey),
+        Some(None) => ("thinking".to_owned(), grey),
+        Some(Some(light)) => {
+            let (sign, tone) = match light {
+                Light::Winnable => ('✓', Tone::Green),
+                Light::Lost => ('✗', Tone::Red),
+                Light::Unknown => ('?', Tone::Yellow),
+            };
+            (format!(" {sign} {} ", light.word()), theme.fill(tone))
+        }
+    };
+    canvas.centre(area, area.y, "Light", grey);
+    canvas.centre(area, area.y + 1, &text, style);
+}
+
+/// Says in words what the cursor is on, and what could be done with it.
+fn pointing(game: &Pegs, hand: &Hand, canvas: &mut Canvas, area: Rect) {
+    let hole = hand.cursor();
+    let ways = list(game.jumps_from(hole).map(|jump| heading_name(game.board.heading(jump))), "or");
+    let news = match hand.aim(game) {
+        Some(jump) => format!("{} takes {}", game.as_move(jump), game.board.cell(jump.over)),
+        None if hand.held() == Some(hole) => format!("in hand: jump {ways}"),
+        None if !ways.is_empty() => format!("can jump {ways}"),
+        None if game.pegs.contains(hole) => "can't jump".to_owned(),
+        None => "empty".to_owned(),
+    };
+    let open = format!("{} open", count(game.legal_jumps().count(), "jump"));
+    canvas.centre(area, area.y, &open, canvas.theme.ink(Tone::Grey));
+    canvas.centre(area, area.y + 2, &game.board.cell(hole).to_string(), BOLD);
+    canvas.centred_paragraph(Rect { y: area.y + 3, height: 4, ..area }, &news, PLAIN);
+}
+
+/// The keys that the footer has no room for.
+fn more_keys(canvas: &mut Canvas, area: Rect) {
+    let middle = area.x + area.width / 2;
+    for (row, command) in area.rows().zip([NEXT, LIGHT, SOLVE]) {
+        let key = command.key.map(|key| key.to_string()).unwrap_or_default();
+        canvas.right(middle.saturating_sub(1), row.y, &key, BOLD);
+        canvas.put(middle, row.y, command.label, canvas.theme.ink(Tone::Grey));
+    }
+}

@@ -1,0 +1,210 @@
+//! What stands in each hole, and the drawing of it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::super::board::{Hole, Jump, Lattice};
+use super::super::rules::Pegs;
+use super::hand::Hand;
+use super::layout::{Layout, Look, Point};
+use super::marbles;
+use super::pixels::{Colour, Pixels};
+use crate::art::{BOLD, Canvas, PLAIN, REVERSED};
+use crate::engine::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Hole,
+    /// An empty hole where the held peg can land.
+    Landing,
+    Peg,
+    /// A peg that can jump.
+    Ready,
+    Held,
+    /// The peg that the jump in hand would remove.
+    Taken,
+    /// The one peg of a win.
+    Last,
+}
+
+impl Piece {
+    /// Its character in Unicode and in ASCII, and its ink on the wood.
+    fn glyph(self) -> (&'static str, &'static str, Colour) {
+        match self {
+            Self::Hole => ("·", ".", marbles::CARVED),
+            Self::Landing => ("○", "*", 22),
+            Self::Peg => ("●", "o", 17),
+            Self::Ready => ("◉", "O", 20),
+            Self::Held => ("◆", "@", 124),
+            Self::Taken => ("×", "x", 124),
+            Self::Last => ("★", "@", 124),
+        }
+    }
+
+    /// What stands on either side of that character, where there is room.
+    fn brackets(self) -> Option<[&'static str; 2]> {
+        matches!(self, Self::Ready | Self::Held | Self::Landing).then_some(["(", ")"])
+    }
+
+    fn ring(self) -> Option<[&'static str; 3]> {
+        match self {
+            Self::Hole | Self::Landing => None,
+            Self::Peg | Self::Taken => Some([" .-. ", "(   )", " '-' "]),
+            Self::Ready | Self::Held | Self::Last => Some([" .=. ", "(( ))", " '=' "]),
+        }
+    }
+}
+
+pub struct Pieces<'a> {
+    game: &'a Pegs,
+    /// By hole.
+    pieces: Vec<Piece>,
+    cursor: Option<Hole>,
+    /// A jump being made, and how much of it is done.
+    flight: Option<(Jump, f32)>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn at_rest(game: &'a Pegs) -> Self {
+        let peg = if game.is_won() { Piece::Last } else { Piece::Peg };
+        let piece = |hole| if game.pegs.contains(hole) { peg } else { Piece::Hole };
+        let pieces = game.board.holes().iter().map(piece).collect();
+        Self { game, pieces, cursor: None, flight: None }
+    }
+
+    pub fn in_hand(game: &'a Pegs, hand: &Hand) -> Self {
+        let mut pieces = Self::at_rest(game).pieces;
+        game.legal_jumps().for_each(|jump| pieces[jump.from] = Piece::Ready);
+        if let Some(peg) = hand.held() {
+            pieces[peg] = Piece::Held;
+            game.jumps_from(peg).for_each(|jump| pieces[jump.to] = Piece::Landing);
+        }
+        if let Some(jump) = hand.aim(game) {
+            pieces[jump.over] = Piece::Taken;
+        }
+        Self { game, pieces, cursor: Some(hand.cursor()), flight: None }
+    }
+
+    /// `game` is the position after the jump.
+    pub fn in_flight(game: &'a Pegs, jump: Jump, through: f32) -> Self {
+        let mut pieces = Self::at_rest(game).pieces;
+        pieces[jump.to] = Piece::Hole;
+        pieces[jump.over] = if through < 0.5 { Piece::Peg } else { Piece::Taken };
+        Self { game, pieces, cursor: None, flight: Some((jump, through)) }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect) -> Layout {
+        let board = &self.game.board;
+        let focus = self.cursor.or(self.flight.map(|(jump, _)| jump.to));
+        let focus = focus.or(self.game.pegs.iter().next()).unwrap_or(0);
+        let layout = Layout::fit(board, focus, canvas.theme, room);
+        let mut pixels = Pixels::new(layout.area());
+        if canvas.theme.coloured() {
+            marbles::wood(&mut pixels, board, &layout);
+        }
+        if layout.scale.look == Look::Marble {
+            self.paint_marbles(&mut pixels, &layout);
+            pixels.draw(canvas);
+        } else {
+            pixels.draw(canvas);
+            self.put_glyphs(canvas, &layout);
+        }
+        self.carve_labels(canvas, &layout);
+        if let Some(at) = self.cursor.and_then(|h| layout.position(layout.heart(layout.corner(h))))
+        {
+            canvas.set_focus(at.x, at.y);
+        }
+        layout
+    }
+
+    /// Each piece and its corner, the one in the air last.
+    fn placed(&self, layout: &Layout) -> Vec<(Piece, Point)> {
+        let resting = (0..).zip(&self.pieces).map(|(hole, &piece)| (piece, layout.corner(hole)));
+        let flying = self.flight.map(|(jump, through)| {
+            let (from, to) = (layout.corner(jump.from), layout.corner(jump.to));
+            let eased = through * through * (3.0 - 2.0 * through);
+            let mix = |from: i32, to: i32| from + ((to - from) as f32 * eased).round() as i32;
+            let lift = 2.0 * eased * (1.0 - eased) * layout.scale.pitch as f32;
+            (Piece::Held, (mix(from.0, to.0), mix(from.1, to.1) - lift as i32))
+        });
+        resting.chain(flying).collect()
+    }
+
+    fn paint_marbles(&self, pixels: &mut Pixels, layout: &Layout) {
+        let radius = layout.scale.peg.0 as f32 / 2.0;
+        if let Some(hole) = self.cursor {
+            marbles::cursor(pixels, layout.middle(layout.corner(hole)), radius);
+        }
+        for (piece, corner) in self.placed(layout) {
+            marbles::piece(pixels, piece, layout.middle(corner), radius);
+        }
+    }
+
+    fn put_glyphs(&self, canvas: &mut Canvas, layout: &Layout) {
+        let is_roomy = layout.scale.pitch > 2;
+        for (piece, corner) in self.placed(layout) {
+            let (unicode, ascii, ink) = piece.glyph();
+            let weight = if matches!(piece, Piece::Peg | Piece::Hole) { PLAIN } else { BOLD };
+            let style = canvas.theme.paint(ink, marbles::WOOD).patch(weight);
+            let (x, y) = layout.heart(corner);
+            match (piece.ring().filter(|_| layout.scale.look == Look::Ringed), piece.brackets()) {
+                (Some(ring), _) => (-1..).zip(ring).for_each(|(row, text)| {
+                    put(canvas, layout, (x - 2, y + 2 * row), text, style);
+                }),
+                (None, Some(brackets)) if is_roomy => {
+                    bracket(canvas, layout, (x, y), brackets, style)
+                }
+                _ => {}
+            }
+            put(canvas, layout, (x, y), canvas.pick(unicode, ascii), style);
+        }
+        if let Some(hole) = self.cursor {
+            let style =
+                if canvas.theme.coloured() { canvas.theme.paint(16, 231) } else { REVERSED };
+            let (heart, (unicode, ascii, _)) =
+                (layout.heart(layout.corner(hole)), self.pieces[hole].glyph());
+            bracket(canvas, layout, heart, ["[", "]"], style.patch(BOLD));
+            put(canvas, layout, heart, canvas.pick(unicode, ascii), style.patch(BOLD));
+        }
+    }
+
+    /// Letters above the first hole of each column, and numbers before the first of each row.
+    fn carve_labels(&self, canvas: &mut Canvas, layout: &Layout) {
+        let (board, scale) = (&self.game.board, layout.scale);
+        if scale.pitch == 2 || scale.rim.1 == 0 {
+            return;
+        }
+        let style = canvas.theme.paint(marbles::CARVED, marbles::WOOD);
+        let first = |same: &dyn Fn(&Cell) -> bool| board.cells().iter().position(same);
+        for (hole, cell) in board.cells().iter().enumerate() {
+            let (corner, heart) = (layout.corner(hole), layout.heart(layout.corner(hole)));
+            if first(&|other| other.column == cell.column) == Some(hole) {
+                let slant = i32::from(board.lattice() == Lattice::Triangular) * scale.pitch / 4;
+                let place = (heart.0 + slant, corner.1 - 2);
+                put(canvas, layout, place, &cell.letter().to_string(), style);
+            }
+            if first(&|other| other.row == cell.row) == Some(hole) {
+                let number = (cell.row + 1).to_string();
+                let gap = if scale.look == Look::Glyph { 2 } else { 1 };
+                put(
+                    canvas,
+                    layout,
+                    (corner.0 - gap - number.len() as i32, heart.1),
+                    &number,
+                    style,
+                );
+            }
+        }
+    }
+}
+
+fn bracket(canvas: &mut Canvas, layout: &Layout, (x, y): Point, sides: [&str; 2], style: Style) {
+    put(canvas, layout, (x - 1, y), sides[0], style);
+    put(canvas, layout, (x + 1, y), sides[1], style);
+}
+
+fn put(canvas: &mut Canvas, layout: &Layout, pixel: Point, text: &str, style: Style) {
+    if let Some(at) = layout.position(pixel) {
+        canvas.put(at.x, at.y, text, style);
+    }
+}

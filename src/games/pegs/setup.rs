@@ -1,0 +1,194 @@
+//! From the settings to an opening position.
+
+use std::borrow::Borrow;
+use std::path::Path;
+
+use super::board::{Board, Hole, Holes, Lattice};
+use super::classics::{self, CLASSICS};
+use super::rules::Pegs;
+use super::{diagram, random, solver};
+use crate::cabinet::{Role, Setting, Suggestion, Values};
+use crate::engine::grammar::list;
+use crate::engine::{Cell, Chance, Choices, Failure, files};
+use crate::store::Home;
+
+const BOARD: &str = "board";
+const HOLE: &str = "hole";
+const LIGHT: &str = "light";
+/// Not a setting: the opening position, pinned in the record.
+const ROWS: &str = "rows";
+
+const RANDOM: &str = "random";
+
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        name: BOARD,
+        label: "Board",
+        help: "english, french, wiegleb, asymmetric, diamond, triangle, random, or a board file",
+        values: Values::Open { placeholder: "NAME|FILE", suggest: boards },
+        default: |_| CLASSICS[0].name,
+        role: Role::Challenge,
+    },
+    Setting {
+        name: HOLE,
+        label: "Starting hole",
+        help: "The hole that starts empty, such as c1, in place of the board's usual one",
+        values: Values::Open { placeholder: "CELL", suggest: holes },
+        default: |_| "",
+        role: Role::Comfort,
+    },
+    Setting {
+        name: LIGHT,
+        label: "Light",
+        help: "Show after each jump whether the game can still be won",
+        values: Values::Switch,
+        default: |_| "off",
+        role: Role::Comfort,
+    },
+];
+
+pub struct Kit {
+    pub opening: Pegs,
+    pub title: String,
+    pub light: bool,
+}
+
+impl Borrow<Pegs> for Kit {
+    fn borrow(&self) -> &Pegs {
+        &self.opening
+    }
+}
+
+pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Kit, Failure> {
+    let name = choices.get(BOARD).to_owned();
+    let source = Source::of(&name);
+    let (board, pegs) = match choices.get(ROWS) {
+        "" => source.opening(choices.get(HOLE), chance)?,
+        rows => source.read(rows, "the record's rows")?,
+    };
+    choices.set(BOARD, source.name().unwrap_or(&name));
+    choices.set(ROWS, diagram::write(&board, pegs).join("\n"));
+    Ok(Kit {
+        opening: Pegs::start(board, pegs),
+        title: source.title(),
+        light: choices.is_on(LIGHT),
+    })
+}
+
+pub fn is_random(choices: &Choices) -> bool {
+    matches!(Source::of(choices.get(BOARD)), Source::Random)
+}
+
+/// The opening that the flags would give, with seed 0.
+pub fn opening(board: &str, hole: &str) -> Result<Pegs, Failure> {
+    let (board, pegs) = Source::of(board).opening(hole, &mut Chance::seeded(0))?;
+    Ok(Pegs::start(board, pegs))
+}
+
+pub fn preview(choices: &Choices) -> Result<Pegs, Failure> {
+    opening(choices.get(BOARD), choices.get(HOLE))
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Classic(&'static classics::Classic),
+    Random,
+    File(&'a Path),
+}
+
+impl<'a> Source<'a> {
+    fn of(name: &'a str) -> Self {
+        match classics::find(name) {
+            Some(classic) => Self::Classic(classic),
+            None if name.trim().eq_ignore_ascii_case(RANDOM) => Self::Random,
+            None => Self::File(Path::new(name)),
+        }
+    }
+
+    fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Classic(classic) => Some(classic.name),
+            Self::Random => Some(RANDOM),
+            Self::File(_) => None,
+        }
+    }
+
+    fn title(self) -> String {
+        match self {
+            Self::Classic(classic) => classic.title.to_owned(),
+            Self::Random => "Random board".to_owned(),
+            Self::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+        }
+    }
+
+    fn opening(self, hole: &str, chance: &mut Chance) -> Result<(Board, Holes), Failure> {
+        let (board, mut pegs) = self.board(chance)?;
+        if !hole.is_empty() {
+            pegs = board.full_but(self.starting_hole(&board, hole.parse()?)?);
+        }
+        let lacking = match pegs {
+            Holes(0) => "peg. Mark some with o",
+            _ if pegs == board.holes() => "empty hole. Mark one with a full stop",
+            _ => return Ok((board, pegs)),
+        };
+        let title = self.title();
+        Err(Failure::Unusable(format!("{title}: the board has no {lacking}, or give --hole.")))
+    }
+
+    fn board(self, chance: &mut Chance) -> Result<(Board, Holes), Failure> {
+        match self {
+            Self::Classic(classic) => self.read(classic.diagram, classic.name),
+            Self::Random => {
+                let (board, hole) = random::deal(chance);
+                let pegs = board.full_but(hole);
+                Ok((board, pegs))
+            }
+            Self::File(path) if matches!(path.try_exists(), Ok(false)) => {
+                let names = list(CLASSICS.iter().map(|board| board.name).chain([RANDOM]), "and");
+                Err(files::unusable(
+                    path,
+                    format!("no such file or board. The boards are {names}."),
+                ))
+            }
+            Self::File(path) => self.read(&files::read_text(path)?, &path.display().to_string()),
+        }
+    }
+
+    fn read(self, text: &str, origin: &str) -> Result<(Board, Holes), Failure> {
+        let lattice = if let Self::Classic(board) = self { board.lattice } else { Lattice::Square };
+        diagram::read(text, lattice).map_err(|flaw| Failure::Unusable(format!("{origin}, {flaw}.")))
+    }
+
+    /// A random board is always solvable, so it takes only a start that is known to work.
+    fn starting_hole(self, board: &Board, cell: Cell) -> Result<Hole, Failure> {
+        let is_random = matches!(self, Self::Random);
+        let will_do = |&hole: &Hole| !is_random || random::is_solvable(board, hole);
+        board.hole(cell).filter(will_do).ok_or_else(|| {
+            let some = board.holes().iter().filter(will_do).map(|hole| board.cell(hole)).take(6);
+            let lacking =
+                if board.hole(cell).is_some() { "known solution from" } else { "hole at" };
+            Failure::Unusable(format!(
+                "This board has no {lacking} {cell}. Try {}.",
+                list(some, "or")
+            ))
+        })
+    }
+}
+
+fn boards(_: &Choices, _: &Home) -> Vec<Suggestion> {
+    let named = CLASSICS.iter().map(|classic| (classic.name, classic.note));
+    let all = named.chain([(RANDOM, "A new board each game, always solvable.")]);
+    all.map(|(name, note)| Suggestion { note: note.to_owned(), ..Suggestion::plain(name) })
+        .collect()
+}
+
+/// The usual start, then every hole that the board's position classes don't rule out.
+fn holes(choices: &Choices, _: &Home) -> Vec<Suggestion> {
+    let mut holes = vec![Suggestion { label: "usual".to_owned(), ..Suggestion::plain("") }];
+    if let (false, Ok(Pegs { board, .. })) = (is_random(choices), opening(choices.get(BOARD), "")) {
+        let hopeful = |&hole: &Hole| !solver::is_in_a_lost_class(&board, board.full_but(hole));
+        let cells = board.holes().iter().filter(hopeful).map(|hole| board.cell(hole));
+        holes.extend(cells.map(|cell| Suggestion::plain(cell.to_string())));
+    }
+    holes
+}

@@ -1,0 +1,225 @@
+//! Peg solitaire in words.
+
+use super::advice::{self, Advice, Light, Question};
+use super::board::{Holes, Jump, Lattice};
+use super::rules::{Jumped, Pegs};
+use super::solver::{self, Verdict};
+use super::{BACK, notation};
+use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::engine::grammar::{count, list};
+use crate::engine::text::first_word;
+use crate::engine::{Cancelled, Cell, Progress, Refusal};
+
+#[derive(Default)]
+pub struct Words {
+    /// Set once the player has switched the light during the game.
+    light: Option<bool>,
+    /// The jump that was last suggested for this position.
+    pub hint: Option<Jump>,
+    /// How many jumps `back` would undo, if that has been worked out for this position.
+    retreat: Option<usize>,
+}
+
+impl Words {
+    pub fn is_lit(&self, scene: &Scene<Pegs>) -> bool {
+        self.light.unwrap_or(scene.kit.light)
+    }
+
+    /// The full screen has a lamp instead, which it works out in the background.
+    fn light(&self, scene: &Scene<Pegs>) -> Option<Passage> {
+        let wanted = self.is_lit(scene) && !scene.audience.full_screen && !scene.turn.is_over();
+        let light = wanted.then(|| Light::of(scene.view, &Progress::default()))?;
+        Some(format!("Light: {}.", light.word()).into())
+    }
+
+    /// Forgets what was known of the last position, and says what the light makes of this one.
+    fn arrive(&mut self, scene: &Scene<Pegs>, news: String) -> Vec<Passage> {
+        (self.hint, self.retreat) = (None, None);
+        [news.into()].into_iter().chain(self.light(scene)).collect()
+    }
+
+    fn switch_light(&mut self, scene: &Scene<Pegs>, how: &str) -> Read<Pegs> {
+        let on = match &*how.to_lowercase() {
+            "" => !self.is_lit(scene),
+            "on" => true,
+            "off" => false,
+            _ => return Err(Refusal::new("Type light, light on or light off.")),
+        };
+        let aided = on || self.is_lit(scene);
+        self.light = Some(on);
+        let news = format!("The light is {}.", if on { "on" } else { "off" });
+        let say = [news.into()].into_iter().chain(self.light(scene)).collect();
+        Ok(Reading { aided, ..Reading::tell(say) })
+    }
+
+    fn suggest(&mut self, game: &Pegs, jump: Jump) -> Read<Pegs> {
+        self.hint = Some(jump);
+        Ok(Reading::say(format!("Hint: {} keeps the game winnable.", game.as_move(jump))).aided())
+    }
+
+    fn break_news(&mut self, lost: String, retreat: Option<usize>) -> Read<Pegs> {
+        self.retreat = retreat;
+        let Some(jumps) = retreat else {
+            return Ok(Reading::say(format!("{lost} {NO_RETREAT}")).aided());
+        };
+        let offer = format!("Go back {} to the last winnable position?", count(jumps, "jump"));
+        Ok(Reading::say(format!("{lost} {offer}")).then(Then::Offer(BACK.typed.into())).aided())
+    }
+}
+
+const NO_RETREAT: &str = "No solution is known from the start either.";
+
+fn ask(scene: &Scene<Pegs>, question: Question) -> Read<Pegs> {
+    if scene.view.is_won() {
+        return Ok(Reading::say("The board is solved already."));
+    }
+    let (game, events) = (scene.view.clone(), scene.events.to_vec());
+    Ok(Reading::think(move |progress| advice::consult(question, &game, &events, progress)))
+}
+
+fn go_back(jumps: usize) -> Read<Pegs> {
+    let news = format!("Going back {} to a winnable position.", count(jumps, "jump"));
+    Ok(Reading::say(news).then(Then::Undo(jumps)).aided())
+}
+
+impl Text<Pegs> for Words {
+    type Thought = Result<Advice, Cancelled>;
+
+    fn describe(&self, scene: &Scene<Pegs>) -> Vec<Passage> {
+        vec![Passage::picture(picture(scene.view), spoken(scene.view))]
+    }
+
+    fn open(&mut self, scene: &Scene<Pegs>) -> Vec<Passage> {
+        let Pegs { board, pegs, home } = scene.view;
+        let goal = match home {
+            _ if solver::is_in_a_lost_class(board, *pegs) => {
+                "This start can't be brought down to one peg, so leave as few as you can.".into()
+            }
+            Some(home) => {
+                format!("Leave one peg to win. The starting hole is {}.", board.cell(*home))
+            }
+            None => "Leave one peg to win.".to_owned(),
+        };
+        self.arrive(scene, format!("{}, {}. {goal}", scene.kit.title, count(pegs.count(), "peg")))
+    }
+
+    fn narrate(
+        &mut self,
+        scene: &Scene<Pegs>,
+        &Jumped { from, over, to }: &Jumped,
+    ) -> Vec<Passage> {
+        self.arrive(
+            scene,
+            format!("You jump from {from} over {over} to {to}. {}", left(scene.view)),
+        )
+    }
+
+    fn undone(&mut self, scene: &Scene<Pegs>) -> Vec<Passage> {
+        self.arrive(scene, format!("Undone. {}", left(scene.view)))
+    }
+
+    fn read(&mut self, scene: &Scene<Pegs>, line: &str) -> Read<Pegs> {
+        let (word, rest) = first_word(line);
+        match (&*word, rest) {
+            ("light", how) => self.switch_light(scene, how),
+            ("solve", "") => ask(scene, Question::Solve),
+            ("back", "") => self.retreat.map_or_else(|| ask(scene, Question::Back), go_back),
+            _ => {
+                let then = Then::Play(notation::read(scene.view, line)?);
+                Ok(Reading { then, aided: self.is_lit(scene), ..Reading::default() })
+            }
+        }
+    }
+
+    fn hint(&mut self, scene: &Scene<Pegs>) -> Read<Pegs> {
+        ask(scene, Question::Hint)
+    }
+
+    fn conclude(&mut self, scene: &Scene<Pegs>, thought: Self::Thought) -> Read<Pegs> {
+        let Ok(Advice { question, verdict, retreat }) = thought else {
+            return Ok(Reading::default());
+        };
+        match (question, verdict) {
+            (Question::Hint, Verdict::Winnable(jumps)) if !jumps.is_empty() => {
+                self.suggest(scene.view, jumps[0])
+            }
+            (Question::Solve, Verdict::Winnable(jumps)) => {
+                let news = format!("Solving it in {}.", count(jumps.len(), "jump"));
+                let moves = jumps.into_iter().map(|jump| scene.view.as_move(jump)).collect();
+                Ok(Reading::say(news).then(Then::Play(moves)).aided())
+            }
+            (_, Verdict::Winnable(_)) => Ok(Reading::say("You can still win from here.").aided()),
+            (Question::Back, _) => retreat.map_or_else(|| Ok(Reading::say(NO_RETREAT)), go_back),
+            (_, Verdict::Lost(proof)) => self.break_news(advice::lost(proof), retreat),
+            (_, Verdict::Unknown) => Ok(Reading::say(advice::UNKNOWN)),
+        }
+    }
+
+    fn summary(&self, scene: &Scene<Pegs>) -> Summary {
+        let pegs = scene.view.pegs.count();
+        let (headline, remark) = match pegs {
+            1 if scene.view.is_home() => {
+                ("A perfect finish!".into(), "You win with one peg, in the starting hole itself.")
+            }
+            1 => ("You win!".into(), "One peg is left: the board is solved."),
+            2 => ("No jump is left: 2 pegs remain.".into(), "So close: one jump short of a win."),
+            _ => (format!("No jump is left: {pegs} pegs remain."), "One peg is a win."),
+        };
+        Summary {
+            headline: Some(headline),
+            remarks: vec![remark.into()],
+            figures: vec![
+                Figure::new("Pegs left", [pegs]),
+                Figure::new("Jumps", [scene.events.len()]),
+            ],
+            scores: vec![Some(pegs as i64)],
+            discovery: None,
+        }
+    }
+}
+
+fn left(game: &Pegs) -> String {
+    format!("{} left.", count(game.pegs.count(), "peg"))
+}
+
+/// The board with its row numbers and column letters.
+fn picture(game: &Pegs) -> Vec<String> {
+    let (board, lattice) = (&game.board, game.board.lattice());
+    let is_square = lattice == Lattice::Square;
+    // On the triangle the columns slant, so each letter goes at the foot of its own.
+    let letters_row = if is_square { 0 } else { board.rows() };
+    let leftmost = lattice.place(Cell::new(0, letters_row)).0;
+    let row = |label: String, glyphs: Vec<(Cell, char)>| {
+        glyphs.into_iter().fold(label, |row, (cell, glyph)| {
+            let column = usize::try_from(4 + lattice.place(cell).0 - leftmost).unwrap_or(0);
+            format!("{row:column$}{glyph}")
+        })
+    };
+    let holes = |number: u8| {
+        let here = (0..).zip(board.cells()).filter(|(_, cell)| cell.row == number);
+        let glyphs =
+            here.map(|(hole, &cell)| (cell, if game.pegs.contains(hole) { 'o' } else { '.' }));
+        row(format!("{:2}", number + 1), glyphs.collect())
+    };
+    let columns = (0..board.columns()).map(|column| Cell::new(column, letters_row));
+    let letters = row(String::new(), columns.map(|cell| (cell, cell.letter())).collect());
+    let mut rows: Vec<_> = (0..board.rows()).map(holes).collect();
+    rows.insert(usize::from(letters_row), letters);
+    rows
+}
+
+/// Names the pegs or the empty holes, whichever are fewer, and the jumps.
+fn spoken(game: &Pegs) -> String {
+    let cells = |holes: Holes| list(holes.iter().map(|hole| game.board.cell(hole)), "and");
+    let empty = game.board.holes().toggled(game.pegs);
+    let pegs = count(game.pegs.count(), "peg");
+    let position = if empty.count() < game.pegs.count() {
+        format!("{pegs}, in every hole but {}.", cells(empty))
+    } else {
+        format!("{pegs}, at {}.", cells(game.pegs))
+    };
+    match list(game.legal_jumps().map(|jump| game.as_move(jump)), "or") {
+        none if none.is_empty() => position,
+        jumps => format!("{position} You can jump {jumps}."),
+    }
+}

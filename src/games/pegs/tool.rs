@@ -1,0 +1,44 @@
+//! `arcade solve pegs`
+
+use clap::{Arg, ArgMatches, Command};
+
+use super::solver::{self, Verdict};
+use super::{advice, setup};
+use crate::cabinet::{Sequel, Shelf, Shell, Tool, setting};
+use crate::engine::{Chance, Failure, Seed, Stream};
+
+pub const SOLVE: Tool = Tool { shelf: Shelf::Solve, command, run };
+
+fn command() -> Command {
+    let seed = Arg::new("seed")
+        .long("seed")
+        .value_name("N")
+        .value_parser(|text: &str| text.parse::<Seed>())
+        .help("The seed of a random board");
+    Command::new("pegs")
+        .about("Print the jumps that solve a peg board, ready to pipe into `arcade pegs`")
+        .args(setting::flags(setup::SETTINGS))
+        .mut_arg("light", |light| light.hide(true))
+        .arg(seed)
+}
+
+fn run(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
+    let flagged = setting::flagged(setup::SETTINGS, matches);
+    let mut choices = setting::resolve(setup::SETTINGS, &flagged)?;
+    let chosen = matches.get_one::<Seed>("seed").copied();
+    let seed = chosen.map_or_else(Seed::fresh, Ok)?;
+    let game = setup::prepare(&mut choices, &mut Chance::new(seed, Stream::Setup))?.opening;
+    if chosen.is_none() && setup::is_random(&choices) {
+        shell.say(&format!("# arcade pegs --board random --seed {seed}"))?;
+    }
+    match solver::solve_towards(&game.board, game.pegs, game.home, shell.progress)? {
+        Verdict::Winnable(jumps) => {
+            jumps.into_iter().try_for_each(|jump| shell.say(&game.as_move(jump).to_string()))?;
+            Ok(Sequel::Nothing)
+        }
+        Verdict::Lost(proof) => {
+            Err(Failure::Failed(format!("No solution. {}", advice::lost(proof))))
+        }
+        Verdict::Unknown => Err(Failure::Undecided(advice::UNKNOWN.to_owned())),
+    }
+}
