@@ -53,7 +53,7 @@ fn history(game: &Pegs, events: &[Jumped]) -> Vec<Holes> {
 }
 
 pub fn lost(proof: Proof) -> String {
-    format!("This position can't be won: {proof}.")
+    format!("This position is lost: {proof}.")
 }
 
 /// What the light shows.

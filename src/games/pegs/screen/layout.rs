@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::super::board::{Board, Hole};
-use crate::art::{Depth, Glyphs, Theme};
+use crate::art::{Depth, Glyphs, Hotspots, Theme, centred};
 
 pub type Point = (i32, i32);
 
@@ -87,7 +87,7 @@ impl Layout {
         };
         let scale = Scale::all(theme).into_iter().find(fits).unwrap_or(Scale::SMALLEST);
         let (width, height) = scale.size(span);
-        let area = crate::art::centred(room, width as u16, (height as u16).div_ceil(2));
+        let area = centred(room, width as u16, (height as u16).div_ceil(2));
         let focus = places.get(focus).map_or(0, |&place| scale.stretch(place).1);
         let scroll = (focus - room_y / 2).clamp(0, (height - room_y).max(0)) / 2 * 2;
         let left = i32::from(area.x) + scale.rim.0;
@@ -126,8 +126,14 @@ impl Layout {
         self.area.contains(position).then_some(position)
     }
 
-    /// Where a click means this hole.
-    pub fn tile(&self, hole: Hole) -> Rect {
+    /// Where a click means each hole.
+    pub fn hotspots(&self) -> Hotspots<Hole> {
+        let mut spots = Hotspots::default();
+        (0..self.corners.len()).for_each(|hole| spots.add(self.tile(hole), hole));
+        spots
+    }
+
+    fn tile(&self, hole: Hole) -> Rect {
         let Scale { pitch, peg, .. } = self.scale;
         let (x, y) = self.corner(hole);
         let (x, y) = (x - (pitch - peg.0) / 2, y - (pitch - peg.1) / 2 + 1);

@@ -34,47 +34,56 @@ pub fn wood(pixels: &mut Pixels, board: &Board, layout: &Layout) {
     }
 }
 
+/// A disc that is lit from the top left.
+#[derive(Clone, Copy)]
+struct Shades {
+    /// Its gleam, its lit side, its body and its far side.
+    bands: [Colour; 4],
+    /// Halfway to the wood, for the pixels that it half covers.
+    fringe: Colour,
+}
+
+const HOLLOW: Shades = Shades { bands: [CARVED; 4], fringe: SIDE };
+const TARGET: Shades = Shades { bands: [34; 4], fringe: 143 };
+const MATT: Shades = Shades { bands: [31, 24, 24, 17], fringe: 144 };
+const GLEAMING: Shades = Shades { bands: [231, 39, 32, 25], fringe: 145 };
+const RED: Shades = Shades { bands: [231, 203, 160, 124], fringe: 173 };
+const FADED: Shades = Shades { bands: [145, 145, 145, 102], fringe: 144 };
+
 pub fn piece(pixels: &mut Pixels, piece: Piece, middle: (f32, f32), radius: f32) {
-    match piece {
-        Piece::Hole => disc(pixels, middle, radius / 2.0, |_, _| Some(CARVED)),
-        Piece::Landing => {
-            let inside = radius - (radius / 3.0).max(1.0);
-            disc(pixels, middle, radius, |x, y| (x.hypot(y) * radius > inside).then_some(28));
-        }
-        Piece::Peg => marble(pixels, middle, radius, [24, 24, 24, 17]),
-        Piece::Ready => marble(pixels, middle, radius, [195, 39, 32, 25]),
-        Piece::Held => marble(pixels, middle, radius, [231, 203, 160, 124]),
-        Piece::Taken => marble(pixels, middle, radius, [145, 145, 145, 102]),
-        Piece::Last => marble(pixels, middle, radius, [231, 203, 160, 124]),
+    let shades = match piece {
+        Piece::Hole => None,
+        Piece::Landing => Some(TARGET),
+        Piece::Peg => Some(MATT),
+        Piece::Ready => Some(GLEAMING),
+        Piece::Held | Piece::Last => Some(RED),
+        Piece::Taken => Some(FADED),
+    };
+    if let Some(shades) = shades {
+        disc(pixels, middle, radius, shades);
+    }
+    if matches!(piece, Piece::Hole | Piece::Landing) {
+        disc(pixels, middle, 0.3 + radius / 2.2, HOLLOW);
     }
 }
 
-/// Lit from the top left: a gleam, a lit side, the body and a shaded side.
-fn marble(pixels: &mut Pixels, middle: (f32, f32), radius: f32, shades: [Colour; 4]) {
-    disc(pixels, middle, radius, |x, y| {
-        let from_light = (x + 0.33).hypot(y + 0.33);
-        Some(shades[[0.22, 0.6, 1.1].iter().filter(|&&band| from_light > band).count()])
-    });
-}
-
-/// `shade` is given each pixel's place, from -1 to 1 each way.
-fn disc(
-    pixels: &mut Pixels,
-    middle: (f32, f32),
-    radius: f32,
-    shade: impl Fn(f32, f32) -> Option<Colour>,
-) {
+fn disc(pixels: &mut Pixels, middle: (f32, f32), radius: f32, shades: Shades) {
     pixels.around(middle, radius, |pixel, x, y| {
-        if x.hypot(y) <= radius {
-            pixel.piece = shade(x / radius, y / radius).or(pixel.piece);
+        let beyond = x.hypot(y) - radius;
+        if beyond <= -0.15 {
+            let from_light = (x / radius + 0.33).hypot(y / radius + 0.33);
+            let band = [0.22, 0.6, 1.1].iter().filter(|&&edge| from_light > edge).count();
+            pixel.piece = Some(shades.bands[band]);
+        } else if beyond <= 0.35 && pixel.wood == Some(WOOD) {
+            pixel.wood = Some(shades.fringe);
         }
     });
 }
 
-/// A bright frame on the wood round one hole.
+/// A bright ring on the wood round one hole.
 pub fn cursor(pixels: &mut Pixels, middle: (f32, f32), radius: f32) {
     pixels.around(middle, radius + 1.0, |pixel, x, y| {
-        if x.hypot(y) <= radius + 1.2 {
+        if (-0.15..=1.0).contains(&(x.hypot(y) - radius)) {
             pixel.wood = Some(CURSOR);
         }
     });

@@ -7,6 +7,8 @@ mod marbles;
 mod panels;
 mod pieces;
 mod pixels;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -48,10 +50,7 @@ impl Screen<Pegs> for Picture {
             _ => Pieces::at_rest(stage.view),
         };
         let layout = pieces.draw(canvas, panels::between(table, stage.view));
-        self.holes.clear();
-        for hole in stage.view.board.holes().iter() {
-            self.holes.add(layout.tile(hole), hole);
-        }
+        self.holes = layout.hotspots();
         let lamp = stage.text.is_lit(stage).then_some(&self.lamp);
         panels::draw(stage, &self.hand, lamp, canvas, table, layout.area());
         stage.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));

@@ -8,8 +8,8 @@ use super::super::rules::Pegs;
 use super::hand::Hand;
 use super::layout::{Layout, Look, Point};
 use super::marbles;
-use super::pixels::{Colour, Pixels};
-use crate::art::{BOLD, Canvas, PLAIN, REVERSED};
+use super::pixels::Pixels;
+use crate::art::{BOLD, Canvas, Drawing, PLAIN, REVERSED, Theme};
 use crate::engine::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,32 +28,48 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// Its character in Unicode and in ASCII, and its ink on the wood.
-    fn glyph(self) -> (&'static str, &'static str, Colour) {
-        match self {
-            Self::Hole => ("·", ".", marbles::CARVED),
-            Self::Landing => ("○", "*", 22),
-            Self::Peg => ("●", "o", 17),
-            Self::Ready => ("◉", "O", 20),
-            Self::Held => ("◆", "@", 124),
-            Self::Taken => ("×", "x", 124),
-            Self::Last => ("★", "@", 124),
-        }
+    fn glyph(self, theme: Theme) -> &'static str {
+        let (unicode, ascii) = match self {
+            Self::Hole => ("·", "."),
+            Self::Landing => ("○", "*"),
+            Self::Peg => ("●", "o"),
+            Self::Ready => ("◉", "O"),
+            Self::Held => ("◆", "@"),
+            Self::Taken => ("×", "x"),
+            Self::Last => ("★", "@"),
+        };
+        theme.glyphs.pick(unicode, ascii)
     }
 
-    /// What stands on either side of that character, where there is room.
-    fn brackets(self) -> Option<[&'static str; 2]> {
-        matches!(self, Self::Ready | Self::Held | Self::Landing).then_some(["(", ")"])
+    fn style(self, theme: Theme) -> Style {
+        let (ink, weight) = match self {
+            Self::Hole => (marbles::CARVED, PLAIN),
+            Self::Landing => (22, BOLD),
+            Self::Peg => (17, PLAIN),
+            Self::Ready => (20, BOLD),
+            Self::Held | Self::Taken | Self::Last => (124, BOLD),
+        };
+        theme.paint(ink, marbles::WOOD).patch(weight)
     }
 
-    fn ring(self) -> Option<[&'static str; 3]> {
+    /// What surrounds its glyph, where there is room.
+    fn ring(self) -> Option<Drawing> {
         match self {
             Self::Hole | Self::Landing => None,
-            Self::Peg | Self::Taken => Some([" .-. ", "(   )", " '-' "]),
-            Self::Ready | Self::Held | Self::Last => Some([" .=. ", "(( ))", " '=' "]),
+            Self::Peg | Self::Taken => Some(RING),
+            Self::Ready | Self::Held | Self::Last => Some(DOUBLE_RING),
         }
     }
 }
+
+const RING: Drawing = Drawing {
+    unicode: &["╭───╮", "│   │", "╰───╯"],
+    ascii: &[" .-. ", "(   )", " '-' "],
+};
+const DOUBLE_RING: Drawing = Drawing {
+    unicode: &["╔═══╗", "║   ║", "╚═══╝"],
+    ascii: &[" .=. ", "(( ))", " '=' "],
+};
 
 pub struct Pieces<'a> {
     game: &'a Pegs,
@@ -141,30 +157,20 @@ impl<'a> Pieces<'a> {
     }
 
     fn put_glyphs(&self, canvas: &mut Canvas, layout: &Layout) {
-        let is_roomy = layout.scale.pitch > 2;
         for (piece, corner) in self.placed(layout) {
-            let (unicode, ascii, ink) = piece.glyph();
-            let weight = if matches!(piece, Piece::Peg | Piece::Hole) { PLAIN } else { BOLD };
-            let style = canvas.theme.paint(ink, marbles::WOOD).patch(weight);
-            let (x, y) = layout.heart(corner);
-            match (piece.ring().filter(|_| layout.scale.look == Look::Ringed), piece.brackets()) {
-                (Some(ring), _) => (-1..).zip(ring).for_each(|(row, text)| {
-                    put(canvas, layout, (x - 2, y + 2 * row), text, style);
-                }),
-                (None, Some(brackets)) if is_roomy => {
-                    bracket(canvas, layout, (x, y), brackets, style)
-                }
-                _ => {}
-            }
-            put(canvas, layout, (x, y), canvas.pick(unicode, ascii), style);
+            put_piece(canvas, layout, piece, layout.heart(corner));
         }
         if let Some(hole) = self.cursor {
-            let style =
-                if canvas.theme.coloured() { canvas.theme.paint(16, 231) } else { REVERSED };
-            let (heart, (unicode, ascii, _)) =
-                (layout.heart(layout.corner(hole)), self.pieces[hole].glyph());
-            bracket(canvas, layout, heart, ["[", "]"], style.patch(BOLD));
-            put(canvas, layout, heart, canvas.pick(unicode, ascii), style.patch(BOLD));
+            let theme = canvas.theme;
+            let style = if theme.coloured() { theme.paint(16, 231).patch(BOLD) } else { REVERSED };
+            let (x, y) = layout.heart(layout.corner(hole));
+            put(
+                canvas,
+                layout,
+                (x - 1, y),
+                &format!("[{}]", self.pieces[hole].glyph(theme)),
+                style,
+            );
         }
     }
 
@@ -198,9 +204,17 @@ impl<'a> Pieces<'a> {
     }
 }
 
-fn bracket(canvas: &mut Canvas, layout: &Layout, (x, y): Point, sides: [&str; 2], style: Style) {
-    put(canvas, layout, (x - 1, y), sides[0], style);
-    put(canvas, layout, (x + 1, y), sides[1], style);
+fn put_piece(canvas: &mut Canvas, layout: &Layout, piece: Piece, (x, y): Point) {
+    let (theme, scale) = (canvas.theme, layout.scale);
+    let style = piece.style(theme);
+    if let Some(ring) = piece.ring().filter(|_| scale.look == Look::Ringed) {
+        for (row, text) in (-1..).zip(ring.rows(theme.glyphs)) {
+            put(canvas, layout, (x - 2, y + 2 * row), text, style);
+        }
+    } else if scale.pitch > 2 && matches!(piece, Piece::Ready | Piece::Held | Piece::Landing) {
+        put(canvas, layout, (x - 1, y), "( )", style);
+    }
+    put(canvas, layout, (x, y), piece.glyph(theme), style);
 }
 
 fn put(canvas: &mut Canvas, layout: &Layout, pixel: Point, text: &str, style: Style) {
