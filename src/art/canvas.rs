@@ -12,6 +12,8 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     /// Where the terminal's own cursor goes, which is how a screen reader finds the focus.
     pub focus: Option<Position>,
+    /// That cursor is shown only while text is being typed.
+    pub is_typing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub enum Border {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { buffer, theme, focus: None }
+        Self { buffer, theme, focus: None, is_typing: false }
     }
 
     pub fn pick<T>(&self, unicode: T, ascii: T) -> T {
@@ -142,7 +144,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn set_focus(&mut self, x: u16, y: u16) {
-        self.focus = Some(Position::new(x, y));
+        (self.focus, self.is_typing) = (Some(Position::new(x, y)), false);
     }
 }
 

@@ -61,6 +61,7 @@ impl Editor {
         let rest = Rect { x: cursor, width: area.right().saturating_sub(cursor), ..area };
         canvas.put_within(rest, &String::from_iter(after), style);
         canvas.set_focus(cursor, area.y);
+        canvas.is_typing = true;
     }
 
     fn insert(&mut self, text: &str) {

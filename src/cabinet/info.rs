@@ -6,6 +6,7 @@ use super::{Command, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
+use crate::store::scores::Ranking;
 
 pub struct Info {
     /// The game's command, and its name in records and JSON.
@@ -90,19 +91,4 @@ impl Info {
 pub struct Preset {
     pub name: &'static str,
     pub choices: &'static [(&'static str, &'static str)],
-}
-
-/// How a game's score tables are sorted.
-pub struct Ranking {
-    /// What a score counts, as a column's heading: "Pegs left".
-    pub heading: &'static str,
-    pub order: Order,
-    /// Whether the quicker of two equal scores ranks higher.
-    pub time_breaks_ties: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    LowestFirst,
-    HighestFirst,
 }

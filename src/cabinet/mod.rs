@@ -22,7 +22,7 @@ use std::borrow::Borrow;
 
 pub use cast::Cast;
 pub use command::{Command, Key};
-pub use info::{Company, Info, Order, Preset, Ranking};
+pub use info::{Company, Info, Preset};
 pub use machine::{Kit, Machine};
 pub use passage::{Log, Passage};
 pub use presenter::{Presenter, Reply};
@@ -35,6 +35,7 @@ pub use tool::{Sequel, Shelf, Shell, Tool};
 
 use crate::engine::{Chance, Choices, Failure, Game, Level, Progress, Seat};
 use crate::store::Home;
+pub use crate::store::scores::{Order, Ranking};
 
 pub trait Cabinet: Game {
     const INFO: &'static Info;

@@ -47,6 +47,7 @@ pub trait Presenter {
     fn keys(&self, moment: Moment) -> Vec<Command>;
     fn beat(&mut self, moment: Moment) -> Beat;
     fn poll(&mut self, moment: Moment) -> bool;
+    fn has_the_floor(&self, moment: Moment) -> bool;
     fn caption(&self, moment: Moment) -> String;
     fn accent(&self, moment: Moment) -> Tone;
 }
@@ -235,6 +236,10 @@ impl<G: Cabinet> Presenter for Showing<G> {
 
     fn poll(&mut self, moment: Moment) -> bool {
         self.screen.poll(&self.known.stage(&self.text, moment))
+    }
+
+    fn has_the_floor(&self, moment: Moment) -> bool {
+        self.screen.has_the_floor(&self.known.stage(&self.text, moment))
     }
 
     fn caption(&self, moment: Moment) -> String {

@@ -28,6 +28,8 @@ pub struct Update {
 pub struct Race {
     /// When the rival is seen to answer, if it does.
     pub rival: Option<Duration>,
+    /// What is printed then, where there is no screen to show it.
+    pub rival_says: &'static str,
     /// When the driver stops waiting and types `forfeit`.
     pub lapse: Duration,
     pub forfeit: &'static str,

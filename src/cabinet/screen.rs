@@ -45,6 +45,11 @@ pub trait Screen<G: Cabinet>: Default {
         false
     }
 
+    /// While true, the game waits and this screen is shown even in place of the result.
+    fn has_the_floor(&self, _stage: &Stage<G>) -> bool {
+        false
+    }
+
     /// A few words for the frame's top right corner.
     fn caption(&self, _stage: &Stage<G>) -> String {
         String::new()

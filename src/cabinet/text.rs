@@ -14,6 +14,9 @@ pub struct Audience {
     pub glyphs: Glyphs,
     /// Lines come from a pipe, so what is said may depend on nothing but the seed and the lines.
     pub piped: bool,
+    /// The game's screen is showing, so words needn't repeat what it draws.
+    pub on_screen: bool,
+    pub full_screen: bool,
 }
 
 /// A game as one seat knows it.

@@ -21,7 +21,12 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     if bytes.len() > FILE_LIMIT {
         return Err(unusable(path, "it is over the limit of 8 MiB"));
     }
-    let text = decode(&bytes).map_err(|readable| {
+    text_of(path, &bytes)
+}
+
+/// The same for a file whose bytes are already at hand.
+pub fn text_of(path: &Path, bytes: &[u8]) -> Result<String, Failure> {
+    let text = decode(bytes).map_err(|readable| {
         unusable_line(path, line_at(&readable, readable.len()), "this isn't UTF-8 or UTF-16 text")
     })?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))

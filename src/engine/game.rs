@@ -47,6 +47,11 @@ pub trait Game: Clone + Send + 'static {
         Ok(())
     }
 
+    /// Whether this is a fitting place to go on from, if the rest of a record no longer fits.
+    fn is_landmark(&self) -> bool {
+        true
+    }
+
     /// Changes everything that `seat` can't see, for the test that no view gives it away.
     #[cfg(test)]
     fn redeal_secrets(&mut self, _seat: Seat, _chance: &mut Chance) {}

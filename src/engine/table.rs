@@ -22,6 +22,8 @@ pub struct Table<G: Game> {
 pub struct Misfit {
     /// How many moves before it do fit.
     pub fitting: usize,
+    /// How many of those lead to the last place that the game can go on from.
+    pub landmark: usize,
     pub entry: Entry,
     pub refusal: Refusal,
 }
@@ -34,8 +36,12 @@ impl<G: Game> Table<G> {
         let game = G::new(setup, record.players.len(), &mut Chance::new(record.seed, Stream::Deal));
         let mut table =
             Self { game, record, events: Arc::default(), earlier: Vec::new(), undone: Vec::new() };
+        let mut landmark = 0;
         for (fitting, entry) in moves.into_iter().enumerate() {
-            table.apply(&entry).map_err(|refusal| Misfit { fitting, entry, refusal })?;
+            if table.game.is_landmark() {
+                landmark = fitting;
+            }
+            table.apply(&entry).map_err(|refusal| Misfit { fitting, landmark, entry, refusal })?;
         }
         table.record.resigned = resigned;
         Ok(table)
@@ -78,6 +84,9 @@ impl<G: Game> Table<G> {
 
     /// Whether all of these moves could be played in turn, so that a chain is all or nothing.
     pub fn rehearse(&self, entries: &[Entry]) -> Result<(), Refusal> {
+        if self.record.resigned.is_some() {
+            return Err(over());
+        }
         let mut game = self.game.clone();
         for (ahead, entry) in entries.iter().enumerate() {
             check_turn(&game.turn(), entry.seat)?;

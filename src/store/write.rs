@@ -34,3 +34,9 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
     let cause = cause.split(" at path").next().unwrap_or_default();
     Failure::Failed(format!("{} can't be written: {cause}.", path.display()))
 }
+
+pub fn write_toml(path: &Path, value: &impl serde::Serialize) -> Result<(), Failure> {
+    write_atomically(path, |file| {
+        file.write_all(toml::to_string_pretty(value).map_err(io::Error::other)?.as_bytes())
+    })
+}

@@ -1,0 +1,44 @@
+//! Trouble with files never stops a game. It is noted here, and each thing is told once.
+
+use std::sync::{Arc, Mutex};
+
+use crate::engine::Failure;
+
+#[derive(Clone, Default)]
+pub struct Notices(Arc<Mutex<Board>>);
+
+#[derive(Default)]
+struct Board {
+    all: Vec<String>,
+    told: usize,
+    writing_failed: bool,
+}
+
+impl Notices {
+    pub fn add(&self, notice: String) {
+        if let Ok(mut board) = self.0.lock()
+            && !board.all.contains(&notice)
+        {
+            board.all.push(notice);
+        }
+    }
+
+    /// Only the first is noted: a full disk fails every write.
+    pub fn writing_failed(&self, failure: &Failure) {
+        let is_first = self
+            .0
+            .lock()
+            .is_ok_and(|mut board| !std::mem::replace(&mut board.writing_failed, true));
+        if is_first {
+            self.add(format!("{failure} Play goes on without saving."));
+        }
+    }
+
+    /// Those not yet told.
+    pub fn take(&self) -> Vec<String> {
+        let Ok(mut board) = self.0.lock() else { return Vec::new() };
+        let count = board.all.len();
+        let told = std::mem::replace(&mut board.told, count);
+        board.all[told..].to_vec()
+    }
+}

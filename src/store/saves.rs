@@ -1,0 +1,89 @@
+//! Unfinished games, and recent finished ones. Each has a file of its own, so that a new game
+//! never displaces an old one and two arcades never write the same file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use chrono::{DateTime, Local};
+
+use super::{Home, Ticket, write_toml};
+use crate::engine::{Failure, Record};
+
+const RECENT_GAMES_KEPT: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    Unfinished,
+    Recent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Saved {
+    pub path: PathBuf,
+    pub game: String,
+    changed: SystemTime,
+}
+
+impl Saved {
+    pub fn when(&self) -> String {
+        DateTime::<Local>::from(self.changed).format("%Y-%m-%d %H:%M").to_string()
+    }
+}
+
+impl Drawer {
+    fn folder(self, home: &Home) -> PathBuf {
+        home.data.join(match self {
+            Self::Unfinished => "saves",
+            Self::Recent => "replays",
+        })
+    }
+
+    /// The newest first. No record is opened, so the menu stays quick.
+    pub fn list(self, home: &Home) -> Vec<Saved> {
+        let saved = |entry: fs::DirEntry| {
+            let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+            let is_ours = name.ends_with(".toml") || Ticket::is_free(&path);
+            let game = name.split(['-', '.']).next().filter(|_| is_ours)?.to_owned();
+            Some(Saved { path, game, changed: entry.metadata().ok()?.modified().ok()? })
+        };
+        let entries = fs::read_dir(self.folder(home)).into_iter().flatten().flatten();
+        let mut list: Vec<Saved> = entries.filter_map(saved).collect();
+        list.sort_by(|one, other| (other.changed, &other.path).cmp(&(one.changed, &one.path)));
+        list
+    }
+
+    pub fn new_path(self, home: &Home, game: &str) -> PathBuf {
+        let stamp = Local::now().format("%Y%m%d-%H%M%S-%6f");
+        self.folder(home).join(format!("{game}-{stamp}.toml"))
+    }
+
+    pub fn holds(self, home: &Home, path: &Path) -> bool {
+        let folder = |path: &Path| fs::canonicalize(path).ok()?.parent().map(Path::to_owned);
+        folder(path).is_some_and(|folder| {
+            fs::canonicalize(self.folder(home)).is_ok_and(|ours| ours == folder)
+        })
+    }
+}
+
+/// Files a game among the recent ones, and only then removes its save.
+pub fn retire(home: &Home, record: &Record, save: Option<&Path>) -> Result<(), Failure> {
+    write_toml(&Drawer::Recent.new_path(home, &record.game), record)?;
+    let old = Drawer::Recent.list(home).into_iter().skip(RECENT_GAMES_KEPT).map(|saved| saved.path);
+    // One that can't be read isn't ours to throw away.
+    for path in old.filter(|path| Record::read(path).is_ok()).chain(save.map(Path::to_owned)) {
+        fs::remove_file(path).ok();
+    }
+    Ok(())
+}
+
+/// Refuses a file that the player named if writing a record there would destroy something else.
+pub fn check_target(path: &Path) -> Result<(), Failure> {
+    let trouble = match fs::metadata(path) {
+        Ok(file) if file.is_file() && (file.len() == 0 || Record::read(path).is_ok()) => None,
+        Ok(_) => Some("exists and isn't a saved game, so it is left alone. Choose another name"),
+        Err(_) if path.parent().is_some_and(|up| up.is_dir() || up == Path::new("")) => None,
+        Err(_) => Some("is in a folder that doesn't exist"),
+    };
+    trouble.map_or(Ok(()), |cause| Err(Failure::Unusable(format!("{} {cause}.", path.display()))))
+}
