@@ -1,0 +1,182 @@
+//! How a game is found: an invite is a server's address and a code that can't be guessed.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::text::stored_as_text;
+use crate::engine::{Failure, Refusal, Seed};
+
+pub const USUAL_PORT: u16 = 4377;
+
+/// Without the letters that are mistaken for digits.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// Five bits from the operating system for each letter.
+fn random_letters(count: usize) -> Result<String, Failure> {
+    (0..count).map(|_| Ok(char::from(ALPHABET[Seed::secret()?.0 as usize % 32]))).collect()
+}
+
+/// Names a game on its server, and admits a player to a free seat.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Code(String);
+
+impl Code {
+    const LENGTH: usize = 16;
+
+    pub fn new() -> Result<Self, Failure> {
+        random_letters(Self::LENGTH).map(Self)
+    }
+}
+
+impl FromStr for Code {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let is_code =
+            text.len() == Self::LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let wrong = || Refusal::new("An invite's code has 16 letters and digits. Copy all of it.");
+        is_code.then(|| Self(text.to_ascii_lowercase())).ok_or_else(wrong)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+stored_as_text!(Code);
+
+/// Proves whose seat it is. The client makes it up, so a join that was cut off can be repeated.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new() -> Result<Self, Failure> {
+        random_letters(26).map(Self)
+    }
+}
+
+impl FromStr for Secret {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let wrong = || Refusal::new("A seat's secret has 16 to 64 characters.");
+        (16..=64).contains(&text.len()).then(|| Self(text.to_owned())).ok_or_else(wrong)
+    }
+}
+
+impl fmt::Display for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+stored_as_text!(Secret);
+
+/// Written `HOST:PORT/CODE`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invite {
+    pub address: String,
+    pub code: Code,
+}
+
+impl FromStr for Invite {
+    type Err = Refusal;
+
+    /// Forgives the quotes and the command that get copied along with it.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let word = text.split_whitespace().last().unwrap_or_default();
+        let parts = word.trim_matches(['"', '\'', '`', '<', '>', '.']).split_once('/');
+        let has_port = |address: &str| {
+            address
+                .rsplit_once(':')
+                .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok())
+        };
+        match parts {
+            Some((address, code)) if has_port(address) => {
+                Ok(Self { address: address.to_owned(), code: code.parse()? })
+            }
+            _ => Err(Refusal::new(
+                "That isn't an invite. One looks like HOST:PORT/CODE; copy all of it from the host.",
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.address, self.code)
+    }
+}
+
+/// An address as it was typed, with the usual port if it has none. A bare port is on loopback.
+pub fn with_port(address: &str) -> String {
+    match (address.parse::<IpAddr>(), address.parse::<u16>()) {
+        (Ok(ip), _) => SocketAddr::new(ip, USUAL_PORT).to_string(),
+        (_, Ok(port)) => SocketAddr::from((Ipv4Addr::LOCALHOST, port)).to_string(),
+        _ if address.contains(':') => address.to_owned(),
+        _ => format!("{address}:{USUAL_PORT}"),
+    }
+}
+
+/// How this machine reaches a server of its own that listens here.
+pub fn from_inside(listening: SocketAddr) -> SocketAddr {
+    match listening.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, listening.port()).into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, listening.port()).into(),
+        _ => listening,
+    }
+}
+
+/// How a friend reaches it. This reads the machine's interfaces and contacts nothing.
+pub fn from_outside(listening: SocketAddr) -> SocketAddr {
+    if !listening.ip().is_unspecified() {
+        return listening;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let likeliest =
+        likeliest(interfaces.iter().map(|interface| (&*interface.name, interface.ip())));
+    likeliest.map_or_else(|| from_inside(listening), |ip| (ip, listening.port()).into())
+}
+
+/// A private address on a real interface, if there is one, and not a container's bridge.
+fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<Ipv4Addr> {
+    let is_bridge =
+        |name: &str| ["docker", "br-", "veth", "virbr"].iter().any(|kind| name.starts_with(kind));
+    let usable = interfaces.filter_map(|(name, ip)| match ip {
+        IpAddr::V4(ip) if !ip.is_loopback() => Some((name, ip)),
+        _ => None,
+    });
+    usable
+        .min_by_key(|(name, ip)| (is_bridge(name), ip.is_link_local(), !ip.is_private()))
+        .map(|(_, ip)| ip)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invite_survives_being_pasted() {
+        let invite = Invite { address: "[::1]:4377".into(), code: Code::new().unwrap() };
+        for pasted in [format!("{invite}"), format!(" arcade join '{invite}'\n")] {
+            assert_eq!(pasted.parse(), Ok(invite.clone()));
+        }
+        for junk in ["", "host/0123456789abcdef", "host:1/short", "host:1/../../../etc/abc"] {
+            assert!(junk.parse::<Invite>().is_err(), "{junk}");
+        }
+    }
+
+    #[test]
+    fn the_home_network_is_preferred_to_a_bridge() {
+        let interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.5")];
+        let found = likeliest(interfaces.into_iter().map(|(name, ip)| (name, ip.parse().unwrap())));
+        assert_eq!(found, Some(Ipv4Addr::new(192, 168, 1, 5)));
+    }
+}

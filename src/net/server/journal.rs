@@ -1,0 +1,65 @@
+//! A game's file on the server: one JSON line for each thing that has happened.
+//!
+//! A line is appended before anyone hears of it. It is handed to the kernel but not synced, so it
+//! outlives the server however that ends, though not a power cut.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Entry, Failure, Record, Seat, files};
+use crate::net::{Secret, wire};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    /// The first line, and one more for each rematch.
+    Dealt(Box<Record>),
+    Sat {
+        name: String,
+        secret: Secret,
+    },
+    Moved(Entry),
+    Resigned(Seat),
+    AskedRematch(Seat),
+}
+
+pub struct Journal(pub PathBuf);
+
+impl Journal {
+    pub const EXTENSION: &str = "jsonl";
+
+    /// The file is opened each time, as a thousand games can't each keep a descriptor.
+    pub fn append(&self, happening: &Happening) -> io::Result<()> {
+        let mut file = OpenOptions::new().append(true).create(true).mode(0o600).open(&self.0)?;
+        let length = file.metadata()?.len();
+        file.write_all(wire::line(happening).as_bytes()).inspect_err(|_| drop(file.set_len(length)))
+    }
+
+    /// A last line that was cut off was never acknowledged, so it is dropped.
+    pub fn read(&self) -> Result<Vec<Happening>, Failure> {
+        let text = files::read_text(&self.0)?;
+        let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
+        let parse = |(line, number): (&str, usize)| {
+            serde_json::from_str(line).map_err(|error| files::unusable_line(&self.0, number, error))
+        };
+        let happenings: Vec<Happening> =
+            whole.lines().zip(1..).map(parse).collect::<Result<_, _>>()?;
+        if whole.len() < text.len() && !happenings.is_empty() {
+            OpenOptions::new().write(true).open(&self.0)?.set_len(whole.len() as u64)?;
+        }
+        Ok(happenings)
+    }
+
+    pub fn changed(&self) -> SystemTime {
+        fs::metadata(&self.0).and_then(|file| file.modified()).unwrap_or_else(|_| SystemTime::now())
+    }
+
+    pub fn remove(&self) {
+        fs::remove_file(&self.0).ok();
+    }
+}

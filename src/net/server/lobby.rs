@@ -1,0 +1,193 @@
+//! All of a server's games, by their codes.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::Use;
+use super::journal::Journal;
+use super::room::{Outbox, Room};
+use crate::engine::text::player_name;
+use crate::engine::{Failure, Refusal, Seat};
+use crate::net::Code;
+use crate::net::wire::{Hello, Request, Wish};
+use crate::store::unwritable;
+
+const MOST_GAMES: usize = 4096;
+
+pub struct Lobby {
+    rooms: HashMap<Code, Room>,
+    folder: PathBuf,
+    usage: Use,
+    connections: u64,
+    /// Keeps a second server from appending to the same files.
+    _lock: File,
+}
+
+/// A connection's right to a seat. A later connection to the same seat voids it.
+pub struct Pass {
+    code: Code,
+    seat: Seat,
+    connection: u64,
+}
+
+pub enum Rebuff {
+    WrongCode,
+    Refused(Refusal),
+}
+
+impl<T: Into<Refusal>> From<T> for Rebuff {
+    fn from(why: T) -> Self {
+        Self::Refused(why.into())
+    }
+}
+
+impl Lobby {
+    pub fn open(folder: &Path, usage: Use) -> Result<Self, Failure> {
+        let lock = fs::create_dir_all(folder)
+            .and_then(|()| File::create(folder.join(".lock")))
+            .map_err(|error| unwritable(folder, &error))?;
+        lock.try_lock().map_err(|_| {
+            Failure::Failed(format!(
+                "Another server is using {}. Stop it, or give this one its own ARCADE_HOME.",
+                folder.display()
+            ))
+        })?;
+        let mut rooms = HashMap::new();
+        for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
+            let Some(code) = code_of(&path) else { continue };
+            match Room::reopen(Journal(path)) {
+                Ok(room) => drop(rooms.insert(code, room)),
+                Err(failure) => usage.log(format_args!("a game's file is left alone: {failure}")),
+            }
+        }
+        usage.log(format_args!(
+            "took up {} from {}",
+            crate::engine::grammar::count(rooms.len(), "game"),
+            folder.display()
+        ));
+        Ok(Self { rooms, folder: folder.to_owned(), usage, connections: 0, _lock: lock })
+    }
+
+    pub fn admit(
+        &mut self,
+        hello: Hello,
+        outbox: tokio::sync::mpsc::Sender<String>,
+    ) -> Result<Pass, Rebuff> {
+        let name = player_name(&hello.name)?;
+        let code = match hello.wish {
+            Wish::Join(code) => code,
+            Wish::Create { game, seats, setup } => {
+                self.check_room_for_more()?;
+                let code = Code::new()?;
+                let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
+                let room = Room::create(&game, seats, &setup, journal)?;
+                self.usage.log(format_args!("game {} of {} was created", tag(&code), room.game()));
+                self.rooms.insert(code.clone(), room);
+                code
+            }
+        };
+        let room = self.rooms.get_mut(&code).ok_or(Rebuff::WrongCode)?;
+        let seat = room.seat_for(hello.secret, name)?;
+        self.connections += 1;
+        room.connect(seat, &code, Outbox::new(self.connections, outbox));
+        self.usage.log(format_args!("game {} seat {seat} connected", tag(&code)));
+        Ok(Pass { code, seat, connection: self.connections })
+    }
+
+    fn check_room_for_more(&self) -> Result<(), Refusal> {
+        match self.usage {
+            Use::Embedded if !self.rooms.is_empty() => Err(Refusal::new(
+                "This is one player's own game. To host more, run `arcade serve`.",
+            )),
+            _ if self.rooms.len() >= MOST_GAMES => Err(Refusal::new(format!(
+                "This server has its limit of {MOST_GAMES} games. Try again later."
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn handle(&mut self, pass: &Pass, request: Request) {
+        let Some(room) = self.room(pass) else { return };
+        if request == Request::Cancel && room.may_cancel(pass.seat) {
+            self.close(&pass.code, "was called off");
+        } else {
+            room.handle(pass.seat, request);
+        }
+    }
+
+    pub fn leave(&mut self, pass: &Pass) {
+        if let Some(room) = self.room(pass) {
+            room.disconnect(pass.seat);
+            self.usage.log(format_args!("game {} seat {} left", tag(&pass.code), pass.seat));
+        }
+    }
+
+    /// Removes the games that have been abandoned.
+    pub fn sweep(&mut self, now: SystemTime) {
+        let abandoned = self.rooms.iter().filter(|(_, room)| room.is_abandoned(now));
+        // A host who resumes after a long time away is about to connect.
+        let abandoned =
+            abandoned.filter(|_| self.usage == Use::Public).map(|(code, _)| code.clone());
+        for code in abandoned.collect::<Vec<_>>() {
+            self.close(&code, "was abandoned");
+        }
+    }
+
+    fn close(&mut self, code: &Code, why: &str) {
+        if let Some(room) = self.rooms.remove(code) {
+            room.close(&format!("The game {why}."));
+            self.usage.log(format_args!("game {} {why}", tag(code)));
+        }
+    }
+
+    fn room(&mut self, pass: &Pass) -> Option<&mut Room> {
+        self.rooms
+            .get_mut(&pass.code)
+            .filter(|room| room.connection(pass.seat) == Some(pass.connection))
+    }
+}
+
+fn code_of(path: &Path) -> Option<Code> {
+    path.extension().filter(|extension| *extension == Journal::EXTENSION)?;
+    path.file_stem()?.to_str()?.parse().ok()
+}
+
+/// Enough of a code to follow a game through the log, and too little to join it.
+fn tag(code: &Code) -> String {
+    format!("{:.4}", code.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::net::Secret;
+
+    #[test]
+    fn a_game_that_nobody_joined_is_removed_an_hour_after_its_host_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut lobby = Lobby::open(folder.path(), Use::Public).unwrap();
+        let online = crate::catalog::GAMES.iter().find(|game| game.info.company.plays_online());
+        let wish = Wish::Create {
+            game: online.unwrap().info.id.into(),
+            seats: 2,
+            setup: Default::default(),
+        };
+        let hello =
+            Hello { protocol: 1, secret: Secret::new().unwrap(), name: String::new(), wish };
+        let (outbox, _outgoing) = tokio::sync::mpsc::channel(8);
+        let pass = lobby.admit(hello, outbox).ok().unwrap();
+        let after = |minutes: u64| SystemTime::now() + Duration::from_secs(60 * minutes);
+
+        lobby.sweep(after(61));
+        lobby.leave(&pass);
+        lobby.sweep(after(59));
+        assert_eq!(lobby.rooms.len(), 1);
+        lobby.sweep(after(61));
+        assert!(lobby.rooms.is_empty());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "only the lock is left");
+    }
+}

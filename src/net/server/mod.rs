@@ -1,0 +1,134 @@
+//! The server, which alone holds the rules and the seed.
+//!
+//! It runs on one thread. A move takes microseconds, so that is enough for thousands of games,
+//! and nothing needs a lock.
+
+mod connection;
+mod journal;
+mod lobby;
+mod room;
+
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use tokio::sync::{Semaphore, oneshot};
+use tokio::task::{LocalSet, spawn_local};
+
+use self::lobby::Lobby;
+use super::address::with_port;
+use crate::engine::{Failure, files};
+
+pub const MOST_CONNECTIONS: usize = 8192;
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// Time for the last states to reach their players as the server stops.
+const LAST_WORDS: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    /// `arcade serve`: many games, and a log on standard error.
+    Public,
+    /// Inside a player's arcade: that player's game only, and no log to spoil the screen.
+    Embedded,
+}
+
+impl Use {
+    fn log(self, line: impl Display) {
+        if self == Self::Public {
+            let time = chrono::Local::now().format("%Y-%m-%d %H:%M:%S");
+            writeln!(io::stderr(), "{time} {line}").ok();
+        }
+    }
+}
+
+pub fn bind(address: &str) -> Result<TcpListener, Failure> {
+    let address = with_port(address);
+    TcpListener::bind(&address).map_err(|error| {
+        let message = format!(
+            "Can't listen on {address}: {}. Give --listen another HOST:PORT; port 0 picks a free one.",
+            files::cause(&error)
+        );
+        match error.kind() {
+            io::ErrorKind::InvalidInput => Failure::Unusable(message),
+            _ => Failure::Failed(message),
+        }
+    })
+}
+
+/// Stops, and frees its port, when it is dropped.
+pub struct Server {
+    pub address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    /// Takes up the games whose files are in `folder`, and serves them and new ones.
+    pub fn start(listener: TcpListener, folder: &Path, usage: Use) -> Result<Self, Failure> {
+        let address = listener.local_addr()?;
+        let lobby = Lobby::open(folder, usage)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        // The standard backlog of 128 is too short for everyone coming back after a restart.
+        rustix::net::listen(&listener, MOST_CONNECTIONS as i32).map_err(io::Error::from)?;
+        let listener = {
+            let _inside = runtime.enter();
+            tokio::net::TcpListener::from_std(listener)?
+        };
+        let (stop, stopped) = oneshot::channel();
+        let thread = thread::spawn(move || {
+            LocalSet::new().block_on(&runtime, serve(listener, lobby, usage, stopped));
+        });
+        Ok(Self { address, running: Some((stop, thread)) })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            thread.join().ok();
+        }
+    }
+}
+
+async fn serve(
+    listener: tokio::net::TcpListener,
+    lobby: Lobby,
+    usage: Use,
+    mut stopped: oneshot::Receiver<()>,
+) {
+    let lobby = Rc::new(RefCell::new(lobby));
+    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let mut sweep = tokio::time::interval(SWEEP_EVERY);
+    loop {
+        tokio::select! {
+            accepted = listener.accept() => match accepted {
+                // One over the limit is closed without a word, so that a client tries again.
+                Ok((socket, peer)) => if let Ok(place) = places.clone().try_acquire_owned() {
+                    let lobby = Rc::clone(&lobby);
+                    spawn_local(async move {
+                        if let Some(why) = connection::serve(socket, &lobby).await {
+                            usage.log(format_args!("{peer} was turned away: {}", why.to_string().escape_debug()));
+                        }
+                        drop(place);
+                    });
+                },
+                Err(error) => {
+                    usage.log(format_args!("can't accept a connection: {}", files::cause(&error)));
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            },
+            _ = sweep.tick() => lobby.borrow_mut().sweep(std::time::SystemTime::now()),
+            _ = &mut stopped => break,
+        }
+    }
+    drop(listener);
+    tokio::time::sleep(LAST_WORDS).await;
+    usage.log("stopped");
+}

@@ -1,0 +1,102 @@
+//! What client and server say to each other: one JSON value a line. `docs/network.md` has examples.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Secret};
+use crate::cabinet::Update;
+use crate::engine::{Choices, Record, Seat};
+
+pub const PROTOCOL: u32 = 1;
+
+/// A client with nothing else to say pings this often.
+pub const PING_EVERY: Duration = Duration::from_secs(4);
+
+/// Either side gives the other up after this long without a word.
+pub const SILENCE: Duration = Duration::from_secs(12);
+
+/// A client's first line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hello {
+    pub protocol: u32,
+    pub secret: Secret,
+    #[serde(default)]
+    pub name: String,
+    #[serde(flatten)]
+    pub wish: Wish,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wish {
+    Create {
+        game: String,
+        seats: usize,
+        #[serde(default)]
+        setup: Choices,
+    },
+    /// Takes the seat that has this secret, or else a free one.
+    Join(Code),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// `number` is the one in the latest state, so a repeated or stale move does nothing.
+    Move {
+        number: usize,
+        text: String,
+    },
+    Resign,
+    Rematch,
+    /// Calls off a game that hasn't started. Only its creator can.
+    Cancel,
+    Ping,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    Welcome(Welcome),
+    State(Box<State>),
+    /// The request changed nothing, and the connection stays open.
+    Refused(String),
+    /// The connection closes after this.
+    Error(String),
+    Pong,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub protocol: u32,
+    pub game: String,
+    pub setup: Choices,
+    pub code: Code,
+    pub seat: Seat,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    /// Counts rematches, from 1.
+    pub round: usize,
+    /// By seat; `None` for one that nobody has taken yet.
+    pub players: Vec<Option<Presence>>,
+    /// How many moves this seat has made, in all rounds.
+    pub number: usize,
+    pub update: Update,
+    /// Only once the game is over, because it holds the seed.
+    pub record: Option<Record>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presence {
+    pub name: String,
+    pub connected: bool,
+    pub rematch: bool,
+}
+
+/// A value and its line break. Nothing here can fail to be JSON.
+pub fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default() + "\n"
+}
