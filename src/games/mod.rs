@@ -1,1 +1,8 @@
 //! One folder for each game. No game imports another.
+
+pub mod enuk;
+pub mod jacques;
+pub mod pegs;
+pub mod sabre;
+pub mod slapjack;
+pub mod ur;

@@ -1,0 +1,178 @@
+//! The commands and flags. `--help`, the completions and the manual page are all made from this.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, Command, value_parser};
+
+use super::options::{self, switch};
+use super::tools;
+use crate::art::cards::Size;
+use crate::cabinet::{Company, Machine, Shelf, setting};
+use crate::catalog::GAMES;
+use crate::net::USUAL_PORT;
+
+const EXAMPLES: &str = "\
+Examples:
+  arcade                                  open the menu
+  arcade slapjack --level hard            go straight to a game
+  arcade resume                           continue the latest unfinished game
+  arcade ur --host                        invite a friend on your network
+  arcade cards JH \"queen of spades\"       print card art
+  printf 'hint\\n' | arcade pegs --seed 1   play through a pipe
+
+Exit status:
+  0  a normal end: a win, a loss, quit, the end of the input
+  1  a failure, or a check or solve whose answer is no
+  2  a wrong call or an unusable file
+  3  --strict met a refused line
+  4  a check or solve reached its limit without an answer
+
+Files go to the XDG folders, under jacks-arcade, or under ARCADE_HOME if that is set.";
+
+pub fn arcade() -> Command {
+    let solve = Command::new("solve")
+        .about("Solve a game")
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    Command::new("arcade")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Jack's Arcade: games for the terminal. With no command, it opens the menu.")
+        .after_help(EXAMPLES)
+        .args_override_self(true)
+        .args(options::for_dealing())
+        .args(options::for_talking())
+        .args(options::for_hosting())
+        .args(options::for_everything())
+        .subcommands(GAMES.iter().map(game))
+        .subcommands([cards(), resume(), replay(), scores(), join(), serve(), duel()])
+        .subcommand(solve.subcommands(tools(Shelf::Solve).map(|tool| (tool.command)())))
+        .subcommands(tools(Shelf::Top).map(|tool| (tool.command)()))
+        .subcommands([completions(), Command::new("man").about("Print the manual page")])
+}
+
+fn game(machine: &Machine) -> Command {
+    let info = machine.info;
+    let command = Command::new(info.id)
+        .about(format!("Play {}", info.name))
+        .after_long_help(textwrap::fill(info.rules, 80))
+        .args(setting::flags(info.settings))
+        .args(options::for_dealing())
+        .args(options::for_talking());
+    if !info.company.plays_online() {
+        return command;
+    }
+    let host = switch("host", "Create a network game and show its invite").help_heading("Network");
+    command.arg(host).args(options::for_hosting().map(|flag| flag.requires("host")))
+}
+
+fn cards() -> Command {
+    let sizes = Size::ALL.map(Size::name);
+    Command::new("cards")
+        .about("Print card art")
+        .arg(
+            Arg::new("card")
+                .value_name("CARD")
+                .action(ArgAction::Append)
+                .help("JH, 10s, \"queen of spades\", joker or back [default: all]"),
+        )
+        .arg(
+            Arg::new("size")
+                .long("size")
+                .value_name("SIZE")
+                .value_parser(sizes)
+                .ignore_case(true)
+                .default_value("medium")
+                .help("How large to draw them"),
+        )
+        .arg(switch("inspect", "Add rulers, and each glyph's code point and width"))
+}
+
+fn resume() -> Command {
+    Command::new("resume")
+        .about("Continue an unfinished game")
+        .arg(
+            Arg::new("which")
+                .value_name("GAME|FILE")
+                .help("A game's name, or a record [default: the latest]"),
+        )
+        .args(options::for_talking())
+}
+
+fn replay() -> Command {
+    Command::new("replay")
+        .about("Step through a record, or print its transcript into a pipe")
+        .arg(
+            Arg::new("file")
+                .value_name("FILE")
+                .required(true)
+                .value_parser(value_parser!(PathBuf))
+                .help("A record"),
+        )
+        .args(options::for_form())
+}
+
+fn scores() -> Command {
+    let ids: Vec<&str> = GAMES.iter().map(|game| game.info.id).collect();
+    Command::new("scores")
+        .about("Print the score tables")
+        .arg(
+            Arg::new("game")
+                .value_name("GAME")
+                .value_parser(ids)
+                .ignore_case(true)
+                .help("Only this game's"),
+        )
+        .args(options::for_form())
+}
+
+fn join() -> Command {
+    Command::new("join")
+        .about("Take a seat in a friend's game")
+        .arg(
+            Arg::new("invite")
+                .value_name("INVITE")
+                .required(true)
+                .help("What the host was shown: HOST:PORT/CODE"),
+        )
+        .args(options::for_talking())
+}
+
+fn serve() -> Command {
+    let listen = Arg::new("listen")
+        .long("listen")
+        .value_name("ADDR")
+        .help("Where to listen; port 0 picks a free one");
+    Command::new("serve")
+        .about("Host many network games")
+        .arg(listen.default_value(format!("127.0.0.1:{USUAL_PORT}")))
+}
+
+fn duel() -> Command {
+    let games =
+        Arg::new("games").long("games").value_name("N").value_parser(value_parser!(u32).range(1..));
+    let game = |machine: &Machine| {
+        Command::new(machine.info.id)
+            .about(format!("Let computers play {}", machine.info.name))
+            .args(setting::flags(machine.info.settings))
+            .args(options::for_dealing())
+            .args([
+                games.clone().default_value("100").help("How many games to play"),
+                switch("json", "Print one JSON object"),
+            ])
+    };
+    Command::new("match")
+        .about("Let computers play each other, and count their wins")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(GAMES.iter().filter(|game| game.info.company != Company::Alone).map(game))
+}
+
+fn completions() -> Command {
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(clap_complete::Shell));
+    Command::new("completions")
+        .about("Print a shell's completion script")
+        .arg(shell.help("The shell"))
+}

@@ -1,0 +1,96 @@
+//! The commands that only print.
+
+use std::io::{self, Write};
+
+use clap::ArgMatches;
+
+use super::define;
+use super::options::given;
+use crate::art::cards::{self, Size};
+use crate::catalog;
+use crate::engine::Failure;
+use crate::front::lines::Printer;
+use crate::front::{Visit, explain};
+use crate::store::Ledger;
+use crate::store::scores::Scores;
+
+pub fn cards(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
+    let names: Vec<&str> =
+        matches.get_many::<String>("card").into_iter().flatten().map(String::as_str).collect();
+    let faces = explain::faces(&names)?;
+    let wanted = given::<String>(matches, "size").unwrap_or_default();
+    let size = Size::ALL
+        .into_iter()
+        .find(|size| size.name().eq_ignore_ascii_case(&wanted))
+        .unwrap_or(Size::Medium);
+    let theme = visit.theme();
+    let rows = if matches.get_flag("inspect") {
+        faces
+            .iter()
+            .map(|&face| cards::inspect(face, size, theme.glyphs))
+            .collect::<Vec<_>>()
+            .join(&String::new())
+    } else {
+        cards::in_rows(
+            &faces,
+            size,
+            theme.glyphs,
+            visit.surroundings.columns().into(),
+            theme.coloured(),
+        )
+    };
+    Ok(writeln!(io::stdout(), "{}", rows.join("\n"))?)
+}
+
+pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
+    let only = given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;
+    let mut scores = Scores::load(&visit.home, &visit.notices);
+    let mut printer = Printer::new(visit);
+    if visit.options.json {
+        scores.games.retain(|id, _| only.is_none_or(|only| only.info.id == id));
+        writeln!(printer.out, "{}", serde_json::to_string(&scores)?)?;
+    } else {
+        printer.print(&explain::scores(&scores, only))?;
+    }
+    Ok(printer.out.flush()?)
+}
+
+pub fn completions(matches: &ArgMatches) -> Result<(), Failure> {
+    // Into memory first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    if let Some(shell) = given::<clap_complete::Shell>(matches, "shell") {
+        clap_complete::generate(shell, &mut define::arcade(), "arcade", &mut script);
+    }
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// One page with every command's flags, where the generator would point to a page for each.
+pub fn manual() -> Result<(), Failure> {
+    let mut arcade = define::arcade().disable_help_subcommand(true);
+    arcade.build();
+    let (page, mut out) = (clap_mangen::Man::new(arcade.clone()), io::stdout().lock());
+    page.render_title(&mut out)?;
+    page.render_name_section(&mut out)?;
+    page.render_synopsis_section(&mut out)?;
+    page.render_options_section(&mut out)?;
+    writeln!(out, ".SH COMMANDS")?;
+    arcade.get_subcommands_mut().try_for_each(|command| describe(command, &mut out))?;
+    writeln!(out, ".SH NOTES")?;
+    verbatim(&arcade.get_after_help().cloned().unwrap_or_default().to_string(), &mut out)?;
+    Ok(page.render_version_section(&mut out)?)
+}
+
+fn describe(command: &mut clap::Command, out: &mut impl Write) -> io::Result<()> {
+    if command.has_subcommands() {
+        return command.get_subcommands_mut().try_for_each(|inner| describe(inner, out));
+    }
+    writeln!(out, ".SS \"{}\"", command.get_bin_name().unwrap_or(command.get_name()))?;
+    verbatim(&command.render_long_help().to_string(), out)
+}
+
+fn verbatim(text: &str, out: &mut impl Write) -> io::Result<()> {
+    use clap_mangen::roff::{Roff, roman};
+    let mut roff = Roff::new();
+    roff.control("nf", []).text([roman(text)]).control("fi", []);
+    out.write_all(roff.to_roff().as_bytes())
+}

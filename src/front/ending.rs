@@ -1,0 +1,179 @@
+//! The end of a game: who won, and what goes into the score tables.
+
+use super::Visit;
+use super::round::Round;
+use crate::cabinet::{Machine, Role, Summary};
+use crate::engine::grammar::{capitalised, list};
+use crate::engine::{Aid, Player, Record, Seat};
+use crate::store::Ledger;
+use crate::store::scores::{Score, Scores};
+
+const NAMELESS: &str = "Player";
+
+pub struct Ending {
+    pub machine: &'static Machine,
+    pub headline: String,
+    pub summary: Summary,
+    /// Whether somebody at this keyboard won.
+    pub is_won: bool,
+    pub challenge: String,
+    /// The tables as they stand with this game in them, whether or not they could be written.
+    pub scores: Scores,
+    /// The scores of this game that made the table.
+    pub entered: Vec<Entered>,
+}
+
+pub struct Entered {
+    pub seat: Seat,
+    pub score: Score,
+    /// It stands under the last name used until the player has been asked.
+    pub needs_name: bool,
+}
+
+impl Ending {
+    /// Tells the result without counting it.
+    pub fn of(round: &Round) -> Self {
+        let mut summary = round.presenter.summary();
+        let winners = round.presenter.turn().outcome().map_or(&[][..], |outcome| &outcome.winners);
+        let mut headline = summary.headline.take().unwrap_or_else(|| headline(round, winners));
+        if let Some(seat) = round.record().and_then(|record| record.resigned) {
+            headline = format!(
+                "{} {}",
+                round.cast().who(seat).does("[resign]."),
+                self::headline(round, winners)
+            );
+            (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
+        }
+        Self {
+            machine: round.machine,
+            is_won: winners.iter().any(|seat| round.cast().local.contains(seat)),
+            challenge: round
+                .record()
+                .map(|record| challenge(round.machine, record))
+                .unwrap_or_default(),
+            scores: Scores::default(),
+            entered: Vec::new(),
+            headline,
+            summary,
+        }
+    }
+
+    /// Files the game and enters its scores at once, so that nothing hangs on a name being typed.
+    pub fn settle(round: &mut Round, visit: &mut Visit) -> Self {
+        let mut ending = Self::of(round);
+        let counts = std::mem::take(&mut round.counts);
+        if counts || round.save.is_some() {
+            visit.retire(round);
+        }
+        if !visit.surroundings.piped {
+            ending.scores = Scores::load(&visit.home, &visit.notices);
+        }
+        let is_anonymous = visit.surroundings.piped && visit.options.name.is_none();
+        if counts && !is_anonymous && !round.cast().local.is_empty() {
+            let candidates =
+                round.cast().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
+            let candidates: Vec<Entered> = candidates.collect();
+            ending.count(&candidates, visit);
+            ending.entered =
+                candidates.into_iter().filter(|entered| ending.place(entered).is_some()).collect();
+        }
+        ending
+    }
+
+    fn score(&self, round: &Round, seat: Seat, visit: &mut Visit) -> Option<Entered> {
+        let (record, score) = (round.record()?, (*self.summary.scores.get(seat.index())?)?);
+        let is_first = round.cast().local.first() == Some(&seat);
+        let given = is_first.then(|| visit.options.name.clone()).flatten();
+        let needs_name = given.is_none() && round.kit.seat_name(seat).is_none();
+        let last = Some(visit.setups().name.clone())
+            .filter(|name| is_first && needs_name && !name.is_empty());
+        let name = given.or(last).or(round.cast().name(seat).map(str::to_owned));
+        let mut aids = record.aids.clone();
+        aids.extend(visit.surroundings.piped.then_some(Aid::Pipe));
+        let date = chrono::Local::now().date_naive().to_string();
+        let (name, seconds, seed) =
+            (name.unwrap_or(NAMELESS.to_owned()), record.seconds, record.seed);
+        Some(Entered { seat, score: Score { name, score, seconds, date, seed, aids }, needs_name })
+    }
+
+    fn count(&mut self, candidates: &[Entered], visit: &mut Visit) {
+        let new: Vec<Score> = candidates.iter().map(|entered| entered.score.clone()).collect();
+        let (info, challenge) = (self.machine.info, self.challenge.clone());
+        let (is_won, found) = (self.is_won, self.summary.discovery.clone());
+        self.change(visit, move |scores| {
+            let tally = scores.of(info.id);
+            tally.played = tally.played.saturating_add(1);
+            tally.won = tally.won.saturating_add(is_won.into());
+            tally.found.extend(found.clone());
+            for score in &new {
+                tally.enter(&challenge, score.clone(), &info.ranking);
+            }
+        });
+    }
+
+    /// The first score that is still waiting for its name.
+    pub fn unnamed(&self) -> Option<&Entered> {
+        self.entered.iter().find(|entered| entered.needs_name)
+    }
+
+    /// Names that score. An empty name leaves the one that was offered.
+    pub fn name(&mut self, name: &str, visit: &mut Visit) {
+        let Some(entered) = self.entered.iter_mut().find(|entered| entered.needs_name) else {
+            return;
+        };
+        entered.needs_name = false;
+        if !name.is_empty() {
+            let old = entered.score.clone();
+            name.clone_into(&mut entered.score.name);
+            let (id, challenge) = (self.machine.info.id, self.challenge.clone());
+            let (name, last) = (name.to_owned(), name.to_owned());
+            self.change(visit, move |scores| scores.of(id).rename(&challenge, &old, &name));
+            visit.remember(move |setups| setups.name.clone_from(&last));
+        }
+    }
+
+    /// Changes the tables here, and on disk as they will be by then.
+    fn change(&mut self, visit: &mut Visit, change: impl Fn(&mut Scores) + Send + 'static) {
+        change(&mut self.scores);
+        let (home, notices) = (visit.home.clone(), visit.notices.clone());
+        visit.scribe.run(move || Scores::change(&home, &notices, change));
+    }
+
+    pub fn table(&self) -> &[Score] {
+        let tally = self.scores.games.get(self.machine.info.id);
+        tally.and_then(|tally| tally.tables.get(&self.challenge)).map_or(&[], Vec::as_slice)
+    }
+
+    /// From 0.
+    pub fn place(&self, entered: &Entered) -> Option<usize> {
+        self.table().iter().rposition(|score| *score == entered.score)
+    }
+}
+
+fn headline(round: &Round, winners: &[Seat]) -> String {
+    let who = |seat: &Seat| round.cast().who(*seat);
+    match winners {
+        [] => "Game over.".to_owned(),
+        [winner] => who(winner).does("[win]!"),
+        _ => {
+            let names = winners.iter().map(|seat| who(seat).name().to_owned());
+            format!("{} share the win!", capitalised(&list(names, "and")))
+        }
+    }
+}
+
+/// The key of a score table: the opponents, and each setting that changes the challenge.
+fn challenge(machine: &Machine, record: &Record) -> String {
+    let mut opponents: Vec<String> = record.players.iter().map(Player::to_string).collect();
+    if let Some(own) = record.players.iter().position(|player| *player == Player::Human) {
+        opponents.remove(own);
+    }
+    opponents.sort();
+    let against = (!opponents.is_empty()).then(|| format!("against {}", opponents.join("+")));
+    let settings = machine.info.settings.iter().filter(|setting| setting.role == Role::Challenge);
+    let chosen = settings.map(|setting| (setting.name, record.setup.get(setting.name)));
+    let chosen = chosen
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(name, value)| format!("{name} {value}"));
+    against.into_iter().chain(chosen).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,199 @@
+//! The arcade's own words, shared by the full screen and the line modes.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::ending::Ending;
+use crate::art::cards::Face;
+use crate::cabinet::{Cast, Machine, Passage};
+use crate::catalog;
+use crate::engine::Refusal;
+use crate::engine::grammar::{capitalised, count, list};
+use crate::store::scores::{Score, Scores, Tally};
+
+/// More moves than this are summed up, not listed.
+const MOST_LISTED: usize = 100;
+
+pub fn rules(machine: &Machine) -> Vec<Passage> {
+    let paragraphs =
+        machine.info.rules.split("\n\n").flat_map(|paragraph| ["".into(), paragraph.into()]);
+    [Passage::Heading(machine.info.name.to_owned())].into_iter().chain(paragraphs).collect()
+}
+
+/// What can be typed.
+pub fn commands(machine: &Machine) -> Vec<Passage> {
+    let typed = machine.commands().into_iter().filter(|command| !command.typed.is_empty());
+    glossary(typed.map(|command| (command.typed.to_owned(), command.help.to_owned())).collect())
+}
+
+pub fn options(machine: &Machine, moves: &[String]) -> Vec<Passage> {
+    let moves = match moves {
+        [] => "You have no move just now.".to_owned(),
+        [.., last] if moves.len() > MOST_LISTED => {
+            format!("{} moves, such as: {}, and {last}.", moves.len(), moves[..12].join(", "))
+        }
+        _ => format!("Moves: {}.", moves.join(", ")),
+    };
+    let is_move = |typed: &&str| moves.contains(typed.split(' ').next().unwrap_or_default());
+    let others =
+        machine.commands().into_iter().map(|command| command.typed).filter(|typed| !is_move(typed));
+    let others = format!("Also: {}.", others.collect::<Vec<_>>().join(", "));
+    vec![moves.into(), others.into()]
+}
+
+/// Terms and their meanings, in two columns within 76.
+pub fn glossary(entries: Vec<(String, String)>) -> Vec<Passage> {
+    let width = entries.iter().map(|(term, _)| term.width()).max().unwrap_or(0).min(28);
+    let entry = |(term, meaning): (String, String)| {
+        let (first, rest) = (format!("  {}  ", padded(&term, width)), " ".repeat(width + 4));
+        let options = textwrap::Options::new(76).initial_indent(&first).subsequent_indent(&rest);
+        let rows = textwrap::wrap(&meaning, options).into_iter().map(String::from).collect();
+        Passage::picture(rows, format!("{term}: {meaning}."))
+    };
+    entries.into_iter().map(entry).collect()
+}
+
+/// Rows of cells with their columns lined up.
+pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.width())).max();
+    let line = |row: &Vec<String>| {
+        let cells =
+            row.iter().enumerate().map(|(column, cell)| padded(cell, width(column).unwrap_or(0)));
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// A result's figures, under a row of names if there is more than one seat.
+pub fn figure_rows(ending: &Ending, cast: &Cast) -> Vec<Vec<String>> {
+    let figures = &ending.summary.figures;
+    let names = cast.seats().map(|seat| cast.who(seat).label().to_owned());
+    let heading = (cast.players.len() > 1 && !figures.is_empty())
+        .then(|| [String::new()].into_iter().chain(names).collect());
+    let rows =
+        figures.iter().map(|figure| [vec![figure.label.clone()], figure.by_seat.clone()].concat());
+    heading.into_iter().chain(rows).collect()
+}
+
+pub fn result(ending: &Ending, cast: &Cast) -> Vec<Passage> {
+    let spoken = ending.summary.figures.iter().map(|figure| {
+        let value = |(seat, value): (_, &String)| match cast.players.len() {
+            1 => value.clone(),
+            _ => format!("{} {value}", cast.who(seat).name()),
+        };
+        let values: Vec<String> = cast.seats().zip(&figure.by_seat).map(value).collect();
+        format!("{}: {}.", figure.label, values.join("; "))
+    });
+    let figures = Passage::picture(
+        columns(&figure_rows(ending, cast)),
+        spoken.collect::<Vec<_>>().join("\n"),
+    );
+    let mut said = vec!["".into(), Passage::Heading(ending.headline.clone()), figures];
+    said.extend(ending.summary.remarks.iter().cloned());
+    said
+}
+
+/// A score table with its heading row. Aided scores have a star.
+pub fn score_rows(machine: &Machine, table: &[Score]) -> Vec<String> {
+    let ranking = &machine.info.ranking;
+    let cells = |[place, name, score, time, date, seed]: [String; 6]| {
+        [
+            Some(place),
+            Some(name),
+            Some(score),
+            ranking.time_breaks_ties.then_some(time),
+            Some(date),
+            Some(seed),
+        ]
+    };
+    let heading = ["", "Name", ranking.heading, "Time", "Date", "Seed"].map(String::from);
+    let rows = table.iter().zip(1..).map(|(score, place)| {
+        let mark = if score.aids.is_empty() { "" } else { "*" };
+        let time = format!("{}:{:02}", score.seconds / 60, score.seconds % 60);
+        let (name, date) = (score.name.clone(), score.date.clone());
+        [
+            format!("{place:>2}."),
+            name,
+            format!("{}{mark}", score.score),
+            time,
+            date,
+            score.seed.to_string(),
+        ]
+    });
+    let all =
+        [heading].into_iter().chain(rows).map(|row| cells(row).into_iter().flatten().collect());
+    columns(&all.collect::<Vec<_>>())
+}
+
+/// What the stars in a table stand for, if it has any.
+pub fn aids_note(table: &[Score]) -> Option<String> {
+    let aids: std::collections::BTreeSet<_> = table.iter().flat_map(|score| &score.aids).collect();
+    (!aids.is_empty()).then(|| format!("* ranked below unaided scores: {}", list(aids, "or")))
+}
+
+pub fn score_table(machine: &Machine, challenge: &str, table: &[Score]) -> Vec<Passage> {
+    let spoken = table.iter().zip(1..).map(|(Score { name, score, date, aids, .. }, place)| {
+        let aided = if aids.is_empty() { "" } else { ", aided" };
+        format!("{place}. {name}, {score}{aided}, on {date}.")
+    });
+    let rows = [score_rows(machine, table), aids_note(table).into_iter().collect()].concat();
+    let title = format!("{}:", capitalised(challenge));
+    vec!["".into(), title.into(), Passage::picture(rows, spoken.collect::<Vec<_>>().join("\n"))]
+}
+
+pub fn tally(tally: &Tally) -> String {
+    let played = format!("{} played, {} won.", count(tally.played as usize, "game"), tally.won);
+    if tally.found.is_empty() {
+        played
+    } else {
+        format!("{played} Found: {}.", list(&tally.found, "and"))
+    }
+}
+
+/// Every table of one game, or of all that have been played.
+pub fn scores(scores: &Scores, only: Option<&Machine>) -> Vec<Passage> {
+    let mut said = Vec::new();
+    for machine in
+        catalog::GAMES.iter().filter(|game| only.is_none_or(|only| only.info.id == game.info.id))
+    {
+        let Some(counted) = scores.games.get(machine.info.id) else { continue };
+        said.extend([
+            "".into(),
+            Passage::Heading(machine.info.name.to_owned()),
+            tally(counted).into(),
+        ]);
+        said.extend(
+            counted
+                .tables
+                .iter()
+                .flat_map(|(challenge, table)| score_table(machine, challenge, table)),
+        );
+    }
+    if said.is_empty() { vec!["There are no scores yet.".into()] } else { said.split_off(1) }
+}
+
+/// The cards that these words name: all of them if there are none, or one in several words.
+pub fn faces(words: &[&str]) -> Result<Vec<Face>, Refusal> {
+    match words.join(" ").parse() {
+        _ if words.is_empty() => Ok(Face::all()),
+        Ok(face) => Ok(vec![face]),
+        Err(_) => words.iter().map(|word| word.parse()).collect(),
+    }
+}
+
+/// What a host is told while waiting.
+pub fn invitation(client: &crate::net::Client) -> String {
+    match client.listening() {
+        Some(here) if here.ip().is_loopback() => {
+            format!("This game listens on {here}, so only this machine can join.")
+        }
+        Some(here) => format!(
+            "This game listens on your local network, on port {}. It isn't encrypted.",
+            here.port()
+        ),
+        None => format!("This game is on the server at {}.", client.invite.address),
+    }
+}

@@ -1,0 +1,187 @@
+//! The conversation on standard input and output, as text or as JSON.
+
+use std::io::Write;
+use std::time::Instant;
+
+use super::feed::{Feed, Typed};
+use super::json::Object;
+use super::{Printer, warn};
+use crate::cabinet::Passage;
+use crate::engine::{Failure, Refusal};
+use crate::front::Visit;
+use crate::front::round::Round;
+use crate::store::Notices;
+
+/// What the next line will be about.
+#[derive(Clone, Copy)]
+pub enum Topic<'a> {
+    Menu,
+    Game(&'a Round),
+}
+
+pub struct Console {
+    pub feed: Feed,
+    pub printer: Printer,
+    form: Form,
+    notices: Notices,
+    echoes: bool,
+    is_strict: bool,
+    /// The number of the latest line.
+    number: usize,
+}
+
+enum Form {
+    Text {
+        /// A prompt is on the terminal, with the cursor after it.
+        is_prompting: bool,
+    },
+    Json(Draft),
+}
+
+/// The next object, as far as it is known.
+#[derive(Default)]
+struct Draft {
+    say: Vec<String>,
+    error: Option<String>,
+    is_owed: bool,
+}
+
+impl Console {
+    pub fn new(visit: &mut Visit) -> Self {
+        let feed = Feed::new();
+        visit.wake = feed.waker();
+        let json = visit.options.json.then(|| Form::Json(Draft::default()));
+        Self {
+            feed,
+            printer: Printer::new(visit),
+            form: json.unwrap_or(Form::Text { is_prompting: false }),
+            notices: visit.notices.clone(),
+            echoes: visit.surroundings.piped,
+            is_strict: visit.options.strict,
+            number: 0,
+        }
+    }
+
+    pub fn say(&mut self, passages: &[Passage]) -> Result<(), Failure> {
+        let Form::Json(draft) = &mut self.form else { return self.show(passages) };
+        let words = passages.iter().map(Passage::words).filter(|words| !words.is_empty());
+        draft.say.extend(words.map(|words| self.printer.theme.glyphs.fit(words).into_owned()));
+        draft.is_owed = true;
+        Ok(())
+    }
+
+    /// Prints what JSON has no need of, as it has the view.
+    pub fn show(&mut self, passages: &[Passage]) -> Result<(), Failure> {
+        let Form::Text { is_prompting } = &mut self.form else { return Ok(()) };
+        if !passages.is_empty() && std::mem::take(is_prompting) {
+            writeln!(self.printer.out)?;
+        }
+        self.printer.print(passages)
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal, topic: Topic) -> Result<(), Failure> {
+        if let Form::Json(draft) = &mut self.form {
+            draft.error = Some(self.printer.theme.glyphs.fit(&refusal.to_string()).into_owned());
+            draft.is_owed = true;
+        }
+        self.show(&[refusal.to_string().into()])?;
+        if self.is_strict {
+            self.note(topic)?;
+            return Err(Failure::Strict { line: self.number, refusal });
+        }
+        Ok(())
+    }
+
+    /// Prints an object, if anything has happened since the last one.
+    pub fn note(&mut self, topic: Topic) -> Result<(), Failure> {
+        if let Form::Json(draft) = &mut self.form
+            && draft.is_owed
+        {
+            let mut object = Object::of(topic)?;
+            Draft { say: object.say, error: object.error, .. } = std::mem::take(draft);
+            serde_json::to_writer(&mut self.printer.out, &object)?;
+            writeln!(self.printer.out)?;
+        }
+        Ok(())
+    }
+
+    /// The next line that is text. The end of the input stops the visit.
+    pub fn ask(&mut self, topic: Topic) -> Result<String, Failure> {
+        loop {
+            if let Some(line) = self.next(topic)? {
+                return Ok(line);
+            }
+            self.prompt(topic)?;
+            self.wait(None)?;
+        }
+    }
+
+    /// The same, but `None` if no line has come yet.
+    pub fn next(&mut self, topic: Topic) -> Result<Option<String>, Failure> {
+        loop {
+            self.note(topic)?;
+            let Some(typed) = self.feed.take() else { return Ok(None) };
+            match self.accept(typed, topic)? {
+                Ok(line) => return Ok(Some(line)),
+                Err(refusal) => self.refuse(refusal, topic)?,
+            }
+        }
+    }
+
+    fn accept(&mut self, typed: Typed, topic: Topic) -> Result<Result<String, Refusal>, Failure> {
+        self.number = typed.number;
+        match &mut self.form {
+            Form::Json(draft) => draft.is_owed = true,
+            Form::Text { .. } if self.echoes => {
+                let line = typed.line.as_deref().unwrap_or("...");
+                self.printer.row(&format!("{}{line}", prompt(topic)))?;
+            }
+            Form::Text { is_prompting } => *is_prompting = false,
+        }
+        Ok(typed.line)
+    }
+
+    /// At a terminal, shows that a line is awaited. A pipe's prompt comes with its echo.
+    pub fn prompt(&mut self, topic: Topic) -> Result<(), Failure> {
+        if let Form::Text { is_prompting: is_prompting @ false } = &mut self.form
+            && !self.echoes
+        {
+            *is_prompting = true;
+            write!(self.printer.out, "{}", self.printer.theme.glyphs.fit(&prompt(topic)))?;
+        }
+        Ok(())
+    }
+
+    /// Output is flushed only here, just before it could matter, which keeps long scripts quick.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Result<(), Failure> {
+        if self.feed.is_spent() {
+            return Err(Failure::Stopped);
+        }
+        self.flush()?;
+        self.feed.wait(deadline);
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.printer.out.flush()?;
+        self.notices.take().iter().for_each(|notice| warn(self.printer.theme.glyphs, notice));
+        Ok(())
+    }
+
+    pub fn close(&mut self) -> Result<(), Failure> {
+        if let Form::Text { is_prompting: true } = self.form {
+            writeln!(self.printer.out)?;
+        }
+        self.flush()
+    }
+}
+
+fn prompt(topic: Topic) -> String {
+    match topic {
+        Topic::Menu => "Tokens> ".to_owned(),
+        Topic::Game(round) if round.cast().local.len() > 1 && !round.is_over() => {
+            format!("{}> ", round.cast().who(round.presenter.seat()).label())
+        }
+        Topic::Game(_) => "> ".to_owned(),
+    }
+}

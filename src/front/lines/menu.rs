@@ -1,0 +1,133 @@
+//! The menu, as lines.
+
+use super::console::Topic;
+use super::{Lines, Then};
+use crate::art::cards::{self, Face, Size};
+use crate::cabinet::Passage;
+use crate::catalog;
+use crate::engine::grammar::count;
+use crate::engine::text::first_word;
+use crate::engine::{Choices, Failure};
+use crate::front::{FAREWELL, Start, explain};
+use crate::store::Ledger;
+use crate::store::saves::Drawer;
+use crate::store::scores::Scores;
+use crate::store::settings::{Preference, Settings};
+
+const WORDS: [(&str, &str); 6] = [
+    ("help", "show this menu again"),
+    ("cards", "show the deck, or the cards that you name after it"),
+    ("scores", "show the score tables"),
+    ("settings", "show the settings; settings KEY VALUE changes one"),
+    ("resume", "go on with your latest unfinished game"),
+    ("join INVITE", "take a seat in a friend's game"),
+];
+
+impl Lines<'_> {
+    pub(super) fn menu(&mut self) -> Result<(), Failure> {
+        self.came_from_menu = true;
+        self.show_menu()?;
+        loop {
+            let line = self.console.ask(Topic::Menu)?;
+            match self.choose(&line) {
+                Ok(Some(Then::Quit)) => return Ok(()),
+                Ok(Some(Then::Back | Then::Menu)) => self.show_menu()?,
+                Ok(None) => {}
+                Err(stop @ (Failure::Stopped | Failure::Strict { .. })) => return Err(stop),
+                Err(failure) => self.console.refuse(failure.into(), Topic::Menu)?,
+            }
+        }
+    }
+
+    fn show_menu(&mut self) -> Result<(), Failure> {
+        let games = catalog::GAMES.iter().zip(1..).map(|(game, tokens)| {
+            let info = game.info;
+            let blurb = info.blurb.replace('\n', " ");
+            (
+                count(tokens, "token"),
+                format!("{} ({}). {}", info.name, info.playing_time, blurb.trim_end_matches('.')),
+            )
+        });
+        let mut said =
+            vec!["".into(), Passage::Heading("Welcome to Jack's Arcade".to_owned()), "".into()];
+        said.extend(explain::glossary(games.collect()));
+        said.extend([
+            "".into(),
+            "Type how many tokens to put in, or one of these. Anything else leaves.".into(),
+        ]);
+        said.extend(explain::glossary(
+            WORDS.map(|(word, help)| (word.to_owned(), help.to_owned())).into(),
+        ));
+        self.visit.scribe.flush();
+        if !self.visit.surroundings.piped && !Drawer::Unfinished.list(&self.visit.home).is_empty() {
+            said.push("You have an unfinished game. Type resume to continue it.".into());
+        }
+        self.console.say(&said)
+    }
+
+    /// `None` if the line was answered on the spot.
+    fn choose(&mut self, line: &str) -> Result<Option<Then>, Failure> {
+        let (word, rest) = first_word(line);
+        let named_game = || (!rest.is_empty()).then(|| catalog::find(rest)).transpose();
+        let said = match (&*word, line.parse().ok().and_then(catalog::by_tokens)) {
+            (_, Some(machine)) => {
+                let plan = self.visit.plan(machine, &Choices::default())?;
+                return self.begin(Start::Play(plan)).map(Some);
+            }
+            ("resume", _) => {
+                let path = self.visit.find_save(rest)?;
+                return self.begin(Start::Resume(path)).map(Some);
+            }
+            ("join", _) => return self.begin(Start::Join(rest.parse()?)).map(Some),
+            ("help", _) => return Ok(Some(Then::Menu)),
+            ("cards", _) => self.cards(rest)?,
+            ("scores", _) => {
+                self.visit.scribe.flush();
+                explain::scores(&Scores::load(&self.visit.home, &self.visit.notices), named_game()?)
+            }
+            ("settings", _) => self.settings(rest)?,
+            _ => {
+                self.console.say(&[FAREWELL.into()])?;
+                return self.console.note(Topic::Menu).map(|()| Some(Then::Quit));
+            }
+        };
+        self.console.say(&said).map(|()| None)
+    }
+
+    fn cards(&self, names: &str) -> Result<Vec<Passage>, Failure> {
+        let faces = explain::faces(&names.split_whitespace().collect::<Vec<_>>())?;
+        let printer = &self.console.printer;
+        let rows = cards::in_rows(
+            &faces,
+            Size::Small,
+            printer.theme.glyphs,
+            printer.columns.into(),
+            false,
+        );
+        let names: Vec<String> = faces.into_iter().map(Face::name).collect();
+        Ok(vec![Passage::picture(rows, format!("{}.", names.join(", ")))])
+    }
+
+    fn settings(&mut self, change: &str) -> Result<Vec<Passage>, Failure> {
+        if !change.is_empty() {
+            let (key, value) = first_word(change);
+            let (preference, value) = Preference::read(&key, &value.into())
+                .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
+            self.visit.prefer(preference, &value);
+            self.visit.scribe.flush();
+            self.console.printer.theme = self.visit.theme();
+        }
+        let stored = Settings::load(&self.visit.home, &self.visit.notices);
+        let row = |preference: Preference| {
+            let value = Some(stored.get(preference)).filter(|value| !value.is_empty());
+            let value = value.unwrap_or("not set");
+            let choices =
+                Some(preference.values().join(", ")).filter(|choices| !choices.is_empty());
+            (
+                preference.key().to_owned(),
+                format!("{value} ({})", choices.as_deref().unwrap_or("any text")),
+            )
+        };
+        Ok(explain::glossary(Preference::ALL.map(row).into()))
+    }
+}

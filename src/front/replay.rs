@@ -1,0 +1,54 @@
+//! Stepping through a record, forward and back.
+
+use super::Visit;
+use super::round::{Round, Step};
+use crate::cabinet::Passage;
+use crate::engine::{Failure, Record};
+
+pub struct Replay {
+    record: Record,
+    pub round: Round,
+    /// How many of the record's moves have been made.
+    pub made: usize,
+}
+
+/// One move: what a person typed, if it was a person's, and what was said of it.
+pub struct Frame {
+    pub typed: Option<String>,
+    pub said: Vec<Passage>,
+}
+
+impl Replay {
+    pub fn new(record: Record, visit: &Visit) -> Result<Self, Failure> {
+        let round = visit.seat(record.cut_to(0))?.whole()?;
+        Ok(Self { record, round, made: 0 })
+    }
+
+    pub fn rewound(&self, visit: &Visit) -> Result<Self, Failure> {
+        Self::new(self.record.clone(), visit)
+    }
+
+    pub fn length(&self) -> usize {
+        self.record.moves().len()
+    }
+
+    /// Turns the table to the person who makes the next move, and says whether one does.
+    pub fn face_next(&mut self) -> Result<bool, Failure> {
+        let next = self.record.moves().get(self.made).map(|entry| entry.seat);
+        let person = next.filter(|seat| self.round.cast().local.contains(seat));
+        if let Some(seat) = person.filter(|&seat| seat != self.round.presenter.seat()) {
+            self.round.show_to(seat)?;
+        }
+        Ok(person.is_some())
+    }
+
+    /// `None` at the end.
+    pub fn forward(&mut self) -> Result<Option<Frame>, Failure> {
+        let Some(entry) = self.record.moves().get(self.made).cloned() else { return Ok(None) };
+        let typed = self.face_next()?.then(|| self.round.presenter.typed(&entry.text));
+        self.round.play(entry);
+        self.made += 1;
+        let said = if let Step::Moved(said) = self.round.step()? { said } else { Vec::new() };
+        Ok(Some(Frame { typed, said }))
+    }
+}

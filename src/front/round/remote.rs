@@ -1,0 +1,134 @@
+//! A table on a server.
+
+use super::{Step, cast};
+use crate::cabinet::{Cast, Kit, Machine, Passage, Presenter, Update};
+use crate::engine::text::player_name;
+use crate::engine::{Aid, Failure, Player, Record, Seat, Seed};
+use crate::net::wire::{Presence, State};
+use crate::net::{Client, News};
+
+pub struct Remote {
+    pub client: Client,
+    /// The server's, once the game is over, with what only this side knows added.
+    pub record: Option<Record>,
+    pub hinted: bool,
+}
+
+impl Remote {
+    pub fn new(client: Client, machine: &Machine) -> Result<Self, Failure> {
+        // Only these games have no setting that could make us read a file.
+        if !machine.info.company.plays_online() {
+            return Err(Failure::Failed(format!(
+                "{} isn't played over a network.",
+                machine.info.name
+            )));
+        }
+        let mut remote = Self { client, record: None, hinted: false };
+        remote.take_state()?;
+        Ok(remote)
+    }
+
+    /// The game's players and setup, without its seed or moves.
+    pub fn blank_record(&self) -> Record {
+        let (welcome, seats) = (&self.client.welcome, self.client.state.players.len());
+        Record::new(&welcome.game, Seed(0), vec![Player::Human; seats], welcome.setup.clone())
+    }
+
+    pub fn cast(&self, kit: &dyn Kit) -> Cast {
+        let players = &self.client.state.players;
+        let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
+        let names: Vec<String> =
+            players.iter().map(|player| name(player).unwrap_or_default()).collect();
+        cast(kit, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
+    }
+
+    pub fn step(
+        &mut self,
+        presenter: &mut Box<dyn Presenter>,
+        kit: &dyn Kit,
+    ) -> Result<Step, Failure> {
+        let is_over = presenter.turn().is_over();
+        Ok(match self.client.news() {
+            Some(News::State(before)) => self.catch_up(&before, presenter, kit)?,
+            Some(News::Refused(why)) => Step::Refused(why),
+            Some(News::Lost | News::Ended(_)) if is_over => {
+                Step::News(vec!["The table has closed.".into()])
+            }
+            Some(News::Lost) => Step::News(vec!["The line has dropped. Reconnecting...".into()]),
+            Some(News::Ended(failure)) => return Err(failure),
+            None if is_over => Step::Over,
+            None if self.client.is_waiting() || !self.client.has_started() => Step::Waiting,
+            None if presenter.turn().includes(presenter.seat()) => Step::Person,
+            None => Step::Waiting,
+        })
+    }
+
+    fn take_state(&mut self) -> Result<(), Failure> {
+        let State { players, update, record, .. } = &*self.client.state;
+        let winners =
+            update.turn.outcome().iter().flat_map(|outcome| outcome.winners.clone()).collect();
+        let named: Vec<Seat> = [update.turn.seats().to_vec(), winners, vec![update.seat]].concat();
+        if named.iter().any(|seat| seat.index() >= players.len()) || players.len() > Seat::MOST {
+            return Err(Failure::Failed(
+                "The server speaks of a seat that doesn't exist.".to_owned(),
+            ));
+        }
+        self.record = record.clone().map(|mut record| {
+            // It names a file among the recent games, so it must be the game we know this to be.
+            record.game.clone_from(&self.client.welcome.game);
+            record.aids.extend(self.hinted.then_some(Aid::Hint));
+            record
+        });
+        Ok(())
+    }
+
+    fn catch_up(
+        &mut self,
+        before: &State,
+        presenter: &mut Box<dyn Presenter>,
+        kit: &dyn Kit,
+    ) -> Result<Step, Failure> {
+        self.take_state()?;
+        presenter.audience_mut().cast = self.cast(kit);
+        let state = &self.client.state;
+        if state.round != before.round {
+            *presenter = kit.presenter(presenter.audience().clone(), state.update.clone())?;
+            self.hinted = false;
+            return Ok(Step::Rematch);
+        }
+        let mut news = self.comings_and_goings(before, &presenter.audience().cast);
+        let update = unheard(state.update.clone(), presenter.heard());
+        let is_same =
+            update.turn == *presenter.turn() && update.view.get() == presenter.view().get();
+        if is_same && update.events.is_empty() && state.number == before.number {
+            return Ok(Step::News(news));
+        }
+        news.extend(presenter.update(update)?);
+        Ok(Step::Moved(news))
+    }
+
+    fn comings_and_goings(&self, before: &State, cast: &Cast) -> Vec<Passage> {
+        let pairs = cast.seats().zip(before.players.iter().zip(&self.client.state.players));
+        let change = |(seat, (was, is)): (Seat, (&Option<Presence>, &Option<Presence>))| {
+            let happened = match (was, is.as_ref().filter(|_| !cast.local.contains(&seat))?) {
+                (None, _) => "[have] joined.",
+                (Some(was), is) if was.connected && !is.connected => {
+                    "[have] left, and may come back."
+                }
+                (Some(was), is) if !was.connected && is.connected => "[are] back.",
+                (Some(was), is) if !was.rematch && is.rematch => "[want] a rematch.",
+                _ => return None,
+            };
+            Some(cast.who(seat).does(happened).into())
+        };
+        pairs.filter_map(change).collect()
+    }
+}
+
+/// After a reconnection the server sends every event again.
+fn unheard(mut update: Update, heard: usize) -> Update {
+    let repeated = heard.saturating_sub(update.after).min(update.events.len());
+    update.events.drain(..repeated);
+    update.after += repeated;
+    update
+}

@@ -1,0 +1,161 @@
+//! The stack of pages. It has no terminal and no clock of its own, so tests can drive it.
+
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::frame;
+use super::page::{Context, Go, Page, Press};
+use super::pages::{self, Menu, Message};
+use super::terminal::Picture;
+use crate::art::{Canvas, Hotspots, Input};
+use crate::engine::Failure;
+use crate::front::stopwatch::HELD_WITHIN;
+use crate::front::{Start, Visit};
+use crate::store::settings::Preference;
+
+/// A warning outlasts the keys of a game in full flow.
+const NOTICE_STAYS: Duration = Duration::from_secs(2);
+
+pub struct App<'a> {
+    cx: Context<'a>,
+    pages: Vec<Box<dyn Page>>,
+    footer: Hotspots<Input>,
+    /// Input from before this was meant for another page. `None` until the page has been shown.
+    since: Option<Instant>,
+    last_key: Option<(Input, Instant)>,
+    notices: Vec<String>,
+    noticed: Instant,
+}
+
+impl<'a> App<'a> {
+    pub fn open(visit: &'a mut Visit, start: Start, now: Instant) -> Result<Self, Failure> {
+        visit.is_full_screen = true;
+        let mut cx = Context::new(visit, now);
+        let first = pages::first(&mut cx, start)?;
+        let pages = [Box::new(Menu::default()) as Box<dyn Page>].into_iter().chain(first).collect();
+        let footer = Hotspots::default();
+        Ok(Self {
+            cx,
+            pages,
+            footer,
+            since: Some(now),
+            last_key: None,
+            notices: Vec::new(),
+            noticed: now,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    pub fn close(&mut self) {
+        self.close_down_to(0);
+        self.cx.visit.scribe.flush();
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.cx.now = now;
+        while let Some(page) = self.pages.last_mut() {
+            match page.tick(&mut self.cx) {
+                Ok(Go::Stay) => break,
+                Ok(go) => self.go(go),
+                Err(Failure::Stopped) => self.go(Go::Back),
+                Err(failure) => self.go(Go::Replace(Box::new(Message::new(failure)))),
+            }
+        }
+        let new = self.cx.visit.notices.take();
+        if !new.is_empty() {
+            self.notices.extend(new);
+            self.noticed = now;
+        }
+    }
+
+    pub fn input(&mut self, input: Input, at: Instant, now: Instant) {
+        self.cx.now = now;
+        let press = self.press(input, at);
+        if press.input == Input::Esc && !self.notices.is_empty() {
+            return self.notices.clear();
+        }
+        if !matches!(press.input, Input::Hover(_)) && now >= self.noticed + NOTICE_STAYS {
+            self.notices.clear();
+        }
+        if let Some(page) =
+            self.pages.last_mut().filter(|_| self.since.is_some_and(|since| at >= since))
+        {
+            let go = page.input(&mut self.cx, &press);
+            self.go(go.unwrap_or_else(|failure| Go::open(Message::new(failure))));
+        }
+    }
+
+    fn press(&mut self, input: Input, at: Instant) -> Press {
+        let input = match input {
+            Input::Click(position) => self.footer.at(position).unwrap_or(input),
+            _ => input,
+        };
+        let repeats = |(last, when): &(Input, Instant)| {
+            (*last == input || (last.acts() && input.acts())) && at < *when + HELD_WITHIN
+        };
+        let is_held = self.last_key.as_ref().is_some_and(repeats);
+        if !matches!(input, Input::Hover(_)) {
+            self.last_key = Some((input.clone(), at));
+        }
+        Press { input, at, is_held }
+    }
+
+    fn go(&mut self, go: Go) {
+        let depth = self.pages.len();
+        let (kept, opened) = match go {
+            Go::Stay => return,
+            Go::Open(page) => (depth, Some(page)),
+            Go::Replace(page) => (depth.saturating_sub(1), Some(page)),
+            Go::FromMenu(page) => (1, Some(page)),
+            Go::Back => (depth.saturating_sub(1), None),
+            Go::Menu => (1, None),
+            Go::Quit => (0, None),
+        };
+        self.close_down_to(kept);
+        self.pages.extend(opened);
+        self.since = None;
+    }
+
+    fn close_down_to(&mut self, kept: usize) {
+        for mut page in self.pages.drain(kept..).rev() {
+            page.close(&mut self.cx);
+        }
+    }
+
+    pub fn draw(&mut self, area: Rect) -> Picture {
+        let theme = self.cx.visit.theme();
+        let mut buffer = Buffer::empty(area);
+        let mut canvas = Canvas::new(&mut buffer, theme);
+        let mut wants_mouse = false;
+        match self.pages.last_mut().filter(|_| frame::fits(area)) {
+            None => frame::draw_too_small(&mut canvas, area),
+            Some(page) => {
+                let chrome = page.chrome(&self.cx);
+                let inside = chrome.draw_border(&mut canvas, area);
+                page.draw(&self.cx, &mut canvas, inside);
+                self.footer = chrome.draw_footer(&mut canvas, area);
+                wants_mouse = !chrome.is_copyable && self.cx.is_on(Preference::Mouse);
+                if !self.notices.is_empty() {
+                    frame::draw_notices(&mut canvas, inside, &self.notices);
+                }
+            }
+        }
+        let Canvas { focus, is_typing, .. } = canvas;
+        theme.finish(&mut buffer);
+        Picture { buffer, focus, is_typing, wants_mouse }
+    }
+
+    pub fn shown(&mut self, now: Instant) {
+        self.since.get_or_insert(now);
+        self.pages.last_mut().into_iter().for_each(|page| page.shown(now));
+    }
+
+    pub fn wake(&self) -> Option<Instant> {
+        self.pages.last().map_or(Some(self.cx.now), |page| page.wake(self.cx.now))
+    }
+}

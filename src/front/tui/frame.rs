@@ -1,0 +1,100 @@
+//! The border and footer that every page has.
+
+use ratatui::layout::{Margin, Rect};
+
+use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Command, Key, Machine};
+
+const SMALLEST: (u16, u16) = (80, 24);
+
+pub const BACK: Command = Command::keyed(Key::Esc, "back", "");
+pub const MOVE: Command = Command::keyed(Key::Arrows, "move", "");
+pub const CHOOSE: Command = Command::keyed(Key::Enter, "choose", "");
+
+pub struct Chrome {
+    pub title: String,
+    pub caption: String,
+    pub accent: Tone,
+    pub keys: Vec<Command>,
+    /// The page has text worth copying, so the mouse is left to the terminal.
+    pub is_copyable: bool,
+}
+
+impl Chrome {
+    pub fn new(title: &str, keys: impl Into<Vec<Command>>) -> Self {
+        let (title, keys) = (title.to_owned(), keys.into());
+        Self { title, caption: String::new(), accent: Tone::Yellow, keys, is_copyable: false }
+    }
+
+    pub fn of(
+        machine: &Machine,
+        caption: impl Into<String>,
+        keys: impl Into<Vec<Command>>,
+    ) -> Self {
+        Self {
+            accent: machine.info.accent,
+            caption: caption.into(),
+            ..Self::new(machine.info.name, keys)
+        }
+    }
+
+    /// Draws the border, and returns its inside.
+    pub fn draw_border(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let theme = canvas.theme;
+        let outline = Rect { height: area.height - 1, ..area };
+        let inside = canvas.border(outline, Border::Round, theme.ink(self.accent));
+        let after_title =
+            canvas.put(area.x + 2, area.y, &format!(" {} ", self.title), theme.strong(self.accent));
+        if !self.caption.is_empty() {
+            let caption = format!(" {} ", self.caption);
+            let width = canvas.width(&caption).min((area.right() - 3).saturating_sub(after_title));
+            let place = Rect::new(area.right() - 2 - width, area.y, width, 1);
+            canvas.fill(place, PLAIN);
+            canvas.put_within(place, &caption, PLAIN);
+        }
+        inside
+    }
+
+    /// Draws the keys on the last row, and returns where a click stands for each.
+    pub fn draw_footer(&self, canvas: &mut Canvas, area: Rect) -> Hotspots<Input> {
+        let keys: Vec<(Key, &str)> =
+            self.keys.iter().filter_map(|command| Some((command.key?, command.label))).collect();
+        let needed: u16 =
+            keys.iter().map(|(key, label)| canvas.width(&format!("{key} {label}   "))).sum();
+        let gap = if needed > area.width + 2 { 2 } else { 3 };
+        let (mut x, y) = (area.x + 1, area.bottom() - 1);
+        let mut spots = Hotspots::default();
+        for (key, label) in keys {
+            let after_key = canvas.put(x, y, &key.to_string(), canvas.theme.strong(self.accent));
+            let end = canvas.put(after_key + 1, y, label, PLAIN);
+            key.input().into_iter().for_each(|input| spots.add(Rect::new(x, y, end - x, 1), input));
+            x = end + gap;
+        }
+        spots
+    }
+}
+
+pub fn fits(area: Rect) -> bool {
+    area.width >= SMALLEST.0 && area.height >= SMALLEST.1
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, area: Rect) {
+    let ((columns, rows), Rect { width, height, .. }) = (SMALLEST, area);
+    let text = format!(
+        "Needs {columns}x{rows}, has {width}x{height}.\nPaused. Enlarge the window, or Ctrl-C to quit."
+    );
+    let needed = canvas.theme.glyphs.wrap(&text, width).len() as u16;
+    canvas.centred_paragraph(centred(area, width, needed), &text, BOLD);
+}
+
+/// Warnings, over the foot of a page until the player has had time to read them.
+pub fn draw_notices(canvas: &mut Canvas, area: Rect, notices: &[String]) {
+    let text = notices.join("\n");
+    let height =
+        (canvas.theme.glyphs.wrap(&text, area.width - 4).len() as u16 + 2).min(area.height);
+    let place = Rect { y: area.bottom() - height, height, ..area };
+    canvas.fill(place, PLAIN);
+    let inside = canvas.border(place, Border::Double, canvas.theme.ink(Tone::Orange));
+    canvas.put(place.x + 2, place.y, " Warning ", canvas.theme.strong(Tone::Orange));
+    canvas.paragraph(inside.inner(Margin::new(1, 0)), &text, PLAIN);
+}

@@ -1,0 +1,96 @@
+//! One screenful of the arcade. Pages lie on a stack with the menu at the bottom.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::frame::Chrome;
+use crate::art::sound::{Cue, Speaker};
+use crate::art::{Canvas, Input};
+use crate::cabinet::Machine;
+use crate::engine::Failure;
+use crate::front::Visit;
+use crate::store::settings::Preference;
+
+/// How often a page looks in on a job.
+pub const POLL: Duration = Duration::from_millis(20);
+
+pub trait Page {
+    fn chrome(&self, cx: &Context) -> Chrome;
+
+    /// `area` is the inside of the frame: at least 78 columns by 21 rows.
+    fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect);
+
+    /// A failure is shown over this page.
+    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure>;
+
+    /// Lets time pass before each drawing. A failure is shown in place of this page.
+    fn tick(&mut self, _cx: &mut Context) -> Result<Go, Failure> {
+        Ok(Go::Stay)
+    }
+
+    /// When to tick again if nothing else happens. A still page has no such time.
+    fn wake(&self, _now: Instant) -> Option<Instant> {
+        None
+    }
+
+    /// The drawing has reached the terminal.
+    fn shown(&mut self, _now: Instant) {}
+
+    fn close(&mut self, _cx: &mut Context) {}
+}
+
+pub enum Go {
+    Stay,
+    Open(Box<dyn Page>),
+    Replace(Box<dyn Page>),
+    /// Closes everything above the menu, and opens this.
+    FromMenu(Box<dyn Page>),
+    Back,
+    Menu,
+    Quit,
+}
+
+impl Go {
+    pub fn open(page: impl Page + 'static) -> Self {
+        Self::Open(Box::new(page))
+    }
+}
+
+pub struct Press {
+    pub input: Input,
+    pub at: Instant,
+    /// The same key came a moment ago.
+    pub is_held: bool,
+}
+
+pub struct Context<'a> {
+    pub visit: &'a mut Visit,
+    pub now: Instant,
+    speaker: Speaker,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(visit: &'a mut Visit, now: Instant) -> Self {
+        Self { visit, now, speaker: Speaker::default() }
+    }
+
+    pub fn is_on(&self, preference: Preference) -> bool {
+        self.visit.settings.switch(preference) == Some(true)
+    }
+
+    pub fn has_sound(&self, machine: &Machine) -> bool {
+        self.visit.settings.switch(Preference::Sound).unwrap_or(machine.info.sound)
+    }
+
+    pub fn toggle_sound(&mut self, machine: &Machine) {
+        self.visit.prefer(Preference::Sound, if self.has_sound(machine) { "off" } else { "on" });
+        self.play(machine, vec![Cue::GOOD]);
+    }
+
+    pub fn play(&mut self, machine: &Machine, cues: Vec<Cue>) {
+        if self.has_sound(machine) {
+            self.speaker.play(cues);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A game's lessons, rules and keys; or how the arcade itself works.
+
+use ratatui::layout::{Margin, Rect};
+
+use crate::art::{Canvas, Input, Tone, centred};
+use crate::cabinet::{Command, Key, Machine, Passage};
+use crate::engine::{Direction, Failure};
+use crate::front::explain;
+use crate::front::tui::frame::{BACK, Chrome};
+use crate::front::tui::page::{Context, Go, Page, Press};
+use crate::front::tui::widgets::{Buttons, Pager};
+
+const ABOUT_THE_ARCADE: &str = "\
+Each game costs a number of tokens. Type the number and press Enter, or pick a cabinet with the \
+arrows or the mouse. Anything else that you put in the slot ends your visit.
+
+Every move is saved as you play, so you can leave at any moment, even by closing the window, and \
+continue from this menu.";
+
+const COMMON_KEYS: [(&str, &str); 8] = [
+    ("Arrows", "move; in a game, so do h, j, k and l"),
+    ("Enter", "act"),
+    ("Esc", "step back; in a game, pause"),
+    ("?", "a game's rules and keys"),
+    (":", "type a command in a game"),
+    ("m", "turn a game's sound on or off"),
+    ("Ctrl-Z", "go to the shell; fg comes back"),
+    ("Ctrl-C", "leave at once"),
+];
+
+pub struct Help {
+    machine: Option<&'static Machine>,
+    /// The page after the lessons. A first visit has lessons only.
+    text: Option<Pager>,
+    page: usize,
+    buttons: Buttons<Direction>,
+}
+
+impl Help {
+    pub fn of(machine: &'static Machine) -> Self {
+        let name = |command: &Command| {
+            let typed = (!command.typed.is_empty()).then(|| format!(":{}", command.typed));
+            command
+                .key
+                .map(|key| key.to_string())
+                .into_iter()
+                .chain(typed)
+                .collect::<Vec<_>>()
+                .join(" or ")
+        };
+        let mut text = explain::rules(machine);
+        text.extend([
+            "".into(),
+            Passage::Heading("Keys, and commands to type after a colon".to_owned()),
+        ]);
+        text.extend(explain::glossary(
+            machine
+                .commands()
+                .iter()
+                .map(|command| (name(command), command.help.to_owned()))
+                .collect(),
+        ));
+        Self { text: Some(Pager::new(text)), ..Self::lessons(machine) }
+    }
+
+    pub fn lessons(machine: &'static Machine) -> Self {
+        let mut buttons = Buttons::new([("  ◀  ", Direction::Left), ("  ▶  ", Direction::Right)]);
+        buttons.input(&Input::Tab);
+        Self { machine: Some(machine), text: None, page: 0, buttons }
+    }
+
+    pub fn of_arcade() -> Self {
+        let mut text = vec![
+            Passage::Heading("Jack's Arcade".to_owned()),
+            "".into(),
+            ABOUT_THE_ARCADE.into(),
+            "".into(),
+        ];
+        text.extend(explain::glossary(
+            COMMON_KEYS.map(|(key, help)| (key.to_owned(), help.to_owned())).into(),
+        ));
+        Self {
+            machine: None,
+            text: Some(Pager::new(text)),
+            page: 0,
+            buttons: Buttons::new::<&str>([]),
+        }
+    }
+
+    fn lesson_count(&self) -> usize {
+        self.machine.map_or(0, |machine| machine.lessons)
+    }
+
+    fn page_count(&self) -> usize {
+        self.lesson_count() + usize::from(self.text.is_some())
+    }
+}
+
+impl Page for Help {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let keys = if self.page < self.lesson_count() {
+            vec![
+                Command::keyed(Key::Enter, "next", ""),
+                Command::keyed(Key::Arrows, "turn the page", ""),
+                BACK,
+            ]
+        } else {
+            vec![Command::keyed(Key::Arrows, "scroll", ""), BACK]
+        };
+        let caption = match self.page_count() {
+            1 => "help".to_owned(),
+            pages => format!("page {} of {pages}", self.page + 1),
+        };
+        match self.machine {
+            Some(machine) => Chrome::of(machine, caption, keys),
+            None => Chrome::new("Help", keys),
+        }
+    }
+
+    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
+        let tone = self.machine.map_or(Tone::Yellow, |machine| machine.info.accent);
+        match (self.machine.filter(|machine| self.page < machine.lessons), &mut self.text) {
+            (Some(machine), _) => {
+                let area = area.inner(Margin::new(1, 0));
+                (machine.draw_lesson)(self.page, canvas, Rect { height: area.height - 3, ..area });
+                self.buttons.draw_row(
+                    canvas,
+                    Rect { y: area.bottom() - 3, height: 3, ..area },
+                    tone,
+                );
+            }
+            (None, Some(text)) => text.draw(canvas, centred(area, 76, area.height), tone),
+            (None, None) => {}
+        }
+    }
+
+    fn input(&mut self, _: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let (input, is_lesson) = (&press.input, self.page < self.lesson_count());
+        if !is_lesson && self.text.as_mut().is_some_and(|text| text.input(input)) {
+            return Ok(Go::Stay);
+        }
+        let turn = match input {
+            Input::Esc | Input::Char('?' | 'q') => return Ok(Go::Back),
+            Input::Click(_) if is_lesson => self.buttons.input(input),
+            _ if input.acts() => Some(Direction::Right),
+            _ => input.direction(),
+        };
+        match turn {
+            Some(Direction::Left) => self.page = self.page.saturating_sub(1),
+            Some(Direction::Right) if self.page + 1 == self.page_count() => return Ok(Go::Back),
+            Some(Direction::Right) => self.page += 1,
+            _ => {}
+        }
+        Ok(Go::Stay)
+    }
+}

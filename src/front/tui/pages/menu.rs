@@ -1,0 +1,295 @@
+//! The arcade itself: a marquee, a cabinet for each game, and a coin slot.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::connect::Join;
+use super::gallery::Gallery;
+use super::saved::SavedGames;
+use super::settings::SettingsForm;
+use super::{Help, ScoreBoard, Setup, marquee};
+use crate::art::sound::Cue;
+use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Command, Key, command};
+use crate::catalog::{self, GAMES};
+use crate::engine::grammar::count;
+use crate::engine::text::first_word;
+use crate::engine::{Choices, Failure};
+use crate::front::tui::frame::{Chrome, MOVE};
+use crate::front::tui::page::{Context, Go, Page, Press};
+use crate::store::saves::{Drawer, Saved};
+
+const ABREAST: usize = 3;
+const SMALLEST_CABINET: u16 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spot {
+    Game(usize),
+    Door(Door),
+}
+
+/// The ways out of the menu that cost no tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Door {
+    Cards,
+    Scores,
+    Settings,
+    Saved,
+    Join,
+    Continue,
+}
+
+impl Door {
+    /// Each has a function key, from F2 on, because letters go into the slot.
+    const ALWAYS: [(Self, &str); 5] = [
+        (Self::Cards, "Cards"),
+        (Self::Scores, "Scores"),
+        (Self::Settings, "Settings"),
+        (Self::Saved, "Saved games"),
+        (Self::Join, "Join a friend"),
+    ];
+    const CONTINUE_KEY: u8 = 7;
+}
+
+pub struct Menu {
+    focus: Spot,
+    slot: Editor,
+    spots: Hotspots<Spot>,
+    unfinished: Option<Saved>,
+    /// A game may have been saved or finished since the menu was last on top.
+    is_stale: bool,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        let (slot, spots) = (Editor::default(), Hotspots::default());
+        Self { focus: Spot::Game(0), slot, spots, unfinished: None, is_stale: true }
+    }
+}
+
+impl Page for Menu {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let enter = Command::keyed(Key::Enter, "play", "");
+        Chrome::new(
+            "Welcome",
+            [MOVE, enter, command::HELP, Command::keyed(Key::Char('q'), "then Enter leaves", "")],
+        )
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        if std::mem::take(&mut self.is_stale) {
+            cx.visit.scribe.flush();
+            let mut saves = Drawer::Unfinished.list(&cx.visit.home).into_iter();
+            self.unfinished = saves.find(|saved| catalog::find(&saved.game).is_ok());
+            if self.unfinished.is_none() && self.focus == Spot::Door(Door::Continue) {
+                self.focus = Spot::Game(0);
+            }
+        }
+        Ok(Go::Stay)
+    }
+
+    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
+        let sign = marquee::height(area);
+        let rows =
+            (GAMES.len().div_ceil(ABREAST) as u16).min((area.height - sign - 4) / SMALLEST_CABINET);
+        let cabinet = ((area.height - sign - 4) / rows).min(12);
+        let gap = (area.height - sign - 4 - rows * cabinet).min(2) / 2;
+        let hall = centred(area, area.width.min(120), sign + rows * cabinet + 4 + 2 * gap);
+        self.spots.clear();
+        marquee::draw(canvas, Rect { height: sign, ..hall });
+        self.draw_cabinets(
+            canvas,
+            Rect { y: hall.y + sign + gap, height: rows * cabinet, ..hall },
+            rows,
+        );
+        self.draw_doors(canvas, Rect { y: hall.bottom() - 1, height: 1, ..hall });
+        self.draw_slot(canvas, Rect { y: hall.bottom() - 4, height: 3, ..hall });
+    }
+
+    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let go = self.answer(cx, &press.input);
+        self.is_stale = !matches!(go, Ok(Go::Stay));
+        go
+    }
+}
+
+impl Menu {
+    fn answer(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
+        match *input {
+            Input::Arrow(direction) => {
+                self.slot.set_text("");
+                self.focus = self.spots.toward(&self.focus, direction).unwrap_or(self.focus);
+            }
+            Input::Hover(at) => self.focus = self.spots.at(at).unwrap_or(self.focus),
+            Input::Click(at) => {
+                return self.spots.at(at).map_or(Ok(Go::Stay), |spot| self.open(cx, spot));
+            }
+            Input::Function(1) | Input::Char('?') => return Ok(Go::open(Help::of_arcade())),
+            Input::Function(Door::CONTINUE_KEY) => {
+                return self.open(cx, Spot::Door(Door::Continue));
+            }
+            Input::Function(key @ 2..=6) => {
+                return self.open(cx, Spot::Door(Door::ALWAYS[usize::from(key) - 2].0));
+            }
+            Input::Enter | Input::Char(' ') if self.slot.text().trim().is_empty() => {
+                return self.open(cx, self.focus);
+            }
+            Input::Esc => self.slot.set_text(""),
+            _ => match self.slot.input(input) {
+                Edit::Entered(line) => return self.insert(cx, &line),
+                _ => self.focus = paid_for(self.slot.text()).unwrap_or(self.focus),
+            },
+        }
+        Ok(Go::Stay)
+    }
+
+    fn insert(&mut self, cx: &mut Context, line: &str) -> Result<Go, Failure> {
+        let (word, rest) = first_word(line);
+        let door = match (&*word, paid_for(line)) {
+            (_, Some(game)) => return self.open(cx, game),
+            ("help", _) => return Ok(Go::open(Help::of_arcade())),
+            ("cards", _) => Door::Cards,
+            ("scores", _) => Door::Scores,
+            ("settings", _) => Door::Settings,
+            ("resume", _) => {
+                let path = cx.visit.find_save(rest)?;
+                return super::resume(cx, &path).map(Go::Open);
+            }
+            ("join", _) => return Ok(Go::open(Join::new(rest))),
+            // A pasted invite is surely not meant as a goodbye.
+            _ if line.parse::<crate::net::Invite>().is_ok() => {
+                return Ok(Go::open(Join::new(line)));
+            }
+            _ => return Ok(Go::Quit),
+        };
+        self.open(cx, Spot::Door(door))
+    }
+
+    fn open(&mut self, cx: &mut Context, spot: Spot) -> Result<Go, Failure> {
+        self.focus = spot;
+        self.slot.set_text("");
+        Ok(match spot {
+            Spot::Game(index) => {
+                cx.play(&GAMES[index], vec![Cue::COIN]);
+                let plan = cx.visit.plan(&GAMES[index], &Choices::default())?;
+                Go::open(Setup::new(cx, plan))
+            }
+            Spot::Door(Door::Cards) => Go::open(Gallery::new(cx)),
+            Spot::Door(Door::Scores) => Go::open(ScoreBoard::new(cx)),
+            Spot::Door(Door::Settings) => Go::open(SettingsForm::new(cx)),
+            Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
+            Spot::Door(Door::Join) => Go::open(Join::new("")),
+            Spot::Door(Door::Continue) => {
+                let path = cx.visit.find_save("")?;
+                Go::Open(super::resume(cx, &path)?)
+            }
+        })
+    }
+
+    /// If there are more rows of cabinets than fit, shows those around the chosen one.
+    fn draw_cabinets(&mut self, canvas: &mut Canvas, area: Rect, rows: u16) {
+        let (width, height) = (area.width / ABREAST as u16, area.height / rows);
+        let chosen_row =
+            if let Spot::Game(index) = self.focus { (index / ABREAST) as u16 } else { 0 };
+        let first_row = (chosen_row + 1).saturating_sub(rows);
+        for index in 0..GAMES.len() {
+            let (column, row) = ((index % ABREAST) as u16, (index / ABREAST) as u16);
+            let x = area.x + area.width % ABREAST as u16 / 2 + column * width;
+            let place = match row.checked_sub(first_row) {
+                Some(row) if row < rows => Rect::new(x, area.y + row * height, width, height),
+                // One that is out of sight has an empty place, so that the arrows still find it.
+                Some(_) => Rect::new(x, area.bottom(), width, 0),
+                None => Rect::new(x, area.y, width, 0),
+            };
+            self.spots.add(place, Spot::Game(index));
+            if !place.is_empty() {
+                draw_cabinet(canvas, place, index, self.focus == Spot::Game(index));
+            }
+        }
+    }
+
+    fn draw_slot(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let unfinished = self.unfinished.as_ref().and_then(|saved| catalog::find(&saved.game).ok());
+        let offer =
+            unfinished.map(|game| format!("F{} Continue {}", Door::CONTINUE_KEY, game.info.name));
+        let offer_width = offer.as_ref().map_or(0, |offer| canvas.width(offer) + 5);
+        let both = centred(area, 38 + offer_width, 3);
+        let inside =
+            canvas.border(Rect { width: 38, ..both }, Border::Round, theme.ink(Tone::Yellow));
+        let label = format!(" {} INSERT TOKENS 1-{} ", canvas.pick("◉", "(o)"), GAMES.len());
+        let x = canvas.put(inside.x, inside.y, &label, theme.strong(Tone::Yellow));
+        let x = canvas.put(x, inside.y, "[ ", PLAIN);
+        let end = canvas.right(inside.right(), inside.y, " ] ", PLAIN);
+        let typing = Rect::new(x, inside.y, end - x, 1);
+        if let Some(offer) = offer {
+            let place = Rect { x: both.x + 39, width: offer_width - 1, ..both };
+            let inside = canvas.border(place, Border::Round, theme.ink(Tone::Green));
+            self.draw_door(canvas, inside, Door::Continue, &offer);
+        }
+        if !self.slot.text().is_empty() {
+            self.slot.draw(canvas, typing, BOLD);
+        }
+    }
+
+    fn draw_doors(&mut self, canvas: &mut Canvas, area: Rect) {
+        let labels = Door::ALWAYS
+            .into_iter()
+            .zip(2..)
+            .map(|((door, label), key)| (door, format!("F{key} {label}")));
+        let labels: Vec<(Door, String)> = labels.collect();
+        let width = |label: &str| label.len() as u16 + 3;
+        let mut x = centred(area, labels.iter().map(|(_, label)| width(label)).sum(), 1).x;
+        for (door, label) in labels {
+            self.draw_door(canvas, Rect { x, width: width(&label) - 1, ..area }, door, &label);
+            x += width(&label);
+        }
+    }
+
+    fn draw_door(&mut self, canvas: &mut Canvas, area: Rect, door: Door, label: &str) {
+        let theme = canvas.theme;
+        canvas.put(area.x + 1, area.y, label, PLAIN);
+        canvas.restyle(Rect { x: area.x + 1, width: 2, ..area }, theme.strong(Tone::Yellow));
+        if self.focus == Spot::Door(door) {
+            canvas.put(area.x, area.y, "▸", PLAIN);
+            canvas.restyle(area, theme.fill(Tone::Yellow));
+            canvas.set_focus(area.x + 1, area.y);
+        }
+        self.spots.add(area, Spot::Door(door));
+    }
+}
+
+fn paid_for(tokens: &str) -> Option<Spot> {
+    let tokens: usize = tokens.trim().parse().ok()?;
+    catalog::by_tokens(tokens).map(|_| Spot::Game(tokens - 1))
+}
+
+fn draw_cabinet(canvas: &mut Canvas, place: Rect, index: usize, is_chosen: bool) {
+    let (theme, info) = (canvas.theme, GAMES[index].info);
+    let is_roomy = place.height >= 11;
+    let place = place.inner(Margin::new(u16::from(place.width > 30), 0));
+    let border = if is_chosen { Border::Double } else { Border::Round };
+    let inside = canvas.border(place, border, theme.ink(info.accent));
+    let lit = if is_chosen { theme.fill(info.accent) } else { theme.strong(info.accent) };
+    let name = canvas.centre(place, place.y, &format!(" {} ", info.name), lit);
+    if is_chosen {
+        canvas.set_focus(name.x + 1, name.y);
+    }
+    let words = centred(Rect { y: inside.bottom() - 2, height: 2, ..inside }, 22, 2);
+    let mut monitor = Rect { height: inside.height - 2, ..inside };
+    if is_roomy {
+        monitor.height -= 1;
+        let panel = canvas.pick("═══╡ ✜    ● ● ● ╞═══", "===[ +    o o o ]===");
+        canvas.centre(inside, monitor.bottom(), panel, theme.ink(Tone::Grey));
+        monitor = canvas.border(centred(monitor, 26, 7), Border::Round, theme.ink(Tone::Grey));
+    }
+    canvas.picture(monitor, info.emblem.rows(theme.glyphs), theme.strong(info.accent));
+    canvas.centred_paragraph(words, info.blurb, PLAIN);
+    let y = place.bottom() - 1;
+    canvas.put(
+        place.x + 1,
+        y,
+        &format!(" {} ", count(index + 1, "token")),
+        theme.strong(Tone::Yellow),
+    );
+    canvas.right(place.right() - 1, y, &format!(" {} ", info.playing_time), theme.ink(Tone::Grey));
+}

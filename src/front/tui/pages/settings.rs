@@ -1,0 +1,138 @@
+//! The settings screen. Each change takes effect, and is written, at once.
+
+use ratatui::layout::{Margin, Rect};
+
+use crate::art::cards::{self, Face, Size};
+use crate::art::{BOLD, Canvas, Editor, Input, Tone, centred, wrapped_step};
+use crate::cabinet::{Command, Key};
+use crate::engine::cards::{Card, Rank, Suit};
+use crate::engine::grammar::capitalised;
+use crate::engine::text::player_name;
+use crate::engine::{Direction, Failure};
+use crate::front::tui::frame::{BACK, Chrome};
+use crate::front::tui::page::{Context, Go, Page, Press};
+use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
+use crate::store::settings::{Preference, Settings};
+
+const SWATCHES: [Tone; 7] =
+    [Tone::Red, Tone::Orange, Tone::Yellow, Tone::Green, Tone::Cyan, Tone::Blue, Tone::Purple];
+
+pub struct SettingsForm {
+    form: Form<()>,
+    name: Editor,
+}
+
+impl SettingsForm {
+    pub fn new(cx: &Context) -> Self {
+        let mut page =
+            Self { form: Form::new(Buttons::new([("Done", ())])), name: Editor::default() };
+        page.form.focus(0);
+        page.name.set_text(cx.visit.settings.get(Preference::Name));
+        page
+    }
+
+    fn is_naming(&self) -> bool {
+        self.form.row() == Some(Preference::Name as usize)
+    }
+
+    fn step(cx: &mut Context, preference: Preference, direction: Direction) {
+        let values = preference.values();
+        if let Some(place) =
+            values.iter().position(|value| *value == cx.visit.settings.get(preference))
+        {
+            cx.visit.prefer(preference, values[wrapped_step(place, values.len(), direction)]);
+        }
+    }
+
+    fn edit_name(&mut self, cx: &mut Context, input: &Input) {
+        let before = self.name.text().to_owned();
+        self.name.input(input);
+        match player_name(self.name.text()) {
+            Ok(name) => cx.visit.prefer(Preference::Name, &name),
+            Err(_) => self.name.set_text(&before),
+        }
+    }
+}
+
+const fn note(preference: Preference) -> &'static str {
+    match preference {
+        Preference::Theme => {
+            "Each is made for dark and for light terminals. NO_COLOR and --color come first."
+        }
+        Preference::Ascii => {
+            "Draw with plain ASCII only. Auto does so where Unicode wouldn't show."
+        }
+        Preference::Mouse => "Turn it off to select and copy text anywhere.",
+        Preference::Animation => "With it off, the screen is still between moves.",
+        Preference::Sound => "Auto leaves it to each game; most are quiet.",
+        Preference::Name => "Type the name for your scores, and for friends on the network.",
+    }
+}
+
+impl Page for SettingsForm {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome::new("Settings", [Command::keyed(Key::Arrows, "move and change", ""), BACK])
+    }
+
+    fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let area = centred(area, 78, 21).inner(Margin::new(2, 0));
+        let row = |preference: Preference| Row {
+            label: capitalised(preference.key()).replace("Ascii", "ASCII"),
+            value: cx.visit.settings.get(preference).to_owned(),
+            note: note(preference).to_owned(),
+        };
+        let rows = Preference::ALL.map(row);
+        let fields = self.form.draw_rows(
+            canvas,
+            Rect { y: area.y + 1, width: 40, height: 14, ..area },
+            &rows,
+            Tone::Yellow,
+        );
+        let jack = Face::Up(Card::Suited(Rank::Jack, Suit::Hearts));
+        cards::draw(canvas, area.x + 52, area.y + 2, jack, Size::Medium);
+        for (tone, x) in SWATCHES.into_iter().zip((area.x + 52..).step_by(2)) {
+            canvas.put(x, area.y + 12, "●", canvas.theme.ink(tone));
+        }
+        let file = format!("They are kept in {}", Settings::path(&cx.visit.home).display());
+        self.form.draw_foot(
+            canvas,
+            Rect { y: area.bottom() - 5, ..area },
+            &rows,
+            &file,
+            Tone::Yellow,
+        );
+        if let Some(&field) = fields.last().filter(|_| self.is_naming()) {
+            canvas.fill(field, canvas.theme.fill(Tone::Yellow));
+            self.name.draw(canvas, field.inner(Margin::new(1, 0)), BOLD);
+        }
+    }
+
+    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let input = &press.input;
+        let is_editing = matches!(
+            input,
+            Input::Char(_)
+                | Input::Paste(_)
+                | Input::Backspace
+                | Input::Delete
+                | Input::Control(_)
+                | Input::Home
+                | Input::End
+                | Input::Arrow(Direction::Left | Direction::Right)
+        );
+        if is_editing && self.is_naming() {
+            self.edit_name(cx, input);
+            return Ok(Go::Stay);
+        }
+        match (input, self.form.input(input, Preference::ALL.len())) {
+            (Input::Esc, _) | (_, Some(Wanted::Button(()))) => return Ok(Go::Back),
+            (_, Some(Wanted::Enter(_))) if self.is_naming() => self.form.buttons.is_active = true,
+            (_, Some(Wanted::Enter(row))) => Self::step(cx, Preference::ALL[row], Direction::Right),
+            (_, Some(Wanted::Step(row, direction))) => {
+                Self::step(cx, Preference::ALL[row], direction)
+            }
+            (_, None) => {}
+        }
+        Ok(Go::Stay)
+    }
+}

@@ -1,0 +1,242 @@
+//! The screen before a game: who plays, and the game's own settings.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{Connecting, Help};
+use crate::art::{Canvas, Input, centred, wrapped_step};
+use crate::cabinet::{Command, Company, Key, Preset, Setting, Suggestion, command, setting};
+use crate::engine::grammar::capitalised;
+use crate::engine::{Direction, Failure, Level, Player};
+use crate::front::Plan;
+use crate::front::tui::frame::{BACK, Chrome};
+use crate::front::tui::page::{Context, Go, Page, Press};
+use crate::front::tui::play::Play;
+use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
+use crate::store::saves::Drawer;
+
+pub struct Setup {
+    plan: Plan,
+    form: Form<Button>,
+    /// For each setting, as the plan stands. Finding them may read files, so they are kept.
+    suggestions: Vec<Vec<Suggestion>>,
+    is_first_visit: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Button {
+    Start,
+    Continue,
+    Host,
+    Rules,
+}
+
+#[derive(Clone, Copy)]
+enum Line {
+    Preset,
+    Seats,
+    Seat(usize),
+    Setting(usize),
+    Sound,
+}
+
+impl Setup {
+    pub fn new(cx: &mut Context, plan: Plan) -> Self {
+        let info = plan.machine.info;
+        let is_unfinished =
+            Drawer::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
+        let buttons = [
+            Some((if is_unfinished { "New game" } else { "Start" }, Button::Start)),
+            is_unfinished.then_some(("Continue", Button::Continue)),
+            info.company.plays_online().then_some(("Play a friend", Button::Host)),
+            Some(("Rules", Button::Rules)),
+        ];
+        let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
+        let is_first_visit = !cx.visit.setups().games.contains_key(info.id);
+        let mut setup = Self { plan, form, suggestions: Vec::new(), is_first_visit };
+        setup.gather_suggestions(cx);
+        setup
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        self.plan.machine.info.settings
+    }
+
+    fn gather_suggestions(&mut self, cx: &Context) {
+        let suggest = |setting: &Setting| setting.suggestions(&self.plan.choices, &cx.visit.home);
+        self.suggestions = self.settings().iter().map(suggest).collect();
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        let (info, players) = (self.plan.machine.info, &self.plan.players);
+        let is_flexible = info.company.seats().count() > 1;
+        let first_seat = usize::from(!is_flexible && players.first() == Some(&Player::Human));
+        let mut lines = Vec::from_iter((!info.presets.is_empty()).then_some(Line::Preset));
+        lines.extend(is_flexible.then_some(Line::Seats));
+        lines.extend((first_seat..players.len()).map(Line::Seat));
+        lines.extend((0..info.settings.len()).map(Line::Setting));
+        lines.push(Line::Sound);
+        lines
+    }
+
+    fn row(&self, cx: &Context, line: Line) -> Row {
+        let row = |label: &str, value: &str, note: &str| Row {
+            label: label.into(),
+            value: value.into(),
+            note: note.into(),
+        };
+        let Plan { machine, players, choices } = &self.plan;
+        match line {
+            Line::Preset => {
+                let name =
+                    self.preset().map_or("your own", |index| machine.info.presets[index].name);
+                row("Game", name, "Sets several of the choices below at once.")
+            }
+            Line::Seats => {
+                row("Players", &players.len().to_string(), "People and computers together.")
+            }
+            Line::Seat(index) => {
+                let is_opponent = index == 1 && machine.info.company.seats().count() == 1;
+                let label = if is_opponent {
+                    "Opponent".to_owned()
+                } else {
+                    format!("Player {}", index + 1)
+                };
+                match players[index] {
+                    Player::Human => row(&label, "a person", "Somebody at this keyboard."),
+                    Player::Computer(level) => row(
+                        &label,
+                        &format!("{level} computer"),
+                        "The levels are easy, normal, hard and master.",
+                    ),
+                }
+            }
+            Line::Setting(index) => {
+                let setting = &self.settings()[index];
+                let value = choices.get(setting.name);
+                let known =
+                    self.suggestions[index].iter().find(|suggestion| suggestion.value == value);
+                let note = known.map(|known| &*known.note).filter(|note| !note.is_empty());
+                row(
+                    setting.label,
+                    known.map_or(value, |known| &known.label),
+                    &capitalised(note.unwrap_or(setting.help)),
+                )
+            }
+            Line::Sound => row(
+                "Sound",
+                if cx.has_sound(machine) { "on" } else { "off" },
+                "In a game, m turns it on and off.",
+            ),
+        }
+    }
+
+    fn preset(&self) -> Option<usize> {
+        let is_chosen = |preset: &Preset| {
+            preset.choices.iter().all(|(name, value)| self.plan.choices.get(name) == *value)
+        };
+        self.plan.machine.info.presets.iter().position(is_chosen)
+    }
+
+    fn step(&mut self, cx: &mut Context, line: Line, direction: Direction) {
+        let info = self.plan.machine.info;
+        let next = |place: Option<usize>, count| {
+            place.map_or(0, |place| wrapped_step(place, count, direction))
+        };
+        let (preset, Plan { machine, players, choices }) = (self.preset(), &mut self.plan);
+        match line {
+            Line::Preset => {
+                let preset = &info.presets[next(preset, info.presets.len())];
+                preset.choices.iter().for_each(|(name, value)| choices.set(name, *value));
+            }
+            Line::Seats => {
+                let seats = info.company.seats();
+                let place = next(Some(players.len() - seats.start()), seats.clone().count());
+                players.resize(seats.start() + place, Player::Computer(Level::default()));
+            }
+            Line::Seat(index) => {
+                let person = (info.company != Company::Computer).then_some(Player::Human);
+                let kinds: Vec<Player> =
+                    Level::ALL.map(Player::Computer).into_iter().chain(person).collect();
+                players[index] =
+                    kinds[next(kinds.iter().position(|kind| *kind == players[index]), kinds.len())];
+            }
+            Line::Setting(index) => {
+                let (name, offered) = (info.settings[index].name, &self.suggestions[index]);
+                let place =
+                    offered.iter().position(|suggestion| suggestion.value == choices.get(name));
+                if let Some(suggestion) = offered.get(next(place, offered.len())) {
+                    setting::change(info.settings, choices, name, &suggestion.value);
+                }
+            }
+            Line::Sound => cx.toggle_sound(machine),
+        }
+        self.gather_suggestions(cx);
+    }
+
+    fn press(&mut self, cx: &mut Context, button: Button) -> Result<Go, Failure> {
+        Ok(match button {
+            Button::Start => {
+                let round = cx.visit.deal(&self.plan)?;
+                Go::Open(Box::new(Play::new(cx, round)))
+            }
+            Button::Continue => {
+                let path = cx.visit.find_save(self.plan.machine.info.id)?;
+                Go::Open(super::resume(cx, &path)?)
+            }
+            Button::Host => {
+                let mut plan = self.plan.clone();
+                plan.players.resize(plan.players.len().max(2), Player::Human);
+                let (traveller, venue) = (cx.visit.traveller(), cx.visit.options.venue.clone());
+                Go::open(Connecting::new(move || traveller.create(plan.wish(), &venue)))
+            }
+            Button::Rules => Go::open(Help::of(self.plan.machine)),
+        })
+    }
+}
+
+impl Page for Setup {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let enter = Command::keyed(
+            Key::Enter,
+            if self.form.row().is_some() { "start" } else { "choose" },
+            "",
+        );
+        let keys = [Command::keyed(Key::Arrows, "move and change", ""), enter, command::HELP, BACK];
+        Chrome::of(self.plan.machine, self.plan.machine.info.playing_time, keys)
+    }
+
+    fn tick(&mut self, _: &mut Context) -> Result<Go, Failure> {
+        let is_taught = std::mem::take(&mut self.is_first_visit) && self.plan.machine.lessons > 0;
+        Ok(if is_taught { Go::open(Help::lessons(self.plan.machine)) } else { Go::Stay })
+    }
+
+    fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let Plan { machine, choices, .. } = &self.plan;
+        let area = centred(area, 104, 30).inner(Margin::new(1, 0));
+        let body = Rect { y: area.y + 1, height: area.height - 7, ..area };
+        let form = Rect { x: body.x + 1, width: 39, ..body };
+        let preview = Rect { x: form.right() + 2, width: body.width - form.width - 3, ..body };
+        (machine.draw_preview)(choices, &cx.visit.home, canvas, preview);
+        let rows: Vec<Row> = self.lines().into_iter().map(|line| self.row(cx, line)).collect();
+        self.form.draw_rows(canvas, form, &rows, machine.info.accent);
+        let (foot, blurb) =
+            (Rect { y: area.bottom() - 5, ..area }, machine.info.blurb.replace('\n', " "));
+        self.form.draw_foot(canvas, foot, &rows, &blurb, machine.info.accent);
+    }
+
+    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let lines = self.lines();
+        match (&press.input, self.form.input(&press.input, lines.len())) {
+            (Input::Esc, _) => return Ok(Go::Back),
+            (Input::Char('?'), _) => return self.press(cx, Button::Rules),
+            (Input::Char('m'), _) => cx.toggle_sound(self.plan.machine),
+            (_, Some(Wanted::Enter(_))) => return self.press(cx, Button::Start),
+            (_, Some(Wanted::Button(button))) => return self.press(cx, button),
+            (_, Some(Wanted::Step(row, direction))) => {
+                lines.get(row).into_iter().for_each(|line| self.step(cx, *line, direction));
+            }
+            (_, None) => {}
+        }
+        Ok(Go::Stay)
+    }
+}

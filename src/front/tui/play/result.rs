@@ -1,0 +1,223 @@
+//! The result screen that every game shares.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Margin, Rect};
+
+use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Command, Key, Moment, Passage, command};
+use crate::engine::grammar::{capitalised, list};
+use crate::engine::text::player_name;
+use crate::front::ending::Ending;
+use crate::front::explain;
+use crate::front::round::Round;
+use crate::front::tui::page::{Context, Press};
+use crate::front::tui::widgets::Buttons;
+
+/// Keys this soon after the result appears were meant for the game.
+const DEAF_FOR: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy)]
+pub enum Wish {
+    Again,
+    Table,
+    Replay,
+    Scores,
+    Help,
+    Line(&'static str),
+}
+
+pub struct ResultScreen {
+    pub ending: Ending,
+    /// The player has put it aside to look at the table.
+    pub is_aside: bool,
+    shortcuts: Vec<(Command, Wish)>,
+    buttons: Buttons<Wish>,
+    name: Editor,
+    listens_from: Instant,
+}
+
+impl ResultScreen {
+    pub fn new(ending: Ending, round: &Round, own_keys: &[Command], now: Instant) -> Self {
+        let key = |key, label, wish| (Command::keyed(key, label, ""), wish);
+        let types_a_line = |command: &&Command| {
+            command.key.and_then(Key::input).is_some_and(|input| command.line_for(&input).is_some())
+        };
+        let mut shortcuts: Vec<_> =
+            own_keys.iter().filter(types_a_line).map(|own| (*own, Wish::Line(own.typed))).collect();
+        shortcuts.extend([
+            key(Key::Char('t'), "table", Wish::Table),
+            key(Key::Char('w'), "replay", Wish::Replay),
+            key(Key::Char('s'), "scores", Wish::Scores),
+            (command::HELP, Wish::Help),
+            key(Key::Esc, "menu", Wish::Line("menu")),
+        ]);
+        let again = (
+            if round.client().is_some() { "Rematch" } else { "Play again" }.to_owned(),
+            Wish::Again,
+        );
+        let buttoned = shortcuts
+            .iter()
+            .filter(|(_, wish)| !matches!(wish, Wish::Help) || round.machine.lessons > 0);
+        let buttons = Buttons::new(
+            [again]
+                .into_iter()
+                .chain(buttoned.map(|(command, wish)| (capitalised(command.label), *wish))),
+        );
+        // A game that is read has a last page, which the result mustn't cover.
+        Self {
+            ending,
+            is_aside: round.machine.typed,
+            shortcuts,
+            buttons,
+            name: Editor::default(),
+            listens_from: now + DEAF_FOR,
+        }
+    }
+
+    pub fn keys(&self) -> Vec<Command> {
+        match self.ending.unnamed() {
+            Some(_) => vec![
+                Command::keyed(Key::Enter, "enter the name", ""),
+                Command::keyed(Key::Esc, "skip", ""),
+            ],
+            None => [Command::keyed(Key::Enter, "choose", "")]
+                .into_iter()
+                .chain(self.shortcuts.iter().map(|(command, _)| *command))
+                .collect(),
+        }
+    }
+
+    pub fn input(&mut self, cx: &mut Context, press: &Press) -> Option<Wish> {
+        let input = &press.input;
+        // A key that is still being held from the game keeps the screen deaf.
+        if press.at < self.listens_from {
+            self.listens_from = self
+                .listens_from
+                .max(press.at + crate::front::stopwatch::HELD_WITHIN * u32::from(press.is_held));
+            return None;
+        }
+        if self.ending.unnamed().is_some() {
+            return self.take_name(cx, input);
+        }
+        let shortcut = self
+            .shortcuts
+            .iter()
+            .find(|(command, _)| command.key.and_then(Key::input).as_ref() == Some(input));
+        shortcut.map(|(_, wish)| *wish).or_else(|| self.buttons.input(input))
+    }
+
+    fn take_name(&mut self, cx: &mut Context, input: &Input) -> Option<Wish> {
+        let before = self.name.text().to_owned();
+        match (input, self.name.input(input)) {
+            (Input::Esc, _) => self.ending.name("", cx.visit),
+            (_, Edit::Entered(name)) => {
+                self.ending.name(&player_name(&name).unwrap_or_default(), cx.visit);
+                return self.ending.unnamed().is_none().then_some(Wish::Scores);
+            }
+            _ if player_name(self.name.text()).is_err() => self.name.set_text(&before),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, round: &mut Round, moment: Moment) {
+        let (theme, tone) = (canvas.theme, round.presenter.accent(moment));
+        let area = centred(area, 110, 33).inner(Margin::new(1, 0));
+        let gap = u16::from(area.height > 24);
+        let star = if self.ending.is_won { "★ ★ ★" } else { "" };
+        let ribbon = format!("  {star}  {}  {star}  ", self.ending.headline);
+        canvas.centre(area, area.y + gap, &ribbon, theme.fill(tone));
+
+        let words = self.words(canvas, area.width, round);
+        let foot = Rect { y: area.bottom() - 3, height: 3, ..area };
+        let words_top = foot.y.saturating_sub(gap + words.len() as u16).max(area.y + 2);
+        let picture_top = area.y + 2 + gap;
+        let picture =
+            Rect { y: picture_top, height: words_top.saturating_sub(picture_top + gap), ..area };
+        round.presenter.draw_result(moment, canvas, picture);
+        for (y, (row, style)) in (words_top..foot.y).zip(words) {
+            canvas.centre(area, y, &row, style);
+        }
+        match self.ending.unnamed() {
+            Some(entered) => {
+                let whose = capitalised(&round.cast().who(entered.seat).possessive());
+                self.draw_naming(
+                    canvas,
+                    foot,
+                    &format!(" {whose} name: "),
+                    &entered.score.name,
+                    tone,
+                );
+            }
+            None => self.buttons.draw_row(canvas, foot, tone),
+        }
+    }
+
+    /// The figures, the remarks, and a last row with the rank and the seed.
+    fn words(
+        &self,
+        canvas: &Canvas,
+        width: u16,
+        round: &Round,
+    ) -> Vec<(String, ratatui::style::Style)> {
+        let figures = explain::columns(&explain::figure_rows(&self.ending, round.cast()));
+        let widest = figures.iter().map(|row| canvas.width(row)).max().unwrap_or(0);
+        let has_heading = figures.len() > self.ending.summary.figures.len();
+        let figure = |(index, row): (usize, &String)| {
+            let padding = " ".repeat((widest - canvas.width(row)).into());
+            (format!("{row}{padding}"), if has_heading && index == 0 { BOLD } else { PLAIN })
+        };
+        let remarks = self
+            .ending
+            .summary
+            .remarks
+            .iter()
+            .filter(|remark| !matches!(remark, Passage::Picture { .. }));
+        let remarks = remarks
+            .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
+            .map(|row| (row, PLAIN));
+        let tone = if self.ending.entered.is_empty() && round.client().is_none() {
+            Tone::Grey
+        } else {
+            Tone::Yellow
+        };
+        let last = (self.standing(round), canvas.theme.strong(tone));
+        figures.iter().enumerate().map(figure).chain(remarks).chain([last]).collect()
+    }
+
+    fn standing(&self, round: &Round) -> String {
+        let places = self.ending.entered.iter().filter_map(|entered| self.ending.place(entered));
+        let places: Vec<String> = places.map(|place| format!("No. {}", place + 1)).collect();
+        let players = round
+            .client()
+            .into_iter()
+            .flat_map(|client| round.cast().seats().zip(&client.state.players));
+        let mut keen =
+            players.filter(|(_, player)| player.as_ref().is_some_and(|player| player.rematch));
+        let notes = [
+            keen.next().map(|(seat, _)| round.cast().who(seat).does("[want] a rematch")),
+            (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
+            round.seed().map(|seed| format!("seed {seed}")),
+        ];
+        notes.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    fn draw_naming(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        question: &str,
+        offered: &str,
+        tone: Tone,
+    ) {
+        let place = centred(area, canvas.width(question) + 25, 3);
+        let inside = canvas.border(place, Border::Double, canvas.theme.ink(tone));
+        let x = canvas.put_within(inside, question, PLAIN);
+        let field = Rect { x, width: inside.right() - x, ..inside };
+        if self.name.text().is_empty() {
+            canvas.put_within(field, offered, canvas.theme.ink(Tone::Grey));
+        }
+        self.name.draw(canvas, field, BOLD);
+    }
+}

@@ -1,0 +1,177 @@
+//! Draws a game in its frame, and whatever covers it.
+
+use ratatui::layout::Rect;
+
+use super::{Overlay, Play};
+use crate::art::{BOLD, Border, Canvas, PLAIN, Tone, centred};
+use crate::cabinet::{Command, Key, command};
+use crate::engine::Seat;
+use crate::engine::grammar::{count, list};
+use crate::front::explain;
+use crate::front::round::Round;
+use crate::front::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
+use crate::front::tui::page::Context;
+use crate::front::tui::widgets::{draw_panel, draw_progress};
+use crate::net::Client;
+
+const CANCEL: Command = Command::keyed(Key::Esc, "cancel", "");
+const YES: Command = Command::keyed(Key::Char('y'), "yes", "");
+
+impl Play {
+    pub(super) fn dress(&self, cx: &Context) -> Chrome {
+        let (round, moment) = (&self.round, self.moment(&self.log, cx.now));
+        let shows_result = self.shows_result(cx.now);
+        let notes = [
+            self.deferred.as_ref().map(|_| "pausing".to_owned()),
+            self.thought.as_ref().map(|_| "thinking".to_owned()),
+            round.client().map(|client| presence(round, client)),
+            Some(round.presenter.caption(moment)).filter(|_| !self.is_in_lobby()),
+        ];
+        let notes: Vec<String> =
+            notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
+        let is_reading = round.machine.typed && !shows_result && self.overlay.is_none();
+        Chrome {
+            accent: round.presenter.accent(moment),
+            is_copyable: self.is_in_lobby() || is_reading,
+            ..Chrome::of(round.machine, notes.join(" · "), self.keys(cx))
+        }
+    }
+
+    fn keys(&self, cx: &Context) -> Vec<Command> {
+        let yes = self.round.has_offer().then_some(YES);
+        match (&self.overlay, &self.result) {
+            _ if self.is_in_lobby() || self.progress().is_some() => vec![CANCEL],
+            (Some(Overlay::Pause(_)), _) => {
+                vec![MOVE, CHOOSE, Command::keyed(Key::Char('q'), "quit", ""), BACK]
+            }
+            (Some(Overlay::Typing), _) => vec![Command::keyed(Key::Enter, "do it", ""), CANCEL],
+            (Some(Overlay::Answer(_)), _) => {
+                yes.into_iter().chain([Command::keyed(Key::Arrows, "scroll", ""), BACK]).collect()
+            }
+            (Some(Overlay::HandOver(_)), _) => {
+                vec![Command::keyed(Key::Enter, "ready", ""), Command { label: "menu", ..BACK }]
+            }
+            (None, Some(result)) if self.shows_result(cx.now) => result.keys(),
+            (None, result) => {
+                let own = self.round.presenter.keys(self.moment(&self.log, cx.now));
+                let escape =
+                    Command { label: if result.is_some() { "result" } else { "pause" }, ..BACK };
+                let is_free = |shared: &Command| own.iter().all(|own| own.key != shared.key);
+                let shared: Vec<Command> =
+                    [command::HELP, escape].into_iter().filter(is_free).collect();
+                yes.into_iter().chain(own).chain(shared).collect()
+            }
+        }
+    }
+
+    pub(super) fn paint(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let (moment, shows_result) = (self.moment(&self.log, cx.now), self.shows_result(cx.now));
+        let tone = self.round.presenter.accent(moment);
+        match (&self.overlay, self.round.client(), &mut self.result) {
+            (Some(Overlay::HandOver(seat)), ..) => {
+                return draw_hand_over(canvas, area, &self.round, *seat);
+            }
+            (_, Some(client), _) if !client.has_started() => {
+                return draw_lobby(canvas, area, &self.round, client);
+            }
+            (.., Some(result)) if shows_result => {
+                result.draw(canvas, area, &mut self.round, moment)
+            }
+            _ => self.round.presenter.draw(moment, canvas, area),
+        }
+        match &mut self.overlay {
+            Some(Overlay::Pause(dialog)) => dialog.draw(canvas, area, tone),
+            Some(Overlay::Typing) => {
+                let place = Rect { y: area.bottom() - 3, height: 3, ..area };
+                canvas.fill(place, PLAIN);
+                let inside = canvas.border(place, Border::Double, canvas.theme.ink(tone));
+                let x = canvas.put(inside.x, inside.y, " : ", canvas.theme.strong(tone));
+                self.command_line.draw(canvas, Rect { x, width: inside.width - 3, ..inside }, BOLD);
+            }
+            Some(Overlay::Answer(pager)) => {
+                let rows = pager.rows(canvas.theme, 74, tone).len().min(100) as u16;
+                let height = (rows + 2).min(area.height);
+                let place = centred(Rect { y: area.bottom() - height, height, ..area }, 78, height);
+                draw_panel(canvas, place, "", tone);
+                pager.draw(canvas, centred(place, 74, height - 2), tone);
+            }
+            Some(Overlay::HandOver(_)) | None => {}
+        }
+        self.progress().iter().for_each(|progress| draw_progress(canvas, area, progress, tone));
+    }
+}
+
+/// Who else is there, for the corner of the frame.
+fn presence(round: &Round, client: &Client) -> String {
+    let others = round
+        .cast()
+        .seats()
+        .zip(&client.state.players)
+        .filter(|(seat, _)| *seat != client.welcome.seat);
+    let (here, away): (Vec<_>, Vec<_>) = others
+        .filter_map(|(seat, player)| {
+            Some((round.cast().who(seat).label().to_owned(), player.as_ref()?.connected))
+        })
+        .partition(|(_, connected)| *connected);
+    let names =
+        |players: Vec<(String, bool)>| list(players.into_iter().map(|(name, _)| name), "and");
+    match (client.is_connected, round.is_over()) {
+        (false, true) => "the table has closed".to_owned(),
+        (false, false) => "○ reconnecting".to_owned(),
+        _ if !away.is_empty() => format!("○ {} away", names(away)),
+        _ if here.is_empty() => String::new(),
+        _ => format!("● {} connected", names(here)),
+    }
+}
+
+fn draw_hand_over(canvas: &mut Canvas, area: Rect, round: &Round, seat: Seat) {
+    let (theme, info, area) = (canvas.theme, round.machine.info, centred(area, 60, 9));
+    let name = round.cast().who(seat).name().to_owned();
+    canvas.picture(
+        Rect { height: 3, ..area },
+        info.emblem.rows(theme.glyphs),
+        theme.ink(info.accent),
+    );
+    let words = canvas.centre(
+        area,
+        area.y + 5,
+        &format!("  Pass the keyboard to {name}  "),
+        theme.fill(info.accent),
+    );
+    canvas.set_focus(words.x + 2, words.y);
+    canvas.centre(area, area.y + 7, "Press Enter when nobody else is looking.", PLAIN);
+}
+
+fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, client: &Client) {
+    let (theme, info, area) = (canvas.theme, round.machine.info, centred(area, 76, 17));
+    let missing = client.state.players.iter().filter(|player| player.is_none()).count();
+    canvas.picture(
+        Rect { height: 3, ..area },
+        info.emblem.rows(theme.glyphs),
+        theme.ink(info.accent),
+    );
+    canvas.centre(
+        area,
+        area.y + 4,
+        &format!("Waiting for {} to join", count(missing, "friend")),
+        BOLD,
+    );
+    canvas.centre(
+        area,
+        area.y + 6,
+        "Send this, to run or to paste into \"Join a friend\" at the menu:",
+        PLAIN,
+    );
+    let command = format!("arcade join {}", client.invite);
+    canvas.centred_paragraph(
+        Rect { y: area.y + 9, height: 2, ..area },
+        &command,
+        theme.strong(info.accent),
+    );
+    canvas.set_focus(area.x, area.y + 9);
+    canvas.centred_paragraph(
+        Rect { y: area.y + 13, height: 3, ..area },
+        &explain::invitation(client),
+        theme.ink(Tone::Grey),
+    );
+}

@@ -1,0 +1,59 @@
+//! Boxes that stand over a page.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::Buttons;
+use crate::art::{Border, Canvas, Input, PLAIN, Tone, centred};
+
+/// A few words and some answers to them.
+pub struct Dialog<T> {
+    title: &'static str,
+    text: String,
+    buttons: Buttons<T>,
+}
+
+impl<T: Clone> Dialog<T> {
+    pub fn new(
+        title: &'static str,
+        text: impl Into<String>,
+        answers: impl IntoIterator<Item = (&'static str, T)>,
+    ) -> Self {
+        Self { title, text: text.into(), buttons: Buttons::new(answers) }
+    }
+
+    pub fn input(&mut self, input: &Input) -> Option<T> {
+        self.buttons.input(input)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, tone: Tone) {
+        let width = canvas.width(&self.text).clamp(30, 66);
+        let answers = self.buttons.count();
+        let rows = canvas.theme.glyphs.wrap(&self.text, width).len().min(12) as u16;
+        let inside =
+            draw_panel(canvas, centred(area, width + 6, rows + answers + 5), self.title, tone);
+        canvas.centred_paragraph(Rect { height: rows, ..inside }, &self.text, PLAIN);
+        self.buttons.draw_column(
+            canvas,
+            Rect { y: inside.y + rows + 1, height: answers, ..inside },
+            tone,
+        );
+    }
+}
+
+/// Clears a box and titles it. Returns its inside, less a margin.
+pub fn draw_panel(canvas: &mut Canvas, area: Rect, title: &str, tone: Tone) -> Rect {
+    canvas.fill(area, PLAIN);
+    let inside = canvas.border(area, Border::Double, canvas.theme.ink(tone));
+    if !title.is_empty() {
+        canvas.centre(area, area.y, &format!(" {title} "), canvas.theme.strong(tone));
+    }
+    inside.inner(Margin::new(2, 1))
+}
+
+pub fn draw_progress(canvas: &mut Canvas, area: Rect, (doing, done): &(String, f64), tone: Tone) {
+    let inside = draw_panel(canvas, centred(area, 64, 8), "One moment", tone);
+    let words = canvas.centre(inside, inside.y, doing, PLAIN);
+    canvas.set_focus(words.x, words.y);
+    canvas.gauge(Rect { y: inside.y + 2, ..inside }, *done, tone);
+    canvas.centre(inside, inside.y + 3, &format!("{:.0}% · Esc cancels", done * 100.0), PLAIN);
+}
