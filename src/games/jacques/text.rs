@@ -1,14 +1,13 @@
 //! The story in words.
 
 use super::language::Command;
-use super::parser::{Heard, Listener, Meaning, Situation};
+use super::parser::{Heard, Listener, Situation};
 use super::rules::{Event, Jacques, Move};
 use super::story::{Choice, Id, Leads, Page, Position, Story, paragraphs};
 use crate::art::cards::{self, Face, Size};
 use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
-use crate::engine::text::first_word;
 
 #[derive(Default)]
 pub struct Narrator {
@@ -174,18 +173,9 @@ impl Text<Jacques> for Narrator {
     }
 
     fn claims(&self, scene: &Scene<Jacques>, line: &str) -> bool {
-        let (word, rest) = first_word(line);
-        let is_path = rest.trim_end_matches('.').contains(['/', '.']);
-        let is_written = || {
-            let meaning = Telling::of(scene).situation().meaning_of(line);
-            matches!(
-                meaning,
-                Meaning::Choose(_) | Meaning::Offer(_) | Meaning::Which(_) | Meaning::Reply(_)
-            )
-        };
         // Reading these here keeps numbers, questions and `again` in step.
-        let is_own = rest.is_empty() && ["look", "options"].contains(&word.as_str());
-        !scene.turn.is_over() && !is_path && (is_own || is_written())
+        let is_own = ["look", "options"].iter().any(|own| own.eq_ignore_ascii_case(line));
+        !scene.turn.is_over() && (is_own || Telling::of(scene).situation().claims(line))
     }
 
     fn hint(&mut self, scene: &Scene<Jacques>) -> Read<Jacques> {

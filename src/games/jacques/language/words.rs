@@ -47,7 +47,7 @@ pub fn spellings(line: &str) -> Vec<String> {
         match glyph {
             '\'' | '’' | '‘' | '`' | '´' => spaced.push('\''),
             ',' | ';' | '.' | '!' | '?' | '—' | '，' | '。' => spaced.extend([" ", STOP, " "]),
-            '♠'..='♧' | '{' | '}' => spaced.push(glyph),
+            '♠'..='♧' | '∞' | '{' | '}' => spaced.push(glyph),
             _ if glyph.width() == Some(0) => {}
             _ if !glyph.is_alphanumeric() => spaced.push(' '),
             'à'..='ɏ' => spaced.push_str(deunicode::deunicode_char(glyph).unwrap_or_default()),

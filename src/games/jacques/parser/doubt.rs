@@ -55,14 +55,8 @@ fn names_another_card(fit: &Fit, line: &Line, here: &Situation) -> bool {
     !played.is_empty() && spare_nouns(fit, line, here).iter().any(is_other)
 }
 
-/// "Leave the mirror" has the whole of the phrase "leave", but it is about something else.
-pub fn has_another_object(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> bool {
-    stray(phrases, fit, line, here) == Some(Stray::Object)
-}
-
 /// A word after the verb that none of the phrases has any use for.
-#[derive(PartialEq, Eq)]
-enum Stray {
+pub enum Stray {
     /// "Drink the ink", when the phrase is "drink".
     Object,
     /// The same, with a word that names nothing here.
@@ -71,7 +65,7 @@ enum Stray {
     Target,
 }
 
-fn stray(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> Option<Stray> {
+pub fn stray(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> Option<Stray> {
     let own: Vec<_> = (phrases.iter().flat_map(Phrase::slots))
         .flat_map(|slot| if let Slot::Thing(things) = slot { &things[..] } else { &[] })
         .map(|&thing| Noun::Thing(thing))
@@ -88,6 +82,7 @@ fn stray(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> Option
         let is_thing = matches!(noun, Some(Noun::Thing(_)));
         match (word.text.as_str(), preposition) {
             _ if word.clause != line.word(start).clause || word.is_refused => break,
+            (text, _) if ENGLISH.determiners.has(text) => {}
             (text, _) if ENGLISH.prepositions.has(text) => preposition = Some(text),
             (text, _) if ENGLISH.is_small(text) || fit.places.has(at) => {}
             (_, Some("at" | "to" | "on" | "in")) if is_thing && !own.is_empty() => {

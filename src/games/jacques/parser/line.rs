@@ -3,7 +3,7 @@
 use super::Situation;
 use crate::engine::cards::Card;
 use crate::games::jacques::language::{
-    Description, ENGLISH, Name, Places, Verb, Word, described_cards,
+    Description, ENGLISH, Name, Places, Terms, Verb, Word, described_cards,
 };
 use crate::games::jacques::story::{Id, Thing};
 
@@ -92,6 +92,16 @@ impl Line {
             || self.verbs.iter().any(|(_, places)| places.has(at))
             || ENGLISH.is_small(text)
             || ENGLISH.directions.has(text)
+    }
+
+    pub fn has_any(&self, terms: &Terms) -> bool {
+        self.words.iter().any(|word| terms.has(&word.text))
+    }
+
+    /// The last word that is neither grammar nor this verb.
+    pub fn subject(&self, verb: Verb) -> Option<usize> {
+        let is_verb = |at| self.verbs.iter().any(|(said, places)| *said == verb && places.has(at));
+        (0..self.words.len()).rfind(|&at| !is_verb(at) && !ENGLISH.is_small(&self.words[at].text))
     }
 
     pub fn unexplained(&self) -> impl Iterator<Item = usize> {

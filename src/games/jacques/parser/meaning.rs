@@ -1,7 +1,7 @@
 //! What a correctly spelt line means: the choice or reply that it fits best, or a command.
 
 use super::Situation;
-use super::doubt::{has_another_object, is_doubtful};
+use super::doubt::{Stray, is_doubtful, stray};
 use super::fit::{Fit, fit};
 use super::line::{Line, Noun};
 use super::unwritten::unwritten;
@@ -96,7 +96,13 @@ fn fits<'a>(line: &Line, here: &Situation<'a>) -> Vec<(Purpose<'a>, Fit)> {
         };
         let fits = phrases.iter().filter(is_live).filter_map(|phrase| fit(phrase, line, here));
         let fit = fits.min_by_key(|fit| -fit.score)?;
-        (!has_another_object(phrases, &fit, line, here)).then_some((purpose, fit))
+        let is_astray = match stray(phrases, &fit, line, here) {
+            Some(Stray::Object) => true,
+            // A choice is offered instead, but an answer would simply be the wrong one.
+            Some(Stray::Target) => matches!(purpose, Purpose::Answer(_)) && fit.nouns.is_empty(),
+            Some(Stray::Unknown) | None => false,
+        };
+        (!is_astray).then_some((purpose, fit))
     };
     let mut fits: Vec<_> = open.chain(answers).filter_map(best).collect();
     fits.sort_by_key(|(_, fit)| -fit.score);

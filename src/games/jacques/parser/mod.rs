@@ -13,12 +13,13 @@ mod tests;
 mod unwritten;
 
 pub use listener::{Heard, Listener};
-pub use meaning::Meaning;
 
 use self::line::Noun;
-use super::language::{Description, Phrase, spellings, words};
+use self::meaning::Meaning;
+use super::language::{Description, Phrase, Slot, spellings, words};
 use super::story::{Choice, Id, Position, Scene, Story, Thing};
 use crate::engine::cards::Card;
+use crate::engine::text::first_word;
 
 /// A number above this may be a phrase, such as a safe's combination.
 const MOST_OPTIONS: usize = 20;
@@ -37,7 +38,7 @@ impl<'a> Situation<'a> {
     }
 
     /// What a correctly spelt line means with nothing said before it.
-    pub fn meaning_of(&self, text: &str) -> Meaning {
+    fn meaning_of(&self, text: &str) -> Meaning {
         meaning::meaning(&line::Line::new(words(&spellings(text)), self, None), self)
     }
 
@@ -56,6 +57,25 @@ impl<'a> Situation<'a> {
         let mut choices: Vec<_> = meanings.into_iter().filter_map(made).collect();
         choices.dedup();
         choices
+    }
+
+    /// Whether the story has its own use for a line that looks like one of the arcade's commands,
+    /// as with "save the girl". A synonym is not enough: "exit" shouldn't walk into a clown.
+    pub fn claims(&self, text: &str) -> bool {
+        let (word, rest) = first_word(text);
+        let opens_with_it = |phrase: &Phrase| {
+            let (own, own_rest) = first_word(&phrase.text);
+            let verb = self.story.verbs.named(&word).map(Slot::Verb);
+            let is_same = own == word
+                || !rest.is_empty() && verb.is_some() && phrase.slots().next() == verb.as_ref();
+            is_same && own_rest.is_empty() == rest.is_empty()
+        };
+        let is_path = rest.trim_end_matches('.').contains(['/', '.']);
+        let is_written = || {
+            use Meaning::{Choose, Offer, Reply, Which};
+            matches!(self.meaning_of(text), Choose(_) | Offer(_) | Which(_) | Reply(_))
+        };
+        !is_path && self.phrases().any(opens_with_it) && is_written()
     }
 
     fn things(&self) -> impl Iterator<Item = Id<Thing>> {
@@ -114,11 +134,13 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// What the player has read about this place.
+    /// What the player can read about this place.
     fn prose(&self) -> Vec<String> {
         let pages =
             [&self.story.scenes[self.at.scene].page, &self.story.stages[self.at.stage].page];
-        pages.iter().flat_map(|page| page.text.paragraphs(&self.at.facts)).collect()
+        let things = self.things().map(|thing| &self.story.things[thing].text);
+        let texts = pages.into_iter().map(|page| &page.text).chain(things);
+        texts.flat_map(|text| text.paragraphs(&self.at.facts)).collect()
     }
 
     /// A choice that was only guessed at is made if it can be retraced, and otherwise offered.

@@ -239,3 +239,12 @@ fn a_line_of_repeated_words_is_answered() {
     jacques().expect("dressing-room.joker", &[&"throw joker at clown ".repeat(30)]);
     jacques().expect("over 128 words", &[&"door ".repeat(800)]);
 }
+
+#[test]
+fn a_story_claims_a_command_only_in_its_own_words() {
+    let player = Player::in_room("[]", "choice.a.say = 'rescue the girl'\nchoice.b.say = 'leave'");
+    let here = Situation::new(&player.story, &player.at, None);
+    assert!(here.claims("rescue the girl"));
+    assert!(here.claims("Save the girl."));
+    assert!(!["save girl.toml", "save leave", "exit", "help"].iter().any(|line| here.claims(line)));
+}

@@ -17,17 +17,25 @@ pub fn unwritten(line: &Line, here: &Situation) -> Meaning {
         let owns_next = line.nouns.iter().any(|(_, noun)| noun.first() == next);
         ENGLISH.is_small(&line.word(places).text) || owns_next
     });
+    let only_looks = verb.is_some_and(|verb| verb.0 == "examine") && present.is_empty();
+    if let Some(recalled) = only_looks.then(|| recall(line, here)).flatten() {
+        return recalled;
+    }
     if let Some(noun) = missing(&absent, &present, line) {
         return Meaning::Stock(here.absence(noun));
     }
     let is_plain = line.unexplained().next().is_none();
-    let has_direction = line.words.iter().any(|word| ENGLISH.directions.has(&word.text));
     match (verb.map(|(name, _)| name), present.first()) {
         (None, None) if line.words.iter().any(|word| word.is_refused) => Meaning::Refrain,
         (Some("examine"), Some(_)) => examine(&present, line, here),
-        (Some("examine"), None) => recall(line, here),
+        (Some("examine"), None) if line.has_any(&ENGLISH.pronouns) && is_plain => {
+            Meaning::Unfinished("examine".into())
+        }
+        (Some("examine"), None) if is_plain => Meaning::Command(Command::Look),
         (None, Some(_)) if is_plain => examine(&present, line, here),
-        (None, None) if is_plain && has_direction => Meaning::Stock(here.ways_out()),
+        (None, None) if is_plain && line.has_any(&ENGLISH.directions) => {
+            Meaning::Stock(here.ways_out())
+        }
         (Some(verb), object) if is_plain || object.is_some() => {
             stock(verb, object.map(|&(noun, _)| noun), line, here)
         }
@@ -67,27 +75,15 @@ fn examine(present: &[(Noun, Places)], line: &Line, here: &Situation) -> Meaning
 }
 
 /// Whatever the prose mentions can be examined, if only to hear that sentence again.
-fn recall(line: &Line, here: &Situation) -> Meaning {
-    let wanted: Vec<_> = line.unexplained().collect();
-    if wanted.is_empty() {
-        let has_pronoun = line.words.iter().any(|word| ENGLISH.pronouns.has(&word.text));
-        return if has_pronoun {
-            Meaning::Unfinished("examine".into())
-        } else {
-            Meaning::Command(Command::Look)
-        };
-    }
+fn recall(line: &Line, here: &Situation) -> Option<Meaning> {
+    let wanted = line.subject(here.story.verbs.named("examine")?)?;
     let prose = here.prose();
     let mut sentences =
         prose.iter().flat_map(|paragraph| paragraph.split_inclusive(['.', '!', '?', '。']));
-    let mentions = |sentence: &&str| {
-        let written = spellings(sentence);
-        wanted.last().is_some_and(|&at| line.forms[at].iter().any(|form| written.contains(form)))
-    };
-    sentences.find(mentions).map_or(Meaning::Unknown, |sentence| {
-        let sentence = sentence.replace('"', "");
-        Meaning::Stock(format!("A closer look adds nothing. {}", sentence.trim()))
-    })
+    let mentions =
+        |sentence: &&str| spellings(sentence).iter().any(|word| line.forms[wanted].contains(word));
+    let sentence = sentences.find(mentions)?.replace('"', "");
+    Some(Meaning::Stock(format!("A closer look adds nothing. {}", sentence.trim())))
 }
 
 fn stock(verb: &str, object: Option<Noun>, line: &Line, here: &Situation) -> Meaning {
@@ -95,11 +91,16 @@ fn stock(verb: &str, object: Option<Noun>, line: &Line, here: &Situation) -> Mea
         |family: &str| line.meant_verbs().any(|(said, _)| here.story.verbs.name(said) == family);
     let walks: Vec<_> = here.walks().collect();
     Meaning::Stock(match (object, &walks[..]) {
-        (_, &[only]) if verb == "leave" => return here.cautiously(only),
+        (None, &[only]) if verb == "leave" => return here.cautiously(only),
         (Some(card @ Noun::Card(_)), _) if is("play") => {
             format!("The {} does nothing here.", here.name(card))
         }
         (Some(Noun::Card(_)), _) if verb == "take" => "You are holding it already.".to_owned(),
+        (Some(_), _) if verb == "leave" => "You leave it be.".to_owned(),
+        (Some(_), _) if verb == "go" => "You are close enough to examine it from here.".to_owned(),
+        (None, _) if line.words.iter().any(|word| word.text == "all") => {
+            "One thing at a time.".to_owned()
+        }
         (None, _) if ENGLISH.transitive.has(verb) => return Meaning::Unfinished(verb.to_owned()),
         _ => match ENGLISH.answers.get(verb) {
             Some(answer) => answer.clone(),

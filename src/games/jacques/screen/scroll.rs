@@ -154,3 +154,50 @@ pub fn fits(rows: &[String], (width, height): (u16, u16)) -> bool {
     let size = size(rows);
     size.0 <= width.into() && size.1 <= height.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn measure(width: u16) -> Measure {
+        Measure { width, ..Measure::default() }
+    }
+
+    fn in_view(scroll: &Scroll) -> Vec<&str> {
+        scroll.rows.iter().skip(scroll.top).take(scroll.height).map(|row| &*row.1).collect()
+    }
+
+    #[test]
+    fn a_long_answer_is_shown_from_its_start_a_page_at_a_time() {
+        let (mut log, mut scroll) = (Log::default(), Scroll::default());
+        log.add(vec!["old".into()]);
+        scroll.follow(&log, measure(5), 3);
+        log.add(vec![Passage::Typed("go".into()), "one two three four".into()]);
+        scroll.follow(&log, measure(5), 3);
+        assert_eq!(in_view(&scroll), ["› go", "one", "two"]);
+        assert!(scroll.is_unread());
+
+        scroll.by(scroll.page());
+        scroll.follow(&log, measure(5), 3);
+        assert_eq!(in_view(&scroll), ["two", "three", "four"]);
+        assert!(!scroll.is_unread());
+    }
+
+    #[test]
+    fn a_resize_keeps_the_readers_place() {
+        let (mut log, mut scroll) = (Log::default(), Scroll::default());
+        log.add(["a a a", "b b b", "c c c", "d d d"].map(Passage::from).into());
+        scroll.follow(&log, measure(5), 2);
+        scroll.by(1);
+        scroll.follow(&log, measure(3), 2);
+        assert_eq!(in_view(&scroll), ["b b", "b"]);
+    }
+
+    #[test]
+    fn ideographs_wrap_by_their_width() {
+        let (mut log, mut scroll) = (Log::default(), Scroll::default());
+        log.add(vec!["灯台は暗い".into()]);
+        scroll.follow(&log, measure(5), 3);
+        assert_eq!(in_view(&scroll), ["灯台", "は暗", "い"]);
+    }
+}
