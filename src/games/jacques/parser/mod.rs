@@ -71,11 +71,9 @@ impl<'a> Situation<'a> {
             is_same && own_rest.is_empty() == rest.is_empty()
         };
         let is_path = rest.trim_end_matches('.').contains(['/', '.']);
-        let is_written = || {
-            use Meaning::{Choose, Offer, Reply, Which};
-            matches!(self.meaning_of(text), Choose(_) | Offer(_) | Which(_) | Reply(_))
-        };
-        !is_path && self.phrases().any(opens_with_it) && is_written()
+        let line = line::Line::new(words(&spellings(text)), self, None);
+        let fits = |phrase| fit::fit(phrase, &line, self).is_some();
+        !is_path && self.phrases().any(|phrase| opens_with_it(phrase) && fits(phrase))
     }
 
     fn things(&self) -> impl Iterator<Item = Id<Thing>> {
