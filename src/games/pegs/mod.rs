@@ -7,6 +7,7 @@ mod board;
 mod classics;
 mod diagram;
 mod notation;
+mod portrait;
 mod random;
 mod rules;
 mod screen;
@@ -53,8 +54,8 @@ const INFO: Info = Info {
     playing_time: "5-15 min",
     accent: Tone::Orange,
     emblem: Drawing {
-        unicode: &["  ╭─────╮  ", "  ●  ●  ○  ", "▀▀▀▀▀▀▀▀▀▀▀"],
-        ascii: &["  .-----.  ", "  O  O  v  ", "==========="],
+        unicode: &["  ╭───────────╮  ", "▄██▄  ▄██▄    ▼  ", "▀██▀  ▀██▀   ╰─╯ "],
+        ascii: &["  .-----------.  ", "/###\\ /###\\   v  ", "\\###/ \\###/  \\_/ "],
     },
     rules: RULES,
     company: Company::Alone,

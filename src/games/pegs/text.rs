@@ -1,14 +1,15 @@
 //! Peg solitaire in words.
 
 use super::advice::{self, Advice, Light, Question};
-use super::board::{Holes, Jump, Lattice};
+use super::board::Jump;
+use super::portrait::{outline, picture, spoken};
 use super::rules::{Jumped, Pegs};
 use super::solver::{self, Verdict};
 use super::{BACK, notation};
 use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
-use crate::engine::grammar::{count, list};
+use crate::engine::grammar::count;
 use crate::engine::text::first_word;
-use crate::engine::{Cancelled, Cell, Progress, Refusal};
+use crate::engine::{Cancelled, Progress, Refusal};
 
 #[derive(Default)]
 pub struct Words {
@@ -27,7 +28,7 @@ impl Words {
 
     /// The full screen has a lamp instead, which it works out in the background.
     fn light(&self, scene: &Scene<Pegs>) -> Option<Passage> {
-        let wanted = self.is_lit(scene) && !scene.audience.full_screen && !scene.turn.is_over();
+        let wanted = self.is_lit(scene) && !scene.audience.on_screen && !scene.turn.is_over();
         let light = wanted.then(|| Light::of(scene.view, &Progress::default()))?;
         Some(format!("Light: {}.", light.word()).into())
     }
@@ -62,7 +63,8 @@ impl Words {
         let Some(jumps) = retreat else {
             return Ok(Reading::say(format!("{lost} {NO_RETREAT}")).aided());
         };
-        let offer = format!("Go back {} to the last winnable position?", count(jumps, "jump"));
+        let offer =
+            format!("Go back {} to the last winnable position (yes or no)?", count(jumps, "jump"));
         Ok(Reading::say(format!("{lost} {offer}")).then(Then::Offer(BACK.typed.into())).aided())
     }
 }
@@ -86,6 +88,15 @@ impl Text<Pegs> for Words {
     type Thought = Result<Advice, Cancelled>;
 
     fn describe(&self, scene: &Scene<Pegs>) -> Vec<Passage> {
+        let words = format!("{} {}", outline(&scene.view.board), spoken(scene.view));
+        vec![Passage::picture(picture(scene.view), words)]
+    }
+
+    /// The board's outline is spoken only until the first jump, and then on `look`.
+    fn prompt(&self, scene: &Scene<Pegs>) -> Vec<Passage> {
+        if scene.events.is_empty() {
+            return self.describe(scene);
+        }
         vec![Passage::picture(picture(scene.view), spoken(scene.view))]
     }
 
@@ -180,46 +191,4 @@ impl Text<Pegs> for Words {
 
 fn left(game: &Pegs) -> String {
     format!("{} left.", count(game.pegs.count(), "peg"))
-}
-
-/// The board with its row numbers and column letters.
-fn picture(game: &Pegs) -> Vec<String> {
-    let (board, lattice) = (&game.board, game.board.lattice());
-    let is_square = lattice == Lattice::Square;
-    // On the triangle the columns slant, so each letter goes at the foot of its own.
-    let letters_row = if is_square { 0 } else { board.rows() };
-    let leftmost = lattice.place(Cell::new(0, letters_row)).0;
-    let row = |label: String, glyphs: Vec<(Cell, char)>| {
-        glyphs.into_iter().fold(label, |row, (cell, glyph)| {
-            let column = usize::try_from(4 + lattice.place(cell).0 - leftmost).unwrap_or(0);
-            format!("{row:column$}{glyph}")
-        })
-    };
-    let holes = |number: u8| {
-        let here = (0..).zip(board.cells()).filter(|(_, cell)| cell.row == number);
-        let glyphs =
-            here.map(|(hole, &cell)| (cell, if game.pegs.contains(hole) { 'o' } else { '.' }));
-        row(format!("{:2}", number + 1), glyphs.collect())
-    };
-    let columns = (0..board.columns()).map(|column| Cell::new(column, letters_row));
-    let letters = row(String::new(), columns.map(|cell| (cell, cell.letter())).collect());
-    let mut rows: Vec<_> = (0..board.rows()).map(holes).collect();
-    rows.insert(usize::from(letters_row), letters);
-    rows
-}
-
-/// Names the pegs or the empty holes, whichever are fewer, and the jumps.
-fn spoken(game: &Pegs) -> String {
-    let cells = |holes: Holes| list(holes.iter().map(|hole| game.board.cell(hole)), "and");
-    let empty = game.board.holes().toggled(game.pegs);
-    let pegs = count(game.pegs.count(), "peg");
-    let position = if empty.count() < game.pegs.count() {
-        format!("{pegs}, in every hole but {}.", cells(empty))
-    } else {
-        format!("{pegs}, at {}.", cells(game.pegs))
-    };
-    match list(game.legal_jumps().map(|jump| game.as_move(jump)), "or") {
-        none if none.is_empty() => position,
-        jumps => format!("{position} You can jump {jumps}."),
-    }
 }

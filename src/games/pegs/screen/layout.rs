@@ -51,7 +51,7 @@ impl Scale {
             _ => vec![ringed(8), ringed(6)],
         };
         let glyph = |pitch, rim| Self { pitch, rim, ..Self::SMALLEST };
-        scales.extend([glyph(4, (4, 2)), glyph(4, (3, 0)), glyph(2, (3, 2))]);
+        scales.extend([glyph(4, (4, 2)), glyph(2, (3, 2))]);
         scales
     }
 

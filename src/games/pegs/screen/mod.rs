@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
 
-use super::board::Hole;
+use super::board::{Hole, Jump};
 use super::rules::Pegs;
 use super::{BACK, LIGHT, MOVE, PICK, SOLVE, advice::Light, setup};
 use crate::art::sound::Cue;
@@ -43,8 +43,7 @@ impl Screen<Pegs> for Picture {
         let [table, log] =
             Split::vertical([Constraint::Fill(1), Constraint::Length(log_rows)]).areas(area);
         self.hand.follow(stage.view, stage.text.hint);
-        let latest = stage.fresh.last().and_then(|event| stage.view.as_jump(event));
-        let pieces = match (stage.moment.phase, latest) {
+        let pieces = match (stage.moment.phase, latest_jump(stage)) {
             (Phase::Moving(through), Some(jump)) => Pieces::in_flight(stage.view, jump, through),
             _ if stage.may_move() => Pieces::in_hand(stage.view, &self.hand),
             _ => Pieces::at_rest(stage.view),
@@ -83,14 +82,13 @@ impl Screen<Pegs> for Picture {
     }
 
     fn beat(&mut self, stage: &Stage<Pegs>) -> Beat {
-        let Some(jump) = stage.fresh.last().and_then(|event| stage.view.as_jump(event)) else {
-            return Beat::default();
-        };
+        let Some(jump) = latest_jump(stage) else { return Beat::default() };
         self.hand.land(stage.view, jump.to);
         Beat { motion: JUMP_TIME, cues: vec![Cue::TAP], ..Beat::default() }
     }
 
     fn poll(&mut self, stage: &Stage<Pegs>) -> bool {
+        self.hand.follow(stage.view, stage.text.hint);
         self.lamp.tend(stage.text.is_lit(stage).then_some(stage.view))
     }
 
@@ -114,4 +112,8 @@ impl Screen<Pegs> for Picture {
             Err(failure) => drop(canvas.paragraph(area, &failure.to_string(), grey)),
         }
     }
+}
+
+fn latest_jump(stage: &Stage<Pegs>) -> Option<Jump> {
+    stage.view.as_jump(stage.fresh.last()?)
 }

@@ -177,7 +177,7 @@ impl<'a> Pieces<'a> {
     /// Letters above the first hole of each column, and numbers before the first of each row.
     fn carve_labels(&self, canvas: &mut Canvas, layout: &Layout) {
         let (board, scale) = (&self.game.board, layout.scale);
-        if scale.pitch == 2 || scale.rim.1 == 0 {
+        if scale.pitch == 2 {
             return;
         }
         let style = canvas.theme.paint(marbles::CARVED, marbles::WOOD);
