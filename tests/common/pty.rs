@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::num::NonZero;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -56,7 +57,8 @@ impl Pty {
                 Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
             });
         }
-        let (child, emulator) = (command.spawn().unwrap(), vt100::Parser::new(rows, columns, 0));
+        let (child, emulator) =
+            (command.spawn().unwrap(), vt100::Parser::new(some(rows), some(columns), 0));
         Self { child, master: Some(master.into()), emulator, bytes: Vec::new() }
     }
 
@@ -78,7 +80,7 @@ impl Pty {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.emulator.screen_mut().set_size(rows, columns);
+        self.emulator.screen_mut().set_size(some(rows), some(columns));
         termios::tcsetwinsize(self.master(), size(columns, rows)).unwrap();
     }
 
@@ -164,6 +166,10 @@ impl Drop for Pty {
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+fn some(count: u16) -> NonZero<u16> {
+    NonZero::new(count).unwrap()
 }
 
 fn size(columns: u16, rows: u16) -> Winsize {
