@@ -7,7 +7,7 @@ use super::solver::Solution;
 use crate::engine::{Cancelled, Chance, Game, Level, Progress};
 
 /// The most junctures that `hard` looks at for one move.
-const BUDGET: usize = 60_000;
+const BUDGET: usize = 15_000;
 /// Near the end there is so little to choose that the budget alone would never stop the search.
 const DEEPEST: u8 = 12;
 

@@ -66,12 +66,12 @@ const SETTINGS: &[Setting] = &[
 const INFO: &Info = &Info {
     id: "ur",
     name: "The Royal Game of Ur",
-    blurb: "A race 4,500 years old, and a perfect rival",
+    blurb: "An ancient race. Can you beat the master?",
     playing_time: "5-10 min",
     accent: Tone::Yellow,
     emblem: Drawing {
-        unicode: &["✿ ▫ ● ▫     ✿ ▫", "▫ ◆ ▫ ✿ ▫ ● ▫ ▫", "✿ ▫ ▫ ◆     ✿ ▫"],
-        ascii: &["* . O .     * .", ". X . * . O . .", "* . . X     * ."],
+        unicode: &["✿ ▆ ● ▆     ✿ ▆", "▆ ◆ ▆ ✿ ▆ ● ▆ ▆", "✿ ▆ ▆ ◆     ✿ ▆"],
+        ascii: &["* # O #     * #", "# X # * # O # #", "* # # X     * #"],
     },
     rules: RULES,
     company: Company::Anyone { seats: 2..=2, private_views: false },

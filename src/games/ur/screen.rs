@@ -94,7 +94,8 @@ impl Screen<Ur> for Display {
         }
         let Some(cursor) = self.cursor(stage) else { return Response::Ignored };
         let play = |mv: Move| Response::Line(mv.to_string());
-        let step = |back| stepped(&stage.moves(), cursor, back);
+        let mut moves = stage.moves();
+        moves.sort_by_key(|&mv| if let Move::Piece(from) = mv { Board::column(from) } else { 0 });
         self.chosen = match (input, input.direction()) {
             _ if input.acts() => return play(cursor),
             (Input::Click(at), _) => match self.choices.at(*at).or(self.targets.at(*at)) {
@@ -102,10 +103,10 @@ impl Screen<Ur> for Display {
                 None => return Response::Ignored,
             },
             (Input::Hover(at), _) => self.choices.at(*at).or(Some(cursor)),
-            (Input::Tab, _) => step(false),
-            (Input::BackTab, _) => step(true),
+            (Input::Tab, _) | (_, Some(Direction::Right)) => stepped(&moves, cursor, false),
+            (Input::BackTab, _) | (_, Some(Direction::Left)) => stepped(&moves, cursor, true),
             (_, Some(direction)) => (self.choices.toward(&cursor, direction))
-                .or_else(|| step(matches!(direction, Direction::Left | Direction::Up))),
+                .or_else(|| stepped(&moves, cursor, direction == Direction::Up)),
             _ => return Response::Ignored,
         };
         Response::Handled
@@ -129,18 +130,18 @@ impl Screen<Ur> for Display {
         let Some(&event) = stage.fresh.first() else { return Beat::default() };
         let was_stuck = matches!(earlier_events(stage).last(), Some(Event::Stuck { .. }));
         let (hold, motion, cues) = match event {
-            Event::Threw { .. } => (if was_stuck { 900 } else { 300 }, 360, vec![CLINK]),
+            Event::Threw { .. } => (if was_stuck { 450 } else { 0 }, 360, vec![CLINK]),
             Event::Moved { from, to, captured, .. } => {
                 let cue = match to {
                     _ if captured => Cue::THUD,
                     _ if to == Square::HOME || to.is_rosette() => Cue::GOOD,
                     _ => Cue::TAP,
                 };
-                (500, 90 * from.through(to).count() as u64, vec![cue])
+                (250, 80 * from.through(to).count() as u64, vec![cue])
             }
-            Event::Stayed { .. } | Event::Stuck { .. } => (400, 0, Vec::new()),
+            Event::Stayed { .. } | Event::Stuck { .. } => (0, 0, Vec::new()),
         };
-        // People set their own pace; a computer waits for them to see what it is about to do.
+        // People set their own pace. A computer points before it moves, and lets a lost turn sink in.
         let hold = if stage.audience.cast.level(event.seat()).is_some() { hold } else { 0 };
         Beat { hold: Duration::from_millis(hold), motion: Duration::from_millis(motion), cues }
     }
@@ -169,7 +170,7 @@ impl Screen<Ur> for Display {
     }
 
     fn draw_result(&mut self, stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
-        let chart = throws::SIZE.1;
+        let chart = throws::SIZE.1 + 1;
         let spare = area.height.saturating_sub(chart + 1).min(Scale::Medium.size().1);
         let spare = if spare >= Scale::Flat.size().1 { spare } else { 0 };
         let area = centred(area, area.width, chart + spare + u16::from(spare > 0));
@@ -292,9 +293,10 @@ fn arrange(area: Rect, near: Seat) -> (Board, Rect) {
     let room = Rect { height: area.height.saturating_sub(PANEL + 3), ..area };
     let (wide, tall) = Board::fitting(room, near).scale().size();
     let gap = if room.height > tall { 2 } else { 1 };
-    let area = centred(area, wide.max(76), tall + 2 + gap + PANEL);
+    let area = centred(area, area.width, tall + 2 + gap + PANEL);
     let board = Board::fitting(Rect { y: area.y + 1, height: tall, ..area }, near);
-    (board, Rect { y: board.area.bottom() + 1 + gap, height: PANEL, ..area }.intersection(area))
+    let panel = Rect::new(board.area.x, board.area.bottom() + 1 + gap, wide.max(72), PANEL);
+    (board, panel.intersection(area))
 }
 
 fn draw_names(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, board: Board) {

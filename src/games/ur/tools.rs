@@ -29,12 +29,15 @@ struct Solved {
     bytes: u64,
 }
 
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
 fn solve_command() -> Command {
-    let json = Arg::new("json").long("json").action(ArgAction::SetTrue);
     Command::new(INFO.id)
         .about("Solve the Royal Game of Ur and keep the table, for master, hints and reviews")
         .args(setting::flags(SETTINGS))
-        .arg(json.help("Print one JSON object"))
+        .arg(switch("json", "Print one JSON object"))
 }
 
 fn solve(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
@@ -84,6 +87,8 @@ fn review_command() -> Command {
     Command::new("review")
         .about("Measure a recorded game of Ur against perfect play")
         .arg(file.value_parser(value_parser!(PathBuf)).help("A record, from --record or save"))
+        .arg(switch("plain", "Print text, even at a terminal"))
+        .arg(switch("no-art", "Print words in place of pictures, for screen readers"))
 }
 
 fn review(matches: &ArgMatches, _shell: &mut Shell) -> Result<Sequel, Failure> {

@@ -20,14 +20,10 @@ pub fn points(change: f32) -> String {
 }
 
 pub fn place(square: Square) -> String {
-    if square.is_rosette() {
-        format!("the rosette at {square}")
-    } else {
-        format!("square {square}")
-    }
+    if square.is_rosette() { format!("rosette {square}") } else { square.to_string() }
 }
 
-/// What a legal move does, as an order: "capture on the rosette at 8 from 5".
+/// What a legal move does, as an order: "go from 5 to rosette 8 and capture".
 pub fn action(game: &Ur, mv: Move) -> String {
     match (mv, game.rosette) {
         (Move::Roll, None) => "throw the coins".to_owned(),
@@ -41,7 +37,7 @@ pub fn action(game: &Ur, mv: Move) -> String {
                 format!("enter a piece on {}", place(to))
             }
             Some(Event::Moved { to, captured: true, .. }) => {
-                format!("capture on {} from {from}", place(to))
+                format!("go from {from} to {} and capture", place(to))
             }
             Some(Event::Moved { to, .. }) => format!("go from {from} to {}", place(to)),
             _ => mv.to_string(),

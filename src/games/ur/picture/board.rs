@@ -5,9 +5,9 @@ use ratatui::style::{Color, Style};
 
 use super::sprites::{self, Scale, Sprite};
 use super::{mark, tone};
-use crate::art::{BOLD, Border, Canvas, PLAIN, Tone, centred};
+use crate::art::{BOLD, Border, Canvas, Glyphs, PLAIN, REVERSED, Tone, centred};
 use crate::engine::Seat;
-use crate::games::ur::position::Square;
+use crate::games::ur::position::{MAX_PIECES, Square};
 use crate::games::ur::rules::{Event, Move, SEATS, Ur};
 
 // Shell, gold, lapis lazuli and red limestone, like the boards from the tombs at Ur.
@@ -17,11 +17,9 @@ const BITUMEN: u8 = 94;
 const LAPIS: u8 = 25;
 const LIMESTONE: u8 = 124;
 const CHALK: u8 = 231;
-const TRAIL: u8 = 229;
-const CHOSEN: u8 = 16;
-
-/// The column of each place on the path, from waiting to home.
-const COLUMNS: [u16; 16] = [4, 3, 2, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 6, 5];
+const PETAL: u8 = 130;
+const LANDING: u8 = 193;
+const SOOT: u8 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -43,6 +41,10 @@ impl Board {
         self.scale
     }
 
+    pub fn column(square: Square) -> u16 {
+        [4, 3, 2, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 6, 5][usize::from(square.number())]
+    }
+
     /// The inside of a square.
     pub fn square(self, seat: Seat, square: Square) -> Rect {
         let (column, row) = self.cell(seat, square);
@@ -58,7 +60,7 @@ impl Board {
         }
         for seat in SEATS {
             for square in Square::on_board().filter(|&square| game.count(seat, square) > 0) {
-                self.draw_ground(canvas, seat, square);
+                self.draw_ground(canvas, seat, square, SHELL);
                 self.draw_piece(canvas, seat, self.square(seat, square));
             }
         }
@@ -84,45 +86,47 @@ impl Board {
         );
     }
 
-    /// Points at each piece that can play the throw.
+    /// Brackets each piece that can play the throw.
     pub fn mark_movable(self, canvas: &mut Canvas, game: &Ur) {
         for from in game.movable() {
-            flank(canvas, self.square(game.turn, from), ["▸", "◂"], emphasis(from));
+            self.light(canvas, game, from, CHALK);
+            flank(canvas, self.square(game.turn, from), ["[", "]"], emphasis(from));
         }
     }
 
-    /// Frames the piece that a move is about, and shows its way and where it would land.
+    /// Frames the piece that a move is about, and shows where it would land.
     pub fn preview(self, canvas: &mut Canvas, game: &Ur, mv: Move) {
         let piece = if let Move::Piece(from) = mv { Some(from) } else { game.rosette };
         let Some(from) = piece else { return };
         if let Some(Event::Moved { seat, to, captured, .. }) = game.step(from) {
-            for square in from.through(to).skip(1).filter(|square| !square.is_rosette()) {
-                self.light(canvas, game, square);
-            }
             let landing = self.square(seat, to);
             if captured {
+                self.light(canvas, game, to, LANDING);
                 flank(canvas, landing, ["✗", "✗"], emphasis(to));
             } else if to == Square::HOME {
-                self.surround(canvas, seat, to, Border::Round);
                 flank(canvas, landing, ["▒", "▒"], canvas.theme.ink(tone(seat)));
+                self.surround(canvas, seat, to, Border::Round);
             } else {
-                self.draw_ground(canvas, seat, to);
-                self.light(canvas, game, to);
+                self.draw_ground(canvas, seat, to, LANDING);
                 stamp(canvas, landing, sprites::ghost(self.scale), ink(colour(seat)));
             }
         }
         self.surround(canvas, game.turn, from, Border::Double);
     }
 
+    /// A frame in a notch is partly on the terminal's own background, so it takes a mid-tone.
     fn surround(self, canvas: &mut Canvas, seat: Seat, square: Square, border: Border) {
         let (column, row) = self.cell(seat, square);
-        canvas.border(self.frame(column, row), border, BOLD.fg(Color::Indexed(colour(seat) + 1)));
+        let style = if is_tray(square) { canvas.theme.ink(tone(seat)) } else { ink(colour(seat)) };
+        canvas.border(self.frame(column, row), border, BOLD.patch(style));
     }
 
-    fn light(self, canvas: &mut Canvas, game: &Ur, square: Square) {
-        let taken = game.count(game.turn, square) > 0 || game.position().captures_on(square);
-        if square != Square::HOME && !square.is_rosette() && !taken {
-            canvas.restyle(self.square(game.turn, square), PLAIN.bg(Color::Indexed(TRAIL)));
+    /// Repaints the ground under the piece on a square of the mover's path.
+    fn light(self, canvas: &mut Canvas, game: &Ur, square: Square, ground: u8) {
+        let owner = if game.count(game.turn, square) > 0 { game.turn } else { game.turn.other() };
+        if !is_tray(square) {
+            self.draw_ground(canvas, owner, square, ground);
+            self.draw_piece(canvas, owner, self.square(owner, square));
         }
     }
 
@@ -132,7 +136,7 @@ impl Board {
             () if seat == self.near => 2,
             () => 0,
         };
-        (COLUMNS[usize::from(square.number())], row)
+        (Self::column(square), row)
     }
 
     /// A square with the lines around it.
@@ -172,10 +176,10 @@ impl Board {
         }
     }
 
-    /// A bare square. A rosette keeps its corners, by which it is known under a piece.
-    fn draw_ground(self, canvas: &mut Canvas, seat: Seat, square: Square) {
+    /// A bare square. A rosette keeps its gold and its corners, by which it is known under a piece.
+    fn draw_ground(self, canvas: &mut Canvas, seat: Seat, square: Square, ground: u8) {
         let inside = self.square(seat, square);
-        let ground = if square.is_rosette() { GOLD } else { SHELL };
+        let ground = if square.is_rosette() { GOLD } else { ground };
         canvas.fill(inside, canvas.theme.paint(BITUMEN, ground));
         if square.is_rosette() {
             for y in [inside.y, inside.bottom().saturating_sub(1)] {
@@ -186,20 +190,16 @@ impl Board {
 
     fn draw_square(self, canvas: &mut Canvas, seat: Seat, square: Square) {
         let inside = self.square(seat, square);
-        let style = ink(if square.is_shared() { BITUMEN } else { colour(seat) });
-        self.draw_ground(canvas, seat, square);
-        if square.is_rosette() {
-            stamp(canvas, inside, sprites::rosette(self.scale, canvas.theme), ink(BITUMEN));
-        }
-        let label = match self.scale {
-            Scale::Tiny if square.is_rosette() => "*".to_owned(),
-            Scale::Tiny => String::new(),
-            _ => square.to_string(),
-        };
-        canvas.centre(inside, middle(inside), &label, style);
+        self.draw_ground(canvas, seat, square, SHELL);
         if self.scale >= Scale::Medium {
             self.draw_arrow(canvas, seat, square);
+            if square.is_rosette() {
+                canvas.fill(inside, canvas.theme.paint(PETAL, GOLD));
+                stamp(canvas, inside, sprites::rosette(self.scale, canvas.theme), PLAIN);
+            }
         }
+        let style = ink(if square.is_shared() { BITUMEN } else { colour(seat) });
+        canvas.centre(inside, middle(inside), &square.to_string(), style);
     }
 
     /// Points into a square from the one before it, on the line between them.
@@ -222,7 +222,7 @@ impl Board {
     fn draw_tray(self, canvas: &mut Canvas, game: &Ur, seat: Seat, square: Square, name: &str) {
         let (inside, theme) = (self.square(seat, square), canvas.theme);
         let (count, piece) = (game.count(seat, square), mark(seat, theme.glyphs));
-        let style = theme.ink(tone(seat));
+        let style = theme.strong(tone(seat));
         if self.scale < Scale::Medium {
             let text = if count == 0 { "·".to_owned() } else { format!("{piece}{count}") };
             canvas.centre(inside, inside.y, &text, style);
@@ -230,24 +230,39 @@ impl Board {
         }
         let top = middle(inside).saturating_sub(1);
         canvas.centre(inside, top, name, theme.ink(Tone::Grey));
-        let gap = if self.scale == Scale::Large { " " } else { "" };
-        let slots = (0..game.pieces[seat.other()].len().min(8))
-            .map(|slot| if slot < count { piece } else { canvas.pick("·", ".") });
-        let slots: Vec<_> = slots.collect();
-        let per_row = if slots.len() > 5 { 4 } else { 5 };
-        for (y, row) in (top + 1..).zip(slots.chunks(per_row)) {
-            canvas.centre(inside, y, &row.join(gap), style);
+        let total = game.pieces[seat.other()].len().min(MAX_PIECES.into()) as u16;
+        let (per_row, step) =
+            (if total > 5 { 4 } else { total }, 1 + u16::from(self.scale == Scale::Large));
+        let left = centred(inside, (per_row * step + 1).saturating_sub(step), 1).x;
+        for slot in 0..total {
+            let (x, y) = (left + slot % per_row * step, top + 1 + slot / per_row);
+            match usize::from(slot) < count {
+                true => canvas.put(x, y, piece, style),
+                false => canvas.put(x, y, canvas.pick("·", "."), theme.ink(Tone::Grey)),
+            };
         }
     }
 
     fn draw_piece(self, canvas: &mut Canvas, seat: Seat, inside: Rect) {
-        let theme = canvas.theme;
+        let (theme, piece) = (canvas.theme, mark(seat, canvas.theme.glyphs));
+        let solid = BOLD.patch(theme.paint(CHALK, colour(seat)));
+        if self.scale < Scale::Medium {
+            canvas.restyle(centred(inside, 3, 1), solid);
+        }
         stamp(canvas, inside, sprites::piece(self.scale, seat, theme), ink(colour(seat)));
-        let is_solid = self.scale >= Scale::Medium && canvas.pick(true, false);
-        let style =
-            if is_solid { theme.paint(CHALK, colour(seat)) } else { BOLD.patch(ink(colour(seat))) };
-        canvas.centre(inside, middle(inside), mark(seat, theme.glyphs), style);
+        let style = match (theme.glyphs, theme.coloured()) {
+            (Glyphs::Unicode, true) => solid,
+            (Glyphs::Unicode, false) if seat == Seat::FIRST && self.scale >= Scale::Medium => {
+                REVERSED
+            }
+            _ => BOLD,
+        };
+        canvas.centre(inside, middle(inside), piece, style);
     }
+}
+
+fn is_tray(square: Square) -> bool {
+    matches!(square, Square::WAITING | Square::HOME)
 }
 
 fn colour(seat: Seat) -> u8 {
@@ -260,7 +275,7 @@ fn ink(colour: u8) -> Style {
 
 /// Black on the board, and the terminal's own colour in a notch.
 fn emphasis(square: Square) -> Style {
-    BOLD.fg(if square == Square::WAITING { Color::Reset } else { Color::Indexed(CHOSEN) })
+    BOLD.fg(if is_tray(square) { Color::Reset } else { Color::Indexed(SOOT) })
 }
 
 fn middle(area: Rect) -> u16 {

@@ -8,11 +8,11 @@ const PITCH: u16 = 6;
 pub const WIDTH: u16 = 4 * PITCH - 1;
 pub const HEIGHT: u16 = 3;
 
-const HEADS: Drawing = Drawing {
-    unicode: &["▄███▄", "██ ██", "▀███▀"],
-    ascii: &[".###.", "## ##", "'###'"],
+const DISC: Drawing = Drawing {
+    unicode: &["▄███▄", "█████", "▀███▀"],
+    ascii: &[".###.", "#####", "'###'"],
 };
-const TAILS: Drawing = Drawing {
+const RING: Drawing = Drawing {
     unicode: &["╭───╮", "│   │", "╰───╯"],
     ascii: &[".---.", "|   |", "'---'"],
 };
@@ -26,17 +26,20 @@ const EDGE: Drawing =
 /// Draws a throw that is this far, from 0 to 1, from hand to table. The coins land in turn.
 pub fn draw(canvas: &mut Canvas, area: Rect, coins: Option<[bool; 4]>, part: f32) {
     let theme = canvas.theme;
+    // Where colour can't tell heads from tails, tails are hollow.
+    let is_solid = theme.coloured() && canvas.pick(true, false);
     for index in 0..4 {
         let x = area.x + PITCH * index;
         let is_spinning = part < 0.55 + 0.15 * f32::from(index) - f32::EPSILON;
         let (drawing, tone, face) = match coins.map(|coins| coins[usize::from(index)]) {
             _ if is_spinning => {
                 let frame = (part * 12.0) as usize + usize::from(index);
-                ([TILTED, EDGE, TILTED, TAILS][frame % 4], Tone::Brown, None)
+                ([TILTED, EDGE, TILTED, DISC][frame % 4], Tone::Brown, None)
             }
-            Some(true) => (HEADS, Tone::Yellow, Some(("H", theme.fill(Tone::Yellow)))),
-            Some(false) => (TAILS, Tone::Grey, Some(("t", theme.ink(Tone::Grey)))),
-            None => (TAILS, Tone::Grey, None),
+            Some(true) => (DISC, Tone::Yellow, Some(("H", theme.fill(Tone::Yellow)))),
+            Some(false) if is_solid => (DISC, Tone::Grey, Some(("T", theme.fill(Tone::Grey)))),
+            Some(false) => (RING, Tone::Grey, Some(("T", theme.ink(Tone::Grey)))),
+            None => (if is_solid { DISC } else { RING }, Tone::Brown, None),
         };
         canvas.rows(x, area.y, drawing.rows(theme.glyphs), theme.ink(tone));
         if let Some((letter, style)) = face {

@@ -48,7 +48,7 @@ impl Graph<'_> {
             let style = if self.chosen == Some(index) { REVERSED } else { BOLD };
             if let Some(&mark) = marks.get(index) {
                 canvas.fill(mark, PLAIN);
-                canvas.put_within(mark, &(index + 1).to_string(), style);
+                canvas.put_within(mark, Review::letter(index), style);
             }
         }
         marks

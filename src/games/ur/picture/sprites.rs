@@ -74,12 +74,12 @@ pub fn piece(scale: Scale, seat: Seat, theme: Theme) -> Sprite {
             "'ooo'"],
     );
     let crosses = scale.pick(
-        &[ "/X\\",
-          "<XXX>",
-          "\\X/"],
+        &["/XXX\\",
+          "XXXXX",
+          "\\XXX/"],
         &[   "/X\\",
            "/XXXXX\\",
-          "<XXXXXXX>",
+          "XXXXXXXXX",
           "\\XXXXX/",
             "\\X/"],
     );
@@ -109,12 +109,13 @@ pub fn ghost(scale: Scale) -> Sprite {
     }
 }
 
+/// Without colour, solid petals would pass for a piece.
 #[rustfmt::skip]
 pub fn rosette(scale: Scale, theme: Theme) -> Sprite {
     let petals = scale.pick(
-        &["▚▖█▗▞",
-          "■   ■",
-          "▞▘█▝▚"],
+        &[ "▀▄█▄▀",
+          "■■   ■■",
+           "▄▀█▀▄"],
         &[ "▄  █  ▄",
            "▀█▄▀▄█▀",
           "■■■   ■■■",
@@ -122,14 +123,14 @@ pub fn rosette(scale: Scale, theme: Theme) -> Sprite {
            "▀  █  ▀"],
     );
     let rays = scale.pick(
-        &["\\ | /",
-           "-   -",
-           "/ | \\"],
-        &["\\  |  /",
-            "\\ | /",
-          "---   ---",
-            "/ | \\",
-           "/  |  \\"],
+        &["╲ │ ╱",
+          "─   ─",
+          "╱ │ ╲"],
+        &[ "╲  │  ╱",
+            "╲ │ ╱",
+          "───   ───",
+            "╱ │ ╲",
+           "╱  │  ╲"],
     );
-    theme.glyphs.pick(petals, rays)
+    if theme.coloured() { theme.glyphs.pick(petals, rays) } else { rays }
 }

@@ -1,6 +1,7 @@
 //! Each player's throws, beside what fair coins would give.
 
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 
 use super::{mark, tone};
 use crate::art::{Canvas, PLAIN, Tone, centred};
@@ -10,7 +11,7 @@ use crate::games::ur::position::Throw;
 use crate::games::ur::rules::{Both, SEATS};
 use crate::games::ur::tally::Tally;
 
-pub const SIZE: (u16, u16) = (2 * WIDTH + GAP, 8);
+pub const SIZE: (u16, u16) = (2 * WIDTH + GAP, 7);
 const WIDTH: u16 = 35;
 const GAP: u16 = 4;
 const BAR: u16 = 15;
@@ -27,17 +28,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tallies: &Both<Tally>, cast: &Cast)
         canvas.put_within(chart, &title, canvas.theme.strong(tone(seat)));
         draw_bars(canvas, chart, seat, &tallies[seat], most);
     }
-    let key = "│ marks the expected 1:4:6:4:1";
-    if let Some(line) = area.rows().nth(7) {
-        canvas.centre(line, line.y, key, canvas.theme.ink(Tone::Grey));
-    }
 }
 
 fn draw_bars(canvas: &mut Canvas, chart: Rect, seat: Seat, tally: &Tally, most: f32) {
     let (theme, mut lines) = (canvas.theme, chart.rows().skip(1));
     let length = |count: f32| (count / most * f32::from(BAR)).round() as u16;
     if let Some(line) = lines.next() {
-        canvas.put_within(line, "heads thrown expected", theme.ink(Tone::Grey));
+        canvas.put_within(line, "heads thrown expected (1:4:6:4:1)", theme.ink(Tone::Grey));
     }
     for (line, throw) in lines.zip(Throw::ALL) {
         let (count, expected) = (tally.count(throw), tally.expected(throw));
@@ -45,6 +42,6 @@ fn draw_bars(canvas: &mut Canvas, chart: Rect, seat: Seat, tally: &Tally, most: 
         let x = canvas.put_within(line, &figures, PLAIN);
         let bar = canvas.pick("■", "#").repeat(length(count as f32).into());
         canvas.put(x, line.y, &bar, theme.ink(tone(seat)));
-        canvas.put(x + length(expected), line.y, "│", PLAIN);
+        canvas.put(x + length(expected), line.y, "│", PLAIN.fg(Color::Reset));
     }
 }

@@ -92,6 +92,12 @@ impl Review {
         if seat == Seat::FIRST { first } else { 1.0 - first }
     }
 
+    /// What a mistake is called on the graph, where two digits side by side would mislead.
+    pub fn letter(index: usize) -> &'static str {
+        const LETTERS: [&str; 2 * WORST] = ["A", "B", "C", "D", "E", "F"];
+        LETTERS.get(index).unwrap_or(&"?")
+    }
+
     pub fn turns(&self) -> usize {
         self.chances.len() - 1
     }

@@ -93,7 +93,7 @@ pub fn charge(mistake: &Mistake, index: usize, scene: &Scene<Ur>) -> String {
     let cost = if cost < 0.095 { format!("{cost:.2}") } else { format!("{cost:.1}") };
     format!(
         "Mistake {}, turn {}: {} lost {cost} points {occasion}",
-        index + 1,
+        Review::letter(index),
         mistake.turn,
         who.name()
     )

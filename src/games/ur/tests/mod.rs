@@ -1,5 +1,6 @@
 mod play;
 mod rules;
+mod screen;
 mod solver;
 
 use super::position::{Rules, Square, Throw};

@@ -1,0 +1,119 @@
+//! The screen, driven as the frame drives it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
+
+use crate::art::{Canvas, Input, Theme};
+use crate::cabinet::{
+    Audience, Cast, Log, Machine, Moment, Phase, Presenter, Referee, Response, Then,
+};
+use crate::engine::{Direction, Entry, Player, Progress, Record, Seat, Seed};
+use crate::games::ur::Ur;
+use crate::store::Home;
+
+const AREA: Rect = Rect::new(0, 0, 78, 21);
+
+/// Two people at one keyboard.
+struct Rig {
+    referee: Box<dyn Referee>,
+    presenter: Box<dyn Presenter>,
+    log: Log,
+    _home: TempDir,
+}
+
+impl Rig {
+    fn new(pieces: &str, seed: u64) -> Self {
+        let (home, players) = (tempfile::tempdir().unwrap(), vec![Player::Human; 2]);
+        let setup = [("pieces", pieces)].into_iter().collect();
+        let mut record = Record::new("ur", Seed(seed), players.clone(), setup);
+        let kit = Machine::of::<Ur>().prepare(&mut record, &Home::under(home.path())).unwrap();
+        let referee = kit.referee(record).unwrap();
+        let cast = Cast { players, names: Vec::new(), local: Seat::all(2).collect() };
+        let audience = Audience { cast, on_screen: true, ..Audience::default() };
+        let first = referee.update(referee.turn().seats()[0], 0).unwrap();
+        let presenter = kit.presenter(audience, first).unwrap();
+        Self { referee, presenter, log: Log::default(), _home: home }
+    }
+
+    fn buffer(&mut self, area: Rect, theme: Theme) -> (Buffer, Option<Position>) {
+        let (mut buffer, moment) = (Buffer::empty(area), settled(&self.log));
+        let mut canvas = Canvas::new(&mut buffer, theme);
+        self.presenter.poll(moment);
+        self.presenter.draw(moment, &mut canvas, area);
+        let focus = canvas.focus;
+        (buffer, focus)
+    }
+
+    fn shows(&mut self, text: &str) -> bool {
+        let (buffer, _) = self.buffer(AREA, Theme::default());
+        buffer.content.iter().map(|cell| cell.symbol()).collect::<String>().contains(text)
+    }
+
+    fn focus(&mut self) -> Position {
+        self.buffer(AREA, Theme::default()).1.unwrap()
+    }
+
+    fn send(&mut self, input: Input) -> Response {
+        self.buffer(AREA, Theme::default());
+        self.presenter.input(settled(&self.log), &input)
+    }
+
+    fn enter(&mut self, line: &str) {
+        match self.presenter.read(line, None).unwrap().then {
+            Then::Play(moves) => {
+                let seat = self.presenter.seat();
+                self.referee.play(&Entry { seat, text: moves[0].clone() }).unwrap();
+                let next = self.referee.turn().seats().first().copied().unwrap_or(seat);
+                let update = self.referee.update(next, self.presenter.heard()).unwrap();
+                self.log.add(self.presenter.update(update).unwrap());
+                self.presenter.beat(settled(&self.log));
+            }
+            Then::Think(task) => {
+                task(&Progress::default());
+                self.presenter.conclude().unwrap();
+            }
+            _ => panic!("{line} did nothing"),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.referee.turn().is_over()
+    }
+}
+
+fn settled(log: &Log) -> Moment<'_> {
+    Moment { log, phase: Phase::Settled, beaten: false }
+}
+
+#[test]
+fn every_legal_move_is_within_reach_of_the_arrows_and_the_mouse() {
+    let mut rig = Rig::new("5", 1);
+    for step in 0..120 {
+        let (legal, mut reached) = (rig.presenter.moves(), Vec::new());
+        for _ in &legal {
+            let Response::Line(line) = rig.send(Input::Enter) else { panic!("step {step}") };
+            let focus = rig.focus();
+            assert_eq!(rig.send(Input::Click(focus)), Response::Line(line.clone()));
+            reached.push(line);
+            rig.send(Input::Arrow(Direction::Right));
+        }
+        assert!(legal.iter().all(|line| reached.contains(line)), "{reached:?} of {legal:?}");
+        rig.enter(&legal[step % legal.len()]);
+    }
+}
+
+#[test]
+fn the_review_opens_on_its_figures_turns_to_the_mistakes_and_closes() {
+    let mut rig = Rig::new("2", 1);
+    while !rig.is_over() {
+        let first = rig.presenter.moves().remove(0);
+        rig.enter(&first);
+    }
+    rig.enter("review");
+    assert!(rig.shows("Accuracy") && rig.shows("chance of winning"));
+    rig.send(Input::Arrow(Direction::Right));
+    assert!(rig.shows("Mistake A") && rig.shows("Played:") && rig.shows("Best:"));
+    assert_eq!(rig.send(Input::Esc), Response::Handled);
+    assert!(!rig.shows("chance of winning"));
+}
