@@ -12,7 +12,7 @@ pub const THROW: Command = Command::keyed(Key::Enter, "throw", "throw the coins"
 pub const CONFIRM: Command = Command { label: "confirm", ..THROW };
 pub const REVIEW: Command =
     Command::typed("review", "measure the game against perfect play").on(Key::Char('v'), "review");
-pub const SOLVE_AND_REVIEW: Command = Command { label: "solve and review", ..REVIEW };
+pub const SOLVE_AND_REVIEW: Command = Command { label: "solve & review", ..REVIEW };
 pub const PAGES: Command = Command::keyed(Key::Arrows, "figures and mistakes", "turn the page");
 pub const BACK: Command = Command::keyed(Key::Esc, "back", "close the review");
 

@@ -55,13 +55,15 @@ fn course(review: &Review, seat: Seat) -> String {
 
 fn performance(review: &Review, scene: &Scene<Ur>, seat: Seat) -> String {
     let play = &review.players[seat];
+    let (name, luck) = (scene.who(seat).label().to_owned(), points(play.luck));
+    if play.decisions == 0 {
+        return format!("{name}: no decisions to make. Luck {luck} points.");
+    }
     format!(
-        "{}: accuracy {}, with the best move in {} of {}. Luck {} points, mistakes {}.",
-        scene.who(seat).label(),
+        "{name}: accuracy {}, with the best move in {} of {}. Luck {luck} points, mistakes {}.",
         percent(play.accuracy()),
         play.best_moves,
         count(play.decisions, "decision"),
-        points(play.luck),
         points(-play.errors),
     )
 }
