@@ -101,7 +101,7 @@ pub fn suggestions(home: &Home) -> Vec<Suggestion> {
                 let folder = format!("{}/", home.data.join("stories").display());
                 let [name, error] =
                     [place.name(), failure.to_string()].map(|text| text.replace(&folder, ""));
-                (format!("{name} (broken)"), error)
+                (format!("{name} (broken)"), format!("In {error}"))
             }
         };
         Suggestion { value: place.name(), label, note }

@@ -40,7 +40,11 @@ impl<'a> Telling<'a> {
     }
 
     fn page(&self, heading: String, page: &Page) -> Vec<Passage> {
-        spaced([vec![Passage::Heading(heading)], picture(&page.picture.rows), self.text(page)])
+        spaced([
+            vec![Passage::Heading(heading)],
+            picture(page.picture(&self.at.facts)),
+            self.text(page),
+        ])
     }
 
     /// The scene under its own title, or under the stage's if it has none and `in_full`.
@@ -50,7 +54,8 @@ impl<'a> Telling<'a> {
         let title = [&scene.title].into_iter().chain(in_full.then_some(&stage.title));
         let heading =
             title.filter(|title| !title.is_empty()).take(1).cloned().map(Passage::Heading);
-        let rows = if in_full { self.story.picture(&self.at) } else { &scene.picture.rows };
+        let rows =
+            if in_full { self.story.picture(&self.at) } else { scene.picture(&self.at.facts) };
         spaced([heading.collect(), picture(rows), self.text(scene)])
     }
 

@@ -8,7 +8,8 @@ use super::explore::{Graph, State};
 use crate::engine::Failure;
 use crate::games::jacques::parser::Situation;
 use crate::games::jacques::story::{
-    Choice, FactKind, Fault, Id, Leads, Page, Position, Scene, Source, Story, closest, load,
+    Choice, FactKind, Fault, Id, Leads, Page, Picture, Position, Scene, Source, Story, closest,
+    load,
 };
 
 /// What fits inside the frame of an 80-column screen.
@@ -38,7 +39,7 @@ pub fn check(source: Source, limit: usize) -> Result<Report, Failure> {
     let extent =
         if faults.is_empty() { play_out(&story, limit, &mut faults) } else { Extent::Unplayable };
     faults.extend(never_given(&story));
-    faults.extend(story.pages().filter_map(too_wide));
+    faults.extend(story.pages().flat_map(|page| &page.pictures).filter_map(too_wide));
     faults.sort_by_key(|fault| fault.span.start);
     Ok(Report { story, faults, extent })
 }
@@ -65,15 +66,11 @@ fn never_given(story: &Story) -> Vec<Fault> {
     faults.collect()
 }
 
-fn too_wide(page: &Page) -> Option<Fault> {
-    let widths = (1..).zip(&page.picture.rows).map(|(row, text)| (text.width(), row));
+fn too_wide(picture: &Picture) -> Option<Fault> {
+    let widths = (1..).zip(&picture.rows).map(|(row, text)| (text.width(), row));
     let (width, row) = widths.max().filter(|&(width, _)| width > WIDEST_PICTURE)?;
     let problem = format!("this picture is too wide: its row {row} has {width} columns");
-    Some(Fault::new(
-        &page.picture.span,
-        problem,
-        format!("cut it to {WIDEST_PICTURE} columns or fewer"),
-    ))
+    Some(Fault::new(&picture.span, problem, format!("cut it to {WIDEST_PICTURE} columns or fewer")))
 }
 
 fn play_out(story: &Story, limit: usize, faults: &mut Vec<Fault>) -> Extent {

@@ -7,13 +7,13 @@ mod scroll;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use self::scroll::{Measure, Scroll, fits, size};
+use super::STORY;
 use super::library::Place;
 use super::rules::{Event, Jacques};
 use super::text::ending;
-use super::{STORY, story::Story};
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Beat, Cabinet, Command, Key, Response, Screen, Stage};
+use crate::cabinet::{Beat, Cabinet, Command, Key, Response, Screen, Stage, command};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Direction};
 use crate::store::Home;
@@ -26,7 +26,7 @@ pub const SCROLL: Command = Command::keyed(Key::Pages, "scroll", "read back thro
 pub const HISTORY: Command =
     Command::keyed(Key::Arrows, "history", "edit the line, or recall an earlier one");
 const ENTER: Command = Command::keyed(Key::Enter, "do it", "");
-const MORE: Command = Command::keyed(Key::Enter, "read on", "");
+const GO_ON: Command = Command::keyed(Key::Enter, "go on", "");
 
 /// Longer lines are tiring to read.
 const WIDEST_TEXT: u16 = 72;
@@ -35,13 +35,15 @@ const WIDEST_TEXT: u16 = 72;
 pub struct Theatre {
     editor: Editor,
     scroll: Scroll,
+    /// A death colours the screen until the player's next Enter.
+    death: Option<String>,
 }
 
 impl Screen<Jacques> for Theatre {
     const TYPED: bool = true;
 
     fn draw(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
-        let (accent, picture) = (self.accent(stage), picture(stage));
+        let (accent, picture) = (self.accent(stage), &self.picture(stage)[..]);
         let side_width = if area.width >= 110 { 43 } else { 32 };
         let area =
             centred(area.inner(Margin::new(1, 0)), side_width + WIDEST_TEXT + 5, area.height);
@@ -80,6 +82,7 @@ impl Screen<Jacques> for Theatre {
 
     fn input(&mut self, stage: &Stage<Jacques>, input: &Input) -> Response {
         let is_blank = self.editor.text().is_empty();
+        self.death.take_if(|_| *input == Input::Enter);
         match input {
             Input::PageUp => self.scroll.by(-self.scroll.page()),
             Input::PageDown => self.scroll.by(self.scroll.page()),
@@ -103,17 +106,19 @@ impl Screen<Jacques> for Theatre {
     }
 
     fn keys(&self, stage: &Stage<Jacques>) -> Vec<Command> {
-        let must_read = self.scroll.is_unread() && self.editor.text().is_empty();
-        match (stage.turn.is_over(), must_read) {
-            (true, true) => vec![MORE, SCROLL],
-            (true, false) => vec![SCROLL],
-            (false, _) => vec![if must_read { MORE } else { ENTER }, OPTIONS, HINT, SCROLL],
+        match stage.turn.is_over() {
+            true => vec![GO_ON, SCROLL, command::UNDO],
+            false => vec![ENTER, OPTIONS, HINT, SCROLL],
         }
     }
 
     fn beat(&mut self, stage: &Stage<Jacques>) -> Beat {
+        self.death = None;
         let cue = match stage.fresh.last() {
-            Some(Event::Died(_)) => Some(Cue::BAD),
+            Some(Event::Died(death)) => {
+                self.death = Some(death.clone());
+                Some(Cue::BAD)
+            }
             Some(Event::Began(_)) => Some(Cue::GOOD),
             Some(Event::Chose(_) | Event::Entered(_)) => Some(Cue::TAP),
             Some(Event::Ended(_)) | None => None,
@@ -130,15 +135,15 @@ impl Screen<Jacques> for Theatre {
     }
 
     fn accent(&self, stage: &Stage<Jacques>) -> Tone {
-        match stage.fresh.last() {
-            Some(Event::Died(_)) => Tone::Red,
-            Some(Event::Ended(_)) => Tone::Yellow,
+        match self.death {
+            Some(_) => Tone::Red,
+            None if stage.turn.is_over() => Tone::Yellow,
             _ => Jacques::INFO.accent,
         }
     }
 
     fn draw_result(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
-        canvas.picture(area, picture(stage), canvas.theme.ink(Tone::Yellow));
+        canvas.picture(area, &self.picture(stage), canvas.theme.ink(Tone::Yellow));
     }
 
     fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -150,6 +155,17 @@ impl Screen<Jacques> for Theatre {
 }
 
 impl Theatre {
+    /// The picture of the death or the ending, if there is one, and otherwise of the scene.
+    fn picture(&self, stage: &Stage<Jacques>) -> Vec<String> {
+        let (story, at) = (stage.kit, stage.view.position(stage.kit));
+        let death = story.deaths.iter().find(|death| Some(&death.id) == self.death.as_ref());
+        match ending(stage).or(death).map(|page| page.picture(&at.facts)) {
+            Some([]) if death.is_some() => props::GRAVE.map(str::to_owned).into(),
+            Some([]) | None => story.picture(&at).to_vec(),
+            Some(own) => own.to_vec(),
+        }
+    }
+
     fn draw_prompt(&self, stage: &Stage<Jacques>, canvas: &mut Canvas, rule: Rect, line: Rect) {
         let (theme, accent) = (canvas.theme, self.accent(stage));
         canvas.put_within(rule, &"─".repeat(rule.width.into()), theme.ink(Tone::Grey));
@@ -171,16 +187,4 @@ impl Theatre {
         }
         self.editor.draw(canvas, field, PLAIN);
     }
-}
-
-/// The picture of the ending or of the latest death, if it has one, and otherwise of the scene.
-fn picture<'a>(stage: &Stage<'a, Jacques>) -> &'a [String] {
-    let story: &Story = stage.scene.kit;
-    let death = story
-        .deaths
-        .iter()
-        .find(|death| matches!(stage.fresh.last(), Some(Event::Died(id)) if *id == death.id));
-    let own =
-        ending(stage).or(death).map(|page| &page.picture.rows[..]).filter(|rows| !rows.is_empty());
-    own.unwrap_or_else(|| story.picture(&stage.view.position(story)))
 }

@@ -13,6 +13,19 @@ const INDEX: u16 = 4;
 /// The height of a frame around the tallest picture that is meant to go in one.
 const FRAME_HEIGHT: u16 = 13;
 
+/// For a death that has no picture of its own.
+pub const GRAVE: [&str; 9] = [
+    r"       .-------.",
+    r"     .'         '.",
+    r"     |   R.I.P.  |",
+    r"     |           |",
+    r"     |  BACK IN  |",
+    r"     |  A MOMENT |",
+    r"     |           |   @",
+    r" \|/ |           |  \|/",
+    r"~~~~~~~~~~~~~~~~~~~~~~~~",
+];
+
 /// Takes room for the hand from the bottom of the text, and returns that and the rest.
 pub fn below(text: Rect, view: &View) -> (Rect, Rect) {
     let needed = if view.cards.is_empty() { 0 } else { Size::Small.height() }
@@ -39,13 +52,15 @@ pub fn draw_picture(rows: &[String], canvas: &mut Canvas, frame: Rect, accent: T
 pub fn draw_holdings(view: &View, canvas: &mut Canvas, area: Rect) -> Rect {
     let carried = match &view.items[..] {
         [] => Vec::new(),
-        items => canvas.theme.glyphs.wrap(&items.join(" · "), area.width),
+        items => canvas.theme.glyphs.wrap(&items.join(", "), area.width),
     };
     let carried_rows = carried.len().min(2) as u16;
-    let fits_medium = area.height >= FRAME_HEIGHT + Size::Medium.height() + 2;
-    let size = if fits_medium { Size::Medium } else { Size::Small };
-    let hand_rows =
-        if view.cards.is_empty() && area.height < FRAME_HEIGHT { 0 } else { size.height() };
+    let spare = area.height.saturating_sub(FRAME_HEIGHT + 2);
+    let (size, hand_rows) = match spare / Size::Medium.height() {
+        0 if view.cards.is_empty() && area.height < FRAME_HEIGHT => (Size::Small, 0),
+        0 => (Size::Small, Size::Small.height()),
+        tiers => (Size::Medium, tiers.min(2) * Size::Medium.height()),
+    };
     let above = area.height.saturating_sub(hand_rows + carried_rows);
 
     let hand = Rect { y: area.y + above, height: hand_rows, ..area }.intersection(area);
@@ -56,21 +71,35 @@ pub fn draw_holdings(view: &View, canvas: &mut Canvas, area: Rect) -> Rect {
     Rect { height: above, ..area }
 }
 
-/// Fans the cards out. If even their corners don't fit, it lists them.
+/// Lays the cards side by side, in two tiers if there is room, and overlapping if there isn't.
+/// If even their corners don't fit, it lists them.
 fn draw_hand(hand: &[Card], size: Size, canvas: &mut Canvas, area: Rect) {
-    let grey = canvas.theme.ink(Tone::Grey);
-    let Some(overlaps) = hand.len().checked_sub(1).and_then(|gaps| u16::try_from(gaps).ok()) else {
-        canvas.picture(area, &["no cards"], grey);
+    if hand.is_empty() {
+        canvas.picture(area, &["no cards"], canvas.theme.ink(Tone::Grey));
         return;
-    };
-    let step = (area.width.saturating_sub(size.width()) / overlaps.max(1)).min(size.width() + 1);
+    }
+    let count = hand.len() as u16;
+    let abreast = ((area.width + 1) / (size.width() + 1)).max(1);
+    let tiers = count.div_ceil(abreast).min(area.height / size.height()).max(1);
+    let longest = count.div_ceil(tiers);
+    let step =
+        (area.width.saturating_sub(size.width()) / (longest - 1).max(1)).min(size.width() + 1);
     if step < INDEX || area.height < size.height() {
         let names: Vec<_> = hand.iter().map(Card::to_string).collect();
         canvas.centred_paragraph(area, &names.join(" "), PLAIN);
         return;
     }
-    let fan = centred(area, step * overlaps + size.width(), size.height());
-    for (place, &card) in (0..).zip(hand) {
-        cards::draw(canvas, fan.x + step * place, fan.y, Face::Up(card), size);
+    let top = centred(area, area.width, tiers * size.height()).y;
+    for (tier, cards) in (0..).zip(hand.chunks(longest.into())) {
+        let left = centred(area, step * (cards.len() as u16 - 1) + size.width(), 1).x;
+        for (place, &card) in (0..).zip(cards) {
+            cards::draw(
+                canvas,
+                left + step * place,
+                top + tier * size.height(),
+                Face::Up(card),
+                size,
+            );
+        }
     }
 }

@@ -140,7 +140,12 @@ impl Scroll {
             let length = (self.height * self.height / self.rows.len()).max(1);
             let start = (self.height - length) * self.top / self.last_top();
             for y in (start..start + length).filter_map(|row| u16::try_from(row).ok()) {
-                canvas.put(area.right() + 1, area.y + y, "▐", theme.ink(Tone::Grey));
+                canvas.put(
+                    area.right() + 1,
+                    area.y + y,
+                    canvas.pick("▐", "#"),
+                    theme.ink(Tone::Grey),
+                );
             }
         }
     }

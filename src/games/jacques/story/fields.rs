@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use toml::de::{DeTable, DeValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Fault, Picture, Span, closest};
+use super::{Fault, Span, closest};
 use crate::engine::grammar::list;
 use crate::engine::text::printable;
 
@@ -159,7 +159,8 @@ impl<'a> Field<'a> {
         self.text().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
-    pub fn picture(&self) -> Picture {
+    /// A picture's rows, without the blank space around it.
+    pub fn rows(&self) -> Vec<String> {
         let rows: Vec<String> = self.raw().unwrap_or_default().lines().map(untabbed).collect();
         let is_drawn = |row: &&String| !row.is_empty();
         let indent = |row: &String| row.len() - row.trim_start_matches(' ').len();
@@ -168,7 +169,7 @@ impl<'a> Field<'a> {
         let mut rows: Vec<String> =
             drawn.map(|row| row.get(margin..).unwrap_or("").into()).collect();
         while rows.pop_if(|row| row.is_empty()).is_some() {}
-        Picture { rows, span: self.key_span.clone() }
+        rows
     }
 }
 

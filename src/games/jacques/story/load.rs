@@ -6,8 +6,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::fields::{Faults, Field};
 use super::{
-    Choice, Condition, Fact, FactKind, Fault, Id, Leads, Page, Prose, Scene, Scope, Source, Stage,
-    Story,
+    Choice, Condition, Fact, FactKind, Fault, Id, Leads, Page, Picture, Prose, Scene, Scope,
+    Source, Stage, Story,
 };
 use crate::engine::cards::Card;
 use crate::engine::{Failure, files};
@@ -126,7 +126,7 @@ impl<'a> Loader<'a> {
             id: id(field),
             span: field.key_span.clone(),
             title,
-            picture: field.get("picture").picture(),
+            pictures: self.pictures(&field.get("picture")),
             text: self.prose(&field.get("text")),
         }
     }
@@ -239,18 +239,31 @@ impl<'a> Loader<'a> {
     }
 
     pub fn prose(&mut self, field: &Field) -> Prose {
+        let text = |(when, piece): (_, Field)| Some((when, piece.text()?));
+        let pieces = self.pieces(field).into_iter().filter_map(text);
+        Prose(pieces.filter(|(_, text)| !text.trim().is_empty()).collect())
+    }
+
+    fn pictures(&mut self, field: &Field) -> Vec<Picture> {
+        let picture =
+            |(when, piece): (_, Field)| Picture { when, rows: piece.rows(), span: piece.key_span };
+        self.pieces(field).into_iter().map(picture).collect()
+    }
+
+    /// Text is a string, a table of strings with their condition, or a list of those.
+    fn pieces<'f>(&mut self, field: &Field<'f>) -> Vec<(Condition, Field<'f>)> {
         let mut pieces = Vec::new();
         for member in field.members() {
-            let (when, texts) = if member.is_table() {
+            if member.is_table() {
                 member.allow_only(&["if", "unless", "text"]);
-                (self.condition(&member), member.get("text").required("\"...\"").members())
+                let when = self.condition(&member);
+                let texts = member.get("text").required("\"...\"").members();
+                pieces.extend(texts.into_iter().map(|text| (when.clone(), text)));
             } else {
-                (Condition::default(), vec![member])
-            };
-            let texts = texts.iter().filter_map(Field::text).filter(|text| !text.trim().is_empty());
-            pieces.extend(texts.map(|text| (when.clone(), text)));
+                pieces.push((Condition::default(), member));
+            }
         }
-        Prose(pieces)
+        pieces
     }
 
     fn condition(&mut self, table: &Field) -> Condition {

@@ -57,12 +57,22 @@ pub struct Page {
     pub id: String,
     pub span: Span,
     pub title: String,
-    pub picture: Picture,
+    pub pictures: Vec<Picture>,
     pub text: Prose,
 }
 
-#[derive(Default)]
+impl Page {
+    /// The first whose condition holds. It has no rows if there is none.
+    pub fn picture(&self, facts: &Facts) -> &[String] {
+        self.pictures
+            .iter()
+            .find(|picture| picture.when.holds(facts))
+            .map_or(&[], |picture| &picture.rows)
+    }
+}
+
 pub struct Picture {
+    pub when: Condition,
     pub rows: Vec<String>,
     pub span: Span,
 }
@@ -193,8 +203,8 @@ impl Story {
 
     /// The scene's picture, or failing that the stage's.
     pub fn picture(&self, at: &Position) -> &[String] {
-        let own = &self.scenes[at.scene].page.picture.rows;
-        if own.is_empty() { &self.stages[at.stage].page.picture.rows } else { own }
+        let own = self.scenes[at.scene].page.picture(&at.facts);
+        if own.is_empty() { self.stages[at.stage].page.picture(&at.facts) } else { own }
     }
 
     pub fn hand(&self, facts: &Facts) -> Vec<Card> {

@@ -1,0 +1,205 @@
+//! Magic Jacques and the tools for its authors, through the real binary.
+
+// A failed step in a helper should fail its test.
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::{Arcade, ENTER, UP};
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Every file in `stories/`, by name.
+fn shipped() -> Vec<(String, toml::Table)> {
+    let paths = fs::read_dir(repository("stories")).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        (name, fs::read_to_string(path).unwrap().parse().unwrap())
+    };
+    paths.map(read).collect()
+}
+
+fn with_template() -> Arcade {
+    let arcade = Arcade::new();
+    assert_eq!(arcade.run("story new cellar.toml", "").status, 0);
+    arcade
+}
+
+#[test]
+fn every_shipped_story_is_proved_and_has_a_walkthrough_to_each_ending_and_death() {
+    let arcade = Arcade::new();
+    for (name, story) in shipped() {
+        assert_eq!(arcade.run(&format!("story check {name}"), "").status, 0, "{name}");
+        for kind in ["ending", "death"] {
+            for (id, page) in
+                story.get(kind).and_then(|pages| pages.as_table()).into_iter().flatten()
+            {
+                let script = arcade.run(&format!("story walkthrough {name} --{kind} {id}"), "").out;
+                let played = arcade.run(&format!("jacques --story {name} --json --strict"), script);
+                let last = played.last_object();
+                let (ending, deaths) =
+                    if kind == "ending" { (json!(id), 0) } else { (json!(null), 1) };
+                assert_eq!(
+                    (&last["view"]["ending"], &last["view"]["deaths"]),
+                    (&ending, &json!(deaths))
+                );
+                assert!(
+                    last["say"].as_array().unwrap().contains(&json!(page["title"].as_str())),
+                    "{id}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_death_restarts_the_stage_with_what_was_held_then_and_cannot_be_undone() {
+    let script = "joker\nopen door\nsearch pocket\nscream\nundo\n";
+    let objects = Arcade::new().run("jacques --json", script).objects();
+    assert_eq!(objects[3]["view"]["cards"], json!(["AS", "9D", "QH", "3C", "JH"]));
+    assert_eq!(objects[4]["view"]["cards"], json!(["AS", "9D", "QH", "3C"]));
+    assert_eq!(objects[4]["view"]["stage"], "box");
+    assert!(objects[5]["error"].as_str().unwrap().contains("can't be undone"));
+}
+
+#[test]
+fn a_record_holds_ids_and_survives_new_prose_but_names_a_move_that_has_gone() {
+    let arcade = Arcade::new();
+    let story = fs::read_to_string(repository("stories/magic-jacques.toml")).unwrap();
+    arcade.write("mine.toml", &story);
+    arcade.run(
+        "jacques --story mine.toml",
+        "hurl the fool\nleave\nrob skeleton\nspade\nsave game.toml\n",
+    );
+    assert!(arcade.read("game.toml").contains("dressing-room.joker"));
+
+    arcade.write("mine.toml", story.replace("clown\"", "mime\"").replace("skeleton", "mummy"));
+    assert_eq!(arcade.run("resume game.toml --json", "").last_object()["view"]["scene"], "pit");
+
+    arcade.write("mine.toml", story.replace("choice.dig", "choice.tunnel"));
+    let run = arcade.run("resume game.toml", "");
+    let said = run.out + &run.err;
+    assert!(said.contains("coffin.dig") && said.contains("Buried"), "{said}");
+}
+
+#[test]
+fn a_storys_own_phrase_comes_before_save() {
+    let arcade = Arcade::new();
+    let run = arcade.run("jacques", "joker\nleave\nace\ndiamond\nboard\nsave the girl\n");
+    assert!(run.out.contains("The padlock holds"));
+    assert!(!arcade.path("the girl").exists());
+}
+
+#[test]
+fn a_new_story_passes_the_check_and_is_never_overwritten() {
+    let arcade = with_template();
+    assert_eq!(arcade.run("story check cellar.toml", "").status, 0);
+    arcade.write("cellar.toml", "mine");
+    assert_eq!(arcade.run("story new cellar.toml", "").status, 2);
+    assert_eq!(arcade.read("cellar.toml"), "mine");
+    assert_eq!(arcade.run("story check cellar.toml", "").status, 2);
+}
+
+#[test]
+fn the_tutorial_works_as_written() {
+    let arcade = with_template();
+    let page = fs::read_to_string(repository("docs/stories.md")).unwrap();
+    let blocks = page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    for (step, block) in blocks.enumerate() {
+        arcade.write("cellar.toml", arcade.read("cellar.toml") + block);
+        let check = arcade.run("story check cellar.toml", "");
+        // The first step leaves a trap for the checker to find.
+        assert_eq!(
+            (check.status, check.out.contains("no ending can be won")),
+            (i32::from(step == 0), step == 0)
+        );
+    }
+    let script = arcade.run("story walkthrough cellar.toml --ending plums", "").out;
+    assert_eq!(script, "go down to the Vault\nstroke the cat\ntake the jar\n");
+}
+
+#[test]
+fn a_story_from_a_windows_editor_loads_and_wraps() {
+    let arcade = with_template();
+    let prose =
+        format!("Un café très noir. {}", "灯台の明かりは三晩も消えたままだった。".repeat(5));
+    let story =
+        arcade.read("cellar.toml").replace("You only came down for a jar of plums.", &prose);
+    arcade.write("cellar.toml", &story);
+    let play = || arcade.run("jacques --story cellar.toml --seed 1", "ace\nleave\n").out;
+    let expected = play();
+    assert!(expected.contains("café très") && expected.lines().all(|line| line.width() <= 80));
+
+    let windows = format!("\u{feff}{}", story.replace('\n', " \t\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.into_bytes(), utf16] {
+        arcade.write("cellar.toml", bytes);
+        assert_eq!(play(), expected);
+    }
+}
+
+#[test]
+fn control_characters_in_a_story_never_reach_the_terminal() {
+    let arcade = with_template();
+    let story = arcade.read("cellar.toml").replace("The Cellar", r"The \u001b[2JCellar");
+    arcade.write("cellar.toml", &story);
+    arcade.write("broken.toml", story + "\"\\u001b[2J\u{9b}\" = 1");
+    for command in [
+        "jacques --story cellar.toml",
+        "story map cellar.toml",
+        "story check broken.toml",
+        "story map broken.toml",
+    ] {
+        let run = arcade.run(command, "look\n");
+        assert!(!(run.out + &run.err).contains(['\u{1b}', '\u{9b}']), "{command}");
+    }
+}
+
+#[test]
+fn the_players_own_stories_are_on_the_setup_screen_and_a_broken_one_shows_its_error() {
+    let arcade = with_template();
+    arcade.write("data/stories/a.toml", "format = 1\ntitle =");
+    arcade.write("data/stories/cellar.toml", arcade.read("cellar.toml"));
+    assert_eq!(
+        arcade.run("jacques --story cellar --json", "").last_object()["view"]["story"],
+        "cellar"
+    );
+
+    let mut pty = arcade.open("jacques");
+    pty.wait_for("Start");
+    pty.send(UP);
+    pty.send(UP);
+    assert!(pty.press_until(common::RIGHT, "a (broken)").contains("a.toml, line 2"));
+    pty.press_until(common::RIGHT, "The Cellar");
+}
+
+#[test]
+fn the_full_screen_pages_recalls_and_plays_to_an_ending_that_is_remembered() {
+    let arcade = Arcade::new();
+    let script = arcade.run("story walkthrough magic-jacques --ending long-run", "").out;
+    let mut pty = arcade.open("jacques --seed 1 --name Ada");
+    assert!(pty.wait_for("more").contains("You wake"));
+    pty.send(ENTER);
+    pty.wait_for("ANOTHER!");
+    pty.send("x mirror\r");
+    pty.wait_for("reflection");
+    pty.send(UP);
+    pty.wait_until("the line again", |screen| screen.matches("x mirror").count() == 2);
+    pty.send(ENTER);
+    for line in script.lines() {
+        pty.send(&format!("{line}\r"));
+        pty.wait_for(&line[..line.len().min(30)]);
+    }
+    pty.wait_for("The End");
+    pty.press_until(ENTER, "4 endings");
+    common::eventually("the score", || {
+        arcade.run("scores jacques", "").out.contains("The Long Run").then_some(())
+    });
+}
