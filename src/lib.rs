@@ -16,6 +16,8 @@ mod art;
 mod cabinet;
 mod catalog;
 mod cli;
+#[cfg(test)]
+mod conformance;
 mod engine;
 mod front;
 mod games;

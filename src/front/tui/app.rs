@@ -9,6 +9,7 @@ use super::frame;
 use super::page::{Context, Go, Page, Press};
 use super::pages::{self, Menu, Message};
 use super::terminal::Picture;
+use crate::art::sound::Speaker;
 use crate::art::{Canvas, Hotspots, Input};
 use crate::engine::Failure;
 use crate::front::stopwatch::HELD_WITHIN;
@@ -30,9 +31,14 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub fn open(visit: &'a mut Visit, start: Start, now: Instant) -> Result<Self, Failure> {
+    pub fn open(
+        visit: &'a mut Visit,
+        start: Start,
+        now: Instant,
+        speaker: Option<Speaker>,
+    ) -> Result<Self, Failure> {
         visit.is_full_screen = true;
-        let mut cx = Context::new(visit, now);
+        let mut cx = Context::new(visit, now, speaker);
         let first = pages::first(&mut cx, start)?;
         let pages = [Box::new(Menu::default()) as Box<dyn Page>].into_iter().chain(first).collect();
         let footer = Hotspots::default();

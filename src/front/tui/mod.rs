@@ -18,13 +18,14 @@ use self::app::App;
 use self::inbox::{Arrival, Inbox};
 use self::terminal::Terminal;
 use super::{FAREWELL, Start, Visit};
+use crate::art::sound::Speaker;
 use crate::engine::Failure;
 
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     visit.wake = inbox.waker();
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
-    let mut app = App::open(visit, start, Instant::now())?;
+    let mut app = App::open(visit, start, Instant::now(), Some(Speaker::default()))?;
     inbox.watch_signals()?;
     let mut terminal = Terminal::enter()?;
     inbox.watch_terminal();

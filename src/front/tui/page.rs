@@ -67,12 +67,13 @@ pub struct Press {
 pub struct Context<'a> {
     pub visit: &'a mut Visit,
     pub now: Instant,
-    speaker: Speaker,
+    /// Tests have none.
+    speaker: Option<Speaker>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(visit: &'a mut Visit, now: Instant) -> Self {
-        Self { visit, now, speaker: Speaker::default() }
+    pub fn new(visit: &'a mut Visit, now: Instant, speaker: Option<Speaker>) -> Self {
+        Self { visit, now, speaker }
     }
 
     pub fn is_on(&self, preference: Preference) -> bool {
@@ -89,8 +90,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn play(&mut self, machine: &Machine, cues: Vec<Cue>) {
-        if self.has_sound(machine) {
-            self.speaker.play(cues);
+        if self.has_sound(machine)
+            && let Some(speaker) = &mut self.speaker
+        {
+            speaker.play(cues);
         }
     }
 }

@@ -1,1 +1,233 @@
-//! Placeholder.
+//! A seeded monkey at the keyboard, with no terminal and with time that passes on demand.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Color;
+use tempfile::TempDir;
+
+use super::app::App;
+use super::terminal::Picture;
+use crate::art::Input;
+use crate::cabinet::Machine;
+use crate::catalog::GAMES;
+use crate::conformance::Trial;
+use crate::engine::{Chance, Direction, Seed};
+use crate::front::{Colouring, Options, Start, Surroundings, Visit};
+use crate::net::Venue;
+use crate::store::{Home, write_toml};
+
+const USUAL: Rect = Rect::new(0, 0, 80, 24);
+
+fn visit(home: &TempDir, is_bare: bool) -> Visit {
+    let options = Options {
+        seed: Some(Seed(1)),
+        venue: Venue::Listening("127.0.0.1:0".to_owned()),
+        ascii: is_bare,
+        colouring: if is_bare { Colouring::Never } else { Colouring::Always },
+        ..Options::default()
+    };
+    Visit::new(options, Surroundings::default(), Home::under(home.path()))
+}
+
+/// A game with this many moves left of a random one.
+fn resumed(home: &TempDir, machine: &Machine, seed: u64, left: usize) -> Start {
+    let whole = Trial::new(machine, seed).played(usize::MAX).referee.record().clone();
+    let path = home.path().join("game.toml");
+    write_toml(&path, &whole.cut_to(whole.moves().len().saturating_sub(left))).unwrap();
+    Start::Resume(path)
+}
+
+fn any_input(chance: &mut Chance, area: Rect) -> Input {
+    use Direction::{Down, Left, Right, Up};
+    use Input::*;
+    let at = Position::new(
+        chance.below(area.width.into()) as u16,
+        chance.below(area.height.into()) as u16,
+    );
+    let direction = *chance.pick(&[Up, Down, Left, Right]).unwrap();
+    let pastes =
+        ["", "a1", "hint", "look", "options", "猫\u{fe0f}é\x1b[2J\n\t", &"long ".repeat(1000)];
+    let rare = [
+        Tab,
+        BackTab,
+        Backspace,
+        Delete,
+        Home,
+        End,
+        PageUp,
+        PageDown,
+        Esc,
+        Control('w'),
+        RightClick(at),
+    ];
+    match chance.below(20) {
+        0..5 => Arrow(direction),
+        5..9 => Enter,
+        9..12 => Click(at),
+        12 => Hover(at),
+        13 => Scroll(direction),
+        14 => Paste(chance.pick(&pastes).unwrap().to_string()),
+        15 => Function(chance.below(9) as u8),
+        16 => chance.pick(&rare).unwrap().clone(),
+        _ => Char(char::from(*chance.pick(b" ?:abcdeilmnoprstuvwy123456").unwrap())),
+    }
+}
+
+fn any_size(chance: &mut Chance) -> Rect {
+    match chance.below(8) {
+        0 => Rect::new(0, 0, chance.below(80) as u16, chance.below(40) as u16),
+        1..4 => Rect::new(0, 0, 80 + chance.below(130) as u16, 24 + chance.below(45) as u16),
+        _ => USUAL,
+    }
+}
+
+fn check(picture: &Picture, is_bare: bool) {
+    for cell in &picture.buffer.content {
+        assert!(!cell.symbol().contains(|glyph: char| glyph.is_control() || glyph == '\u{fe0f}'));
+        assert!(!matches!(cell.fg, Color::Rgb(..)) && !matches!(cell.bg, Color::Rgb(..)));
+        assert!(
+            !is_bare
+                || (cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+    }
+}
+
+fn let_loose(seed: u64, inputs: usize, start: impl FnOnce(&TempDir) -> Start) {
+    let (home, is_bare) = (tempfile::tempdir().unwrap(), seed % 2 == 1);
+    let (mut visit, mut chance, mut now) =
+        (visit(&home, is_bare), Chance::seeded(seed), Instant::now());
+    let mut app = App::open(&mut visit, start(&home), now, None).unwrap();
+    let mut area = USUAL;
+    for _ in 0..inputs {
+        app.tick(now);
+        check(&app.draw(area), is_bare);
+        app.shown(now);
+        now += Duration::from_millis(*chance.pick(&[1, 40, 200, 700, 1500]).unwrap());
+        if chance.below(12) == 0 {
+            area = any_size(&mut chance);
+        } else if app.is_open() {
+            app.input(any_input(&mut chance, area), now, now);
+        }
+    }
+    app.close();
+}
+
+/// `MONKEYS=200 cargo test monkey` lets more of them loose.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("MONKEYS").map_or(4, |count| count.parse().unwrap())
+}
+
+#[test]
+fn a_monkey_breaks_nothing_from_the_menu() {
+    for seed in seeds().flat_map(|seed| 4 * seed..4 * seed + 4) {
+        let_loose(seed, 200, |_| Start::Menu);
+    }
+}
+
+#[test]
+fn a_monkey_breaks_nothing_at_the_start_middle_or_end_of_any_game() {
+    for (machine, seed) in GAMES.iter().flat_map(|machine| seeds().map(move |seed| (machine, seed)))
+    {
+        for left in [usize::MAX, 12, 1] {
+            let_loose(seed, 150, |home| resumed(home, machine, seed, left));
+        }
+    }
+}
+
+#[test]
+fn every_game_draws_at_every_size_from_nothing_up() {
+    for (machine, left) in GAMES.iter().flat_map(|machine| [(machine, 12), (machine, 0)]) {
+        let (home, now) = (tempfile::tempdir().unwrap(), Instant::now());
+        let mut visit = visit(&home, false);
+        let mut app = App::open(&mut visit, resumed(&home, machine, 1, left), now, None).unwrap();
+        app.tick(now + Duration::from_secs(5));
+        for (width, height) in
+            (0..150).map(|width| (width, width / 3)).chain([(80, 24), (80, 90), (400, 24)])
+        {
+            let picture = app.draw(Rect::new(0, 0, width, height));
+            let text: String = picture.buffer.content.iter().map(|cell| cell.symbol()).collect();
+            assert_eq!(
+                text.contains(machine.info.name),
+                width >= 80 && height >= 24,
+                "{width}x{height}"
+            );
+        }
+    }
+}
+
+/// Drives the pages by hand, and reads the screen as text.
+struct Session<'a> {
+    app: App<'a>,
+    now: Instant,
+}
+
+impl<'a> Session<'a> {
+    fn new(visit: &'a mut Visit, start: Start) -> Self {
+        let now = Instant::now();
+        Self { app: App::open(visit, start, now, None).unwrap(), now }
+    }
+
+    fn look(&mut self) -> String {
+        self.app.tick(self.now);
+        let picture = self.app.draw(USUAL);
+        self.app.shown(self.now);
+        picture.buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    fn press_after(&mut self, millis: u64, input: Input) -> String {
+        self.now += Duration::from_millis(millis);
+        self.look();
+        self.app.input(input, self.now, self.now);
+        self.look()
+    }
+
+    /// Lets time pass until the text shows.
+    fn wait_for(&mut self, text: &str) {
+        while !self.look().contains(text) {
+            self.now += Duration::from_millis(10);
+        }
+    }
+}
+
+fn slapjack(visit: &mut Visit) -> Start {
+    Start::Play(visit.plan(&GAMES[0], &Default::default()).unwrap())
+}
+
+#[test]
+fn keys_that_were_waiting_do_not_reach_the_next_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, false);
+    let mut session = Session::new(&mut visit, Start::Menu);
+    let mashed = session.now;
+    assert!(session.press_after(1, Input::Enter).contains("Start"));
+    session.app.input(Input::Enter, mashed, session.now);
+    assert!(session.look().contains("Start"));
+}
+
+#[test]
+fn a_slap_is_timed_from_the_frame_to_the_key_however_late_it_is_handled() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, false);
+    let start = slapjack(&mut visit);
+    let mut session = Session::new(&mut visit, start);
+    session.wait_for("1 in the pile");
+    let pressed = session.now + Duration::from_millis(237);
+    session.now += Duration::from_millis(300);
+    session.app.input(Input::Enter, pressed, session.now);
+    assert!(session.look().contains(" in 237 ms"));
+}
+
+#[test]
+fn holding_enter_never_slaps_and_never_skips_the_result() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, false);
+    let start = slapjack(&mut visit);
+    let mut session = Session::new(&mut visit, start);
+    session.press_after(0, Input::Enter);
+    let screens = (0..3000).map(|_| session.press_after(100, Input::Enter));
+    let screens: Vec<String> = screens.collect();
+    assert!(screens.iter().all(|screen| !screen.contains("You slapped")));
+    assert!(screens[2900..].iter().all(|screen| screen.contains("The computer wins!")));
+    assert!(session.press_after(400, Input::Enter).contains("Get ready"));
+}

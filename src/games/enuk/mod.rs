@@ -84,11 +84,11 @@ impl Cabinet for Enuk {
     const INFO: &'static Info = &Info {
         id: "enuk",
         name: "Enuk",
-        blurb: "Arctic memory game. No reading needed.",
+        blurb: "An Arctic memory game. No reading needed.",
         playing_time: "3-10 min",
         accent: Tone::Cyan,
         emblem: Drawing {
-            unicode: &["  ▄▟██▙▄    ▄   ▄ ", " ████████   █████ ", "▐███▛▜███▌  ▜▄▀▄▛ "],
+            unicode: &["  ▄▟██▙▄    ()___()", " ████████   ( • • )", "▐███▛▜███▌   ╲_▾_╱ "],
             ascii: &["  .-+-.    ()___() ", " /_|_|_\\   ( o o ) ", "|_|/ \\|_|   \\_Y_/  "],
         },
         rules: RULES,

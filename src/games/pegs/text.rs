@@ -174,7 +174,7 @@ impl Text<Pegs> for Words {
             }
             1 => ("You win!".into(), "One peg is left: the board is solved."),
             2 => ("No jump is left: 2 pegs remain.".into(), "So close: one jump short of a win."),
-            _ => (format!("No jump is left: {pegs} pegs remain."), "One peg is a win."),
+            _ => (format!("No jump is left: {pegs} pegs remain."), "To win, leave just one."),
         };
         Summary {
             headline: Some(headline),

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Game;
-use crate::games::enuk::rules::tests::{SHORT, Trial};
+use crate::games::enuk::rules::tests::{FULL, SHORT, Trial};
 
 fn choice(level: Level, trial: &Trial, seed: u64) -> Move {
     let chance = &mut Chance::seeded(seed);
@@ -10,7 +10,7 @@ fn choice(level: Level, trial: &Trial, seed: u64) -> Move {
 #[test]
 fn every_level_plays_legally_to_the_end_and_ignores_labels() {
     for (seed, level) in (0..).zip(Level::ALL) {
-        let small = Setup { animals: 5, ..Setup::FULL };
+        let small = Setup { animals: 5, ..FULL };
         let mut plain = Trial::dealt(small, 3, seed);
         let mut labelled = Trial::dealt(Setup { test_mode: true, ..small }, 3, seed);
         while !plain.game.turn().is_over() {
@@ -45,7 +45,7 @@ fn easy_sometimes_muddles_a_tile_it_has_just_seen() {
 
 #[test]
 fn the_master_collects_a_big_catch_but_risks_a_small_one() {
-    let mut trial = Trial::new(Setup::FULL, 2);
+    let mut trial = Trial::new(FULL, 2);
     assert_ne!(choice(Level::Master, trial.play("bear"), 0), Move::Collect);
     assert_eq!(choice(Level::Master, trial.play(&["salmon"; 8].join(",")), 0), Move::Collect);
 }

@@ -74,6 +74,7 @@ struct Sketches {
 
 /// The glyphs of a small picture that are drawn on its body rather than beside it.
 const FEATURES: [char; 4] = ['•', '▾', '∩', '●'];
+const CUFF: char = '▃';
 
 /// A dot lets the ground show, and `x` is the player's colour.
 const fn pigment(letter: u8) -> Option<u8> {
@@ -191,8 +192,11 @@ impl Picture {
     fn small(self, theme: Theme, ground: u8) -> Vec<Vec<Dot>> {
         let body = self.body(theme);
         dots(&self.sketches().small, |glyph| {
-            let (ink, ground) =
-                if FEATURES.contains(&glyph) { (BLACK, body) } else { (body, ground) };
+            let (ink, ground) = match glyph {
+                CUFF => (WHITE, body),
+                _ if FEATURES.contains(&glyph) => (BLACK, body),
+                _ => (body, ground),
+            };
             theme.paint(ink, ground).add_modifier(Modifier::BOLD)
         })
     }

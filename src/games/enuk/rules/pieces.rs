@@ -158,9 +158,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The whole box.
-    pub const FULL: Self = Self { animals: 14, sun: 9, colour: Colour::Red, test_mode: false };
-
     pub fn tally(self) -> Tally {
         let animals = usize::from(self.animals);
         Tally([animals, animals, animals, animals, self.sun.into(), IGLOO_PIECES])

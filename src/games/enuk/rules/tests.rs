@@ -7,8 +7,9 @@ pub struct Trial {
     pub events: Vec<Event>,
 }
 
+pub const FULL: Setup = Setup { animals: 14, sun: 9, colour: Colour::Red, test_mode: false };
 /// Night falls with the second reindeer.
-pub const SHORT: Setup = Setup { sun: 3, ..Setup::FULL };
+pub const SHORT: Setup = Setup { sun: 3, ..FULL };
 
 impl Trial {
     pub fn new(setup: Setup, seats: usize) -> Self {
@@ -64,7 +65,7 @@ fn played(setup: Setup, seats: usize, script: &str) -> Trial {
 
 #[test]
 fn the_box_holds_what_the_settings_say_and_all_starts_face_down() {
-    let trial = Trial::new(Setup::FULL, 5);
+    let trial = Trial::new(FULL, 5);
     let tally: Tally = trial.game.undersides.values().map(|tile| tile.kind).collect();
     assert_eq!(Kind::ALL.map(|kind| tally[kind]), [14, 14, 14, 14, 9, 9]);
     let view = trial.view();
@@ -94,7 +95,7 @@ fn an_animal_flees_from_the_next_one_and_from_nothing_else() {
     let animals = ["herring", "salmon", "seal", "bear", "reindeer"];
     for (one, first) in animals.iter().enumerate() {
         for (other, second) in animals.iter().enumerate() {
-            let trial = played(Setup::FULL, 2, &format!("{first}, {second}"));
+            let trial = played(FULL, 2, &format!("{first}, {second}"));
             let expected = if one.abs_diff(other) == 1 { (2, 1, 0) } else { (1, 0, 2) };
             let found = (trial.to_move(), trial.stacks()[0], trial.view().face_up().len());
             assert_eq!(found, expected, "{first} then {second}");

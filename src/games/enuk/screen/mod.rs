@@ -23,7 +23,7 @@ use stacks::Stacks;
 use super::pictures::{GOLD, NIGHT, WHITE};
 use super::rules::{Enuk, Event, Kind, Move, Phase, Tile};
 use super::{CHOOSE, COLLECT, POINT};
-use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, wrapped_step};
+use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
 use crate::cabinet::{self, Beat, Command, Passage, Response, Screen, Stage};
 use crate::engine::{Cell, Choices, Direction};
 use crate::store::Home;
@@ -73,7 +73,7 @@ impl Screen<Enuk> for Tabletop {
         spotlight.draw(canvas, layout.spotlight, layout.words);
         draw_choices(&now, named, cursor, &layout, canvas);
         table::draw_carried(&now, &layout, canvas);
-        self.draw_answer(stage, canvas, area);
+        self.draw_answer(stage, canvas, layout.sky.union(layout.stacks));
 
         self.hotspots.clear();
         for target in self.targets(stage) {
@@ -104,7 +104,8 @@ impl Screen<Enuk> for Tabletop {
     }
 
     fn keys(&self, stage: &Stage<Enuk>) -> Vec<Command> {
-        let label = match self.cursor(stage) {
+        let is_waiting = !stage.turn.is_over() && Instant::of(stage).view.turn != stage.view.turn;
+        let label = match self.cursor(stage).filter(|_| !is_waiting) {
             None => return Vec::new(),
             Some(Target::Tile(_)) => "turn",
             Some(Target::Mitten) => "collect",
@@ -254,7 +255,7 @@ impl Tabletop {
         let fresh = log.passages().iter().skip(self.heard.max(log.latest()));
         let answers: Vec<_> = fresh.filter(|said| !matches!(said, Passage::Typed(_))).collect();
         let [answer @ (Passage::Prose(_) | Passage::Refused(_))] = answers[..] else { return };
-        let bubble = area.inner(Margin::new(area.width.saturating_sub(64) / 2, 0));
+        let bubble = centred(area, 72, area.height);
         let rows = canvas.theme.glyphs.wrap(answer.words(), bubble.width.saturating_sub(4));
         let bubble = Rect { height: rows.len().min(4) as u16 + 2, ..bubble };
         canvas.fill(bubble, PLAIN);

@@ -4,10 +4,10 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::stacks::Stacks;
 use crate::art::{Canvas, centred};
-use crate::games::enuk::pictures::{ICE, NIGHT, Picture, Size, WHITE};
+use crate::games::enuk::pictures::{GOLD, ICE, NIGHT, Picture, Size, WHITE};
 use crate::games::enuk::rules::{Kind, Setup};
 
-/// The player in the chosen colour, and as many tiles as the game will have.
+/// The player in the chosen colour, and as many tiles and places for the sun as the game will have.
 pub fn draw_preview(setup: Setup, canvas: &mut Canvas, area: Rect) {
     let (theme, ground) = (canvas.theme, setup.colour.deep());
     let area = centred(area, 34, 14);
@@ -17,7 +17,7 @@ pub fn draw_preview(setup: Setup, canvas: &mut Canvas, area: Rect) {
     Picture::Player(setup.colour).draw(canvas, player);
     canvas.fill(kinds, theme.paint(WHITE, NIGHT));
     for (place, kind) in (0..).zip(Kind::ALL) {
-        let corner = Size::Small.at(kinds.x + 1 + place % 3 * 6, kinds.y + 1 + place / 3 * 3);
+        let corner = Size::Small.at(kinds.x + 1 + place % 3 * 6, kinds.y + place / 3 * 3);
         Picture::Tile(kind).draw(canvas, corner);
     }
 
@@ -25,6 +25,8 @@ pub fn draw_preview(setup: Setup, canvas: &mut Canvas, area: Rect) {
     let tiles = vec![canvas.pick("■", "#"); setup.tally().total()];
     let rows: Vec<String> = tiles.chunks(setup.columns().into()).map(|row| row.join(" ")).collect();
     canvas.picture(table, &rows, theme.paint(ICE, ground));
+    let suns = vec!["●"; setup.sun.into()].join(" ");
+    canvas.centre(kinds, kinds.bottom().saturating_sub(1), &suns, theme.paint(GOLD, NIGHT));
 }
 
 /// The stacks with the crown on the tallest, between two pictures of whoever won.

@@ -64,7 +64,7 @@ fn hold(events: &[Event], is_watching: bool) -> Duration {
     Duration::from_millis(match (events.first(), fleeing) {
         (_, Some(tiles)) => 1500 + 300 * tiles,
         (Some(Event::Turned { .. }), _) if events.iter().any(is_settled) => 1100,
-        (Some(_), _) if is_watching => 900,
+        (Some(_), _) if is_watching => 600,
         _ => 0,
     })
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::art::{Glyphs, Palette, Theme};
 use crate::cabinet::{Audience, Cast, Log, Moment, Scene, Text, Then};
 use crate::engine::{Game, Player, Seat};
-use crate::games::enuk::rules::tests::{SHORT, Trial};
+use crate::games::enuk::rules::tests::{FULL, SHORT, Trial};
 use crate::games::enuk::rules::{Setup, View};
 use crate::games::enuk::text::Words;
 
@@ -117,7 +117,7 @@ fn enter_alone_plays_a_whole_game_and_every_moment_of_it_can_be_drawn() {
 
 #[test]
 fn the_mitten_responds_only_once_a_tile_is_up_and_arrows_reach_it() {
-    let mut rig = Rig::new(Trial::new(Setup::FULL, 2));
+    let mut rig = Rig::new(Trial::new(FULL, 2));
     rig.click(Target::Mitten);
     rig.click(Target::Kind(Kind::Seal));
     assert!(rig.trial.events.is_empty());
@@ -139,7 +139,7 @@ fn at_night_a_picture_comes_first_and_can_be_changed() {
 
 #[test]
 fn animals_are_held_in_view_before_they_flee_and_leave_no_trace_after() {
-    let mut rig = Rig::new(Trial::new(Setup::FULL, 2));
+    let mut rig = Rig::new(Trial::new(FULL, 2));
     let seal = rig.trial.find(Kind::Seal);
     rig.flip(Kind::Seal);
     assert!(rig.flip(Kind::Bear).hold.as_millis() >= 1500);

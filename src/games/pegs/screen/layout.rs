@@ -34,7 +34,6 @@ impl Scale {
 
     /// Largest first.
     fn all(theme: Theme) -> Vec<Self> {
-        let is_rich = theme.coloured() && theme.depth == Depth::Indexed;
         let marble = |(pitch, peg, rim)| Self { look: Look::Marble, pitch, peg: (peg, peg), rim };
         let marbles = [
             (12, 10, (5, 4)),
@@ -47,7 +46,7 @@ impl Scale {
         ];
         let ringed = |pitch| Self { look: Look::Ringed, pitch, peg: (5, 6), rim: (3, 2) };
         let mut scales = match theme.glyphs {
-            Glyphs::Unicode if is_rich => marbles.map(marble).to_vec(),
+            Glyphs::Unicode if has_wood(theme) => marbles.map(marble).to_vec(),
             _ => vec![ringed(8), ringed(6)],
         };
         let glyph = |pitch, rim| Self { pitch, rim, ..Self::SMALLEST };
@@ -136,10 +135,15 @@ impl Layout {
     fn tile(&self, hole: Hole) -> Rect {
         let Scale { pitch, peg, .. } = self.scale;
         let (x, y) = self.corner(hole);
-        let (x, y) = (x - (pitch - peg.0) / 2, y - (pitch - peg.1) / 2 + 1);
+        let (x, y) = (x - (pitch - peg.0) / 2, y - (pitch - peg.1) / 2);
         let tile = |at: Position| Rect::new(at.x, at.y, pitch as u16, (pitch as u16).div_ceil(2));
         self.position((x, y)).map(tile).unwrap_or_default().intersection(self.area)
     }
+}
+
+/// Wood and marbles need 256 colours. With fewer, the pegs stand on the terminal's own ground.
+pub fn has_wood(theme: Theme) -> bool {
+    theme.coloured() && theme.depth == Depth::Indexed
 }
 
 /// Each hole's place, with the leftmost at 0.

@@ -15,7 +15,7 @@ use crate::engine::grammar::{count, list};
 
 const WIDTH: u16 = 15;
 const HEIGHT: u16 = 15;
-const TRAY_ROW: usize = 7;
+const TRAY_ROW: u16 = 7;
 
 /// The room that the panels leave for the board.
 pub fn between(table: Rect, game: &Pegs) -> Rect {
@@ -51,13 +51,16 @@ fn tally(stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
     canvas.centre(area, area.y, "Pegs left", grey);
     canvas.centre(area, area.y + 1, &stage.view.pegs.count().to_string(), BOLD);
     canvas.centre(area, area.y + 4, "Taken", grey);
-    let tray = centred(area, 2 * TRAY_ROW as u16 - 1, 0);
-    for slot in 0..stage.kit.opening.pegs.count().saturating_sub(1) {
-        let (x, y) = (tray.x + 2 * (slot % TRAY_ROW) as u16, area.y + 5 + (slot / TRAY_ROW) as u16);
-        let taken = (canvas.pick("●", "o"), theme.ink(Tone::Blue));
-        let (glyph, style) =
-            if slot < stage.events.len() { taken } else { (canvas.pick("·", "."), grey) };
-        canvas.put(x, y, glyph, style);
+    let across = (area.width / 2).min(TRAY_ROW);
+    let left = centred(area, (2 * across).saturating_sub(1), 0).x;
+    let row = |y| (0..across).map(move |slot| (left + 2 * slot, y));
+    let slots = (area.y + 5..area.bottom()).flat_map(row);
+    for (slot, (x, y)) in (1..stage.kit.opening.pegs.count()).zip(slots) {
+        if slot <= stage.events.len() {
+            canvas.put(x, y, canvas.pick("●", "o"), theme.ink(Tone::Blue));
+        } else {
+            canvas.put(x, y, canvas.pick("·", "."), grey);
+        }
     }
 }
 
@@ -92,7 +95,7 @@ fn pointing(game: &Pegs, hand: &Hand, canvas: &mut Canvas, area: Rect) {
         None => "empty".to_owned(),
     };
     let open = format!("{} open", count(game.legal_jumps().count(), "jump"));
-    canvas.centre(area, area.y, &open, canvas.theme.ink(Tone::Grey));
+    canvas.centred_paragraph(area, &open, canvas.theme.ink(Tone::Grey));
     canvas.centre(area, area.y + 2, &game.board.cell(hole).to_string(), BOLD);
     canvas.centred_paragraph(Rect { y: area.y + 3, height: 4, ..area }, &news, PLAIN);
 }

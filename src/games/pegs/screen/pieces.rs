@@ -6,10 +6,10 @@ use ratatui::style::Style;
 use super::super::board::{Hole, Jump, Lattice};
 use super::super::rules::Pegs;
 use super::hand::Hand;
-use super::layout::{Layout, Look, Point};
+use super::layout::{Layout, Look, Point, has_wood};
 use super::marbles;
 use super::pixels::Pixels;
-use crate::art::{BOLD, Canvas, Drawing, PLAIN, REVERSED, Theme};
+use crate::art::{BOLD, Canvas, Drawing, PLAIN, REVERSED, Theme, Tone};
 use crate::engine::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +42,14 @@ impl Piece {
     }
 
     fn style(self, theme: Theme) -> Style {
-        let (ink, weight) = match self {
+        let (on_wood, bare) = match self {
             Self::Hole => (marbles::CARVED, PLAIN),
-            Self::Landing => (22, BOLD),
+            Self::Landing => (22, theme.strong(Tone::Green)),
             Self::Peg => (17, PLAIN),
-            Self::Ready => (20, BOLD),
-            Self::Held | Self::Taken | Self::Last => (124, BOLD),
+            Self::Ready => (20, theme.strong(Tone::Cyan)),
+            Self::Held | Self::Taken | Self::Last => (124, theme.strong(Tone::Red)),
         };
-        theme.paint(ink, marbles::WOOD).patch(weight)
+        if has_wood(theme) { bare.patch(theme.paint(on_wood, marbles::WOOD)) } else { bare }
     }
 
     /// What surrounds its glyph, where there is room.
@@ -115,7 +115,7 @@ impl<'a> Pieces<'a> {
         let focus = focus.or(self.game.pegs.iter().next()).unwrap_or(0);
         let layout = Layout::fit(board, focus, canvas.theme, room);
         let mut pixels = Pixels::new(layout.area());
-        if canvas.theme.coloured() {
+        if has_wood(canvas.theme) {
             marbles::wood(&mut pixels, board, &layout);
         }
         if layout.scale.look == Look::Marble {
@@ -162,7 +162,7 @@ impl<'a> Pieces<'a> {
         }
         if let Some(hole) = self.cursor {
             let theme = canvas.theme;
-            let style = if theme.coloured() { theme.paint(16, 231).patch(BOLD) } else { REVERSED };
+            let style = if has_wood(theme) { theme.paint(16, 231).patch(BOLD) } else { REVERSED };
             let (x, y) = layout.heart(layout.corner(hole));
             put(
                 canvas,
@@ -180,7 +180,7 @@ impl<'a> Pieces<'a> {
         if scale.pitch == 2 {
             return;
         }
-        let style = canvas.theme.paint(marbles::CARVED, marbles::WOOD);
+        let style = Piece::Hole.style(canvas.theme);
         let first = |same: &dyn Fn(&Cell) -> bool| board.cells().iter().position(same);
         for (hole, cell) in board.cells().iter().enumerate() {
             let (corner, heart) = (layout.corner(hole), layout.heart(layout.corner(hole)));

@@ -1,5 +1,4 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 
 use super::super::board::{Holes, Lattice};
 use super::super::diagram;
@@ -76,8 +75,11 @@ fn a_click_on_any_peg_finds_its_hole_at_every_size() {
             let (_, layout) = drawn(&Pieces::at_rest(&game), theme, 2 * rows + 8, rows);
             let spots = layout.hotspots();
             for hole in game.board.holes().iter() {
-                let middle: Position = layout.position(layout.heart(layout.corner(hole))).unwrap();
-                assert_eq!(spots.at(middle), Some(hole), "{name} in {rows} rows");
+                let ((x, y), (width, height)) = (layout.corner(hole), layout.scale.peg);
+                for pixel in [(x, y), (x + width - 1, y + height - 1)] {
+                    let clicked = spots.at(layout.position(pixel).unwrap());
+                    assert_eq!(clicked, Some(hole), "{name} in {rows} rows");
+                }
             }
         }
     }
