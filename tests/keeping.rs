@@ -107,7 +107,9 @@ fn saving_onto_something_else_is_refused() {
 #[test]
 fn a_replay_into_a_pipe_is_the_game_as_it_was_played() {
     let arcade = Arcade::new();
-    let played = arcade.run("slapjack --seed 2 --record game.toml", "slap 300\n".repeat(200)).out;
+    let played = arcade
+        .run("slapjack --seed 2 --record game.toml", format!("slap 300\n{}", "pass\n".repeat(60)))
+        .out;
     let replayed = arcade.run("replay game.toml", "").out;
     assert!(replayed.contains("The computer wins!") && played.starts_with(&replayed));
 }
@@ -220,7 +222,7 @@ fn a_damaged_save_is_kept_and_passed_over() {
     arcade.write("data/saves/pegs-1.toml", "format = 2\n");
     let mut pty = arcade.open("");
     pty.click("Continue Peg Solitaire");
-    pty.wait_for("newer arcade");
+    assert!(pty.wait_for("Warning").contains("newer"));
     assert_eq!(arcade.read("data/saves/pegs-1.toml"), "format = 2\n");
 }
 

@@ -14,17 +14,26 @@ struct Player {
     arcade: Arcade,
     talk: Conversation,
     latest: Value,
+    sent: usize,
 }
 
 impl Player {
     fn start(arguments: &str) -> Self {
         let arcade = Arcade::new();
         let mut talk = arcade.converse(&format!("{arguments} --json"));
-        Self { latest: talk.object(), arcade, talk }
+        Self { latest: talk.object(), arcade, talk, sent: 0 }
     }
 
     fn invite(&self) -> &str {
         self.latest["invite"].as_str().unwrap()
+    }
+
+    /// Sends a line, and passes over whatever was said before the line had been read.
+    fn ask(&mut self, line: &str) -> &Value {
+        self.talk.send(line);
+        self.sent += 1;
+        self.latest = self.talk.until(|object| object["line"] == self.sent);
+        &self.latest
     }
 
     fn wait(&mut self, wanted: impl Fn(&Value) -> bool) {
@@ -39,8 +48,8 @@ impl Player {
             self.wait(|object| object["moves"] != json!([]) || !object["result"].is_null());
             let moves = self.latest["moves"].as_array().unwrap();
             let Some(last) = moves.len().checked_sub(1) else { return };
-            self.latest = self.talk.ask(moves[last - turn * 7919 % moves.len()].as_str().unwrap());
-            assert_eq!(self.latest["error"], Value::Null);
+            let line = moves[last - turn * 7919 % moves.len()].as_str().unwrap().to_owned();
+            assert_eq!(self.ask(&line)["error"], Value::Null);
         }
     }
 
@@ -48,7 +57,7 @@ impl Player {
         self.talk.child.kill().unwrap();
         self.talk.child.wait().unwrap();
         self.talk = self.arcade.converse("resume --json");
-        self.latest = self.talk.object();
+        (self.latest, self.sent) = (self.talk.object(), 0);
     }
 }
 
@@ -127,7 +136,7 @@ fn each_game_is_played_to_its_end_on_the_hosts_own_server() {
     for game in ["ur --pieces 2", "sabre", "enuk --animals 2 --sun 3"] {
         let mut host = Player::start(&format!("{game} --host --listen 127.0.0.1:0 --name Ada"));
         assert_eq!((&host.latest["moves"], host.latest.get("seed")), (&json!([]), None));
-        assert!(host.talk.ask("save early.toml")["error"].is_string());
+        assert!(host.ask("save early.toml")["error"].is_string());
         let mut guest = Player::start(&format!("join {} --record game.toml", host.invite()));
         assert_eq!(guest.latest["players"][0]["name"], "Ada");
         play_out(&mut host, &mut guest);
@@ -142,15 +151,14 @@ fn each_game_is_played_to_its_end_on_the_hosts_own_server() {
 #[test]
 fn resigning_ends_the_game_and_a_rematch_needs_both() {
     let (mut host, mut guest) = start_sabre("--listen 127.0.0.1:0");
-    guest.talk.send("resign");
+    guest.ask("resign");
     for player in [&mut host, &mut guest] {
         player.wait(|object| !object["result"].is_null());
         assert_eq!(player.latest["result"]["winners"], json!([1]));
     }
-    host.talk.send("yes");
-    host.talk
-        .until(|object| object["players"][0]["rematch"] == true && !object["result"].is_null());
-    guest.talk.send("yes");
+    host.ask("yes");
+    host.wait(|object| object["players"][0]["rematch"] == true && !object["result"].is_null());
+    guest.ask("yes");
     for player in [&mut host, &mut guest] {
         player.wait(|object| object["result"].is_null());
         assert_eq!(player.latest["view"]["outgoing"], json!([]));
@@ -235,8 +243,8 @@ fn a_cut_line_mends_itself_and_a_move_made_meanwhile_counts_once() {
     let mut guest = Player::start(&format!("join {address}/{code}"));
     tap.lock().unwrap().lines.drain(..).for_each(|line| line.shutdown(Shutdown::Both).unwrap());
     guest.wait(|object| object["connected"] == false);
-    guest.talk.send("auto");
-    guest.wait(|object| object["connected"] == true && object["moves"] == json!([]));
+    assert_eq!(guest.ask("auto")["moves"], json!([]));
+    guest.wait(|object| object["view"]["phase"] == "waiting");
     play_out(&mut host, &mut guest);
 }
 
@@ -257,9 +265,7 @@ fn nothing_sent_to_a_sabre_player_depends_on_the_other_fleet() {
                 .into_iter()
                 .zip(top..)
             {
-                player.talk.send(&format!("place {ship} a{row} across"));
-                player.latest =
-                    player.talk.until(|object| !object["moves"].to_string().contains(ship));
+                assert!(player.ask(&format!("place {ship} a{row} across"))["error"].is_null());
             }
         }
         let first = guest.latest["seat"].clone();
@@ -382,7 +388,7 @@ fn a_friend_is_invited_and_joins_on_the_full_screen() {
             .unwrap()
             .to_owned()
     };
-    host.click("Game of Ur");
+    host.click("Steel Sabre");
     let cancelled = invite(&mut host);
     host.send(ESC);
     eventually("the port to be freed", || {

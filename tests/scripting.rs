@@ -93,7 +93,7 @@ fn a_bot_that_takes_listed_moves_reaches_a_result_and_the_menu() {
 #[test]
 fn the_end_of_the_input_is_a_normal_end_at_every_prompt() {
     let arcade = Arcade::new();
-    let lost = "slap\n".repeat(200);
+    let lost = "pass\n".repeat(51);
     for (arguments, script) in GAMES.map(|game| (game, "")).into_iter().chain([
         ("", ""),
         ("", "cards\n"),

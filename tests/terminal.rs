@@ -33,16 +33,6 @@ fn with(arcade: &Arcade, arguments: &str, name: &str, value: &str) -> Pty {
     Pty::start(arcade.command(arguments).env(name, value), 80, 24)
 }
 
-/// How often any of its threads has gone to sleep.
-fn wake_ups(pty: &Pty) -> u64 {
-    let threads = std::fs::read_dir(format!("/proc/{}/task", pty.child.id())).unwrap().flatten();
-    let status: String = threads
-        .filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok())
-        .collect();
-    let counts = status.lines().filter_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
-    counts.map(|count| count.trim().parse::<u64>().unwrap()).sum()
-}
-
 #[test]
 fn the_terminal_is_restored_however_the_arcade_is_stopped() {
     for stop in [Err("\x03"), Err(":quit\r"), Ok(Signal::TERM), Ok(Signal::INT), Ok(Signal::HUP)] {
@@ -91,8 +81,8 @@ fn a_still_screen_neither_writes_nor_wakes() {
         let still = Duration::from_millis(1200);
         // The first looks may catch an opening animation.
         let is_still = |_| {
-            let before = wake_ups(pty);
-            !pty.read(still) && wake_ups(pty) == before
+            let before = pty.wake_ups();
+            !pty.read(still) && pty.wake_ups() == before
         };
         assert!((0..300).any(is_still));
     });
@@ -183,7 +173,7 @@ fn a_released_key_does_nothing() {
     pty.wait_for("INSERT TOKENS");
     // "1" and Enter being released, as the kitty protocol reports it, and then "3" and Enter.
     pty.send("\x1b[49;1:3u\x1b[13;1:3u3\r");
-    pty.wait_for("English");
+    pty.wait_for("Starting hole");
 }
 
 #[test]

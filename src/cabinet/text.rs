@@ -16,7 +16,6 @@ pub struct Audience {
     pub piped: bool,
     /// The game's screen is showing, so words needn't repeat what it draws.
     pub on_screen: bool,
-    pub full_screen: bool,
 }
 
 /// A game as one seat knows it.

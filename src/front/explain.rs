@@ -47,7 +47,8 @@ pub fn glossary(entries: Vec<(String, String)>) -> Vec<Passage> {
         let (first, rest) = (format!("  {}  ", padded(&term, width)), " ".repeat(width + 4));
         let options = textwrap::Options::new(76).initial_indent(&first).subsequent_indent(&rest);
         let rows = textwrap::wrap(&meaning, options).into_iter().map(String::from).collect();
-        Passage::picture(rows, format!("{term}: {meaning}."))
+        let stop = if meaning.ends_with(['.', '?', '!']) { "" } else { "." };
+        Passage::picture(rows, format!("{term}: {meaning}{stop}"))
     };
     entries.into_iter().map(entry).collect()
 }

@@ -5,6 +5,7 @@
 
 mod conversation;
 mod pty;
+mod svg;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub use conversation::Conversation;
 pub use pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
 use serde_json::Value;
+pub use svg::svg;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_arcade");

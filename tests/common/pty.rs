@@ -27,6 +27,8 @@ pub struct Pty {
     pub emulator: vt100::Parser,
     /// Every byte that the arcade has written.
     pub bytes: Vec<u8>,
+    /// When the latest of them arrived.
+    pub heard: Instant,
 }
 
 impl Pty {
@@ -59,7 +61,13 @@ impl Pty {
         }
         let (child, emulator) =
             (command.spawn().unwrap(), vt100::Parser::new(some(rows), some(columns), 0));
-        Self { child, master: Some(master.into()), emulator, bytes: Vec::new() }
+        Self {
+            child,
+            master: Some(master.into()),
+            emulator,
+            bytes: Vec::new(),
+            heard: Instant::now(),
+        }
     }
 
     fn master(&self) -> &File {
@@ -89,6 +97,9 @@ impl Pty {
         let (mut chunk, wait) = (vec![0; 1 << 16], Timespec::try_from(wait).unwrap());
         let is_ready = poll(&mut [PollFd::new(self.master(), PollFlags::IN)], Some(&wait)) == Ok(1);
         let count = if is_ready { self.master().read(&mut chunk).unwrap_or(0) } else { 0 };
+        if count > 0 {
+            self.heard = Instant::now();
+        }
         self.emulator.process(&chunk[..count]);
         self.bytes.extend(&chunk[..count]);
         count > 0
@@ -154,6 +165,18 @@ impl Pty {
             && !screen.hide_cursor()
             && !screen.bracketed_paste()
             && !self.reports_mouse()
+    }
+
+    /// How often any of its threads has gone to sleep.
+    pub fn wake_ups(&self) -> u64 {
+        let threads =
+            std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
+        let status: String = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok())
+            .collect();
+        let counts =
+            status.lines().filter_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        counts.map(|count| count.trim().parse::<u64>().unwrap()).sum()
     }
 
     pub fn reports_mouse(&self) -> bool {

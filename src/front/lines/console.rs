@@ -97,7 +97,7 @@ impl Console {
         if let Form::Json(draft) = &mut self.form
             && draft.is_owed
         {
-            let mut object = Object::of(topic)?;
+            let mut object = Object::of(topic, self.number)?;
             Draft { say: object.say, error: object.error, .. } = std::mem::take(draft);
             serde_json::to_writer(&mut self.printer.out, &object)?;
             writeln!(self.printer.out)?;

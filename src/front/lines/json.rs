@@ -31,23 +31,26 @@ struct Network {
     you: Seat,
     connected: bool,
     players: Vec<Option<Presence>>,
+    /// How many lines have been read. Objects also come unasked here, and this tells them apart.
+    line: usize,
 }
 
 impl Object {
-    pub fn of(topic: Topic) -> Result<Self, Failure> {
+    pub fn of(topic: Topic, line: usize) -> Result<Self, Failure> {
         match topic {
-            Topic::Game(round) => Ok(Self::of_game(round)),
+            Topic::Game(round) => Ok(Self::of_game(round, line)),
             Topic::Menu => Self::of_menu(),
         }
     }
 
-    fn of_game(round: &Round) -> Self {
+    fn of_game(round: &Round, line: usize) -> Self {
         let (turn, own) = (round.presenter.turn(), round.presenter.seat());
         let network = round.client().map(|client| Network {
             invite: client.invite.to_string(),
             you: own,
             connected: client.is_connected,
             players: client.state.players.clone(),
+            line,
         });
         Self {
             game: round.machine.info.id,

@@ -43,10 +43,7 @@ impl Lines<'_> {
         let games = catalog::GAMES.iter().zip(1..).map(|(game, tokens)| {
             let info = game.info;
             let blurb = info.blurb.replace('\n', " ");
-            (
-                count(tokens, "token"),
-                format!("{} ({}). {}", info.name, info.playing_time, blurb.trim_end_matches('.')),
-            )
+            (count(tokens, "token"), format!("{} ({}). {blurb}", info.name, info.playing_time))
         });
         let mut said =
             vec!["".into(), Passage::Heading("Welcome to Jack's Arcade".to_owned()), "".into()];

@@ -153,7 +153,7 @@ impl Round {
     }
 
     fn make(&mut self, moves: Vec<String>) -> Result<(), Refusal> {
-        let is_ready = self.may_move() && self.client().is_none_or(|client| !client.is_waiting());
+        let is_ready = self.may_move();
         match &mut self.host {
             _ if self.presenter.turn().is_over() => return Err(Refusal::new("The game is over.")),
             _ if !is_ready => return Err(Refusal::new("It isn't your turn.")),

@@ -197,7 +197,8 @@ impl Round {
     /// Whether the person who is looking could move now.
     pub fn may_move(&self) -> bool {
         let seat = self.presenter.seat();
-        let is_ready = self.client().is_none_or(Client::has_started);
+        let is_ready =
+            self.client().is_none_or(|client| client.has_started() && !client.is_waiting());
         is_ready && self.presenter.turn().includes(seat) && self.cast().local.contains(&seat)
     }
 
@@ -227,5 +228,5 @@ fn cast(kit: &dyn Kit, players: Vec<Player>, names: &[String], local: Vec<Seat>)
 
 fn audience(visit: &Visit, cast: Cast) -> Audience {
     let (piped, on_screen) = (visit.surroundings.piped, visit.is_full_screen);
-    Audience { cast, glyphs: visit.theme().glyphs, piped, on_screen, full_screen: on_screen }
+    Audience { cast, glyphs: visit.theme().glyphs, piped, on_screen }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 
 use super::rules::{DECK, Event, Settled, Slapjack, Timing, is_jack};
-use super::text::Slaps;
+use super::text::{Slaps, put_down};
 use super::{PASS, SLAP};
 use crate::art::cards::{self, Face, Size};
 use crate::art::sound::Cue;
@@ -111,7 +111,12 @@ impl Screen<Slapjack> for Baize {
         canvas.set_focus(pile.x + 1, pile.y + 1);
         let below = Rect { y: table.bottom(), height: 4, ..area }.inner(Margin::new(2, 0));
         draw_balance(canvas, Rect { height: 1, ..below }, &sight);
-        stage.moment.log.draw(canvas, Rect { y: below.y + 1, height: 3, ..below });
+        stage.moment.log.draw(canvas, Rect { y: below.y + 1, height: 2, ..below });
+        if stage.moment.phase == Phase::Settled && !stage.turn.is_over() {
+            let (from, line) = (stage.view.from, Rect { y: below.y + 3, height: 1, ..below });
+            let said = put_down(stage, from, stage.view.hands[from.index()]);
+            canvas.put_within(line, said.words(), canvas.theme.ink(Tone::Grey));
+        }
     }
 
     fn input(&mut self, stage: &Stage<Slapjack>, input: &Input) -> Response {
@@ -176,12 +181,10 @@ impl Screen<Slapjack> for Baize {
                 PLAIN,
             );
         }
-        canvas.centre(
-            area,
-            floor + 1,
-            "ms to slap each Jack: █ won, ░ too late",
-            theme.ink(Tone::Grey),
-        );
+        let legend = "ms to slap each Jack: █ won, ░ too late";
+        let legend = canvas.centre(area, floor + 1, legend, theme.ink(Tone::Grey));
+        canvas.put(legend.x + 22, legend.y, "█", theme.ink(Tone::Green));
+        canvas.put(legend.x + 29, legend.y, "░", theme.ink(Tone::Red));
     }
 
     fn draw_preview(_: &Choices, _: &Home, canvas: &mut Canvas, area: Rect) {

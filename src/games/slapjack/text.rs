@@ -89,7 +89,7 @@ impl Text<Slapjack> for Commentary {
             Event::Settled(settled) => {
                 verdict(scene, settled).into_iter().map(Passage::from).collect()
             }
-            // On the screen the verdict has to stay readable, and the counts are in plain view.
+            // The screen has a row of its own for this, so that the verdict stays readable.
             Event::Turned { .. } if scene.audience.on_screen => Vec::new(),
             Event::Turned { seat, left, .. } => vec![put_down(scene, *seat, *left)],
             Event::OutOfCards(seat) => {
@@ -153,7 +153,7 @@ impl Text<Slapjack> for Commentary {
     }
 }
 
-fn put_down(scene: &Scene<Slapjack>, seat: Seat, left: usize) -> Passage {
+pub fn put_down(scene: &Scene<Slapjack>, seat: Seat, left: usize) -> Passage {
     scene
         .who(seat)
         .does(&format!("[put] down one card and [have] {} left.", count(left, "card")))

@@ -57,7 +57,7 @@ impl SettingsForm {
 const fn note(preference: Preference) -> &'static str {
     match preference {
         Preference::Theme => {
-            "Each is made for dark and for light terminals. NO_COLOR and --color come first."
+            "Each suits dark and light terminals. NO_COLOR and --color come first."
         }
         Preference::Ascii => {
             "Draw with plain ASCII only. Auto does so where Unicode wouldn't show."
@@ -78,7 +78,10 @@ impl Page for SettingsForm {
         let area = centred(area, 78, 21).inner(Margin::new(2, 0));
         let row = |preference: Preference| Row {
             label: capitalised(preference.key()).replace("Ascii", "ASCII"),
-            value: cx.visit.settings.get(preference).to_owned(),
+            value: match cx.visit.settings.get(preference) {
+                "" => "not set".to_owned(),
+                value => value.to_owned(),
+            },
             note: note(preference).to_owned(),
         };
         let rows = Preference::ALL.map(row);

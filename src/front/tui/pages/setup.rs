@@ -45,7 +45,7 @@ impl Setup {
         let is_unfinished =
             Drawer::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
         let buttons = [
-            Some((if is_unfinished { "New game" } else { "Start" }, Button::Start)),
+            Some((if is_unfinished { "▶ New game" } else { "▶ Start" }, Button::Start)),
             is_unfinished.then_some(("Continue", Button::Continue)),
             info.company.plays_online().then_some(("Play a friend", Button::Host)),
             Some(("Rules", Button::Rules)),

@@ -53,7 +53,7 @@ impl ResultScreen {
             key(Key::Esc, "menu", Wish::Line("menu")),
         ]);
         let again = (
-            if round.client().is_some() { "Rematch" } else { "Play again" }.to_owned(),
+            if round.client().is_some() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
             Wish::Again,
         );
         let buttoned = shortcuts

@@ -40,8 +40,10 @@ impl<T: Clone> Buttons<T> {
 
     /// Side by side, and boxed if `area` has three rows.
     pub fn draw_row(&mut self, canvas: &mut Canvas, area: Rect, tone: Tone) {
+        let labels: Vec<u16> = self.items.iter().map(|(label, _)| canvas.width(label)).collect();
+        let is_roomy = labels.iter().sum::<u16>() + 4 * self.count() <= area.width;
         let widths: Vec<u16> =
-            self.items.iter().map(|(label, _)| canvas.width(label) + 4).collect();
+            labels.iter().map(|label| label + if is_roomy { 4 } else { 2 }).collect();
         let (bare, gaps) = (widths.iter().sum::<u16>(), self.count().saturating_sub(1));
         let gap = u16::from(bare + gaps <= area.width);
         let mut x = centred(area, bare + gap * gaps, 1).x;

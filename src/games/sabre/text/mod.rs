@@ -114,9 +114,11 @@ impl Text<Sabre> for Radio {
         let likeliest = odds.ranked(open).into_iter().take(3).filter(|&spot| odds.at(spot) > 0.0);
         let cells = likeliest.map(|spot| format!("{} ({}%)", sea::cell(spot), odds.percent(spot)));
         let advice = format!("{} Best chance: {}.", fleets_left(&odds), list(cells, "or"));
-        let picture = report::odds(&Chart::enemy(scene.view), &odds);
+        // The screen shades the sea itself.
+        let chart =
+            (!scene.audience.on_screen).then(|| report::odds(&Chart::enemy(scene.view), &odds));
         self.hint = Some((position(scene), odds));
-        Ok(Reading::tell(vec![picture, advice.into()]).aided())
+        Ok(Reading::tell(chart.into_iter().chain([advice.into()]).collect()).aided())
     }
 
     fn summary(&self, scene: &Scene<Sabre>) -> Summary {

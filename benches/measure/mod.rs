@@ -1,0 +1,19 @@
+//! What the benchmarks of the whole binary share.
+
+use std::time::Duration;
+
+/// The time that this share of the samples don't exceed, in milliseconds.
+pub fn percentile(samples: &[Duration], share: f64) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort();
+    let rank = (share * sorted.len() as f64).ceil() as usize;
+    sorted.get(rank.saturating_sub(1)).map_or(f64::NAN, |time| time.as_secs_f64() * 1000.0)
+}
+
+/// The most memory that a running process has had resident, in megabytes.
+pub fn peak_memory(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok());
+    kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
+}
