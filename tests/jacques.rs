@@ -203,3 +203,10 @@ fn the_full_screen_pages_recalls_and_plays_to_an_ending_that_is_remembered() {
         arcade.run("scores jacques", "").out.contains("The Long Run").then_some(())
     });
 }
+
+#[test]
+fn a_longer_walk_describes_only_the_place_where_it_ends() {
+    let objects = Arcade::new().run("jacques --story low-water --json", "up\nyard\n").objects();
+    let said = objects[2]["say"].as_array().unwrap();
+    assert_eq!((&objects[2]["view"]["scene"], &said[0]), (&json!("yard"), &json!("The Yard")));
+}

@@ -5,15 +5,20 @@ use super::parser::{Heard, Listener, Situation};
 use super::rules::{Event, Jacques, Move};
 use super::story::{Choice, Id, Leads, Page, Position, Story, paragraphs};
 use crate::art::cards::{self, Face, Size};
-use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::cabinet::{Cabinet, Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
+
+/// In a story this is a way out of a room, and not of the arcade.
+const EXIT: &str = "exit";
 
 #[derive(Default)]
 pub struct Narrator {
     listener: Listener,
     /// The hints that were last drawn on, and how many of them have been given.
     hints: (Vec<String>, usize),
+    /// How many scenes of a longer walk are still to be passed through without a look.
+    passing: usize,
 }
 
 /// A scene, with its ids looked up.
@@ -105,8 +110,20 @@ impl<'a> Telling<'a> {
         options
     }
 
-    fn play(&self, choice: Id<Choice>) -> Then<Move, ()> {
-        Then::Play(vec![Move(self.story.choices[choice].id.clone())])
+    fn play(&self, choices: &[Id<Choice>]) -> Then<Move, ()> {
+        let moves = choices.iter().map(|&choice| Move(self.story.choices[choice].id.clone()));
+        if choices.is_empty() { Then::Nothing } else { Then::Play(moves.collect()) }
+    }
+
+    /// The first words of a story. The arcade has named the game, which may be its title too.
+    fn opening(&self) -> Vec<Passage> {
+        let Story { title, blurb, .. } = self.story;
+        let mut cover = Vec::new();
+        if title != Jacques::INFO.name {
+            cover.push(Passage::Heading(title.clone()));
+            cover.extend((!blurb.is_empty()).then(|| blurb.clone().into()));
+        }
+        spaced([cover, self.stage()])
     }
 }
 
@@ -122,7 +139,7 @@ impl Text<Jacques> for Narrator {
     }
 
     fn open(&mut self, scene: &Scene<Jacques>) -> Vec<Passage> {
-        if scene.events.is_empty() { Telling::of(scene).stage() } else { self.describe(scene) }
+        if scene.events.is_empty() { Telling::of(scene).opening() } else { self.describe(scene) }
     }
 
     /// Each move tells where it leads, so there is nothing to add.
@@ -139,6 +156,10 @@ impl Text<Jacques> for Narrator {
                 told.extend((!told.is_empty() && choice.leads != Leads::Nowhere).then(gap));
                 told
             }),
+            Event::Entered(_) if self.passing > 0 => {
+                self.passing -= 1;
+                Vec::new()
+            }
             Event::Entered(_) => telling.place(false),
             Event::Began(_) => telling.stage(),
             Event::Died(id) => {
@@ -161,8 +182,10 @@ impl Text<Jacques> for Narrator {
             ));
         }
         let telling = Telling::of(scene);
-        let Heard { say, options, choice, command } =
+        let Heard { say, options, choices, command } =
             self.listener.hear(&telling.situation(), line)?;
+        let steps = choices.iter().filter(|&&choice| telling.story.walk(choice).is_some());
+        self.passing = steps.count().saturating_sub(1);
         let mut reading = match command {
             Some(Command::Look) => Reading::tell(self.describe(scene)),
             Some(Command::Inventory) => Reading::say(telling.holdings()),
@@ -170,16 +193,20 @@ impl Text<Jacques> for Narrator {
             Some(Command::Hint) => self.hint(scene)?,
             Some(Command::Undo) => Reading::default().then(Then::Undo(1)),
             // The listener has turned these into what they stand for.
-            Some(Command::Again | Command::Back) | None => Reading::tell(numbered(options))
-                .then(choice.map_or(Then::Nothing, |id| telling.play(id))),
+            Some(Command::Again | Command::Back) | None => {
+                Reading::tell(numbered(options)).then(telling.play(&choices))
+            }
         };
         reading.say.splice(0..0, prose(say));
+        if line.eq_ignore_ascii_case(EXIT) && choices.is_empty() {
+            reading.say.push("To stop playing, type quit.".into());
+        }
         Ok(reading)
     }
 
     fn claims(&self, scene: &Scene<Jacques>, line: &str) -> bool {
         // Reading these here keeps numbers, questions and `again` in step.
-        let is_own = ["look", "options"].iter().any(|own| own.eq_ignore_ascii_case(line));
+        let is_own = ["look", "options", EXIT].iter().any(|own| own.eq_ignore_ascii_case(line));
         !scene.turn.is_over() && (is_own || Telling::of(scene).situation().claims(line))
     }
 

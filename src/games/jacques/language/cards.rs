@@ -103,7 +103,7 @@ fn leading_card(words: &[Word]) -> (Description, usize) {
             } else {
                 at + 1
             };
-        } else if word.text == "card" || word.text == "one" && at > 0 {
+        } else if matches!(&*word.text, "card" | "cards") || word.text == "one" && at > 0 {
             return (description, at + 1);
         } else if word.text != "of" || length == 0 {
             break;
@@ -114,6 +114,8 @@ fn leading_card(words: &[Word]) -> (Description, usize) {
 
 /// The words of a card's name, for mending slips.
 pub fn card_words(card: Card) -> impl Iterator<Item = String> {
-    let words = super::spellings(&card.name()).into_iter();
-    words.filter(|word| !ENGLISH.is_small(word)).chain([card.to_string().to_lowercase()])
+    let words = super::spellings(&card.name());
+    let suit = words.last().and_then(|suit| suit.strip_suffix('s')).map(str::to_owned);
+    let code = card.to_string().to_lowercase();
+    words.into_iter().filter(|word| !ENGLISH.is_small(word)).chain(suit).chain([code])
 }

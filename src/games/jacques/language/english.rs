@@ -26,6 +26,7 @@ pub struct English {
     pub transitive: Terms,
     pub same: HashMap<String, String>,
     pub letters: HashMap<String, String>,
+    pub alone: HashMap<String, String>,
     pub commands: BTreeMap<Command, Terms>,
     pub verbs: BTreeMap<String, Terms>,
     pub answers: HashMap<String, String>,

@@ -91,13 +91,13 @@ impl Verbs {
     /// The verb that an author's phrase opens with, and its length in words. A synonym stands for
     /// its verb only if it is listed under no other.
     pub fn opening(&self, words: &[Word]) -> Option<(Verb, usize)> {
+        let first = words.first().filter(|word| !word.is_noun)?;
         let opens = |synonym: &&Synonym| {
             let parts = synonym.name.parts();
             parts.iter().eq(words.iter().take(parts.len()).map(|word| &word.text))
         };
         let rank = |synonym: &Synonym| (usize::MAX - synonym.name.parts().len(), synonym.kinship);
-        let fitting: Vec<_> =
-            self.synonyms.get(&words.first()?.text)?.iter().filter(opens).collect();
+        let fitting: Vec<_> = self.synonyms.get(&first.text)?.iter().filter(opens).collect();
         let best = *fitting.iter().min_by_key(|synonym| rank(synonym))?;
         let is_sole =
             fitting.iter().all(|other| other.verb == best.verb || rank(other) != rank(best));

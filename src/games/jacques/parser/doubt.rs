@@ -4,10 +4,11 @@ use super::Situation;
 use super::fit::Fit;
 use super::line::{Line, Noun};
 use crate::games::jacques::language::{ENGLISH, Phrase, Places, Slot};
-use crate::games::jacques::story::Choice;
+use crate::games::jacques::story::{Choice, Leads};
 
 pub fn is_doubtful(choice: &Choice, fit: &Fit, line: &Line, here: &Situation) -> bool {
     is_hedged(fit, line, here)
+        || may_be_quitting(choice, line)
         || has_unknown_verb(fit, line)
         || names_another_card(fit, line, here)
         || stray(&choice.phrases, fit, line, here).is_some()
@@ -26,6 +27,13 @@ fn is_hedged(fit: &Fit, line: &Line, here: &Situation) -> bool {
     let is_talk =
         |at| line.verbs.iter().any(|(verb, places)| Some(*verb) == talk && places.has(at));
     lead_in(fit, line).any(|at| ENGLISH.hedges.has(&line.words[at].text) || is_talk(at))
+}
+
+/// Everywhere else in the arcade "exit" means quit, so it mustn't be the death of anyone.
+fn may_be_quitting(choice: &Choice, line: &Line) -> bool {
+    matches!(choice.leads, Leads::Death(_))
+        && matches!(&line.words[..], [word] if word.text == "exit")
+        && choice.phrases.iter().all(|phrase| phrase.text != "exit")
 }
 
 /// "Joker" alone plays it, but "frame the Joker" may mean anything.

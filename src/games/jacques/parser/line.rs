@@ -34,8 +34,9 @@ impl Line {
         for note in here.story.card_notes.iter().filter(|note| here.hand.contains(&note.card)) {
             line.mark(Noun::Card(Description::of(note.card)), &note.nicknames);
         }
-        let cards = described_cards(&line.words).into_iter();
-        line.nouns.extend(cards.map(|(card, places)| (Noun::Card(card), places)));
+        for (card, places) in described_cards(&line.words) {
+            line.mark_card(card, places);
+        }
 
         // The "door" in "red door" is not the blue door, and "oil can" has no verb in it.
         let all = line.nouns.clone();
@@ -54,9 +55,23 @@ impl Line {
         }
     }
 
+    /// The "card" in "the lady card" is not a second card.
+    fn mark_card(&mut self, card: Description, places: Places) {
+        let nickname = self.nouns.iter_mut().find(|(noun, name)| {
+            matches!(noun, Noun::Card(_)) && name.first() + name.len() == places.first()
+        });
+        match nickname.filter(|_| card.is_blank()) {
+            Some((_, name)) => *name = name.with(places),
+            None => self.nouns.push((Noun::Card(card), places)),
+        }
+    }
+
     /// "It" is what was last spoken of, unless this line has already named something.
     fn resolve_pronoun(&mut self, it: Option<Noun>) {
-        let named_by = self.nouns.first().map_or(self.words.len(), |(_, places)| places.first());
+        // The "light" in "light it" names nothing.
+        let is_verb = |at: usize| self.verbs.iter().any(|(_, verb)| verb.has(at));
+        let mut named = self.nouns.iter().map(|(_, places)| places.first());
+        let named_by = named.find(|&at| !is_verb(at)).unwrap_or(self.words.len());
         let stands_alone = |at: usize| {
             let next = self.words.get(at + 1);
             self.words[at].text == "it" || next.is_none_or(|next| ENGLISH.is_small(&next.text))

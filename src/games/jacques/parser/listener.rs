@@ -26,7 +26,7 @@ pub struct Heard {
     pub say: Vec<String>,
     /// To be listed with numbers.
     pub options: Vec<String>,
-    pub choice: Option<Id<Choice>>,
+    pub choices: Vec<Id<Choice>>,
     pub command: Option<Command>,
 }
 
@@ -48,7 +48,8 @@ impl Listener {
         }
         let mut say = |text: String| heard.say.push(text);
         match &meaning {
-            Meaning::Choose(choice) => heard.choice = Some(*choice),
+            Meaning::Choose(choice) => heard.choices.push(*choice),
+            Meaning::Several(choices) => heard.choices.clone_from(choices),
             Meaning::Command(command) => heard.command = Some(*command),
             Meaning::Examine(noun) => heard.say.extend(here.describe(*noun)),
             Meaning::Reply(paragraphs) => heard.say.extend_from_slice(paragraphs),
@@ -81,6 +82,7 @@ impl Listener {
         if said.len() > MOST_WORDS {
             return Err(Refusal::new(format!("That is over {MOST_WORDS} words. {NUDGE}")));
         }
+        self.it = self.it.filter(|&noun| here.has(noun)).or(here.subject());
         let question = self.question.clone();
         let answer = answer(question.as_ref(), text, here)?;
         self.question = None;
@@ -151,7 +153,7 @@ fn answer(
     if let Some(number) = option_number(text) {
         return match number.checked_sub(1).and_then(|index| options.get(index)) {
             Some(option) => Ok(Some(option.clone())),
-            None if !here.choices_made_by(text).is_empty() => Ok(None),
+            None if here.meaning_of(text).is_written() => Ok(None),
             None => Err(Refusal::new(format!(
                 "There is no option {number}: the list has {}. Type options to see it.",
                 count(options.len(), "option")
@@ -189,10 +191,7 @@ fn plain_answer(is_yes: bool, text: &str, here: &Situation) -> Meaning {
     let is_north = spellings(text).first().is_some_and(|word| word == "n");
     let (as_typed, in_full) =
         (here.meaning_of(text), here.meaning_of(if is_yes { "yes" } else { "no" }));
-    let is_written = |meaning: &Meaning| {
-        matches!(meaning, Meaning::Choose(_) | Meaning::Reply(_) | Meaning::Which(_))
-    };
-    match (is_written(&as_typed), is_written(&in_full)) {
+    match (as_typed.is_written(), in_full.is_written()) {
         (false, true) => in_full,
         (false, false) if !is_north => {
             Meaning::Stock(format!("Nobody has asked you anything. {NUDGE}"))

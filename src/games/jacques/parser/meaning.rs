@@ -2,6 +2,7 @@
 
 use super::Situation;
 use super::doubt::{Stray, is_doubtful, stray};
+use super::errands::in_turn;
 use super::fit::{Fit, fit};
 use super::line::{Line, Noun};
 use super::unwritten::unwritten;
@@ -12,6 +13,8 @@ use crate::games::jacques::story::{Choice, Id, Prose};
 #[derive(Clone, PartialEq, Eq)]
 pub enum Meaning {
     Choose(Id<Choice>),
+    /// All of these in turn, none of which does any harm.
+    Several(Vec<Id<Choice>>),
     /// Probably this choice, but it can't be taken back.
     Offer(Id<Choice>),
     /// Any of these, each with its name.
@@ -29,6 +32,13 @@ pub enum Meaning {
     Unknown,
 }
 
+impl Meaning {
+    /// Whether the story has its own words for the line.
+    pub fn is_written(&self) -> bool {
+        matches!(self, Self::Choose(_) | Self::Reply(_) | Self::Which(_))
+    }
+}
+
 /// Why a phrase is listened for. Of two that fit equally well, the earlier here wins.
 #[derive(Clone, Copy)]
 enum Purpose<'a> {
@@ -41,7 +51,9 @@ pub fn meaning(line: &Line, here: &Situation) -> Meaning {
     let written = written(line, here).filter(|(_, fit)| {
         // "Go back" is a command, unless the story has those very words.
         let is_whole = (0..line.words.len()).all(|at| fit.places.has(at));
-        (command.is_none() || is_whole) && !needs_absent_card(fit, line, here)
+        let is_any_card = |noun: &(Noun, _)| matches!(noun.0, Noun::Card(said) if said.is_blank());
+        let is_exact = is_whole && !fit.nouns.iter().any(is_any_card);
+        (command.is_none() || is_exact) && !needs_absent_card(fit, line, here)
     });
     match (written, command) {
         (Some((meaning, fit)), _) => which_card(&fit.nouns, line, here).unwrap_or(meaning),
@@ -143,6 +155,9 @@ fn written(line: &Line, here: &Situation) -> Option<(Meaning, Fit)> {
         ([], (Purpose::Answer(text), fit)) => {
             Some((Meaning::Reply(filled_in(text, fit, here)), fit.clone()))
         }
+        (several @ [_, ..], (_, fit)) if is_shopping_list(several, here) => {
+            Some((Meaning::Several(in_turn(several.iter().map(|one| one.0), here)), fit.clone()))
+        }
         (several, (_, fit)) => {
             let named = |&(id, _): &(Id<Choice>, _)| {
                 (here.story.choices[id].label.clone(), Meaning::Choose(id))
@@ -150,6 +165,13 @@ fn written(line: &Line, here: &Situation) -> Option<(Meaning, Fit)> {
             Some((Meaning::Which(several.iter().map(named).collect()), fit.clone()))
         }
     }
+}
+
+/// "Take the oil and the kipper" fits two choices, and means both.
+fn is_shopping_list(choices: &[(Id<Choice>, &Fit)], here: &Situation) -> bool {
+    let is_own =
+        |fit: &Fit| choices.iter().filter(|other| other.1.places == fit.places).count() == 1;
+    choices.iter().all(|&(choice, fit)| here.story.is_gain(choice) && is_own(fit))
 }
 
 fn filled_in(text: &Prose, fit: &Fit, here: &Situation) -> Vec<String> {

@@ -2,6 +2,7 @@
 //! plainly asks for it; whenever there is a guess in the reading, it is offered instead.
 
 mod doubt;
+mod errands;
 mod fit;
 mod line;
 mod listener;
@@ -60,7 +61,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether the story has its own use for a line that looks like one of the arcade's commands,
-    /// as with "save the girl". A synonym is not enough: "exit" shouldn't walk into a clown.
+    /// as with "save the girl". A synonym is not enough: "help" isn't a rescue.
     pub fn claims(&self, text: &str) -> bool {
         let (word, rest) = first_word(text);
         let opens_with_it = |phrase: &Phrase| {
@@ -79,6 +80,12 @@ impl<'a> Situation<'a> {
     fn things(&self) -> impl Iterator<Item = Id<Thing>> {
         let own = &self.story.scenes[self.at.scene].scope.things;
         own.iter().chain(&self.story.everywhere.things).copied()
+    }
+
+    /// What "it" means until something here has been named.
+    fn subject(&self) -> Option<Noun> {
+        let own = &self.story.scenes[self.at.scene].scope.things;
+        own.iter().map(|&thing| Noun::Thing(thing)).find(|&noun| self.has(noun))
     }
 
     fn phrases(&self) -> impl Iterator<Item = &Phrase> {

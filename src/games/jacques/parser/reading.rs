@@ -4,7 +4,7 @@ use super::Situation;
 use super::line::{Line, Noun};
 use super::meaning::{Meaning, meaning};
 use super::spelling::Speller;
-use crate::games::jacques::language::words;
+use crate::games::jacques::language::{ENGLISH, spellings, words};
 
 /// Each costs a search of the story, and a line with more than this is past mending.
 const MOST_UNKNOWN_WORDS: usize = 6;
@@ -28,7 +28,7 @@ impl From<Meaning> for Understood {
 
 pub fn read(said: Vec<String>, here: &Situation, it: Option<Noun>) -> Understood {
     let speller = Speller::new(here);
-    let (mut said, unknown) = spaced(said, &speller);
+    let (mut said, unknown) = spaced(in_full(said), &speller);
     let mut best = as_spelt(&said, here, it);
     let named = |&at: &usize| format!("I don't know the word \"{}\".", abridged(&said[at]));
     let puzzle = unknown.first().map(named).or(best.puzzle.take());
@@ -54,6 +54,13 @@ pub fn read(said: Vec<String>, here: &Situation, it: Option<Noun>) -> Understood
         meaning => meaning,
     };
     Understood { meaning, puzzle, ..best }
+}
+
+/// "Go on" means "continue" only when that is all there is: "go on the roof" doesn't.
+fn in_full(said: Vec<String>) -> Vec<String> {
+    let meant = words(&said).into_iter().map(|word| (!word.is_refused).then_some(word.text));
+    let line = meant.collect::<Option<Vec<_>>>().unwrap_or_default().join(" ");
+    ENGLISH.alone.get(&line).map_or(said, |line| spellings(line))
 }
 
 /// Parts the words that were run together, and finds the places of those still unknown.
@@ -88,7 +95,8 @@ fn sense(reading: &Understood) -> u8 {
         Meaning::Unknown => 0,
         Meaning::Stock(_) | Meaning::Unfinished(_) => 1,
         Meaning::Offer(_) => 2,
-        Meaning::Refrain => 4,
+        Meaning::Choose(_) | Meaning::Several(_) => 4,
+        Meaning::Refrain => 5,
         _ => 3,
     }
 }

@@ -1,12 +1,18 @@
 //! The answer to a line that the story has no phrase for.
 
 use super::Situation;
+use super::errands::{journey, take_all};
 use super::line::{Line, Noun};
 use super::meaning::{Meaning, which_card};
 use crate::engine::grammar::list;
 use crate::games::jacques::language::{Command, ENGLISH, Places, spellings};
+use crate::games::jacques::story::{Choice, Id};
 
 pub fn unwritten(line: &Line, here: &Situation) -> Meaning {
+    journey(line, here).unwrap_or_else(|| on_the_spot(line, here))
+}
+
+fn on_the_spot(line: &Line, here: &Situation) -> Meaning {
     let verb = main_verb(line, here);
     let is_object = |noun: &(Noun, Places)| verb.is_none_or(|verb| !verb.1.overlaps(noun.1));
     let (mut present, absent): (Vec<_>, Vec<_>) =
@@ -38,6 +44,25 @@ pub fn unwritten(line: &Line, here: &Situation) -> Meaning {
         }
         (Some(verb), object) if is_plain || object.is_some() => {
             stock(verb, object.map(|&(noun, _)| noun), line, here)
+        }
+        (verb, _) => beyond_things(verb, line, here),
+    }
+}
+
+/// The answer to a line with a word that is none of the things here.
+fn beyond_things(verb: Option<&str>, line: &Line, here: &Situation) -> Meaning {
+    let names = || here.story.things.iter().flat_map(|thing| &thing.names);
+    let is_elsewhere = |at: usize| names().any(|name| name.at(&line.forms, at).is_some());
+    let is_scenery = |at: usize| mention(&line.forms[at], here).is_some();
+    let answer = verb.and_then(|verb| Some((verb, ENGLISH.answers.get(verb)?)));
+    match answer {
+        Some((verb, answer))
+            if !ENGLISH.transitive.has(verb) || line.unexplained().all(is_scenery) =>
+        {
+            Meaning::Stock(answer.clone())
+        }
+        _ if verb.is_some() && line.unexplained().all(is_elsewhere) => {
+            Meaning::Stock("You see no sign of that here.".into())
         }
         _ => Meaning::Unknown,
     }
@@ -77,30 +102,38 @@ fn examine(present: &[(Noun, Places)], line: &Line, here: &Situation) -> Meaning
 /// Whatever the prose mentions can be examined, if only to hear that sentence again.
 fn recall(line: &Line, here: &Situation) -> Option<Meaning> {
     let wanted = line.subject(here.story.verbs.named("examine")?)?;
+    let sentence = mention(&line.forms[wanted], here)?;
+    Some(Meaning::Stock(format!("{sentence} There is no more to it than that.")))
+}
+
+/// The first sentence about this place that has one of a word's forms.
+fn mention(forms: &[String], here: &Situation) -> Option<String> {
     let prose = here.prose();
     let mut sentences =
         prose.iter().flat_map(|paragraph| paragraph.split_inclusive(['.', '!', '?', '。']));
-    let mentions =
-        |sentence: &&str| spellings(sentence).iter().any(|word| line.forms[wanted].contains(word));
-    let sentence = sentences.find(mentions)?.replace('"', "");
-    Some(Meaning::Stock(format!("A closer look adds nothing. {}", sentence.trim())))
+    let sentence =
+        sentences.find(|text| spellings(text).iter().any(|word| forms.contains(word)))?;
+    Some(sentence.replace('"', "").trim().to_owned())
 }
 
 fn stock(verb: &str, object: Option<Noun>, line: &Line, here: &Situation) -> Meaning {
     let is =
         |family: &str| line.meant_verbs().any(|(said, _)| here.story.verbs.name(said) == family);
-    let walks: Vec<_> = here.walks().collect();
-    Meaning::Stock(match (object, &walks[..]) {
-        (None, &[only]) if verb == "leave" => return here.cautiously(only),
+    let is_aimless = verb == "go" && !line.has_any(&ENGLISH.directions);
+    Meaning::Stock(match (object, &here.ways_on()[..]) {
+        (None, &[only]) if is_aimless || ["leave", "continue"].contains(&verb) => {
+            return here.cautiously(only);
+        }
         (Some(card @ Noun::Card(_)), _) if is("play") => {
             format!("The {} does nothing here.", here.name(card))
         }
         (Some(Noun::Card(_)), _) if verb == "take" => "You are holding it already.".to_owned(),
         (Some(_), _) if verb == "leave" => "You leave it be.".to_owned(),
         (Some(_), _) if verb == "go" => "You are close enough to examine it from here.".to_owned(),
-        (None, _) if line.words.iter().any(|word| word.text == "all") => {
-            "One thing at a time.".to_owned()
-        }
+        (None, _) if line.words.iter().any(|word| word.text == "all") => match is("take") {
+            true => return take_all(here),
+            false => "One thing at a time.".to_owned(),
+        },
         (None, _) if ENGLISH.transitive.has(verb) => return Meaning::Unfinished(verb.to_owned()),
         _ => match ENGLISH.answers.get(verb) {
             Some(answer) => answer.clone(),
@@ -121,9 +154,20 @@ impl Situation<'_> {
         }
     }
 
+    /// The choices that only lead somewhere. To offer one that spends a card would spoil a puzzle.
+    fn ways_on(&self) -> Vec<Id<Choice>> {
+        let only_leads = |&choice: &Id<Choice>| {
+            let choice = &self.story.choices[choice];
+            choice.changes.is_empty() && self.story.destination(choice).is_some()
+        };
+        self.story.open_choices(self.at).filter(only_leads).collect()
+    }
+
     pub fn ways_out(&self) -> String {
         match list(self.walks().map(|walk| &self.story.choices[walk].label), "or") {
-            ways if ways.is_empty() => "You can't go that way.".to_owned(),
+            ways if ways.is_empty() => {
+                "You can't go that way. Type look to see what is here.".to_owned()
+            }
             ways => format!("You can't go that way. You could {ways}."),
         }
     }

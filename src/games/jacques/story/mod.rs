@@ -188,6 +188,14 @@ impl Story {
         }
     }
 
+    /// Whether all that a choice does is to add cards or items.
+    pub fn is_gain(&self, choice: Id<Choice>) -> bool {
+        let Choice { leads, changes, .. } = &self.choices[choice];
+        let is_gained =
+            |&(fact, to): &(Id<Fact>, bool)| to && self.facts[fact].kind != FactKind::Flag;
+        *leads == Leads::Nowhere && !changes.is_empty() && changes.iter().all(is_gained)
+    }
+
     /// Whether a choice is a step that the next one could retrace.
     pub fn is_reversible(&self, from: &Position, choice: Id<Choice>) -> bool {
         let there = self.follow(from, choice);

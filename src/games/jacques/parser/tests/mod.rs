@@ -1,3 +1,5 @@
+mod phrasings;
+
 use super::*;
 use crate::games::jacques::library::{Place, SHIPPED, playable};
 use crate::games::jacques::story::{Leads, Source};
@@ -38,7 +40,10 @@ impl Player {
     /// The id of the choice that a line makes, or else what is said. Nothing moves.
     fn ask(&mut self, line: &str) -> String {
         match self.listener.hear(&Situation::new(&self.story, &self.at, self.came_from), line) {
-            Ok(Heard { choice: Some(choice), .. }) => self.story.choices[choice].id.clone(),
+            Ok(Heard { choices, .. }) if !choices.is_empty() => {
+                let ids: Vec<_> = choices.iter().map(|&id| &*self.story.choices[id].id).collect();
+                ids.join(" ")
+            }
             Ok(Heard { command: Some(command), .. }) => format!("{command:?}"),
             Ok(Heard { say, options, .. }) => [say, options].concat().join(" | "),
             Err(refusal) => refusal.to_string(),
@@ -200,7 +205,7 @@ fn the_standard_commands_are_built_in() {
     player.expect("Inventory", &["i", "inventory", "cards", "please show my cards"]);
     player.expect("Time passes", &["z", "wait"]);
     player.expect("What will you do?", &["", "?!"]);
-    player.expect("There is no option 9", &["9"]);
+    player.expect("There is no option 7", &["7"]);
 }
 
 #[test]
@@ -247,4 +252,64 @@ fn a_story_claims_a_command_only_in_its_own_words() {
     assert!(here.claims("rescue the girl"));
     assert!(here.claims("Save the girl."));
     assert!(!["save girl.toml", "save leave", "exit", "help"].iter().any(|line| here.claims(line)));
+}
+
+#[test]
+fn a_place_is_reached_by_its_name_however_far_it_is() {
+    let mut player = Player::of("low-water");
+    player.expect("kitchen.up", &["lamp room"]);
+    player.expect("there already", &["go to the kitchen"]);
+    player.expect("no way there", &["go to the chapel"]);
+    player.play("up").expect("lamp-room.down kitchen.east", &["store", "walk to the store"]);
+    player.expect("you don't", &["don't go to the store"]);
+}
+
+#[test]
+fn a_longer_walk_never_takes_a_step_that_cannot_be_retraced() {
+    let room = "exits.down = 'pit'\n[scene.pit]\nexits.east = 'cave'
+        [scene.cave]\ntitle = 'The Cave'\nexits.west = 'pit'";
+    Player::in_room("[]", room).expect("no way there", &["go to the cave"]);
+}
+
+#[test]
+fn several_things_are_taken_at_once() {
+    let mut player = Player::of("low-water");
+    player.play("east").expect("store.oil store.kipper store.boathook", &["take all"]);
+    assert_eq!(player.ask("get the oil and the fish"), "store.oil store.kipper");
+}
+
+#[test]
+fn taking_everything_leaves_what_is_fatal_or_shut_by_an_earlier_pick() {
+    let room = "choice.a = { say = 'take the ace', unless = 'KS', gain = 'AS' }
+        choice.b = { say = 'take the king', unless = 'AS', gain = 'KS' }
+        choice.c = { say = 'take the bait', die = 'hooked' }\n[death.hooked]";
+    assert_eq!(Player::in_room("[]", room).ask("take everything"), "room.a");
+}
+
+#[test]
+fn it_is_the_scenes_first_thing_until_another_is_named() {
+    let mut player = Player::of("low-water");
+    player.ask("x note");
+    player.play("up").expect("needs oil first", &["light it"]);
+}
+
+#[test]
+fn exit_leaves_a_room_but_asks_before_it_kills() {
+    let mut player = jacques();
+    player.expect("Do you mean \"open the door\"", &["exit"]);
+    player.play("joker").expect("dressing-room.door", &["exit", "out", "go on"]);
+}
+
+#[test]
+fn a_known_verb_gets_an_answer_whatever_its_object() {
+    let mut player = Player::in_room("[]", "text = 'A moth circles the bulb.'");
+    player.expect("better left where it is", &["take the bulb"]);
+    player.expect("a few bars", &["sing a lullaby"]);
+    player.expect("I don't know the word \"sword\"", &["take the sword"]);
+    jacques().expect("no sign of that here", &["x rabbit"]);
+}
+
+#[test]
+fn a_number_that_is_no_option_may_be_a_card() {
+    jacques().expect("not in it for the money", &["9"]);
 }
