@@ -2,9 +2,9 @@
 //! scenes, and one of ten times as many.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
 
 use jacks_arcade::bench::jacques::{long_story, states_proved};
+use jacks_arcade::bench::meter::{percentile, timed};
 
 const RUNS: usize = 5;
 
@@ -16,15 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     for scenes in [scenes, scenes * 10] {
         let text = long_story(scenes);
-        let mut times: Vec<Duration> = Vec::new();
-        let mut states = 0;
-        for _ in 0..RUNS {
-            let (text, start) = (text.clone(), Instant::now());
-            states = states_proved(text).ok_or("the story wasn't proved")?;
-            times.push(start.elapsed());
-        }
-        times.sort();
-        let millis = times[RUNS / 2].as_secs_f64() * 1e3;
+        let runs = (0..RUNS).map(|_| text.clone()).map(|text| timed(|| states_proved(text)));
+        let (states, times): (Vec<_>, Vec<_>) = runs.unzip();
+        let states = states[0].ok_or("the story wasn't proved")?;
+        let millis = percentile(&times, 0.5);
         let (size, each) = (text.len() / 1024, millis * 1e3 / scenes as f64);
         println!("{scenes:>8} {size:>9} {states:>8} {millis:>10.1} {each:>12.1}");
     }

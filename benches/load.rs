@@ -5,12 +5,11 @@
 
 #[path = "../tests/common/mod.rs"]
 mod common;
-mod measure;
 
 use std::io::{self, Error};
 use std::time::Duration;
 
-use measure::{peak_memory, percentile};
+use jacks_arcade::bench::meter::{peak_memory, percentile};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};

@@ -4,14 +4,13 @@
 
 #[path = "../tests/common/mod.rs"]
 mod common;
-mod measure;
 
 use std::io::Write;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, UP, eventually};
-use measure::{peak_memory, percentile};
+use jacks_arcade::bench::meter::{peak_memory, percentile};
 
 const PARTS: [(&str, fn()); 6] = [
     ("start", start),

@@ -29,6 +29,7 @@ pub use cli::run;
 /// Lets `benches/` in. It promises nothing.
 #[doc(hidden)]
 pub mod bench {
+    pub use crate::engine::meter;
     pub use crate::games::jacques::bench as jacques;
     pub use crate::games::pegs::bench as pegs;
     pub use crate::games::sabre::bench as sabre;

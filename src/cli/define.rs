@@ -18,7 +18,7 @@ Examples:
   arcade resume                           continue the latest unfinished game
   arcade ur --host                        invite a friend on your network
   arcade cards JH \"queen of spades\"       print card art
-  printf 'hint\\n' | arcade pegs --seed 1   play through a pipe
+  echo hint | arcade pegs --seed 1        play through a pipe
 
 Exit status:
   0  a normal end: a win, a loss, quit, the end of the input

@@ -8,6 +8,7 @@ pub mod files;
 mod game;
 pub mod grammar;
 mod job;
+pub mod meter;
 mod record;
 mod seat;
 mod table;

@@ -1,6 +1,6 @@
 //! The solver's speed and memory, and a check of its verdicts against a census of the English game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::board::{Board, Holes};
 use super::classics::CLASSICS;
@@ -9,6 +9,7 @@ use super::solver::successors::Successors;
 use super::solver::symmetry::Symmetries;
 use super::solver::{self, Effort, Verdict};
 use super::{random, setup};
+use crate::engine::meter::{peak_memory, percentile, timed};
 use crate::engine::{Chance, Failure, Progress};
 
 /// Every English position up to this many jumps is tried, since the earliest are the hardest.
@@ -21,7 +22,7 @@ pub fn run(size: usize) -> Result<(), Failure> {
     random_boards(10 * size);
     let english = setup::opening("english", "")?;
     let verdicts = english_verdicts(&english, size)?;
-    println!("peak memory so far: {}", peak_memory());
+    println!("peak memory so far: {:.0} MB", peak_memory(std::process::id()));
     let census = Census::take(&english);
     census.check(&verdicts)?;
     census.check(&time_verdicts(
@@ -29,11 +30,6 @@ pub fn run(size: usize) -> Result<(), Failure> {
         &english.board,
         &census.winners(size),
     )?)
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (work(), start.elapsed())
 }
 
 fn openings() -> Result<(), Failure> {
@@ -100,17 +96,9 @@ fn time_verdicts(
     Ok(verdicts)
 }
 
-fn report(what: &str, mut times: Vec<Duration>) {
-    times.sort();
-    if let (Some(median), Some(worst)) = (times.get(times.len() / 2), times.last()) {
-        println!("{what} ({}): median {median:.1?}, worst {worst:.1?}", times.len());
-    }
-}
-
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    peak.unwrap_or("unknown").trim().to_owned()
+fn report(what: &str, times: Vec<Duration>) {
+    let [median, worst] = [0.5, 1.0].map(|share| percentile(&times, share));
+    println!("{what} ({}): median {median:.1} ms, worst {worst:.1} ms", times.len());
 }
 
 fn successors(board: &Board) -> Successors {

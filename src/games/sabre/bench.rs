@@ -3,7 +3,7 @@
 //! The styles are written without reference to the habits that the master knows, as rules that a
 //! person might follow.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::bot;
 use super::fleet::{Fleet, Placement, Ship};
@@ -11,6 +11,7 @@ use super::sea::{SIDE, Waters};
 use super::shot::{self, Shot};
 use crate::engine::Chance;
 pub use crate::engine::Level;
+use crate::engine::meter::timed;
 
 /// A way of placing a fleet.
 pub struct Style {
@@ -122,9 +123,8 @@ impl Style {
         let fleet = self.fleet(&mut chance);
         let (mut shots, mut times) = (Vec::new(), Vec::new());
         while shot::afloat(&shots).next().is_some() {
-            let start = Instant::now();
-            let Some(spot) = bot::aim(level, &shots, &mut chance) else { break };
-            times.push(start.elapsed());
+            let (Some(spot), time) = timed(|| bot::aim(level, &shots, &mut chance)) else { break };
+            times.push(time);
             shots.push(Shot::at(spot, &fleet, &shots));
         }
         times

@@ -1,7 +1,8 @@
 //! What `cargo bench --bench ur` measures.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::process;
+use std::time::Duration;
 
 use super::bot;
 use super::cache::Cache;
@@ -10,6 +11,7 @@ use super::review::Review;
 use super::rules::{Both, Event, SEATS, Ur};
 use super::solver::Solution;
 use super::solver::plain::Plain;
+use crate::engine::meter::{peak_memory, timed};
 use crate::engine::{Chance, Failure, Game, Level, Progress};
 use crate::store::Home;
 
@@ -40,7 +42,11 @@ fn solver(variant: Variant, cache: &Cache) -> Result<(), Box<dyn Error>> {
     let first = |table: &Solution| table.chance(Juncture::Throw(variant.start()));
     println!("{variant}: {} positions, first player {:.6}", table.positions(), first(&table));
     println!("  solved and saved in {solving:.2?} on {} threads", rayon::current_num_threads());
-    println!("  peak memory {} MB, table {} MB", peak_megabytes(), table.bytes() / 1_000_000);
+    println!(
+        "  peak memory {:.0} MB, table {} MB",
+        peak_memory(process::id()),
+        table.bytes() / 1_000_000
+    );
     let (opened, opening) =
         timed(|| Solution::open(variant, cache.path()).filter(|t| first(t) > 0.0));
     let opened = opened.ok_or("the saved table doesn't open")?;
@@ -87,16 +93,4 @@ pub(super) fn play(
         slowest = slowest.max(time);
         events.extend(game.play(game.turn, mv, &mut chance)?);
     }
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (work(), start.elapsed())
-}
-
-/// Zero where the system doesn't say.
-fn peak_megabytes() -> u64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    peak.and_then(|peak| peak.trim().parse::<u64>().ok()).unwrap_or(0) * 1024 / 1_000_000
 }

@@ -4,20 +4,18 @@ use ratatui::layout::Rect;
 
 use crate::art::{Canvas, Glyphs, Tone, centred};
 
+/// Parts one letter from the next, which has another colour.
+const BETWEEN: char = ':';
+
 const SIGN: [&str; 5] = [
-    "   #| ## | ###|#  #|#| ###|  | ## |### | ###| ## |### |####",
-    "   #|#  #|#   |# # |#|#   |  |#  #|#  #|#   |#  #|#  #|#   ",
-    "   #|####|#   |##  | | ## |  |####|### |#   |####|#  #|### ",
-    "#  #|#  #|#   |# # | |   #|  |#  #|# # |#   |#  #|#  #|#   ",
-    " ## |#  #| ###|#  #| |### |  |#  #|#  #| ###|#  #|### |####",
+    "   #: ## : ###:#  #:#: ###:  : ## :### : ###: ## :### :####",
+    "   #:#  #:#   :# # :#:#   :  :#  #:#  #:#   :#  #:#  #:#   ",
+    "   #:####:#   :##  : : ## :  :####:### :#   :####:#  #:### ",
+    "#  #:#  #:#   :# # : :   #:  :#  #:# # :#   :#  #:#  #:#   ",
+    " ## :#  #: ###:#  #: :### :  :#  #:#  #: ###:#  #:### :####",
 ];
 
-/// ASCII has no half blocks, so its small sign is lettered in strokes.
-const LETTERED: [&str; 3] = [
-    r"   .| __ | __ |.  .|,| __ |  | __ |.__ | __ | __ |.__ |.___",
-    r"   !|/__\|/   |!_/ | |(__ |  |/__\|!__)|/   |/__\|!  \|!__ ",
-    r"\__/|!  !|\___|! \_| |.__)|  |!  !|!  \|\___|!  !|!__/|!___",
-];
+const NAME: &str = "JACK'S ARCADE";
 
 const NEON: [Tone; 7] =
     [Tone::Red, Tone::Orange, Tone::Yellow, Tone::Green, Tone::Cyan, Tone::Blue, Tone::Purple];
@@ -34,8 +32,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     let place = centred(area, width, rows.len() as u16);
     for (y, row) in (place.y..).zip(&rows) {
         let mut x = place.x;
-        for (letter, tone) in row.split('|').zip(NEON.into_iter().cycle()) {
-            x = canvas.put(x, y, &letter.replace('!', "|"), theme.strong(tone)) + 1;
+        for (letter, tone) in row.split(BETWEEN).zip(NEON.into_iter().cycle()) {
+            x = canvas.put(x, y, letter, theme.strong(tone)) + 1;
         }
     }
     draw_bulbs(canvas, area, place);
@@ -44,23 +42,34 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 fn rows(area: Rect, glyphs: Glyphs) -> Vec<String> {
     let is_wide = area.width >= 112;
     let pixel = |glyph: char| match glyph {
-        '|' => "|".to_owned(),
+        BETWEEN => BETWEEN.into(),
         '#' => "█".repeat(1 + usize::from(is_wide)),
         _ => " ".repeat(1 + usize::from(is_wide)),
     };
     match glyphs {
         _ if area.height >= 5 => SIGN.map(|row| row.chars().map(pixel).collect()).into(),
-        Glyphs::Ascii => LETTERED.map(String::from).into(),
+        Glyphs::Ascii => dealt_out(),
         Glyphs::Unicode => {
             [("", SIGN[0]), (SIGN[1], SIGN[2]), (SIGN[3], SIGN[4])].map(half_blocks).into()
         }
     }
 }
 
+/// ASCII has no half blocks, so its small sign is a card for each letter.
+fn dealt_out() -> Vec<String> {
+    let card = |letter: char| match letter {
+        ' ' | '\'' => [" ".into(), letter.into(), " ".into()],
+        _ => [".---.".into(), format!("| {letter} |"), "'---'".into()],
+    };
+    let cards: Vec<[String; 3]> = NAME.chars().map(card).collect();
+    let row = |row: usize| cards.iter().map(|card| &*card[row]).collect::<Vec<&str>>();
+    (0..3).map(|y| row(y).join(&BETWEEN.to_string())).collect()
+}
+
 fn half_blocks((upper, lower): (&str, &str)) -> String {
     let uppers = upper.chars().chain(std::iter::repeat(' '));
     let block = |pair| match pair {
-        (_, '|') => '|',
+        (_, BETWEEN) => BETWEEN,
         ('#', '#') => '█',
         ('#', _) => '▀',
         (_, '#') => '▄',

@@ -121,7 +121,7 @@ impl Battle {
             (Mark::Water, Some(odds)) => {
                 format!("fire at {cell} · {}% chance of a ship", odds.percent(self.sight))
             }
-            _ => format!("already fired at {cell}"),
+            _ => format!("{cell} is done · aim at open water"),
         }
     }
 

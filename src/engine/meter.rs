@@ -1,6 +1,11 @@
-//! What the benchmarks of the whole binary share.
+//! What the benchmarks measure with.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
 
 /// The time that this share of the samples don't exceed, in milliseconds.
 pub fn percentile(samples: &[Duration], share: f64) -> f64 {
