@@ -1,5 +1,7 @@
 //! Enuk through the real binary.
 
+#![cfg(test)]
+
 mod common;
 
 use common::{Arcade, ENTER};

@@ -1,7 +1,6 @@
 //! Magic Jacques and the tools for its authors, through the real binary.
 
-// A failed step in a helper should fail its test.
-#![allow(clippy::unwrap_used)]
+#![cfg(test)]
 
 mod common;
 

@@ -1,5 +1,7 @@
 //! Nothing is lost: saves, replays, scores and settings.
 
+#![cfg(test)]
+
 mod common;
 
 use std::path::Path;

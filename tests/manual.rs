@@ -1,5 +1,7 @@
 //! The examples in the README and the manual work as they are written.
 
+#![cfg(test)]
+
 mod common;
 
 use std::os::unix::fs::symlink;

@@ -1,5 +1,7 @@
 //! Real processes playing each other on loopback.
 
+#![cfg(test)]
+
 mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};

@@ -3,6 +3,8 @@
 //! Nothing that a user does can cause one, so this program runs itself again on a pty, opens the
 //! arcade there, and panics in a thread of its own. It must remain the only test in this file.
 
+#![cfg(test)]
+
 mod common;
 
 use std::path::Path;

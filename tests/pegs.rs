@@ -1,5 +1,7 @@
 //! Peg solitaire through the real binary.
 
+#![cfg(test)]
+
 mod common;
 
 use common::Arcade;

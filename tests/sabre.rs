@@ -1,5 +1,7 @@
 //! Operation Steel Sabre through the real binary.
 
+#![cfg(test)]
+
 mod common;
 
 use common::{Arcade, DOWN, ENTER};

@@ -2,6 +2,8 @@
 //!
 //! `BLESS=screens cargo test --test screens` draws them again. Look at them before you commit.
 
+#![cfg(test)]
+
 mod common;
 
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! What scripts rely on: the same bytes, the JSON's shape, exit statuses and limits.
 
+#![cfg(test)]
+
 mod common;
 
 use std::process::Stdio;

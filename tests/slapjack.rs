@@ -1,5 +1,7 @@
 //! Slapjack against the real clock. The tests slap on sight and assume no reaction time.
 
+#![cfg(test)]
+
 mod common;
 
 use common::{Arcade, ENTER, ESC, Pty};

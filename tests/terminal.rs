@@ -1,5 +1,7 @@
 //! The arcade on a real pty: what players of other terminal programs report mustn't happen here.
 
+#![cfg(test)]
+
 mod common;
 
 use std::process::Command;

@@ -4,6 +4,8 @@
 //! `BLESS=NAME cargo test --test transcripts` writes the output of every script whose name starts
 //! with NAME. Read it before you commit it.
 
+#![cfg(test)]
+
 mod common;
 
 use std::path::Path;

@@ -1,5 +1,7 @@
 //! The Royal Game of Ur, through the real binary.
 
+#![cfg(test)]
+
 mod common;
 
 use common::{Arcade, ESC, RIGHT};

@@ -72,7 +72,13 @@ impl Screen<Sabre> for Bridge {
     }
 
     fn beat(&mut self, stage: &Stage<Sabre>) -> Beat {
-        let &[Event::Fired { seat, shot }] = stage.fresh else { return Beat::default() };
+        let &[Event::Fired { seat, shot }] = stage.fresh else {
+            // A resumed game opens with the sight where it was.
+            if let Some(&last) = stage.view.outgoing.last() {
+                self.battles[side(stage.seat)].follow(last);
+            }
+            return Beat::default();
+        };
         self.battles[side(seat)].follow(shot);
         let (millis, arrival) = match shot.result {
             Report::Miss => (400, SPLASH),
