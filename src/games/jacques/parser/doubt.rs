@@ -10,7 +10,8 @@ pub fn is_doubtful(choice: &Choice, fit: &Fit, line: &Line, here: &Situation) ->
     is_hedged(fit, line, here)
         || may_be_quitting(choice, line)
         || has_unknown_verb(fit, line)
-        || names_another_card(fit, line, here)
+        || names_another_card(&choice.phrases, fit, line, here)
+        || uses_another_thing(&choice.phrases, fit, line, here)
         || stray(&choice.phrases, fit, line, here).is_some()
 }
 
@@ -48,19 +49,50 @@ fn spare_nouns(fit: &Fit, line: &Line, here: &Situation) -> Vec<(Noun, Places)> 
     line.meant_nouns().filter(is_spare).collect()
 }
 
-/// "Play the Joker or the Ace".
-fn names_another_card(fit: &Fit, line: &Line, here: &Situation) -> bool {
+/// "Play the Joker or the Ace", or "give the King to the gull" when the gull is fed a kipper.
+fn names_another_card(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> bool {
     let held = |noun: Noun| match noun {
         Noun::Card(said) if !said.is_blank() => here.fitting(said),
         _ => Vec::new(),
     };
-    let played: Vec<_> = fit.nouns.iter().flat_map(|&(noun, _)| held(noun)).collect();
+    let written = (phrases.iter().flat_map(Phrase::slots))
+        .filter_map(|slot| if let Slot::Card(card) = slot { Some(*card) } else { None });
+    let played: Vec<_> =
+        fit.nouns.iter().flat_map(|&(noun, _)| held(noun)).chain(written).collect();
     let is_other = |&(noun, places): &(Noun, Places)| {
         let is_verb = line.verbs.iter().any(|(_, verb)| verb.overlaps(places));
         let cards = held(noun);
         !is_verb && !cards.is_empty() && !cards.iter().any(|card| played.contains(card))
     };
-    !played.is_empty() && spare_nouns(fit, line, here).iter().any(is_other)
+    spare_nouns(fit, line, here).iter().any(is_other)
+}
+
+/// "Give the gull the boathook" has every word of "feed the gull". A thing that only says where,
+/// as in "from the nest" or "the kitchen door", is no reason to ask.
+fn uses_another_thing(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> bool {
+    let Some(verb) = fit.verb else { return false };
+    let own = things_in(phrases);
+    let is_used = |places: Places| {
+        let before = line.words[..places.first()].iter().map(|word| word.text.as_str());
+        let lead = before.rev().find(|word| !ENGLISH.determiners.has(word));
+        let is_place = lead.is_some_and(|word| word == "off" || ENGLISH.prepositions.has(word))
+            && lead != Some("with");
+        let qualifies = fit.nouns.iter().any(|noun| noun.1.has(places.first() + places.len()));
+        let follows_verb =
+            verb.first() < places.first() && line.word(verb).clause == line.word(places).clause;
+        follows_verb && !is_place && !qualifies
+    };
+    let is_other = |&(noun, places): &(Noun, Places)| {
+        matches!(noun, Noun::Thing(_)) && !own.contains(&noun) && is_used(places)
+    };
+    !own.is_empty() && spare_nouns(fit, line, here).iter().any(is_other)
+}
+
+fn things_in(phrases: &[Phrase]) -> Vec<Noun> {
+    (phrases.iter().flat_map(Phrase::slots))
+        .flat_map(|slot| if let Slot::Thing(things) = slot { &things[..] } else { &[] })
+        .map(|&thing| Noun::Thing(thing))
+        .collect()
 }
 
 /// A word after the verb that none of the phrases has any use for.
@@ -74,10 +106,7 @@ pub enum Stray {
 }
 
 pub fn stray(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situation) -> Option<Stray> {
-    let own: Vec<_> = (phrases.iter().flat_map(Phrase::slots))
-        .flat_map(|slot| if let Slot::Thing(things) = slot { &things[..] } else { &[] })
-        .map(|&thing| Noun::Thing(thing))
-        .collect();
+    let own = things_in(phrases);
     if line.meant_nouns().any(|(noun, _)| own.contains(&noun)) {
         return None;
     }

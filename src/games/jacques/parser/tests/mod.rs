@@ -121,6 +121,17 @@ fn looking_and_wondering_are_not_doing() {
 }
 
 #[test]
+fn a_card_or_thing_that_the_move_has_no_use_for_is_asked_about() {
+    let mut player = Player::of("low-water");
+    for line in ["pull the card", "east", "take kipper", "take boathook", "west", "south"] {
+        player.play(line);
+    }
+    let others = ["give king to gull", "give the gull the boathook", "feed gull with boathook"];
+    player.expect("Do you mean", &others);
+    player.expect("yard.feed", &["give the gull the fish", "feed the gull on the henhouse"]);
+}
+
+#[test]
 fn a_card_is_understood_however_it_is_named() {
     let names =
         ["ace of spades", "spade ace", "AS", "as", "A♠", "ace", "the spade", "play AS on him"];

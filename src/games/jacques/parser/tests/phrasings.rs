@@ -7,12 +7,22 @@ use super::super::reading::Understood;
 use super::*;
 use crate::games::jacques::language::Command;
 
-/// Lines that get an answer in place of the move that their writer meant, on purpose.
-const ANSWERED_INSTEAD: &[&str] = &[
+/// Lines that don't do what their writer meant, on purpose. They must make no move at all.
+const HELD_BACK: &[(&str, &str)] = &[
     // Which card to use is the puzzle, so the story asks.
-    "dig",
-    "pay usher",
-    "feed rabbit",
+    ("dig", "coffin.dig"),
+    ("pay usher", "pit.pay"),
+    ("feed rabbit", "loft.clover"),
+    ("show him a heart", "pit.heart"),
+    // These would be fatal, and the story warns or asks first.
+    ("exit", "dressing-room.barge"),
+    ("give jack", "pit.heart"),
+    ("take odile's place", "workshop.grab"),
+    ("climb into the box myself", "workshop.grab"),
+    ("go down the steps", "yard.swim"),
+    ("s", "yard.swim"),
+    // The gull can be given something, so that is offered.
+    ("give king to gull", "answer"),
 ];
 
 fn does_as_meant(understood: &Understood, meant: &str, story: &Story) -> bool {
@@ -40,9 +50,11 @@ fn miss<'a>(row: &'a str, players: &mut [Player]) -> Option<&'a str> {
         player.make(player.story.choices.find(|choice| choice.id == id).expect(id));
     }
     let here = Situation::new(&player.story, &player.at, player.came_from);
-    let meant = if ANSWERED_INSTEAD.contains(&line) { "answer" } else { meant };
-    let understood = Listener::default().understand(&here, line);
-    (!understood.is_ok_and(|it| does_as_meant(&it, meant, &player.story))).then_some(row)
+    let is_right = |understood: Understood| match HELD_BACK.contains(&(line, meant)) {
+        true => !matches!(understood.meaning, Meaning::Choose(_) | Meaning::Several(_)),
+        false => does_as_meant(&understood, meant, &player.story),
+    };
+    (!Listener::default().understand(&here, line).is_ok_and(is_right)).then_some(row)
 }
 
 #[test]
