@@ -73,14 +73,11 @@ fn uses_another_thing(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situati
     let Some(verb) = fit.verb else { return false };
     let own = things_in(phrases);
     let is_used = |places: Places| {
-        let before = line.words[..places.first()].iter().map(|word| word.text.as_str());
-        let lead = before.rev().find(|word| !ENGLISH.determiners.has(word));
-        let is_place = lead.is_some_and(|word| word == "off" || ENGLISH.prepositions.has(word))
-            && lead != Some("with");
-        let qualifies = fit.nouns.iter().any(|noun| noun.1.has(places.first() + places.len()));
-        let follows_verb =
-            verb.first() < places.first() && line.word(verb).clause == line.word(places).clause;
-        follows_verb && !is_place && !qualifies
+        let word = |at: usize| line.words[at].text.as_str();
+        let lead = (verb.first()..places.first()).rfind(|&at| !ENGLISH.determiners.has(word(at)));
+        let next = places.first() + places.len();
+        let qualifies = fit.nouns.iter().any(|(_, noun)| noun.first() == next);
+        lead.is_some_and(|at| fit.places.has(at) || word(at) == "with") && !qualifies
     };
     let is_other = |&(noun, places): &(Noun, Places)| {
         matches!(noun, Noun::Thing(_)) && !own.contains(&noun) && is_used(places)
