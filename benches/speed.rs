@@ -10,7 +10,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, UP, eventually};
-use jacks_arcade::bench::meter::{peak_memory, percentile};
+use jacks_arcade::bench::meter::{own_memory, peak_memory, percentile};
 
 const PARTS: [(&str, fn()); 6] = [
     ("start", start),
@@ -70,12 +70,13 @@ fn start() {
         let started = Instant::now();
         let mut pty = arcade.open("");
         pty.wait_for("INSERT TOKENS");
-        (pty.heard - started, peak_memory(pty.child.id()))
+        (pty.heard - started, [peak_memory, own_memory].map(|memory| memory(pty.child.id())))
     };
-    let (times, memories): (Vec<Duration>, Vec<f64>) = (0..101).map(open).unzip();
+    let (times, memories): (Vec<Duration>, Vec<[f64; 2]>) = (0..101).map(open).unzip();
     let [median, slow] = [0.5, 0.9].map(|share| percentile(&times, share));
     println!("first frame: median {median:.1} ms, 90th percentile {slow:.1} ms");
-    println!("resident at the menu: at most {:.1} MB", memories.into_iter().fold(0.0, f64::max));
+    let [all, own] = [0, 1].map(|kind| memories.iter().map(|run| run[kind]).fold(0.0, f64::max));
+    println!("resident at the menu: at most {all:.1} MB, of which {own:.1} MB is not shared");
 }
 
 /// Every game, waiting for its player. Nothing moves by itself, so each frame answers a key.
@@ -176,7 +177,7 @@ fn story() {
 
 fn script() {
     let scripts = [
-        ("slapjack", "pass\n".repeat(51) + "yes\n"),
+        ("slapjack", "pass\n".repeat(19) + "restart\n"),
         ("jacques", "x poster\nlook\nshake his hand\nxyzzy plugh\n".to_owned()),
         ("pegs", "d2-d4\nlook\nundo\nnonsense\n".to_owned()),
     ];

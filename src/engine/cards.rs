@@ -47,13 +47,10 @@ impl Suit {
     pub fn named(word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|suit| {
             let outline = ['♤', '♡', '♢', '♧'][*suit as usize];
-            let signs = [suit.letter(), suit.symbol(), outline].map(String::from);
+            let signs = [suit.letter(), suit.symbol(), outline];
             let names = [suit.name(), suit.name().trim_end_matches('s')];
-            signs
-                .iter()
-                .map(String::as_str)
-                .chain(names)
-                .any(|name| name.eq_ignore_ascii_case(word))
+            word.parse().is_ok_and(|sign: char| signs.contains(&sign.to_ascii_uppercase()))
+                || names.iter().any(|name| name.eq_ignore_ascii_case(word))
         })
     }
 }

@@ -17,8 +17,17 @@ pub fn percentile(samples: &[Duration], share: f64) -> f64 {
 
 /// The most memory that a running process has had resident, in megabytes.
 pub fn peak_memory(process: u32) -> f64 {
+    megabytes(process, "VmHWM:")
+}
+
+/// What is resident now, less the pages of the program and its libraries, which are shared.
+pub fn own_memory(process: u32) -> f64 {
+    megabytes(process, "RssAnon:")
+}
+
+fn megabytes(process: u32, field: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let line = status.lines().find_map(|line| line.strip_prefix(field));
     let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok());
     kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }

@@ -88,7 +88,8 @@ pub fn described_cards(words: &[Word]) -> Vec<(Description, Places)> {
     found
 }
 
-fn leading_card(words: &[Word]) -> (Description, usize) {
+/// The card that the words start with, and how many of them it takes.
+pub fn leading_card(words: &[Word]) -> (Description, usize) {
     let (mut description, mut length) = (Description::default(), 0);
     for (at, word) in
         words.iter().enumerate().take_while(|(_, word)| word.clause == words[0].clause)

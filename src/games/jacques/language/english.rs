@@ -58,27 +58,49 @@ impl English {
 /// Terms of one or more words, written with commas between them.
 #[derive(Default, Deserialize)]
 #[serde(from = "String")]
-pub struct Terms(Vec<String>);
+pub struct Terms {
+    terms: Vec<String>,
+    /// A bit for the outline of each term and of its first word. Loading a story looks up every
+    /// word of every phrase, and this turns most of them away without a search.
+    sieve: [u32; SIEVE],
+}
+
+const SIEVE: usize = 32;
+
+/// A word's place in a sieve, from its first letter and its length.
+fn outline(word: &str) -> (usize, u32) {
+    (word.bytes().next().map_or(0, usize::from) % SIEVE, 1 << (word.len() % SIEVE))
+}
 
 impl From<String> for Terms {
     fn from(text: String) -> Self {
         let terms = text.split(',').map(str::trim).filter(|term| !term.is_empty());
-        Self(terms.map(str::to_owned).collect())
+        let (terms, mut sieve): (Vec<_>, _) = (terms.map(str::to_owned).collect(), [0; SIEVE]);
+        let openings = terms.iter().filter_map(|term| term.split(' ').next());
+        for (row, bit) in terms.iter().map(String::as_str).chain(openings).map(outline) {
+            sieve[row] |= bit;
+        }
+        Self { terms, sieve }
     }
 }
 
 impl Terms {
+    fn may_start_with(&self, word: &str) -> bool {
+        let (row, bit) = outline(word);
+        self.sieve[row] & bit != 0
+    }
+
     pub fn has(&self, term: &str) -> bool {
-        self.0.iter().any(|known| known == term)
+        self.may_start_with(term) && self.iter().any(|known| known == term)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
+        self.terms.iter().map(String::as_str)
     }
 
     /// The length in words of a term that `words` starts with.
     pub fn leading(&self, words: &[String]) -> Option<usize> {
-        let first = words.first()?;
+        let first = words.first().filter(|first| self.may_start_with(first))?;
         self.iter().filter(|term| term.starts_with(first)).find_map(|term| {
             let length = term.split(' ').count();
             term.split(' ').eq(words.iter().take(length)).then_some(length)

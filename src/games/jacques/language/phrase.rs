@@ -1,6 +1,7 @@
 //! A phrase that an author wrote, as the slots that a player's line has to fill.
 
-use super::{ENGLISH, Name, Verb, Verbs, Word, described_cards, spellings, words};
+use super::cards::leading_card;
+use super::{ENGLISH, Name, Verb, Verbs, Word, spellings, words};
 use crate::engine::cards::Card;
 use crate::games::jacques::story::{Id, Span, Thing};
 
@@ -64,17 +65,18 @@ impl Phrase {
 
 /// The slot that these words start with, and how many of them it takes.
 fn noun(words: &[Word], things: &Things) -> (Slot, usize) {
-    let card = described_cards(words).into_iter().find(|(_, places)| places.first() == 0);
-    if let Some((card, places)) = card.and_then(|(said, places)| Some((said.card()?, places))) {
-        return (Slot::Card(card), places.len());
+    let (said, length) = leading_card(words);
+    if let Some(card) = said.card() {
+        return (Slot::Card(card), length);
     }
-    let forms: Vec<_> = words.iter().map(|word| vec![word.text.clone()]).collect();
-    let longest =
-        |names: &[Name]| names.iter().filter_map(|name| Some(name.at(&forms, 0)?.len())).max();
-    match things.iter().filter_map(|(_, names)| longest(names)).max() {
+    let lengths = |&(thing, names): &(Id<Thing>, &[Name])| {
+        Some((thing, names.iter().filter_map(|name| name.opening(words)).max()?))
+    };
+    let named: Vec<_> = things.iter().filter_map(lengths).collect();
+    match named.iter().map(|&(_, length)| length).max() {
         Some(length) if length > 1 || !ENGLISH.prepositions.has(&words[0].text) => {
-            let named = things.iter().filter(|(_, names)| longest(names) == Some(length));
-            (Slot::Thing(named.map(|&(thing, _)| thing).collect()), length)
+            let longest = named.iter().filter(|named| named.1 == length);
+            (Slot::Thing(longest.map(|&(thing, _)| thing).collect()), length)
         }
         _ => match words[0].text.as_str() {
             "{card}" => (Slot::AnyCard, 1),

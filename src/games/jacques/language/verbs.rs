@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{ENGLISH, Name, Places, Word};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Verb(usize);
 
 #[derive(Default)]
@@ -92,10 +92,7 @@ impl Verbs {
     /// its verb only if it is listed under no other.
     pub fn opening(&self, words: &[Word]) -> Option<(Verb, usize)> {
         let first = words.first().filter(|word| !word.is_noun)?;
-        let opens = |synonym: &&Synonym| {
-            let parts = synonym.name.parts();
-            parts.iter().eq(words.iter().take(parts.len()).map(|word| &word.text))
-        };
+        let opens = |synonym: &&Synonym| synonym.name.opening(words).is_some();
         let rank = |synonym: &Synonym| (usize::MAX - synonym.name.parts().len(), synonym.kinship);
         let fitting: Vec<_> = self.synonyms.get(&first.text)?.iter().filter(opens).collect();
         let best = *fitting.iter().min_by_key(|synonym| rank(synonym))?;

@@ -168,6 +168,12 @@ impl Name {
         &self.0
     }
 
+    /// Its length, if the words start with it exactly.
+    pub fn opening(&self, words: &[Word]) -> Option<usize> {
+        let said = words.iter().take(self.0.len()).map(|word| &word.text);
+        self.0.iter().eq(said).then_some(self.0.len())
+    }
+
     /// Its places if it starts at this word, given each word's forms.
     pub fn at(&self, forms: &[Vec<String>], start: usize) -> Option<Places> {
         let forms = forms.get(start..start + self.0.len())?;

@@ -77,7 +77,8 @@ fn uses_another_thing(phrases: &[Phrase], fit: &Fit, line: &Line, here: &Situati
         let lead = (verb.first()..places.first()).rfind(|&at| !ENGLISH.determiners.has(word(at)));
         let next = places.first() + places.len();
         let qualifies = fit.nouns.iter().any(|(_, noun)| noun.first() == next);
-        lead.is_some_and(|at| fit.places.has(at) || word(at) == "with") && !qualifies
+        let is_object = |at| at == verb.first() || fit.nouns.iter().any(|(_, noun)| noun.has(at));
+        lead.is_some_and(|at| is_object(at) || word(at) == "with") && !qualifies
     };
     let is_other = |&(noun, places): &(Noun, Places)| {
         matches!(noun, Noun::Thing(_)) && !own.contains(&noun) && is_used(places)

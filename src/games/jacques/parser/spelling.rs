@@ -1,6 +1,7 @@
 //! Words that were run together or mistyped. Both are matched only against the words that mean
 //! something here, and a word that the story itself uses is never taken for either.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::Situation;
@@ -15,17 +16,29 @@ const ALWAYS: [&str; 6] = ["examine", "take", "go", "talk", "play", "wait"];
 
 pub struct Speller<'a> {
     here: &'a Situation<'a>,
-    /// Sorted, so that ties always fall the same way.
-    meaningful: BTreeSet<String>,
+    /// Sorted, so that ties always fall the same way. A line with no slip never needs them.
+    meaningful: OnceCell<BTreeSet<String>>,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(here: &'a Situation<'a>) -> Self {
+        Self { here, meaningful: OnceCell::new() }
+    }
+
+    fn meaningful(&self) -> &BTreeSet<String> {
+        self.meaningful.get_or_init(|| Self::gather(self.here))
+    }
+
+    fn gather(here: &Situation) -> BTreeSet<String> {
         let story = here.story;
         let slots: Vec<&Slot> = here.phrases().flat_map(|phrase| phrase.slots()).collect();
-        let is_used = |verb: Verb| {
-            slots.contains(&&Slot::Verb(verb)) || ALWAYS.contains(&story.verbs.name(verb))
-        };
+        let written = slots.iter().filter_map(|slot| match slot {
+            Slot::Verb(verb) => Some(*verb),
+            _ => None,
+        });
+        let always = ALWAYS.iter().filter_map(|name| story.verbs.named(name));
+        let used: BTreeSet<Verb> = written.chain(always).collect();
+        let is_used = |verb: Verb| used.contains(&verb);
         let literal = slots.iter().filter_map(|slot| match slot {
             Slot::Word(word) => Some(word.as_str()),
             _ => None,
@@ -37,13 +50,13 @@ impl<'a> Speller<'a> {
             .chain(commands.chain(ENGLISH.directions.iter()).filter(|term| !term.contains(' ')))
             .chain(["dont", "never", "card"]);
         let cards = here.hand.iter().flat_map(|&card| card_words(card));
-        Self { here, meaningful: words.map(str::to_owned).chain(cards).collect() }
+        words.map(str::to_owned).chain(cards).collect()
     }
 
     pub fn is_unknown(&self, word: &str) -> bool {
         let line = Line::new(words(&[word.to_owned()]), self.here, None);
         let is_explained = line.words.is_empty() || line.explains(0);
-        !is_explained && !self.meaningful.contains(word) && !self.is_in_story(word)
+        !is_explained && !self.meaningful().contains(word) && !self.is_in_story(word)
     }
 
     fn is_in_story(&self, word: &str) -> bool {
@@ -57,7 +70,7 @@ impl<'a> Speller<'a> {
         if word.len() > LONGEST_RUN {
             return None;
         }
-        let means = |piece: &str| piece.len() > 1 && self.meaningful.contains(piece);
+        let means = |piece: &str| piece.len() > 1 && self.meaningful().contains(piece);
         let is_word = |piece: &str| means(piece) || piece.len() > 1 && ENGLISH.is_small(piece);
         let mut fewest: Vec<Option<Vec<&str>>> = vec![Some(Vec::new())];
         for end in 1..=word.len() {
@@ -80,7 +93,7 @@ impl<'a> Speller<'a> {
             _ => 2,
         };
         let alike =
-            self.meaningful.iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
+            self.meaningful().iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
         let mut near: Vec<_> = alike
             .filter(|known| known.len() > 2)
             .map(|known| (strsim::osa_distance(word, known), known.as_str()))
