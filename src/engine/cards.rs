@@ -78,15 +78,18 @@ impl Rank {
         [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
     };
 
+    const SYMBOLS: &[&str] = &["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+    const NAMES: &[&str] = &[
+        "Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack",
+        "Queen", "King",
+    ];
+
     pub const fn symbol(self) -> &'static str {
-        ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][self as usize]
+        Self::SYMBOLS[self as usize]
     }
 
     pub const fn name(self) -> &'static str {
-        [
-            "Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack",
-            "Queen", "King",
-        ][self as usize]
+        Self::NAMES[self as usize]
     }
 
     /// Reads `queen` and `q`, `ten` and `10`, in any case.

@@ -70,9 +70,10 @@ impl Description {
 /// Reads `qh`, `10s` and `a♠`. "As" and "ah" are cards only where a noun could stand.
 fn code(text: &str, next: Option<&str>) -> Option<Card> {
     let is_short = text.chars().count() <= 3 && !text.starts_with(['s', 'h', 'd', 'c', 't']);
+    let has_suit = || text.split_inclusive(|_| true).any(|sign| Suit::named(sign).is_some());
     let is_english = matches!(text, "as" | "ah" | "ad");
     let ends_noun = next.is_none_or(|next| ["at", "to", "on", "in", "card"].contains(&next));
-    (is_short && (!is_english || ends_noun)).then(|| text.parse().ok()).flatten()
+    (is_short && has_suit() && (!is_english || ends_noun)).then(|| text.parse().ok()).flatten()
 }
 
 pub fn described_cards(words: &[Word]) -> Vec<(Description, Places)> {

@@ -101,7 +101,9 @@ impl Terms {
     /// The length in words of a term that `words` starts with.
     pub fn leading(&self, words: &[String]) -> Option<usize> {
         let first = words.first().filter(|first| self.may_start_with(first))?;
-        self.iter().filter(|term| term.starts_with(first)).find_map(|term| {
+        let initial = first.bytes().next();
+        let alike = self.iter().filter(|term| term.bytes().next() == initial);
+        alike.filter(|term| term.starts_with(first)).find_map(|term| {
             let length = term.split(' ').count();
             term.split(' ').eq(words.iter().take(length)).then_some(length)
         })

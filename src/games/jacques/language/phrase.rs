@@ -111,9 +111,14 @@ pub fn wordings(pattern: &str) -> Option<Vec<String>> {
             return None;
         }
         let longer = |start: &String| -> Vec<String> {
-            choices.split('/').map(|word| format!("{start} {word}").trim().to_owned()).collect()
+            choices.split('/').map(|word| joined(start, word)).collect()
         };
         wordings = wordings.iter().flat_map(longer).collect();
     }
     Some(wordings)
+}
+
+fn joined(start: &str, word: &str) -> String {
+    let gap = if start.is_empty() || word.is_empty() { "" } else { " " };
+    [start, gap, word].concat()
 }

@@ -28,6 +28,38 @@ enum Kinship {
     Borrowed,
 }
 
+/// A verb's row of the table.
+struct Entry<'a> {
+    head: Option<Name>,
+    listed: Vec<Name>,
+    borrows: Vec<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(verb: &str, terms: &[&'a str]) -> Self {
+        let listed = terms.iter().filter(|term| !term.starts_with('+'));
+        Self {
+            head: Name::new(verb),
+            listed: listed.filter_map(|term| Name::new(term)).collect(),
+            borrows: terms.iter().filter_map(|term| term.strip_prefix('+')).collect(),
+        }
+    }
+}
+
+/// The rows that a verb borrows from, directly or through another, the nearest first.
+fn lenders<'a>(verb: &str, entries: &'a BTreeMap<&str, Entry<'a>>) -> Vec<&'a Entry<'a>> {
+    let (mut family, mut next) = (vec![verb], 0);
+    while let Some(&member) = family.get(next) {
+        for other in entries.get(member).into_iter().flat_map(|entry| &entry.borrows) {
+            if !family.contains(other) {
+                family.push(other);
+            }
+        }
+        next += 1;
+    }
+    family[1..].iter().filter_map(|&member| entries.get(member)).collect()
+}
+
 impl Verbs {
     pub fn with(own: &[(String, Vec<String>)]) -> Self {
         let mut table: BTreeMap<String, Vec<&str>> = BTreeMap::new();
@@ -40,33 +72,23 @@ impl Verbs {
                 .or_default()
                 .extend(synonyms.iter().map(String::as_str));
         }
+        let entries = table.iter().map(|(verb, terms)| (verb.as_str(), Entry::new(verb, terms)));
+        let entries: BTreeMap<&str, Entry> = entries.collect();
         let mut verbs = Self { names: table.keys().cloned().collect(), ..Self::default() };
-        for (index, name) in table.keys().enumerate() {
-            let mut family = vec![name.as_str()];
-            let mut next = 0;
-            while let Some(&member) = family.get(next) {
-                let [head, listed] = match next {
-                    0 => [Kinship::Itself, Kinship::Listed],
-                    _ => [Kinship::Borrowed; 2],
-                };
-                verbs.add(member, Verb(index), head);
-                for term in table.get(member).into_iter().flatten() {
-                    match term.strip_prefix('+') {
-                        Some(other) if family.contains(&other) => {}
-                        Some(other) => family.push(other),
-                        None => verbs.add(term, Verb(index), listed),
-                    }
-                }
-                next += 1;
+        for (index, (&name, entry)) in entries.iter().enumerate() {
+            verbs.add(entry, Verb(index), [Kinship::Itself, Kinship::Listed]);
+            for lender in lenders(name, &entries) {
+                verbs.add(lender, Verb(index), [Kinship::Borrowed; 2]);
             }
         }
         verbs
     }
 
-    fn add(&mut self, term: &str, verb: Verb, kinship: Kinship) {
-        if let Some(name) = Name::new(term) {
+    fn add(&mut self, entry: &Entry, verb: Verb, [head, listed]: [Kinship; 2]) {
+        let heads = entry.head.iter().map(|name| (name, head));
+        for (name, kinship) in heads.chain(entry.listed.iter().map(|name| (name, listed))) {
             let synonyms = self.synonyms.entry(name.parts()[0].clone()).or_default();
-            synonyms.push(Synonym { name, verb, kinship });
+            synonyms.push(Synonym { name: name.clone(), verb, kinship });
         }
     }
 

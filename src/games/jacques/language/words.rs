@@ -1,5 +1,7 @@
 //! A line as a row of words, each of which knows its clause and whether it is being refused.
 
+use std::sync::Arc;
+
 use unicode_width::UnicodeWidthChar;
 
 use super::ENGLISH;
@@ -42,9 +44,10 @@ impl Word {
 
 /// A line's words in lower case and without accents. An ideograph is a word by itself.
 pub fn spellings(line: &str) -> Vec<String> {
-    let mut spaced = String::new();
+    let mut spaced = String::with_capacity(line.len());
     for glyph in line.to_lowercase().chars() {
         match glyph {
+            'a'..='z' | ' ' => spaced.push(glyph),
             '\'' | '’' | '‘' | '`' | '´' => spaced.push('\''),
             ',' | ';' | '.' | '!' | '?' | '—' | '，' | '。' => spaced.extend([" ", STOP, " "]),
             '♠'..='♧' | '∞' | '{' | '}' => spaced.push(glyph),
@@ -56,6 +59,7 @@ pub fn spellings(line: &str) -> Vec<String> {
         }
     }
     let bare = |word: &str| match word {
+        _ if !word.contains('\'') => word.to_owned(),
         "what's" | "who's" | "let's" => word.replace('\'', ""),
         _ => word.strip_suffix("'s").unwrap_or(word).replace('\'', ""),
     };
@@ -156,11 +160,11 @@ impl Places {
 
 /// What something is called, in one word or several.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Name(Vec<String>);
+pub struct Name(Arc<[String]>);
 
 impl Name {
     pub fn new(text: &str) -> Option<Self> {
-        let parts: Vec<_> = words(&spellings(text)).into_iter().map(|word| word.text).collect();
+        let parts: Arc<[_]> = words(&spellings(text)).into_iter().map(|word| word.text).collect();
         (!parts.is_empty()).then_some(Self(parts))
     }
 
@@ -170,8 +174,8 @@ impl Name {
 
     /// Its length, if the words start with it exactly.
     pub fn opening(&self, words: &[Word]) -> Option<usize> {
-        let said = words.iter().take(self.0.len()).map(|word| &word.text);
-        self.0.iter().eq(said).then_some(self.0.len())
+        let said = words.get(..self.0.len())?;
+        self.0.iter().zip(said).all(|(part, word)| *part == word.text).then_some(said.len())
     }
 
     /// Its places if it starts at this word, given each word's forms.
