@@ -44,7 +44,7 @@ impl Phrase {
         let mut parts = Vec::new();
         let mut at = 0;
         while at < words.len() && parts.len() < MOST_SLOTS {
-            let verb = verbs.opening(&words).filter(|_| at == 0);
+            let verb = if at == 0 { verbs.opening(&words) } else { None };
             let verb = verb.map(|(verb, length)| (Slot::Verb(verb), length));
             let (slot, length) = verb.unwrap_or_else(|| noun(&words[at..], things));
             parts.push(Part { slot, is_optional: false, is_refused: words[at].is_refused });

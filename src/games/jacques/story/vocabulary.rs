@@ -66,13 +66,15 @@ impl Loader<'_> {
 
     /// A phrase for each way through the slashes of `pattern`.
     pub fn phrases(&self, pattern: &str, field: &Field, scope: &Scope) -> Vec<Phrase> {
-        let Some(wordings) = wordings(pattern) else {
+        let Some(wordings) = wordings(&printable(pattern)) else {
             let problem = format!("this phrase can be read in more than {MOST_WORDINGS} ways");
             field.fault(problem, "move some of its words to [verbs], or to a thing's names");
             return Vec::new();
         };
-        let phrases: Vec<_> =
-            wordings.iter().map(|text| self.phrase(text, &field.span, scope)).collect();
+        let things = self.names_in(scope);
+        let phrase =
+            |text: &String| Phrase::new(text, field.span.clone(), &self.story.verbs, &things);
+        let phrases: Vec<_> = wordings.iter().map(phrase).collect();
         if phrases.iter().any(Phrase::is_empty) {
             field.fault("this phrase has no word that counts", "write a verb and a noun");
         }
@@ -80,9 +82,12 @@ impl Loader<'_> {
     }
 
     pub fn phrase(&self, text: &str, span: &Span, scope: &Scope) -> Phrase {
+        Phrase::new(&printable(text), span.clone(), &self.story.verbs, &self.names_in(scope))
+    }
+
+    fn names_in(&self, scope: &Scope) -> Vec<(Id<Thing>, &[Name])> {
         let things = scope.things.iter().chain(&self.story.everywhere.things);
-        let things: Vec<_> = things.map(|&id| (id, &self.story.things[id].names[..])).collect();
-        Phrase::new(&printable(text), span.clone(), &self.story.verbs, &things)
+        things.map(|&id| (id, &self.story.things[id].names[..])).collect()
     }
 }
 
