@@ -41,7 +41,7 @@ const ARROWS: Routine =
 
 const ROUTINES: [Routine; 6] = [
     Routine { arguments: "slapjack --timed off", browsing: &["p"], moving: &["c"], ..ARROWS },
-    Routine { arguments: "jacques", browsing: &["x", " ", "door", "clown"], ..ARROWS },
+    Routine { arguments: "jacques", browsing: &["x", " ", "d", "o", "r"], ..ARROWS },
     Routine { arguments: "pegs", opening: ":d2-d4\r", moving: &["u", "r"], ..ARROWS },
     Routine { arguments: "sabre --level easy", opening: ":auto\r", ..ARROWS },
     Routine { arguments: "ur --players human,human", browsing: &["p"], ..ARROWS },

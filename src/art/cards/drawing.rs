@@ -49,8 +49,10 @@ fn titles(face: Face) -> [String; 2] {
 }
 
 fn titled<'a>(file: &'a str, title: &str) -> Option<Vec<&'a str>> {
-    let mut lines = file.lines();
-    lines.find(|line| line.trim_end().strip_prefix("= ") == Some(title))?;
+    let heading = format!("= {title}");
+    let mut found = file.match_indices(&heading).map(|(at, _)| file[at..].lines());
+    let lines =
+        found.find_map(|mut lines| (lines.next()?.trim_end() == heading).then_some(lines))?;
     Some(lines.take_while(|line| !line.trim().is_empty()).collect())
 }
 

@@ -61,8 +61,15 @@ impl<'a> Speller<'a> {
 
     fn is_in_story(&self, word: &str) -> bool {
         let text = &self.here.story.source.text;
-        let mut written = text.split(|glyph: char| !glyph.is_alphanumeric());
-        written.any(|known| known.eq_ignore_ascii_case(word))
+        let is_apart = |beside: Option<char>| !beside.is_some_and(char::is_alphanumeric);
+        let is_whole = |at: usize| {
+            let (before, after) = (text.get(..at)?, text.get(at + word.len()..)?);
+            Some(is_apart(before.chars().next_back()) && is_apart(after.chars().next()))
+        };
+        let mut places = text.as_bytes().windows(word.len().max(1)).enumerate();
+        places.any(|(at, written)| {
+            written.eq_ignore_ascii_case(word.as_bytes()) && is_whole(at) == Some(true)
+        })
     }
 
     /// "throwjoker" as "throw" and "joker": the fewest pieces, two of which must mean something.

@@ -20,7 +20,14 @@ pub fn wood(pixels: &mut Pixels, board: &Board, layout: &Layout) {
     for (number, from) in middles.iter().enumerate() {
         let ways = middles[number..].iter().map(|to| (to.0 - from.0, to.1 - from.1));
         for (dx, dy) in ways.filter(|(dx, dy)| dx.hypot(*dy) <= reach) {
-            pixels.around(*from, reach + across.max(down), |pixel, x, y| {
+            let halfway = (from.0 + dx / 2.0, from.1 + dy / 2.0);
+            let extent = dx.abs().max(dy.abs()) / 2.0 + across.max(down);
+            pixels.around(halfway, extent, |pixel, x, y| {
+                // Strips mostly overlap, and this runs for every frame.
+                if pixel.wood.is_some() {
+                    return;
+                }
+                let (x, y) = (x + dx / 2.0, y + dy / 2.0);
                 let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
                 let (x, y) = ((x - along * dx) / across, (y - along * dy) / down);
                 if (x * x * x).abs() + (y * y * y).abs() <= 1.0 {
