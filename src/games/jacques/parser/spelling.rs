@@ -1,8 +1,9 @@
 //! Words that were run together or mistyped. Both are matched only against the words that mean
 //! something here, and a word that the story itself uses is never taken for either.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::Situation;
 use super::line::Line;
@@ -16,8 +17,8 @@ const ALWAYS: [&str; 6] = ["examine", "take", "go", "talk", "play", "wait"];
 
 pub struct Speller<'a> {
     here: &'a Situation<'a>,
-    /// Sorted, so that ties always fall the same way. A line with no slip never needs them.
-    meaningful: OnceCell<BTreeSet<String>>,
+    /// A line with no slip never needs them.
+    meaningful: OnceCell<HashSet<Cow<'a, str>>>,
 }
 
 impl<'a> Speller<'a> {
@@ -25,11 +26,11 @@ impl<'a> Speller<'a> {
         Self { here, meaningful: OnceCell::new() }
     }
 
-    fn meaningful(&self) -> &BTreeSet<String> {
+    fn meaningful(&self) -> &HashSet<Cow<'a, str>> {
         self.meaningful.get_or_init(|| Self::gather(self.here))
     }
 
-    fn gather(here: &Situation) -> BTreeSet<String> {
+    fn gather(here: &'a Situation) -> HashSet<Cow<'a, str>> {
         let story = here.story;
         let slots: Vec<&Slot> = here.phrases().flat_map(|phrase| phrase.slots()).collect();
         let written = slots.iter().filter_map(|slot| match slot {
@@ -50,7 +51,7 @@ impl<'a> Speller<'a> {
             .chain(commands.chain(ENGLISH.directions.iter()).filter(|term| !term.contains(' ')))
             .chain(["dont", "never", "card"]);
         let cards = here.hand.iter().flat_map(|&card| card_words(card));
-        words.map(str::to_owned).chain(cards).collect()
+        words.map(Cow::Borrowed).chain(cards.map(Cow::Owned)).collect()
     }
 
     pub fn is_unknown(&self, word: &str) -> bool {
@@ -60,16 +61,13 @@ impl<'a> Speller<'a> {
     }
 
     fn is_in_story(&self, word: &str) -> bool {
-        let text = &self.here.story.source.text;
-        let is_apart = |beside: Option<char>| !beside.is_some_and(char::is_alphanumeric);
-        let is_whole = |at: usize| {
-            let (before, after) = (text.get(..at)?, text.get(at + word.len()..)?);
-            Some(is_apart(before.chars().next_back()) && is_apart(after.chars().next()))
+        let text = self.here.story.source.text.to_ascii_lowercase();
+        let is_whole = |(at, _): (usize, &str)| {
+            !text[..at].ends_with(char::is_alphanumeric)
+                && !text[at + word.len()..].starts_with(char::is_alphanumeric)
         };
-        let mut places = text.as_bytes().windows(word.len().max(1)).enumerate();
-        places.any(|(at, written)| {
-            written.eq_ignore_ascii_case(word.as_bytes()) && is_whole(at) == Some(true)
-        })
+        // `contains` is much the quicker at finding nothing.
+        text.contains(word) && text.match_indices(word).any(is_whole)
     }
 
     /// "throwjoker" as "throw" and "joker": the fewest pieces, two of which must mean something.
@@ -99,17 +97,22 @@ impl<'a> Speller<'a> {
             3..=7 => 1,
             _ => 2,
         };
-        let alike =
-            self.meaningful().iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
-        let mut near: Vec<_> = alike
-            .filter(|known| known.len() > 2)
-            .map(|known| (strsim::osa_distance(word, known), known.as_str()))
+        // One slip can't change both ends of a word.
+        let shares_an_end = |known: &str| {
+            known.chars().next() == word.chars().next()
+                || known.chars().next_back() == word.chars().next_back()
+        };
+        let mut near: Vec<_> = (self.meaningful().iter().map(Cow::as_ref))
+            .filter(|known| known.len() > 2 && known.len().abs_diff(word.len()) <= allowed)
+            .filter(|known| allowed > 1 || shares_an_end(known))
+            .map(|known| (strsim::osa_distance(word, known), known))
             .filter(|&(slips, _)| slips <= allowed)
             .collect();
         // Letters are swapped more often than they are wrong, and the first is seldom either.
         let letters = |word: &str| word.chars().collect::<BTreeSet<_>>();
         near.sort_by_key(|&(slips, known)| {
-            (slips, letters(known) != letters(word), known.chars().next() != word.chars().next())
+            let starts_otherwise = known.chars().next() != word.chars().next();
+            (slips, letters(known) != letters(word), starts_otherwise, known)
         });
         near.into_iter().map(|(_, known)| known).collect()
     }
