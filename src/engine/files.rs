@@ -73,10 +73,26 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T
 }
 
 fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
-    toml::from_str(text).map_err(|error| {
-        let line = line_at(text, error.span().map_or(0, |span| span.start));
-        unusable_line(path, line, error.message())
-    })
+    toml::from_str(text).map_err(|error| bad_toml(path, text, &error, ""))
+}
+
+/// A TOML parser's complaint, by line. `lead` goes before its own words.
+pub fn bad_toml(path: &Path, text: &str, error: &toml::de::Error, lead: &str) -> Failure {
+    let line = line_at(text, error.span().map_or(0, |span| span.start));
+    let aside = look_alike(text.lines().nth(line - 1).unwrap_or_default());
+    unusable_line(path, line, format!("{lead}{}{aside}", error.message()))
+}
+
+/// Points out what a word processor puts in place of a space or a quote, which is hard to see.
+pub fn look_alike(line: &str) -> &'static str {
+    let syntax = line.split(['"', '\'', '#']).next().unwrap_or_default();
+    if syntax.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        "; the line has a no-break or wide space where a plain one belongs"
+    } else if syntax.contains(['“', '”', '„', '‘', '’']) {
+        "; the line has curly quotes where straight ones belong"
+    } else {
+        ""
+    }
 }
 
 /// The number of the line that holds this byte, from 1.
@@ -121,6 +137,15 @@ mod tests {
     #[test]
     fn what_is_not_text_is_named_by_line() {
         assert!(read(b"one\ntwo \xe9\n").unwrap_err().contains("line 2: this isn't UTF-8"));
+    }
+
+    #[test]
+    fn a_look_alike_is_named_unless_it_is_within_a_string() {
+        let error =
+            |text| parse_toml::<toml::Table>(Path::new("a.toml"), text).unwrap_err().to_string();
+        assert!(error("a = 1\nb =\u{a0}2").contains("no-break"));
+        assert!(error("a = “one”").contains("curly quotes"));
+        assert!(!error("a = \"it’s").contains("curly quotes"));
     }
 
     #[test]

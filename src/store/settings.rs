@@ -156,8 +156,9 @@ fn read(path: &Path) -> Result<String, Failure> {
 
 /// `None` for a comment or an empty line.
 fn assignment(line: &str) -> Result<Option<(String, Value)>, String> {
-    let table: toml::Table =
-        line.parse().map_err(|_| "this isn't of the form key = \"value\"".to_owned())?;
+    let table: toml::Table = line.parse().map_err(|_| {
+        format!("this isn't of the form key = \"value\"{}", files::look_alike(line))
+    })?;
     Ok(table.into_iter().next().map(|(key, value)| (key.to_lowercase(), value)))
 }
 

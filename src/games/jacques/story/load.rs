@@ -41,8 +41,7 @@ const CHOICE_KEYS: &[&str] = &[
 /// A story with faults is only good for finding more of them: its links may lead nowhere.
 pub fn load(source: Source) -> Result<(Story, Vec<Fault>), Failure> {
     let table = DeTable::parse(&source.text).map_err(|error| {
-        let line = files::line_at(&source.text, error.span().map_or(0, |span| span.start));
-        files::unusable_line(&source.path, line, format!("this isn't TOML: {}", error.message()))
+        files::bad_toml(&source.path, &source.text, &error, "this isn't TOML: ")
     })?;
     let (value, faults) = (DeValue::Table(table.into_inner()), Faults::default());
     let root = Field::root(&value, &faults);
