@@ -150,12 +150,14 @@ fn what_a_game_declares_fits_its_cabinet_on_the_menu() {
     use crate::art::Glyphs;
     use unicode_width::UnicodeWidthStr;
     for info in GAMES.iter().map(|machine| machine.info) {
-        assert!(info.id.bytes().all(|byte| byte.is_ascii_lowercase()), "it names files");
-        assert!(info.name.width() <= 21, "{}", info.id);
-        assert!(Glyphs::Unicode.wrap(info.blurb, 22).len() <= 2, "{}", info.id);
+        let id = info.id;
+        assert!(id.bytes().all(|byte| byte.is_ascii_lowercase()), "{id}: it names files");
+        assert!(info.name.width() <= 21, "{id}: a name has 21 columns");
+        assert!(Glyphs::Unicode.wrap(info.blurb, 22).len() <= 2, "{id}: a blurb has 2 rows of 22");
         for rows in [info.emblem.unicode, info.emblem.ascii] {
-            assert!(rows.len() == 3 && rows.iter().all(|row| row.width() <= 22), "{}", info.id);
+            let fits = rows.len() == 3 && rows.iter().all(|row| row.width() <= 22);
+            assert!(fits, "{id}: an emblem has 3 rows of up to 22 columns");
         }
-        assert!(info.emblem.ascii.concat().is_ascii(), "{}", info.id);
+        assert!(info.emblem.ascii.concat().is_ascii(), "{id}: its ASCII emblem isn't ASCII");
     }
 }
