@@ -17,6 +17,9 @@ pub struct English {
     pub joiners: Terms,
     pub breaks: Terms,
     pub refusals: Terms,
+    pub dismissals: Terms,
+    pub forbearances: Vec<[String; 2]>,
+    pub rescued: Terms,
     pub hedges: Terms,
     pub pronouns: Terms,
     pub prepositions: Terms,
@@ -50,7 +53,7 @@ impl English {
     pub fn is_small(&self, word: &str) -> bool {
         let Self { articles, determiners, joiners, breaks, refusals, hedges, .. } = self;
         let grammar = [articles, determiners, joiners, breaks, refusals, hedges];
-        let rest = [&self.pronouns, &self.prepositions, &self.fillers];
+        let rest = [&self.dismissals, &self.pronouns, &self.prepositions, &self.fillers];
         grammar.into_iter().chain(rest).any(|terms| terms.has(word))
     }
 }

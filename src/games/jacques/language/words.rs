@@ -91,6 +91,11 @@ pub fn words(spellings: &[String]) -> Vec<Word> {
         } else if text == "try" && next.ends_with("ing") || text == "no" && next == STOP && !is_last
         {
             // "Try opening it" and "No, open it" both mean "open it".
+        } else if let Some(dismissing) = ENGLISH.dismissals.leading(rest) {
+            length = dismissing;
+            if rest.get(length).is_some_and(|next| next != STOP) {
+                refusal = Refusal::Clause;
+            }
         } else if let Some(refusing) =
             ENGLISH.refusals.leading(rest).filter(|_| spellings.len() > 1)
         {
@@ -116,7 +121,19 @@ pub fn words(spellings: &[String]) -> Vec<Word> {
         words.iter_mut().for_each(|word| word.is_refused = true);
     }
     words.truncate(MOST_WORDS);
+    for clause in words.chunk_by_mut(|one, next| one.clause == next.clause) {
+        if is_forbearing(clause) {
+            clause.iter_mut().for_each(|word| word.is_refused = true);
+        }
+    }
     words
+}
+
+fn is_forbearing(clause: &[Word]) -> bool {
+    ENGLISH.forbearances.iter().any(|[first, second]| {
+        let Some(at) = clause.iter().position(|word| word.text == *first) else { return false };
+        [clause.get(at + 1), clause.last()].into_iter().flatten().any(|word| word.text == *second)
+    })
 }
 
 /// Some of a line's words, a bit for each.

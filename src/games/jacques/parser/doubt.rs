@@ -10,6 +10,7 @@ pub fn is_doubtful(choice: &Choice, fit: &Fit, line: &Line, here: &Situation) ->
     is_hedged(fit, line, here)
         || may_be_quitting(choice, line)
         || has_unknown_verb(fit, line)
+        || matches!(choice.leads, Leads::Death(_) | Leads::Ending(_)) && has_other_object(fit, line)
         || names_another_card(&choice.phrases, fit, line, here)
         || uses_another_thing(&choice.phrases, fit, line, here)
         || stray(&choice.phrases, fit, line, here).is_some()
@@ -41,6 +42,25 @@ fn may_be_quitting(choice: &Choice, line: &Line) -> bool {
 fn has_unknown_verb(fit: &Fit, line: &Line) -> bool {
     let is_one_word = fit.places.len() == 1 || fit.nouns.iter().any(|noun| noun.1 == fit.places);
     fit.verb.is_none() && is_one_word && lead_in(fit, line).any(|at| !line.explains(at))
+}
+
+/// "Shake head at clown" and "hold my hand up" have all the words of a handshake.
+fn has_other_object(fit: &Fit, line: &Line) -> bool {
+    let Some(verb) = fit.verb else { return false };
+    let after = line.words.iter().enumerate().skip(verb.first() + 1);
+    let mut after = after.take_while(|(_, word)| word.clause == line.word(verb).clause);
+    let Some((at, word)) = after.next() else { return false };
+    if word.text == "my" {
+        let is_mine = |&(noun, places): &(Noun, Places)| {
+            matches!(noun, Noun::Thing(_)) && places.first() == at + 1
+        };
+        return fit.nouns.iter().all(is_mine) && !fit.nouns.is_empty();
+    }
+    let is_adjective = after
+        .next()
+        .is_some_and(|(next, word)| fit.places.has(next) && !ENGLISH.prepositions.has(&word.text));
+    let is_object = !ENGLISH.is_small(&word.text) && !ENGLISH.directions.has(&word.text);
+    is_object && !fit.places.has(at) && !is_adjective && !word.text.ends_with("ly")
 }
 
 fn spare_nouns(fit: &Fit, line: &Line, here: &Situation) -> Vec<(Noun, Places)> {

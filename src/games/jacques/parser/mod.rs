@@ -17,7 +17,7 @@ pub use listener::{Heard, Listener};
 
 use self::line::Noun;
 use self::meaning::Meaning;
-use super::language::{Description, Phrase, Slot, spellings, words};
+use super::language::{Description, ENGLISH, Phrase, Slot, spellings, words};
 use super::story::{Choice, Id, Position, Scene, Story, Thing};
 use crate::engine::cards::Card;
 use crate::engine::text::first_word;
@@ -46,6 +46,8 @@ impl<'a> Situation<'a> {
     /// The choices that a line would make, or would ask the player to pick from.
     pub fn choices_made_by(&self, text: &str) -> Vec<Id<Choice>> {
         let meanings = match self.meaning_of(text) {
+            // A script takes this for a comment.
+            _ if text.starts_with('#') => Vec::new(),
             // A small number is always an option's.
             _ if listener::option_number(text).is_some_and(|number| number <= MOST_OPTIONS) => {
                 Vec::new()
@@ -74,7 +76,9 @@ impl<'a> Situation<'a> {
         let is_path = rest.trim_end_matches('.').contains(['/', '.']);
         let line = line::Line::new(words(&spellings(text)), self, None);
         let fits = |phrase| fit::fit(phrase, &line, self).is_some();
-        !is_path && self.phrases().any(|phrase| opens_with_it(phrase) && fits(phrase))
+        let object = first_word(rest).0;
+        let is_plea = word == "save" && ENGLISH.rescued.has(object.trim_end_matches(['.', '!']));
+        !is_path && (is_plea || self.phrases().any(|phrase| opens_with_it(phrase) && fits(phrase)))
     }
 
     fn things(&self) -> impl Iterator<Item = Id<Thing>> {

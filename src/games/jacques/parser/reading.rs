@@ -28,7 +28,7 @@ impl From<Meaning> for Understood {
 
 pub fn read(said: Vec<String>, here: &Situation, it: Option<Noun>) -> Understood {
     let speller = Speller::new(here);
-    let (mut said, unknown) = spaced(in_full(said), &speller);
+    let (mut said, unknown) = spaced(in_full(said, here), &speller);
     let mut best = as_spelt(&said, here, it);
     let named = |&at: &usize| format!("I don't know the word \"{}\".", abridged(&said[at]));
     let puzzle = unknown.first().map(named).or(best.puzzle.take());
@@ -36,7 +36,7 @@ pub fn read(said: Vec<String>, here: &Situation, it: Option<Noun>) -> Understood
         let guess = |word: &str| {
             let mut said = said.clone();
             said[at] = word.to_owned();
-            let mended = Some(said.join(" ").replace(" ,", ","));
+            let mended = Some(said.join(" ").replace(" ,", ",").trim_end_matches(',').to_owned());
             (Understood { mended, ..as_spelt(&said, here, it) }, said)
         };
         let guesses = speller.corrections(&said[at]).into_iter().map(guess);
@@ -56,11 +56,13 @@ pub fn read(said: Vec<String>, here: &Situation, it: Option<Noun>) -> Understood
     Understood { meaning, puzzle, ..best }
 }
 
-/// "Go on" means "continue" only when that is all there is: "go on the roof" doesn't.
-fn in_full(said: Vec<String>) -> Vec<String> {
+/// "Go on" means "continue" only when that is all there is: "go on the roof" doesn't. Nor does
+/// it where the story has those very words.
+fn in_full(said: Vec<String>, here: &Situation) -> Vec<String> {
     let meant = words(&said).into_iter().map(|word| (!word.is_refused).then_some(word.text));
     let line = meant.collect::<Option<Vec<_>>>().unwrap_or_default().join(" ");
-    ENGLISH.alone.get(&line).map_or(said, |line| spellings(line))
+    let is_written = || here.phrases().any(|phrase| phrase.text.eq_ignore_ascii_case(&line));
+    ENGLISH.alone.get(&line).filter(|_| !is_written()).map_or(said, |line| spellings(line))
 }
 
 /// Parts the words that were run together, and finds the places of those still unknown.

@@ -104,8 +104,30 @@ fn a_refused_move_is_never_made() {
         "don't, whatever happens, open the door",
         "open the door? Never!",
         "avoid opening the door",
+        "leave the clown alone",
+        "leave the door be",
+        "forget about smelling the flower",
+        "never mind the joker",
+        "put the joker away",
     ];
     jacques().expect("you don't", &lines);
+    let resumed = ["never mind, play the joker", "forget the door, play the joker"];
+    jacques().expect("dressing-room.joker", &resumed);
+}
+
+#[test]
+fn a_line_about_something_else_is_not_fatal_without_a_question() {
+    let lines =
+        ["shake head at clown", "take card from hand", "hold my hand up", "leave the clown"];
+    jacques().expect("Do you mean", &lines);
+    jacques().expect("dressing-room.shake", &["shake his gloved hand", "shake the humming hand"]);
+}
+
+#[test]
+fn a_storys_own_words_come_before_a_shorthand() {
+    let mut player = Player::in_room("[]", "choice.a.say = 'help'\nchoice.b.say = 'next'");
+    player.expect("room.a", &["help"]);
+    player.expect("room.b", &["next"]);
 }
 
 #[test]
@@ -261,7 +283,7 @@ fn a_story_claims_a_command_only_in_its_own_words() {
     let player = Player::in_room("[]", "choice.a.say = 'rescue the girl'\nchoice.b.say = 'leave'");
     let here = Situation::new(&player.story, &player.at, None);
     assert!(here.claims("rescue the girl"));
-    assert!(here.claims("Save the girl."));
+    assert!(["Save the girl.", "save me!", "save the cat"].iter().all(|line| here.claims(line)));
     assert!(!["save girl.toml", "save leave", "exit", "help"].iter().any(|line| here.claims(line)));
 }
 
