@@ -260,6 +260,44 @@ fn settings_and_setups_are_remembered_and_flags_override_them() {
     plays("ur --rules finkel --pieces 3 --level easy");
     assert!(["finkel", "pieces = \"3\"", "easy"].iter().all(|kept| plays("ur").contains(kept)));
     assert!(plays("ur --rules house").contains("pieces = \"5\""));
+
+    plays("ur --players easy,easy --pieces 1");
+    assert!(plays("ur").contains("human"));
+    plays("ur --players human,human");
+    assert!(plays("ur --level hard").contains("hard"));
+    plays("enuk --test-mode");
+    assert!(plays("enuk --test-mode=off").contains(r#"test-mode = "off""#));
+    arcade.write("board.txt", "oo.");
+    plays("pegs --board board.txt");
+    std::fs::remove_file(arcade.path("board.txt")).unwrap();
+    assert!(plays("pegs").contains("english"));
+}
+
+#[test]
+fn lines_at_a_terminal_say_what_was_remembered() {
+    let arcade = Arcade::new();
+    for arguments in ["enuk --plain --test-mode", "enuk --plain"] {
+        let mut pty = arcade.open(arguments);
+        pty.wait_for("Playing with --test-mode=on");
+        pty.send("quit!\n");
+        pty.wait_for_exit();
+    }
+}
+
+#[test]
+fn a_script_can_save_after_its_last_move() {
+    let arcade = Arcade::new();
+    arcade.run("pegs --board triangle", "solve\nsave won.toml\n");
+    assert!(arcade.run("replay won.toml", "").out.contains("A perfect finish!"));
+}
+
+#[test]
+fn a_setting_named_without_a_value_is_only_shown() {
+    let arcade = Arcade::new();
+    assert!(arcade.run("", "settings name Bo\nsettings name\n").out.contains("Bo (any text)"));
+    assert!(arcade.read("config/settings.toml").contains("Bo"));
+    arcade.run("", "settings name \"\"\n");
+    assert!(!arcade.read("config/settings.toml").contains("Bo"));
 }
 
 /// These files were written by format 1, and must open in every later version. Never edit them.

@@ -14,11 +14,17 @@ pub struct Command {
     pub label: &'static str,
     /// A phrase for the help.
     pub help: &'static str,
+    /// It is a move, so `options` lists it only while it is legal.
+    pub is_move: bool,
 }
 
 impl Command {
     pub const fn typed(typed: &'static str, help: &'static str) -> Self {
-        Self { typed, key: None, label: "", help }
+        Self { typed, key: None, label: "", help, is_move: false }
+    }
+
+    pub const fn play(typed: &'static str, help: &'static str) -> Self {
+        Self { is_move: true, ..Self::typed(typed, help) }
     }
 
     pub const fn keyed(key: Key, label: &'static str, help: &'static str) -> Self {

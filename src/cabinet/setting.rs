@@ -24,7 +24,7 @@ pub enum Values {
     OneOf(&'static [&'static str]),
     /// From the first number to the second.
     Number(u8, u8),
-    /// `on` or `off`; the flag alone means `on`.
+    /// `on` or `off`; the flag alone means `on`, and `--flag=off` undoes one that was remembered.
     Switch,
     /// Any text, which the game checks as it prepares. The setup screen offers the suggestions.
     Open {
@@ -102,7 +102,10 @@ impl Setting {
                 .value_parser(PossibleValuesParser::new(values))
                 .ignore_case(true),
             Values::Number(..) => flag.value_name("N"),
-            Values::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("on"),
+            Values::Switch => (flag.value_name("on|off").action(ArgAction::Set))
+                .num_args(0..=1)
+                .require_equals(true)
+                .default_missing_value("on"),
             Values::Open { placeholder, .. } => flag.value_name(placeholder),
         }
         .help(help)

@@ -73,7 +73,10 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T
 }
 
 fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
-    toml::from_str(text).map_err(|error| bad_toml(path, text, &error, ""))
+    toml::from_str(text).map_err(|error| {
+        let is_at_end = error.span().is_some_and(|span| span.start >= text.trim_end().len());
+        bad_toml(path, text, &error, if is_at_end { "it seems to be cut off: " } else { "" })
+    })
 }
 
 /// A TOML parser's complaint, by line. `lead` goes before its own words.

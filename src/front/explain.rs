@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::ending::Ending;
+use super::visit::Plan;
 use crate::art::cards::Face;
 use crate::cabinet::{Cast, Machine, Passage};
 use crate::catalog;
@@ -33,9 +34,9 @@ pub fn options(machine: &Machine, moves: &[String]) -> Vec<Passage> {
         }
         _ => format!("Moves: {}.", moves.join(", ")),
     };
-    let is_move = |typed: &&str| moves.contains(typed.split(' ').next().unwrap_or_default());
-    let others =
-        machine.commands().into_iter().map(|command| command.typed).filter(|typed| !is_move(typed));
+    let others = (machine.commands().into_iter())
+        .filter(|command| !command.is_move && !command.typed.is_empty())
+        .map(|command| command.typed);
     let others = format!("Also: {}.", others.collect::<Vec<_>>().join(", "));
     vec![moves.into(), others.into()]
 }
@@ -136,9 +137,10 @@ pub fn aids_note(table: &[Score]) -> Option<String> {
 }
 
 pub fn score_table(machine: &Machine, challenge: &str, table: &[Score]) -> Vec<Passage> {
+    let unit = machine.info.ranking.heading.to_lowercase();
     let spoken = table.iter().zip(1..).map(|(Score { name, score, date, aids, .. }, place)| {
         let aided = if aids.is_empty() { "" } else { ", aided" };
-        format!("{place}. {name}, {score}{aided}, on {date}.")
+        format!("{place}. {name}, {unit} {score}{aided}, on {date}.")
     });
     let rows = [score_rows(machine, table), aids_note(table).into_iter().collect()].concat();
     let title = format!("{}:", capitalised(challenge));
@@ -197,4 +199,19 @@ pub fn invitation(client: &crate::net::Client) -> String {
         ),
         None => format!("This game is on the server at {}.", client.invite.address),
     }
+}
+
+/// The flags for a setup that isn't the usual one, since lines have no setup screen to show it.
+pub fn unusual_setup(plan: &Plan) -> Option<Passage> {
+    let settings = plan.machine.info.settings;
+    let flags = settings.iter().filter_map(|setting| {
+        let value = plan.choices.get(setting.name);
+        (value != (setting.default)(&plan.choices)).then(|| format!("--{}={value}", setting.name))
+    });
+    let players: Vec<_> = plan.players.iter().map(ToString::to_string).collect();
+    let players = (plan.players != plan.machine.info.company.usual_players())
+        .then(|| format!("--players={}", players.join(",")));
+    let flags: Vec<_> = flags.chain(players).collect();
+    (!flags.is_empty())
+        .then(|| format!("Playing with {}, until a flag changes it.", flags.join(" ")).into())
 }

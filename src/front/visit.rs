@@ -122,13 +122,30 @@ impl Visit {
         }
     }
 
+    /// What is remembered of a game's last setup and still serves. A file may have gone since, a
+    /// game between computers was only for watching, and `--level` asks for a computer.
+    fn last_setup(&mut self, machine: &'static Machine) -> Setup {
+        let mut last = self.setups().games.get(machine.info.id).cloned().unwrap_or_default();
+        let usual = machine.info.company.usual_players();
+        let mut trial = Record::new(machine.info.id, Seed(0), usual, last.setup.clone());
+        if last.setup != Choices::default()
+            && let Err(why) = machine.prepare(&mut trial, &self.home)
+        {
+            self.notices.add(format!("The last setup is set aside: {why}"));
+            last.setup = Choices::default();
+        }
+        let people = last.players.iter().filter(|player| **player == Player::Human).count();
+        if people == 0 || people == last.players.len() && self.options.level.is_some() {
+            last.players.clear();
+        }
+        last
+    }
+
     /// The last setup of this game, with the flags on top of it.
     pub fn plan(&mut self, machine: &'static Machine, flags: &Choices) -> Result<Plan, Failure> {
         let info = machine.info;
-        let last = self.setups().games.get(info.id).cloned();
-        let (players, setup) = last.map(|last| (last.players, last.setup)).unwrap_or_default();
-        let defaults = |_| setting::resolve(info.settings, &Choices::default());
-        let mut choices = setting::resolve(info.settings, &setup).or_else(defaults)?;
+        let Setup { players, setup } = self.last_setup(machine);
+        let mut choices = setting::resolve(info.settings, &setup)?;
         for flagged in info.settings.iter().filter(|setting| !flags.get(setting.name).is_empty()) {
             let value = flagged.check(flags.get(flagged.name))?;
             setting::change(info.settings, &mut choices, flagged.name, &value);

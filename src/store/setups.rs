@@ -16,7 +16,7 @@ pub struct Setups {
     pub games: BTreeMap<String, Setup>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Setup {
     pub players: Vec<Player>,
     pub setup: Choices,

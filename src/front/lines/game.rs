@@ -7,7 +7,7 @@ use super::{Lines, Then, progress_bar};
 use crate::cabinet::Passage;
 use crate::engine::grammar::count;
 use crate::engine::text::{player_name, yes_or_no};
-use crate::engine::{Failure, Refusal};
+use crate::engine::{Failure, Progress, Refusal};
 use crate::front::ending::Ending;
 use crate::front::round::{Answer, Errand, Round, Step};
 use crate::front::{FAREWELL, explain};
@@ -36,7 +36,7 @@ impl Lines<'_> {
         loop {
             self.introduce(round)?;
             if let Some(warm_up) = round.warm_up() {
-                warm_up(&progress_bar())?;
+                warm_up(&self.progress())?;
             }
             match self.play_moves(round)? {
                 Halt::Leave(then) => return Ok(then),
@@ -88,7 +88,7 @@ impl Lines<'_> {
                 Step::News(said) => self.console.say(&said).map(|()| None),
                 Step::Refused(why) => self.console.refuse(why, Topic::Game(round)).map(|()| None),
                 Step::Bot(bot) => {
-                    bot(&progress_bar()).map(|entry| round.play(entry)).map(|()| None)
+                    bot(&self.progress()).map(|entry| round.play(entry)).map(|()| None)
                 }
                 Step::HandOver(seat) => round.show_to(seat).map(|()| None),
                 Step::Person if self.has_real_clock(round) => self.race(round),
@@ -105,6 +105,11 @@ impl Lines<'_> {
                 return Ok(halt);
             }
         }
+    }
+
+    /// A screen reader would spell out every step of a bar.
+    fn progress(&self) -> Progress {
+        if self.visit.options.no_art { Progress::default() } else { progress_bar() }
     }
 
     /// A pipe's game takes no time, so that its record is the same on every run.
@@ -180,7 +185,7 @@ impl Lines<'_> {
             Some(Errand::Menu) => Some(Halt::Leave(Then::Menu)),
             Some(Errand::Quit) => Some(Halt::Leave(Then::Quit)),
             Some(Errand::Think(task)) => {
-                task(&progress_bar());
+                task(&self.progress());
                 let answer = round.conclude();
                 return self.follow(round, answer);
             }
@@ -223,6 +228,10 @@ impl Lines<'_> {
             match yes_or_no(&line) {
                 Some(true) if !round.has_offer() => break,
                 _ if line.eq_ignore_ascii_case("quit") && !is_piped => return Ok(Some(Then::Quit)),
+                // From a pipe it is a no like any other line, but the file is still wanted.
+                _ if is_piped && round.is_saving(&line) => {
+                    return self.carry_out(round, &line, None).map(|_| Some(Then::Back));
+                }
                 _ if is_piped => return Ok(Some(Then::Back)),
                 Some(false) if !round.has_offer() => return Ok(Some(Then::Back)),
                 _ => match self.carry_out(round, &line, None)? {

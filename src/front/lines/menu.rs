@@ -106,9 +106,10 @@ impl Lines<'_> {
     }
 
     fn settings(&mut self, change: &str) -> Result<Vec<Passage>, Failure> {
-        if !change.is_empty() {
-            let (key, value) = first_word(change);
-            let (preference, value) = Preference::read(&key, &value.into())
+        let (key, value) = first_word(change);
+        // A key alone only asks. `name ""` clears the name.
+        if !value.is_empty() {
+            let (preference, value) = Preference::read(&key, &value.trim_matches('"').into())
                 .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
             self.visit.prefer(preference, &value);
             self.visit.scribe.flush();

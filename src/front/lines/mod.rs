@@ -60,6 +60,9 @@ impl Lines<'_> {
             }
             Start::Setup(plan) | Start::Play(plan) => {
                 let round = self.visit.deal(&plan)?;
+                if !self.visit.surroundings.piped {
+                    self.console.say(&Vec::from_iter(explain::unusual_setup(&plan)))?;
+                }
                 return self.play(round);
             }
             Start::Resume(path) if !Ticket::is_at(&path) => return self.resume(&path),
@@ -92,6 +95,7 @@ impl Lines<'_> {
         let whole = self.visit.reopen(path)?.whole()?;
         let mut replay = Replay::new(Record::read(path)?, self.visit)?;
         self.introduce(&mut replay.round)?;
+        self.console.note(Topic::Game(&replay.round))?;
         loop {
             if replay.face_next()? {
                 self.console.show(&replay.round.presenter.prompt())?;

@@ -46,7 +46,7 @@ enum Shared<'a> {
 impl<'a> Shared<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let (word, rest) = first_word(line);
-        Some(match (&*word, rest) {
+        Some(match (word.trim_end_matches(['.', '!']), rest) {
             ("save", path) => Self::Save(path),
             ("help" | "?", "") => Self::Help,
             ("rules", "") => Self::Rules,
@@ -103,6 +103,10 @@ impl Round {
     /// Whether a line is one of the commands that every game has, and so needs no turn.
     pub fn is_command(&self, line: &str) -> bool {
         self.shared(line).is_some()
+    }
+
+    pub fn is_saving(&self, line: &str) -> bool {
+        matches!(self.shared(line), Some(Shared::Save(_)))
     }
 
     fn shared<'a>(&self, line: &'a str) -> Option<Shared<'a>> {

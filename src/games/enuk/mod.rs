@@ -42,7 +42,7 @@ pictures here are our own.";
 
 const POINT: Command = Command::keyed(Key::Arrows, "move", "go to a tile or a picture");
 const CHOOSE: Command = Command::keyed(Key::Enter, "choose", "turn the tile, or press the picture");
-const COLLECT: Command = Command::typed("collect", "keep what is face up and end your turn")
+const COLLECT: Command = Command::play("collect", "keep what is face up and end your turn")
     .on(Key::Char('c'), "collect");
 
 const SETTINGS: &[Setting] = &[
@@ -99,9 +99,9 @@ impl Cabinet for Enuk {
             Preset { name: "Full game", choices: &[("animals", "14"), ("sun", "9")] },
         ],
         commands: &[
-            Command::typed("flip CELL", "turn a tile, as in flip c2, or just c2"),
+            Command::play("flip CELL", "turn a tile, as in flip c2, or just c2"),
             COLLECT,
-            Command::typed("name KIND", "at night, say what the next tile will be: name seal"),
+            Command::play("name KIND", "at night, say what the next tile will be: name seal"),
             POINT,
             CHOOSE,
             Command::keyed(Key::Tab, "pictures", "jump between the tiles and the pictures"),

@@ -62,8 +62,8 @@ const INFO: Info = Info {
     settings: setup::SETTINGS,
     presets: &[],
     commands: &[
-        Command::typed("FROM-TO", "jump, as in d2-d4, d2 d4 or the chain d2-d4-f4"),
-        Command::typed("FROM DIRECTION", "jump up, down, left or right, as in d2 down"),
+        Command::play("FROM-TO", "jump, as in d2-d4, d2 d4 or the chain d2-d4-f4"),
+        Command::play("FROM DIRECTION", "jump up, down, left or right, as in d2 down"),
         MOVE,
         PICK,
         NEXT,

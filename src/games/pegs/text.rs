@@ -173,7 +173,7 @@ impl Text<Pegs> for Words {
                 ("A perfect finish!".into(), "You win with one peg, in the starting hole itself.")
             }
             1 => ("You win!".into(), "One peg is left: the board is solved."),
-            2 => ("No jump is left: 2 pegs remain.".into(), "So close: one jump short of a win."),
+            2 => ("No jump is left: 2 pegs remain.".into(), "So close: one peg too many."),
             _ => (format!("No jump is left: {pegs} pegs remain."), "To win, leave just one."),
         };
         Summary {

@@ -21,13 +21,13 @@ use crate::store::Home;
 /// A slap this soon after the computer's still belongs to the same card.
 const GRACE: Duration = Duration::from_millis(400);
 
-const SLAP: Command = Command::typed(
+const SLAP: Command = Command::play(
     "slap [MS]",
     "slap the pile; so does Space or an empty line. From a pipe, MS is the time it took",
 )
 .on(Key::Enter, "slap");
 const PASS: Command =
-    Command::typed("pass", "let the card go at once; c is short for it").on(Key::Char('c'), "pass");
+    Command::play("pass", "let the card go at once; c is short for it").on(Key::Char('c'), "pass");
 
 impl Cabinet for Slapjack {
     const INFO: &'static Info = &Info {

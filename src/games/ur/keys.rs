@@ -2,11 +2,11 @@
 
 use crate::cabinet::{Command, Key};
 
-pub const ROLL: Command = Command::typed("roll", "throw the coins").on(Key::Char('r'), "roll");
+pub const ROLL: Command = Command::play("roll", "throw the coins").on(Key::Char('r'), "roll");
 pub const STAY: Command =
-    Command::typed("stay", "end the turn on a rosette (house rules)").on(Key::Char('s'), "stay");
+    Command::play("stay", "end the turn on a rosette (house rules)").on(Key::Char('s'), "stay");
 pub const MOVE: Command =
-    Command::typed("move FROM", "move the piece on a square; 0 enters one").on(Key::Enter, "move");
+    Command::play("move FROM", "move the piece on a square; 0 enters one").on(Key::Enter, "move");
 pub const CHOOSE: Command = Command::keyed(Key::Arrows, "choose", "choose a piece (Tab does too)");
 pub const THROW: Command = Command::keyed(Key::Enter, "throw", "throw the coins");
 pub const CONFIRM: Command = Command { label: "confirm", ..THROW };
