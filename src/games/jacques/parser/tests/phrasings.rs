@@ -20,8 +20,11 @@ const HELD_BACK: &[(&str, &str)] = &[
     ("take odile's place", "workshop.grab"),
     ("climb into the box myself", "workshop.grab"),
     ("go down the steps", "yard.swim"),
+    ("take odile's place in the box", "workshop.grab"),
     ("s", "yard.swim"),
-    // The gull can be given something, so that is offered.
+    ("south", "yard.swim"),
+    // These come near a move, which is offered.
+    ("keep the king for later", "answer"),
     ("give king to gull", "answer"),
 ];
 
