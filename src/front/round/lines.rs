@@ -48,7 +48,8 @@ impl<'a> Shared<'a> {
         let (word, rest) = first_word(line);
         Some(match (word.trim_end_matches(['.', '!']), rest) {
             ("save", path) => Self::Save(path),
-            ("help" | "?", "") => Self::Help,
+            ("help", "") => Self::Help,
+            ("?", "") if word == "?" => Self::Help,
             ("rules", "") => Self::Rules,
             ("options", "") => Self::Options,
             ("hint", "") => Self::Hint,
