@@ -296,6 +296,7 @@ fn a_setting_named_without_a_value_is_only_shown() {
     let arcade = Arcade::new();
     assert!(arcade.run("", "settings name Bo\nsettings name\n").out.contains("Bo (any text)"));
     assert!(arcade.read("config/settings.toml").contains("Bo"));
+    assert_eq!(arcade.run("--strict", "settings nmae\n").status, 3);
     arcade.run("", "settings name \"\"\n");
     assert!(!arcade.read("config/settings.toml").contains("Bo"));
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::round::Round;
 use super::{Options, Surroundings};
 use crate::art::Theme;
-use crate::cabinet::{Machine, setting};
+use crate::cabinet::{Machine, Setting, setting};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Aid, Choices, Failure, Player, Record, Seed, files};
@@ -128,7 +128,12 @@ impl Visit {
         let mut last = self.setups().games.get(machine.info.id).cloned().unwrap_or_default();
         let usual = machine.info.company.usual_players();
         let mut trial = Record::new(machine.info.id, Seed(0), usual, last.setup.clone());
-        if last.setup != Choices::default()
+        // Preparing may load a whole story, and the defaults always serve.
+        let is_unusual = |setting: &Setting| {
+            let value = last.setup.get(setting.name);
+            !value.is_empty() && value != (setting.default)(&last.setup)
+        };
+        if machine.info.settings.iter().any(is_unusual)
             && let Err(why) = machine.prepare(&mut trial, &self.home)
         {
             self.notices.add(format!("The last setup is set aside: {why}"));

@@ -108,7 +108,8 @@ impl Lines<'_> {
     fn settings(&mut self, change: &str) -> Result<Vec<Passage>, Failure> {
         let (key, value) = first_word(change);
         // A key alone only asks. `name ""` clears the name.
-        if !value.is_empty() {
+        let is_known = Preference::ALL.iter().any(|preference| preference.key() == key);
+        if !value.is_empty() || !key.is_empty() && !is_known {
             let (preference, value) = Preference::read(&key, &value.trim_matches('"').into())
                 .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
             self.visit.prefer(preference, &value);
