@@ -1,25 +1,25 @@
 //! The one table of games. Nothing else in the arcade knows which games there are.
 
-use crate::cabinet::Machine;
+use crate::cabinet::AnyGame;
 use crate::engine::Failure;
 use crate::engine::grammar::list;
 use crate::games;
 
 /// A game's place in this list is the number of tokens it costs, so a new one goes at the end.
-pub static GAMES: &[Machine] = &[
-    Machine::of::<games::slapjack::Slapjack>(),
-    Machine::of::<games::jacques::Jacques>(),
-    Machine::of::<games::pegs::Pegs>(),
-    Machine::of::<games::sabre::Sabre>(),
-    Machine::of::<games::ur::Ur>(),
-    Machine::of::<games::enuk::Enuk>(),
+pub static GAMES: &[AnyGame] = &[
+    AnyGame::of::<games::slapjack::Slapjack>(),
+    AnyGame::of::<games::jacques::Jacques>(),
+    AnyGame::of::<games::pegs::Pegs>(),
+    AnyGame::of::<games::sabre::Sabre>(),
+    AnyGame::of::<games::ur::Ur>(),
+    AnyGame::of::<games::enuk::Enuk>(),
 ];
 
-pub fn by_tokens(tokens: usize) -> Option<&'static Machine> {
+pub fn by_tokens(tokens: usize) -> Option<&'static AnyGame> {
     GAMES.get(tokens.checked_sub(1)?)
 }
 
-pub fn find(id: &str) -> Result<&'static Machine, Failure> {
+pub fn find(id: &str) -> Result<&'static AnyGame, Failure> {
     let unknown = || {
         let ids = list(GAMES.iter().map(|game| game.info.id), "and");
         Failure::Unusable(format!("There is no game \"{id}\". The games are {ids}."))

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::cabinet::{Audience, Cast, Company, Kit, Machine, Presenter, Referee, Then};
+use crate::cabinet::{
+    AnyGame, Audience, Info, PreparedGame, Presenter, Referee, Roster, Seating, Then,
+};
 use crate::catalog::GAMES;
 use crate::engine::{Chance, Choices, Entry, Level, Player, Progress, Record, Seat, Seed};
 use crate::store::Home;
@@ -16,23 +18,23 @@ const MOST_MOVES: usize = 400;
 
 /// A game in which a person plays at random against the computer.
 pub struct Trial {
-    kit: Arc<dyn Kit>,
+    kit: Arc<dyn PreparedGame>,
     pub referee: Box<dyn Referee>,
     chance: Chance,
 }
 
 impl Trial {
-    pub fn new(machine: &Machine, seed: u64) -> Self {
-        let players = machine.info.company.usual_players();
-        let mut record = Record::new(machine.info.id, Seed(seed), players, Choices::default());
-        let kit = machine.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
+    pub fn new(game: &AnyGame, seed: u64) -> Self {
+        let players = game.info.seating.usual_players();
+        let mut record = Record::new(game.info.id, Seed(seed), players, Choices::default());
+        let kit = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
         Self { referee: kit.referee(record).unwrap(), kit, chance: Chance::seeded(seed) }
     }
 
     fn presenter(&self) -> Box<dyn Presenter> {
         let players = self.referee.record().players.clone();
-        let cast = Cast { players, names: Vec::new(), local: vec![Seat::FIRST] };
-        let audience = Audience { cast, piped: true, ..Audience::default() };
+        let roster = Roster { players, names: Vec::new(), local: vec![Seat::FIRST] };
+        let audience = Audience { roster, piped: true, ..Audience::default() };
         self.kit.presenter(audience, self.referee.update(Seat::FIRST, 0).unwrap()).unwrap()
     }
 
@@ -90,11 +92,11 @@ proptest! {
 
     #[test]
     fn every_listed_move_is_legal(seed: u64, moves in 0..40_usize) {
-        for machine in GAMES {
-            let trial = Trial::new(machine, seed).played(moves);
+        for game in GAMES {
+            let trial = Trial::new(game, seed).played(moves);
             for line in trial.presenter().moves() {
                 let entries = trial.read(&line);
-                prop_assert!(!entries.is_empty(), "{}: {line}", machine.info.id);
+                prop_assert!(!entries.is_empty(), "{}: {line}", game.info.id);
                 prop_assert_eq!(trial.referee.rehearse(&entries), Ok(()));
             }
         }
@@ -102,10 +104,10 @@ proptest! {
 
     #[test]
     fn a_game_saved_at_any_move_goes_on_as_if_unbroken(seed: u64, moves in 0..60_usize) {
-        for machine in GAMES {
-            let mut trial = Trial::new(machine, seed).played(moves);
+        for game in GAMES {
+            let mut trial = Trial::new(game, seed).played(moves);
             let mut record: Record = toml::from_str(&toml::to_string(trial.referee.record()).unwrap()).unwrap();
-            let kit = machine.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
+            let kit = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
             let loaded = Trial { referee: kit.referee(record).unwrap(), kit, chance: Chance::seeded(seed) };
             trial.chance = Chance::seeded(seed);
             let (trial, loaded) = (trial.played(MOST_MOVES), loaded.played(MOST_MOVES));
@@ -116,8 +118,8 @@ proptest! {
 
     #[test]
     fn junk_never_panics_and_a_refusal_changes_nothing(seed: u64, moves in 0..30_usize, lines in prop::collection::vec(junk(), 60)) {
-        for machine in GAMES {
-            let mut trial = Trial::new(machine, seed).played(moves);
+        for game in GAMES {
+            let mut trial = Trial::new(game, seed).played(moves);
             for (line, seat) in lines.iter().zip(Seat::all(3).cycle()) {
                 for entry in trial.read(line).into_iter().chain([Entry { seat, text: line.clone() }]) {
                     let before = (trial.referee.record().clone(), told(&*trial.referee));
@@ -131,8 +133,8 @@ proptest! {
 
     #[test]
     fn what_a_seat_cannot_see_changes_neither_its_view_nor_its_move(seed: u64, moves in 0..50_usize) {
-        for machine in GAMES.iter().filter(|machine| machine.info.company != Company::Alone) {
-            let mut trial = Trial::new(machine, seed).played(moves);
+        for game in GAMES.iter().filter(|game| game.info.seating != Seating::Alone) {
+            let mut trial = Trial::new(game, seed).played(moves);
             trial.referee.record_mut().players.fill(Player::Computer(Level::Hard));
             let Some(&seat) = trial.referee.turn().seats().first() else { continue };
             let seen = |referee: &dyn Referee| {
@@ -140,7 +142,7 @@ proptest! {
             };
             let before = seen(&*trial.referee);
             trial.referee.redeal_secrets(seat, &mut trial.chance);
-            prop_assert_eq!(before, seen(&*trial.referee), "{}", machine.info.id);
+            prop_assert_eq!(before, seen(&*trial.referee), "{}", game.info.id);
         }
     }
 }
@@ -149,14 +151,17 @@ proptest! {
 fn what_a_game_declares_fits_its_cabinet_on_the_menu() {
     use crate::art::Glyphs;
     use unicode_width::UnicodeWidthStr;
-    for info in GAMES.iter().map(|machine| machine.info) {
+    for info in GAMES.iter().map(|game| game.info) {
         let id = info.id;
         assert!(id.bytes().all(|byte| byte.is_ascii_lowercase()), "{id}: it names files");
         assert!(info.name.width() <= 21, "{id}: a name has 21 columns");
-        assert!(Glyphs::Unicode.wrap(info.blurb, 22).len() <= 2, "{id}: a blurb has 2 rows of 22");
+        assert!(
+            Glyphs::Unicode.wrap(info.blurb, Info::WIDTH).len() <= 2,
+            "{id}: a blurb has 2 rows"
+        );
         for rows in [info.emblem.unicode, info.emblem.ascii] {
-            let fits = rows.len() == 3 && rows.iter().all(|row| row.width() <= 22);
-            assert!(fits, "{id}: an emblem has 3 rows of up to 22 columns");
+            let fits = rows.len() == 3 && rows.iter().all(|row| row.width() <= Info::WIDTH.into());
+            assert!(fits, "{id}: an emblem has 3 rows, no wider than a blurb");
         }
         assert!(info.emblem.ascii.concat().is_ascii(), "{id}: its ASCII emblem isn't ASCII");
     }

@@ -105,7 +105,7 @@ pub fn shared(info: &Info, undo: bool) -> Vec<Command> {
         Command::typed("options", "list the moves that are open now"),
     ];
     commands.extend(undo.then_some([UNDO, REDO]).into_iter().flatten());
-    commands.extend(info.company.plays_online().then_some(RESIGN));
+    commands.extend(info.seating.plays_online().then_some(RESIGN));
     commands.extend([
         Command::typed("rules", "explain the game"),
         HELP,

@@ -6,28 +6,29 @@ use super::{Command, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
-use crate::store::scores::Ranking;
+use crate::store::scores::{Order, Ranking};
 
+/// The facts about a game. Those from `seating` on can be left to [`Info::USUAL`].
 pub struct Info {
     /// The game's command, and its name in records and JSON.
     pub id: &'static str,
     /// At most 21 columns.
     pub name: &'static str,
-    /// Two rows of 22 columns on the menu.
+    /// Two rows of [`Info::WIDTH`] on the menu.
     pub blurb: &'static str,
     /// Such as "5-7 min".
     pub playing_time: &'static str,
     pub accent: Tone,
-    /// Three rows of at most 20 columns, for the game's cabinet on the menu.
+    /// Three rows of [`Info::WIDTH`], for the game's cabinet on the menu.
     pub emblem: Drawing,
     /// Paragraphs, with an empty line between them.
     pub rules: &'static str,
-    pub company: Company,
+    pub seating: Seating,
+    pub ranking: Ranking,
     pub settings: &'static [Setting],
     pub presets: &'static [Preset],
     /// Its own moves and keys; those of [`super::command::shared`] come by themselves.
     pub commands: &'static [Command],
-    pub ranking: Ranking,
     /// Whether sound is on for a player who hasn't chosen.
     pub sound: bool,
     pub tools: &'static [Tool],
@@ -35,7 +36,7 @@ pub struct Info {
 
 /// Who can sit down to a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Company {
+pub enum Seating {
     Alone,
     /// Two seats, and at most one person, since two can't race on one keyboard.
     Computer,
@@ -47,7 +48,7 @@ pub enum Company {
     },
 }
 
-impl Company {
+impl Seating {
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self {
             Self::Alone => 1..=1,
@@ -73,12 +74,33 @@ impl Company {
 }
 
 impl Info {
+    /// The most columns in a row of a blurb or an emblem.
+    pub const WIDTH: u16 = 22;
+
+    /// A game for two, with no settings, commands or tools of its own, and no sound.
+    pub const USUAL: Self = Self {
+        id: "",
+        name: "",
+        blurb: "",
+        playing_time: "",
+        accent: Tone::Yellow,
+        emblem: Drawing { unicode: &[], ascii: &[] },
+        rules: "",
+        seating: Seating::Anyone { seats: 2..=2, private_views: false },
+        ranking: Ranking { heading: "Score", order: Order::HighestFirst, time_breaks_ties: false },
+        settings: &[],
+        presets: &[],
+        commands: &[],
+        sound: false,
+        tools: &[],
+    };
+
     pub fn check_players(&self, players: &[Player]) -> Result<(), Failure> {
         let people = players.iter().filter(|player| **player == Player::Human).count();
-        let seats = self.company.seats();
-        let takes = match self.company {
-            Company::Alone if players != [Player::Human] => "one human player".to_owned(),
-            Company::Computer if people > 1 => "at most one human player".to_owned(),
+        let seats = self.seating.seats();
+        let takes = match self.seating {
+            Seating::Alone if players != [Player::Human] => "one human player".to_owned(),
+            Seating::Computer if people > 1 => "at most one human player".to_owned(),
             _ if seats.contains(&players.len()) => return Ok(()),
             _ if seats.start() == seats.end() => count(*seats.end(), "player"),
             _ => format!("{} to {} players", seats.start(), seats.end()),

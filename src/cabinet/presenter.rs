@@ -1,22 +1,23 @@
 //! A game's text and screen, with the game's type erased. It knows only what updates tell it.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use serde_json::value::RawValue;
 
+use super::text::{Conclusion, Thought};
 use super::{
-    Audience, Beat, Cabinet, Command, Moment, Passage, Read, Reading, Response, Scene, Screen,
-    Stage, Summary, Text, Then, Update,
+    Audience, Beat, Command, Moment, Passage, Playable, Read, Reading, Response, Screen,
+    ScreenContext, Summary, Text, TextContext, Then, Update,
 };
 use crate::art::{Canvas, Input, Tone};
-use crate::engine::{Failure, Refusal, Seat, Turn};
+use crate::engine::{Cancelled, Failure, Job, Progress, Refusal, Seat, Turn};
 
 /// A reading whose moves are text, and whose thought waits inside the presenter.
 pub type Reply = Result<Reading<String, ()>, Refusal>;
 
+/// Tells, draws and reads a game for one seat.
 pub trait Presenter {
     /// Takes in a move, an undo or another seat's view, and narrates it.
     fn update(&mut self, update: Update) -> Result<Vec<Passage>, Failure>;
@@ -37,8 +38,11 @@ pub trait Presenter {
     fn claims(&self, line: &str) -> bool;
     fn read(&mut self, line: &str, reaction: Option<Duration>) -> Reply;
     fn hint(&mut self) -> Reply;
-    /// Carries on once the task of a [`Then::Think`] has been run.
-    fn conclude(&mut self) -> Reply;
+    /// Carries on from a [`Then::Think`], once its work is done.
+    fn conclude(&mut self) -> Option<Reply>;
+    /// The work of a [`Then::Think`] that has yet to be concluded.
+    fn thought(&self) -> Option<&Progress>;
+    fn stop_thinking(&mut self);
     fn summary(&self) -> Summary;
 
     fn draw(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
@@ -46,23 +50,21 @@ pub trait Presenter {
     fn input(&mut self, moment: Moment, input: &Input) -> Response;
     fn keys(&self, moment: Moment) -> Vec<Command>;
     fn beat(&mut self, moment: Moment) -> Beat;
-    fn poll(&mut self, moment: Moment) -> bool;
-    fn has_the_floor(&self, moment: Moment) -> bool;
+    fn refresh(&mut self, moment: Moment);
+    fn is_modal(&self, moment: Moment) -> bool;
     fn caption(&self, moment: Moment) -> String;
     fn accent(&self, moment: Moment) -> Tone;
 }
 
-type Thought<G> = <<G as Cabinet>::Text as Text<G>>::Thought;
-
-pub(super) struct Showing<G: Cabinet> {
+pub(super) struct TypedPresenter<G: Playable> {
     known: Known<G>,
     text: G::Text,
     screen: G::Screen,
-    thought: Option<Receiver<Thought<G>>>,
+    thought: Option<Job<Result<Conclusion<G>, Cancelled>>>,
 }
 
-struct Known<G: Cabinet> {
-    kit: Arc<G::Kit>,
+struct Known<G: Playable> {
+    setup: Arc<G::Setup>,
     audience: Audience,
     seat: Seat,
     turn: Turn,
@@ -74,54 +76,59 @@ struct Known<G: Cabinet> {
     fresh: usize,
 }
 
-impl<G: Cabinet> Known<G> {
-    fn scene(&self) -> Scene<'_, G> {
-        let Self { kit, audience, seat, turn, view, events, .. } = self;
-        Scene { kit, seat: *seat, view, events, turn, audience, reaction: None }
+impl<G: Playable> Known<G> {
+    fn text_context(&self) -> TextContext<'_, G> {
+        let Self { setup, audience, seat, turn, view, events, .. } = self;
+        TextContext { setup, seat: *seat, view, events, turn, audience, reaction: None }
     }
 
-    fn stage<'a>(&'a self, text: &'a G::Text, moment: Moment<'a>) -> Stage<'a, G> {
+    fn screen_context<'a>(&'a self, text: &'a G::Text, moment: Moment<'a>) -> ScreenContext<'a, G> {
         let before = self.before.as_ref().unwrap_or(&self.view);
-        Stage { scene: self.scene(), text, before, fresh: &self.events[self.fresh..], moment }
+        ScreenContext {
+            known: self.text_context(),
+            text,
+            before,
+            fresh: &self.events[self.fresh..],
+            moment,
+        }
     }
 }
 
-impl<G: Cabinet> Showing<G> {
+impl<G: Playable> TypedPresenter<G> {
     pub(super) fn new(
-        kit: Arc<G::Kit>,
+        setup: Arc<G::Setup>,
         audience: Audience,
         first: Update,
     ) -> Result<Self, Failure> {
         let (view, events) = decode::<G>(&first)?;
         let Update { seat, turn, view: json, .. } = first;
         let fresh = events.len();
-        let known = Known { kit, audience, seat, turn, json, view, before: None, events, fresh };
+        let known = Known { setup, audience, seat, turn, json, view, before: None, events, fresh };
         Ok(Self { known, text: G::Text::default(), screen: G::Screen::default(), thought: None })
     }
 
     fn erase(&mut self, read: Read<G>) -> Reply {
-        let Reading { say, then, aided } = read?;
+        let Reading { say, then, aided, rest } = read?;
         let then = match then {
             Then::Nothing => Then::Nothing,
             Then::Play(moves) => Then::Play(moves.iter().map(ToString::to_string).collect()),
             Then::Undo(moves) => Then::Undo(moves),
             Then::Offer(line) => Then::Offer(line),
-            Then::Think(work) => {
-                let (sender, thought) = mpsc::channel();
-                self.thought = Some(thought);
-                Then::Think(Box::new(move |progress| drop(sender.send(work(progress)))))
+            Then::Think(Thought(work)) => {
+                self.thought = Some(self.known.audience.runner.start(work));
+                Then::Think(())
             }
         };
-        Ok(Reading { say, then, aided })
+        Ok(Reading { say, then, aided, rest })
     }
 }
 
-fn decode<G: Cabinet>(update: &Update) -> Result<(G::View, Vec<G::Event>), Failure> {
+fn decode<G: Playable>(update: &Update) -> Result<(G::View, Vec<G::Event>), Failure> {
     let events = update.events.iter().map(|event| serde_json::from_str(event.get()));
     Ok((serde_json::from_str(update.view.get())?, events.collect::<Result<_, _>>()?))
 }
 
-impl<G: Cabinet> Presenter for Showing<G> {
+impl<G: Playable> Presenter for TypedPresenter<G> {
     fn update(&mut self, update: Update) -> Result<Vec<Passage>, Failure> {
         let (view, events) = decode::<G>(&update)?;
         let known = &mut self.known;
@@ -134,10 +141,10 @@ impl<G: Cabinet> Presenter for Showing<G> {
         known.events.extend(events);
         self.thought = None;
 
-        let scene = known.scene();
-        let mut said = if undone { self.text.undone(&scene) } else { Vec::new() };
+        let cx = known.text_context();
+        let mut said = if undone { self.text.undone(&cx) } else { Vec::new() };
         for event in &known.events[known.fresh..] {
-            said.extend(self.text.narrate(&scene, event));
+            said.extend(self.text.narrate(&cx, event));
         }
         Ok(said)
     }
@@ -167,86 +174,93 @@ impl<G: Cabinet> Presenter for Showing<G> {
     }
 
     fn open(&mut self) -> Vec<Passage> {
-        self.text.open(&self.known.scene())
+        self.text.open(&self.known.text_context())
     }
 
     fn describe(&self) -> Vec<Passage> {
-        self.text.describe(&self.known.scene())
+        self.text.describe(&self.known.text_context())
     }
 
     fn prompt(&self) -> Vec<Passage> {
-        self.text.prompt(&self.known.scene())
+        self.text.prompt(&self.known.text_context())
     }
 
     fn moves(&self) -> Vec<String> {
-        let scene = self.known.scene();
-        scene.moves().iter().map(|mv| self.text.typed(&scene, mv)).collect()
+        let cx = self.known.text_context();
+        cx.moves().iter().map(|mv| (G::EXTRAS.as_typed)(cx.setup, mv)).collect()
     }
 
     fn typed(&self, recorded: &str) -> String {
-        let typed = |mv: G::Move| self.text.typed(&self.known.scene(), &mv);
+        let typed = |mv: G::Move| (G::EXTRAS.as_typed)(&self.known.setup, &mv);
         recorded.parse().map_or_else(|_| recorded.to_owned(), typed)
     }
 
     fn claims(&self, line: &str) -> bool {
-        self.text.claims(&self.known.scene(), line)
+        (G::EXTRAS.claims)(&self.known.text_context(), line)
     }
 
     fn read(&mut self, line: &str, reaction: Option<Duration>) -> Reply {
-        let read = self.text.read(&Scene { reaction, ..self.known.scene() }, line);
+        let read = self.text.read(&TextContext { reaction, ..self.known.text_context() }, line);
         self.erase(read)
     }
 
     fn hint(&mut self) -> Reply {
-        let read = self.text.hint(&self.known.scene());
+        let read = self.text.hint(&self.known.text_context());
         self.erase(read)
     }
 
-    fn conclude(&mut self) -> Reply {
-        let Some(thought) = self.thought.take().and_then(|thought| thought.try_recv().ok()) else {
-            return Ok(Reading::default());
-        };
-        let read = self.text.conclude(&self.known.scene(), thought);
-        self.erase(read)
+    fn conclude(&mut self) -> Option<Reply> {
+        let conclusion = self.thought.as_mut()?.take()?;
+        self.thought = None;
+        let read = conclusion.ok()?(&mut self.text, &self.known.text_context());
+        Some(self.erase(read))
+    }
+
+    fn thought(&self) -> Option<&Progress> {
+        self.thought.as_ref().map(Job::progress)
+    }
+
+    fn stop_thinking(&mut self) {
+        self.thought = None;
     }
 
     fn summary(&self) -> Summary {
-        self.text.summary(&self.known.scene())
+        self.text.summary(&self.known.text_context())
     }
 
     fn draw(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect) {
-        self.screen.draw(&self.known.stage(&self.text, moment), canvas, area);
+        self.screen.draw(&self.known.screen_context(&self.text, moment), canvas, area);
     }
 
     fn draw_result(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect) {
-        self.screen.draw_result(&self.known.stage(&self.text, moment), canvas, area);
+        self.screen.draw_result(&self.known.screen_context(&self.text, moment), canvas, area);
     }
 
     fn input(&mut self, moment: Moment, input: &Input) -> Response {
-        self.screen.input(&self.known.stage(&self.text, moment), input)
+        self.screen.input(&self.known.screen_context(&self.text, moment), input)
     }
 
     fn keys(&self, moment: Moment) -> Vec<Command> {
-        self.screen.keys(&self.known.stage(&self.text, moment))
+        self.screen.keys(&self.known.screen_context(&self.text, moment))
     }
 
     fn beat(&mut self, moment: Moment) -> Beat {
-        self.screen.beat(&self.known.stage(&self.text, moment))
+        self.screen.beat(&self.known.screen_context(&self.text, moment))
     }
 
-    fn poll(&mut self, moment: Moment) -> bool {
-        self.screen.poll(&self.known.stage(&self.text, moment))
+    fn refresh(&mut self, moment: Moment) {
+        self.screen.refresh(&self.known.screen_context(&self.text, moment))
     }
 
-    fn has_the_floor(&self, moment: Moment) -> bool {
-        self.screen.has_the_floor(&self.known.stage(&self.text, moment))
+    fn is_modal(&self, moment: Moment) -> bool {
+        (G::EXTRAS.is_modal)(&self.screen, &self.known.screen_context(&self.text, moment))
     }
 
     fn caption(&self, moment: Moment) -> String {
-        self.screen.caption(&self.known.stage(&self.text, moment))
+        self.screen.caption(&self.known.screen_context(&self.text, moment))
     }
 
     fn accent(&self, moment: Moment) -> Tone {
-        self.screen.accent(&self.known.stage(&self.text, moment))
+        self.screen.accent(&self.known.screen_context(&self.text, moment))
     }
 }

@@ -1,13 +1,12 @@
 //! A table and its computer players, with the game's type erased.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Cabinet, Mind};
+use super::{BotInput, Playable};
 use crate::engine::{
     Chance, Entry, Failure, Misfit, Record, Refusal, Seat, Stream, Table, Task, Turn,
 };
@@ -35,6 +34,7 @@ pub struct Race {
     pub forfeit: &'static str,
 }
 
+/// Holds a game's secrets, plays its moves, and tells each seat what it may know.
 pub trait Referee: Send {
     fn record(&self) -> &Record;
     fn record_mut(&mut self) -> &mut Record;
@@ -48,6 +48,8 @@ pub trait Referee: Send {
     fn resign(&mut self, seat: Seat) -> Result<(), Refusal>;
     fn undo(&mut self) -> Result<(), Refusal>;
     fn redo(&mut self) -> Result<(), Refusal>;
+    /// Takes moves back as far as a place that is fit to go on from.
+    fn rewind_to_checkpoint(&mut self);
     /// The work of choosing a move, if a computer is to make one.
     fn bot(&self) -> Option<Task<Result<Entry, Failure>>>;
     fn warm_up(&self) -> Task<Result<(), Failure>>;
@@ -57,18 +59,18 @@ pub trait Referee: Send {
     fn redeal_secrets(&mut self, seat: Seat, chance: &mut Chance);
 }
 
-pub(super) struct Seated<G: Cabinet> {
-    kit: Arc<G::Kit>,
+pub(super) struct TypedReferee<G: Playable> {
+    setup: Arc<G::Setup>,
     table: Table<G>,
 }
 
-impl<G: Cabinet> Seated<G> {
-    pub(super) fn load(kit: Arc<G::Kit>, record: Record) -> Result<Self, Misfit> {
-        Ok(Self { table: Table::load(G::Kit::borrow(&kit), record)?, kit })
+impl<G: Playable> TypedReferee<G> {
+    pub(super) fn load(setup: Arc<G::Setup>, record: Record) -> Result<Self, Misfit> {
+        Ok(Self { table: Table::load(&*setup, record)?, setup })
     }
 }
 
-impl<G: Cabinet> Referee for Seated<G> {
+impl<G: Playable> Referee for TypedReferee<G> {
     fn record(&self) -> &Record {
         self.table.record()
     }
@@ -82,7 +84,7 @@ impl<G: Cabinet> Referee for Seated<G> {
     }
 
     fn race(&self) -> Option<Race> {
-        self.table.game().race()
+        (G::EXTRAS.race)(self.table.game())
     }
 
     fn event_count(&self) -> usize {
@@ -114,11 +116,16 @@ impl<G: Cabinet> Referee for Seated<G> {
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
+        (G::EXTRAS.can_undo)(self.table.game())?;
         self.table.undo()
     }
 
     fn redo(&mut self) -> Result<(), Refusal> {
         self.table.redo()
+    }
+
+    fn rewind_to_checkpoint(&mut self) {
+        while !(G::EXTRAS.is_checkpoint)(self.table.game()) && self.table.undo().is_ok() {}
     }
 
     fn bot(&self) -> Option<Task<Result<Entry, Failure>>> {
@@ -127,19 +134,25 @@ impl<G: Cabinet> Referee for Seated<G> {
         let (seat, level) = self.turn().seats().iter().find_map(computer)?;
         let mut chance = Chance::new(record.seed, Stream::Bot(seat, record.moves().len()));
         let view = self.table.game().view(seat);
-        let (kit, events) = (Arc::clone(&self.kit), Arc::clone(self.table.events()));
+        let (setup, events) = (Arc::clone(&self.setup), Arc::clone(self.table.events()));
         Some(Box::new(move |progress| {
-            let mind =
-                Mind { level, seat, view: &view, events: &events, chance: &mut chance, progress };
-            Ok(Entry { seat, text: G::bot(&kit, mind)?.to_string() })
+            let input = BotInput {
+                level,
+                seat,
+                view: &view,
+                events: &events,
+                chance: &mut chance,
+                progress,
+            };
+            Ok(Entry { seat, text: G::bot(&setup, input)?.to_string() })
         }))
     }
 
     fn warm_up(&self) -> Task<Result<(), Failure>> {
-        let (kit, players) = (Arc::clone(&self.kit), self.record().players.clone());
+        let (setup, players) = (Arc::clone(&self.setup), self.record().players.clone());
         Box::new(move |progress| {
             let mut levels = players.iter().filter_map(|player| player.level());
-            levels.try_for_each(|level| G::warm_up(&kit, level, progress))
+            levels.try_for_each(|level| (G::EXTRAS.warm_up)(&setup, level, progress))
         })
     }
 

@@ -5,64 +5,52 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{Cabinet, Command, Log, Scene};
+use super::{Command, Log, Playable, TextContext};
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Input, Tone};
 use crate::engine::Choices;
 use crate::store::Home;
 
-/// The frame around it supplies the border, footer, help, pause, typed commands and result.
+/// A game's picture. The frame around it supplies the border, footer, help, pause, typed commands and result.
 /// It is never drawn in less than 78 columns by 21 rows.
-pub trait Screen<G: Cabinet>: Default {
-    /// It has an input line and shows the whole log, so the frame leaves long answers to it, and
-    /// leaves the mouse to the terminal for copying.
-    const TYPED: bool = false;
-
+pub trait Screen<G: Playable>: Default {
     /// How many pages [`Self::draw_lesson`] has. They open the help, and a first visit.
     const LESSONS: usize = 0;
 
     /// Called after every input, and often while a move is being shown. It is also how a replay
     /// and the table after the game are drawn.
-    fn draw(&mut self, stage: &Stage<G>, canvas: &mut Canvas, area: Rect);
+    fn draw(&mut self, cx: &ScreenContext<G>, canvas: &mut Canvas, area: Rect);
 
     /// Has the first say on every input, out of turn and after the end too, though never while a
     /// move is being shown.
-    fn input(&mut self, stage: &Stage<G>, input: &Input) -> Response;
+    fn input(&mut self, cx: &ScreenContext<G>, input: &Input) -> Response;
 
     /// The keys that work now, for the footer, which adds help and pause and has room for about
     /// five. Once the game is over, any that type a line are offered on the result screen too.
-    fn keys(&self, stage: &Stage<G>) -> Vec<Command>;
+    fn keys(&self, cx: &ScreenContext<G>) -> Vec<Command>;
 
-    /// How to show the move that has just been made, whose events are `stage.fresh`.
+    /// How to show the move that has just been made, whose events are `cx.fresh`.
     /// Called once for each move, and with no events as the game opens.
-    fn beat(&mut self, _stage: &Stage<G>) -> Beat {
+    fn beat(&mut self, _cx: &ScreenContext<G>) -> Beat {
         Beat::default()
     }
 
-    /// Called before each drawing, to tend a job of the screen's own. While it answers true, the
-    /// screen is drawn again every few hundredths of a second.
-    fn poll(&mut self, _stage: &Stage<G>) -> bool {
-        false
-    }
-
-    /// While true, the game waits and this screen is shown even in place of the result.
-    fn has_the_floor(&self, _stage: &Stage<G>) -> bool {
-        false
-    }
+    /// Called before each drawing, to catch up with the game, the text or a job of its own.
+    fn refresh(&mut self, _cx: &ScreenContext<G>) {}
 
     /// A few words for the frame's top right corner.
-    fn caption(&self, _stage: &Stage<G>) -> String {
+    fn caption(&self, _cx: &ScreenContext<G>) -> String {
         String::new()
     }
 
     /// The frame's colour.
-    fn accent(&self, _stage: &Stage<G>) -> Tone {
+    fn accent(&self, _cx: &ScreenContext<G>) -> Tone {
         G::INFO.accent
     }
 
     /// The picture on the result screen. At the smallest it has 76 columns, and 14 rows less one
     /// for each figure and remark of the summary.
-    fn draw_result(&mut self, _stage: &Stage<G>, canvas: &mut Canvas, area: Rect) {
+    fn draw_result(&mut self, _cx: &ScreenContext<G>, canvas: &mut Canvas, area: Rect) {
         draw_emblem::<G>(canvas, area);
     }
 
@@ -75,14 +63,14 @@ pub trait Screen<G: Cabinet>: Default {
     fn draw_lesson(_page: usize, _canvas: &mut Canvas, _area: Rect) {}
 }
 
-fn draw_emblem<G: Cabinet>(canvas: &mut Canvas, area: Rect) {
+fn draw_emblem<G: Playable>(canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     canvas.picture(area, G::INFO.emblem.rows(theme.glyphs), theme.ink(G::INFO.accent));
 }
 
-/// A scene, with what a screen needs besides.
-pub struct Stage<'a, G: Cabinet> {
-    pub scene: Scene<'a, G>,
+/// All that the text knows, with what a screen needs besides.
+pub struct ScreenContext<'a, G: Playable> {
+    pub known: TextContext<'a, G>,
     /// What the text remembers, such as a hint to be marked on the board.
     pub text: &'a G::Text,
     /// The view before the latest move; the same as the view, if there was none or it was undone.
@@ -92,11 +80,11 @@ pub struct Stage<'a, G: Cabinet> {
     pub moment: Moment<'a>,
 }
 
-impl<'a, G: Cabinet> Deref for Stage<'a, G> {
-    type Target = Scene<'a, G>;
+impl<'a, G: Playable> Deref for ScreenContext<'a, G> {
+    type Target = TextContext<'a, G>;
 
     fn deref(&self) -> &Self::Target {
-        &self.scene
+        &self.known
     }
 }
 
@@ -121,6 +109,7 @@ pub struct Beat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+/// How far the showing of the latest move has got.
 pub enum Phase {
     Holding,
     /// From 0 to 1.
@@ -129,6 +118,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+/// What a screen makes of an input.
 pub enum Response {
     /// The frame may have a use for this input.
     Ignored,

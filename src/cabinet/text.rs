@@ -2,25 +2,27 @@
 
 use std::time::Duration;
 
-use super::{Cabinet, Cast, Passage, Summary};
+use super::{Passage, Playable, Roster, Summary};
 use crate::art::Glyphs;
 use crate::engine::grammar::Who;
-use crate::engine::{Game, Progress, Refusal, Seat, Task, Turn};
+use crate::engine::{Cancelled, Game, Progress, Refusal, Runner, Seat, Task, Turn};
 
 /// Who is listening.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Audience {
-    pub cast: Cast,
+    pub roster: Roster,
     pub glyphs: Glyphs,
     /// Lines come from a pipe, so what is said may depend on nothing but the seed and the lines.
     pub piped: bool,
     /// The game's screen is showing, so words needn't repeat what it draws.
     pub on_screen: bool,
+    /// Where slow work is done for this listener.
+    pub runner: Runner,
 }
 
 /// A game as one seat knows it.
-pub struct Scene<'a, G: Cabinet> {
-    pub kit: &'a G::Kit,
+pub struct TextContext<'a, G: Playable> {
+    pub setup: &'a G::Setup,
     /// Whose view this is: a person at this keyboard, or the first seat if there is none.
     pub seat: Seat,
     pub view: &'a G::View,
@@ -33,14 +35,14 @@ pub struct Scene<'a, G: Cabinet> {
     pub reaction: Option<Duration>,
 }
 
-impl<G: Cabinet> Scene<'_, G> {
+impl<G: Playable> TextContext<'_, G> {
     pub fn who(&self, seat: Seat) -> Who {
-        self.audience.cast.who(seat)
+        self.audience.roster.who(seat)
     }
 
     /// Whether the person looking at this may move now.
     pub fn may_move(&self) -> bool {
-        self.turn.includes(self.seat) && self.audience.cast.local.contains(&self.seat)
+        self.turn.includes(self.seat) && self.audience.roster.local.contains(&self.seat)
     }
 
     /// That person's legal moves.
@@ -49,71 +51,63 @@ impl<G: Cabinet> Scene<'_, G> {
     }
 }
 
-/// What it remembers (hints given, what "it" means) is no part of the rules or the record.
-pub trait Text<G: Cabinet>: Default {
-    /// What a [`Reading::think`] finds. `()` for a game that never needs to.
-    type Thought: Send + 'static;
-
+/// A game's words. What it remembers (hints given, what "it" means) is no part of the rules or the record.
+pub trait Text<G: Playable>: Default {
     /// How things stand: the answer to `look`.
-    fn describe(&self, scene: &Scene<G>) -> Vec<Passage>;
+    fn describe(&self, cx: &TextContext<G>) -> Vec<Passage>;
 
     /// Said as a game starts or is resumed.
-    fn open(&mut self, _scene: &Scene<G>) -> Vec<Passage> {
+    fn open(&mut self, _cx: &TextContext<G>) -> Vec<Passage> {
         Vec::new()
     }
 
     /// Printed as lines, but not in JSON, whenever a person is to move in a new position, and
     /// once more when the game is over.
-    fn prompt(&self, scene: &Scene<G>) -> Vec<Passage> {
-        self.describe(scene)
+    fn prompt(&self, cx: &TextContext<G>) -> Vec<Passage> {
+        self.describe(cx)
     }
 
-    /// Tells one event. The scene is the one after the whole move.
-    fn narrate(&mut self, scene: &Scene<G>, event: &G::Event) -> Vec<Passage>;
+    /// Tells one event. The view is the one after the whole move.
+    fn narrate(&mut self, cx: &TextContext<G>, event: &G::Event) -> Vec<Passage>;
 
     /// Said after moves have been taken back.
-    fn undone(&mut self, _scene: &Scene<G>) -> Vec<Passage> {
+    fn undone(&mut self, _cx: &TextContext<G>) -> Vec<Passage> {
         vec!["Undone.".into()]
     }
 
     /// Reads any line that isn't a shared command. It comes trimmed, in its own case, and maybe
     /// out of turn or after the end. The table checks the moves, so legality needn't be.
-    fn read(&mut self, scene: &Scene<G>, line: &str) -> Read<G>;
-
-    /// Whether [`Self::read`] gets this line although it looks like a shared command.
-    fn claims(&self, _scene: &Scene<G>, _line: &str) -> bool {
-        false
-    }
+    fn read(&mut self, cx: &TextContext<G>, line: &str) -> Read<G>;
 
     /// The answer to `hint`.
-    fn hint(&mut self, scene: &Scene<G>) -> Read<G>;
-
-    /// Carries on from a [`Reading::think`]. If the position has moved on, this isn't called.
-    fn conclude(&mut self, _scene: &Scene<G>, _thought: Self::Thought) -> Read<G> {
-        Ok(Reading::default())
-    }
-
-    /// A legal move as a player would type it, for `options`, JSON and a replay's transcript.
-    fn typed(&self, _scene: &Scene<G>, mv: &G::Move) -> String {
-        mv.to_string()
-    }
+    fn hint(&mut self, cx: &TextContext<G>) -> Read<G>;
 
     /// Called once the game is over.
-    fn summary(&self, scene: &Scene<G>) -> Summary;
+    fn summary(&self, cx: &TextContext<G>) -> Summary;
 }
 
-pub type Read<G> =
-    Result<Reading<<G as Game>::Move, <<G as Cabinet>::Text as Text<G>>::Thought>, Refusal>;
+/// A game's answer to a line.
+pub type Read<G> = Result<Reading<<G as Game>::Move, Thought<G>>, Refusal>;
+
+/// Slow work, which ends in the way to carry on from what it found.
+pub struct Thought<G: Playable>(pub(super) Task<Result<Conclusion<G>, Cancelled>>);
+
+pub(super) type Conclusion<G> =
+    Box<dyn FnOnce(&mut <G as Playable>::Text, &TextContext<G>) -> Read<G> + Send>;
 
 /// What a line comes to: something to say, and then something to do.
-pub struct Reading<Move, Thought> {
+pub struct Reading<Move, Work> {
     pub say: Vec<Passage>,
-    pub then: Then<Move, Thought>,
+    pub then: Then<Move, Work>,
     /// A solver helped, so the score will be marked.
     pub aided: bool,
+    /// A line to carry out next, once these moves have been shown: the rest of a chain of
+    /// commands, or a shared command that this line stands for. A refusal ends the chain.
+    pub rest: Option<String>,
 }
 
-pub enum Then<Move, Thought> {
+/// What a line does, once its words have been said.
+pub enum Then<Move, Work> {
     Nothing,
     /// All of these or none. The full screen shows them one at a time.
     Play(Vec<Move>),
@@ -121,16 +115,16 @@ pub enum Then<Move, Thought> {
     /// The line to carry out if the next one is a yes.
     Offer(String),
     /// Slow work, which never holds up a key.
-    Think(Task<Thought>),
+    Think(Work),
 }
 
-impl<Move, Thought> Default for Reading<Move, Thought> {
+impl<Move, Work> Default for Reading<Move, Work> {
     fn default() -> Self {
-        Self { say: Vec::new(), then: Then::Nothing, aided: false }
+        Self { say: Vec::new(), then: Then::Nothing, aided: false, rest: None }
     }
 }
 
-impl<Move, Thought> Reading<Move, Thought> {
+impl<Move, Work> Reading<Move, Work> {
     pub fn say(passage: impl Into<Passage>) -> Self {
         Self::tell(vec![passage.into()])
     }
@@ -143,15 +137,24 @@ impl<Move, Thought> Reading<Move, Thought> {
         Self::default().then(Then::Play(vec![mv]))
     }
 
-    pub fn think(work: impl FnOnce(&Progress) -> Thought + Send + 'static) -> Self {
-        Self::default().then(Then::Think(Box::new(work)))
-    }
-
-    pub fn then(self, then: Then<Move, Thought>) -> Self {
+    pub fn then(self, then: Then<Move, Work>) -> Self {
         Self { then, ..self }
     }
 
     pub fn aided(self) -> Self {
         Self { aided: true, ..self }
+    }
+}
+
+impl<G: Playable> Reading<G::Move, Thought<G>> {
+    /// Does slow work and then concludes from it, unless the position has moved on by then.
+    pub fn think<T: Send + 'static>(
+        work: impl FnOnce(&Progress) -> Result<T, Cancelled> + Send + 'static,
+        conclude: fn(&mut G::Text, &TextContext<G>, T) -> Read<G>,
+    ) -> Self {
+        Self::default().then(Then::Think(Thought(Box::new(move |progress| {
+            let found = work(progress)?;
+            Ok(Box::new(move |text, cx| conclude(text, cx, found)))
+        }))))
     }
 }

@@ -10,14 +10,14 @@ use crate::engine::{Failure, Progress};
 use crate::store::Home;
 
 pub struct Tool {
-    pub shelf: Shelf,
+    pub place: ToolPlace,
     pub command: fn() -> clap::Command,
-    pub run: fn(&ArgMatches, &mut Shell) -> Result<Sequel, Failure>,
+    pub run: fn(&ArgMatches, &mut ToolContext) -> Result<AfterTool, Failure>,
 }
 
 /// Where a tool's command goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum ToolPlace {
     /// `arcade NAME`
     Top,
     /// `arcade solve NAME`
@@ -25,7 +25,7 @@ pub enum Shelf {
 }
 
 /// What happens after a tool has run.
-pub enum Sequel {
+pub enum AfterTool {
     Nothing,
     /// Load this finished record of the tool's game and carry out one line: on the full screen
     /// at a terminal, and otherwise printing only the answer.
@@ -36,7 +36,7 @@ pub enum Sequel {
 }
 
 /// A tool's surroundings.
-pub struct Shell<'a> {
+pub struct ToolContext<'a> {
     /// Unfiltered, for JSON and for text that has been coloured.
     pub out: &'a mut dyn Write,
     /// Has no colour unless colour is wanted on this output.
@@ -46,7 +46,7 @@ pub struct Shell<'a> {
     pub progress: &'a Progress,
 }
 
-impl Shell<'_> {
+impl ToolContext<'_> {
     /// Prints a line, free of control characters and in the chosen glyphs.
     pub fn say(&mut self, line: &str) -> Result<(), Failure> {
         Ok(writeln!(self.out, "{}", self.theme.glyphs.fit(line))?)

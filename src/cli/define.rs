@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use super::options::{self, switch};
 use super::tools;
 use crate::art::cards::Size;
-use crate::cabinet::{Company, Machine, Shelf, setting};
+use crate::cabinet::{AnyGame, Seating, ToolPlace, setting};
 use crate::catalog::GAMES;
 use crate::net::USUAL_PORT;
 
@@ -45,20 +45,20 @@ pub fn arcade() -> Command {
         .args(options::for_everything())
         .subcommands(GAMES.iter().map(game))
         .subcommands([cards(), resume(), replay(), scores(), join(), serve(), duel()])
-        .subcommand(solve.subcommands(tools(Shelf::Solve).map(|tool| (tool.command)())))
-        .subcommands(tools(Shelf::Top).map(|tool| (tool.command)()))
+        .subcommand(solve.subcommands(tools(ToolPlace::Solve).map(|tool| (tool.command)())))
+        .subcommands(tools(ToolPlace::Top).map(|tool| (tool.command)()))
         .subcommands([completions(), Command::new("man").about("Print the manual page")])
 }
 
-fn game(machine: &Machine) -> Command {
-    let info = machine.info;
+fn game(game: &AnyGame) -> Command {
+    let info = game.info;
     let command = Command::new(info.id)
         .about(format!("Play {}", info.name))
         .after_long_help(textwrap::fill(info.rules, 80))
         .args(setting::flags(info.settings))
         .args(options::for_dealing())
         .args(options::for_talking());
-    if !info.company.plays_online() {
+    if !info.seating.plays_online() {
         return command;
     }
     let host = switch("host", "Create a network game and show its invite").help_heading("Network");
@@ -150,10 +150,10 @@ fn serve() -> Command {
 fn duel() -> Command {
     let games =
         Arg::new("games").long("games").value_name("N").value_parser(value_parser!(u32).range(1..));
-    let game = |machine: &Machine| {
-        Command::new(machine.info.id)
-            .about(format!("Let computers play {}", machine.info.name))
-            .args(setting::flags(machine.info.settings))
+    let game = |game: &AnyGame| {
+        Command::new(game.info.id)
+            .about(format!("Let computers play {}", game.info.name))
+            .args(setting::flags(game.info.settings))
             .args(options::for_dealing())
             .args([
                 games.clone().default_value("100").help("How many games to play"),
@@ -164,7 +164,7 @@ fn duel() -> Command {
         .about("Let computers play each other, and count their wins")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(GAMES.iter().filter(|game| game.info.company != Company::Alone).map(game))
+        .subcommands(GAMES.iter().filter(|game| game.info.seating != Seating::Alone).map(game))
 }
 
 fn completions() -> Command {

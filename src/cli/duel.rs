@@ -9,7 +9,7 @@ use clap::ArgMatches;
 use serde::Serialize;
 
 use super::options::{self, given};
-use crate::cabinet::{Kit, Passage, Referee, setting};
+use crate::cabinet::{Passage, PreparedGame, Referee, setting};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Player, Progress, Record, Seed};
@@ -49,7 +49,7 @@ impl Showing {
 
 pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
-    let (machine, options) = (catalog::find(name)?, options::read(&[matches]));
+    let (game, options) = (catalog::find(name)?, options::read(&[matches]));
     let usual = vec![Player::Computer(options.level.unwrap_or_default()); 2];
     let players = options.players.unwrap_or(usual);
     if players.contains(&Player::Human) {
@@ -58,27 +58,23 @@ pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
         ));
     }
     let seed = options.seed.or(visit.options.seed).map_or_else(Seed::fresh, Ok)?;
-    let mut record = Record::new(
-        machine.info.id,
-        seed,
-        players,
-        setting::flagged(machine.info.settings, matches),
-    );
-    let kit = machine.prepare(&mut record, &visit.home)?;
+    let mut record =
+        Record::new(game.info.id, seed, players, setting::flagged(game.info.settings, matches));
+    let kit = game.prepare(&mut record, &visit.home)?;
     let games = given(matches, "games").unwrap_or(1);
-    let report = Report::new(machine.info.id, &record, games, &play_all(&*kit, &record, games)?);
+    let report = Report::new(game.info.id, &record, games, &play_all(&*kit, &record, games)?);
 
     let mut printer = Printer::new(visit);
     if options.json || visit.options.json {
         writeln!(printer.out, "{}", serde_json::to_string(&report)?)?;
     } else {
-        printer.print(&report.passages(machine.info.name))?;
+        printer.print(&report.passages(game.info.name))?;
     }
     Ok(printer.out.flush()?)
 }
 
 /// Game `n` has the first game's seed plus `n`, so any one of them can be watched with `--seed`.
-fn play_all(kit: &dyn Kit, first: &Record, games: u32) -> Result<Vec<Showing>, Failure> {
+fn play_all(kit: &dyn PreparedGame, first: &Record, games: u32) -> Result<Vec<Showing>, Failure> {
     let deal = |number: u64| {
         let mut record = first.clone();
         record.seed = Seed(first.seed.0.wrapping_add(number));

@@ -14,7 +14,7 @@ use clap::ArgMatches;
 
 use self::options::given;
 use crate::art::Glyphs;
-use crate::cabinet::{Machine, Sequel, Shelf, Shell, Tool, setting};
+use crate::cabinet::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace, setting};
 use crate::catalog::{self, GAMES};
 use crate::engine::{Choices, Failure, Player};
 use crate::front::lines::{self, Printer, progress_bar, warn};
@@ -42,7 +42,7 @@ fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let mut visit = Visit::new(options::read(&[matches, arcade]), surroundings, Home::locate());
     let done = carry_out(&mut visit, name, matches);
-    visit.scribe.flush();
+    visit.writer.flush();
     visit.notices.take().iter().for_each(|notice| warn(visit.theme().glyphs, notice));
     done
 }
@@ -62,13 +62,13 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "match" => return duel::run(visit, matches),
         "serve" => return serve::run(visit, matches),
         "solve" => {
-            return matches
-                .subcommand()
-                .map_or(Ok(()), |(name, matches)| use_tool(visit, Shelf::Solve, name, matches));
+            return matches.subcommand().map_or(Ok(()), |(name, matches)| {
+                use_tool(visit, ToolPlace::Solve, name, matches)
+            });
         }
         _ => match catalog::find(name) {
-            Ok(machine) => start_of(visit, machine, matches)?,
-            Err(_) => return use_tool(visit, Shelf::Top, name, matches),
+            Ok(game) => start_of(visit, game, matches)?,
+            Err(_) => return use_tool(visit, ToolPlace::Top, name, matches),
         },
     };
     play(visit, start)
@@ -88,13 +88,12 @@ fn play(visit: &mut Visit, start: Start) -> Result<(), Failure> {
 
 fn start_of(
     visit: &mut Visit,
-    machine: &'static Machine,
+    game: &'static AnyGame,
     matches: &ArgMatches,
 ) -> Result<Start, Failure> {
-    let (options, flags) =
-        (visit.options.clone(), setting::flagged(machine.info.settings, matches));
-    options.players.as_deref().map_or(Ok(()), |players| machine.info.check_players(players))?;
-    let mut plan = visit.plan(machine, &flags)?;
+    let (options, flags) = (visit.options.clone(), setting::flagged(game.info.settings, matches));
+    options.players.as_deref().map_or(Ok(()), |players| game.info.check_players(players))?;
+    let mut plan = visit.plan(game, &flags)?;
     if given(matches, "host") != Some(true) {
         let has_chosen = flags != Choices::default()
             || options.players.is_some()
@@ -112,39 +111,39 @@ fn start_of(
         {
             "A network game is for two people or more, and no computers."
         }
-        () if machine.is_in_test_mode(&plan.choices) => "Test mode can't be played over a network.",
+        () if game.is_in_test_mode(&plan.choices) => "Test mode can't be played over a network.",
         () => return Ok(Start::Host(plan)),
     };
     Err(Failure::Unusable(trouble.to_owned()))
 }
 
-fn tools(shelf: Shelf) -> impl Iterator<Item = &'static Tool> {
-    GAMES.iter().flat_map(|game| game.info.tools).filter(move |tool| tool.shelf == shelf)
+fn tools(place: ToolPlace) -> impl Iterator<Item = &'static Tool> {
+    GAMES.iter().flat_map(|game| game.info.tools).filter(move |tool| tool.place == place)
 }
 
 fn use_tool(
     visit: &mut Visit,
-    shelf: Shelf,
+    place: ToolPlace,
     name: &str,
     matches: &ArgMatches,
 ) -> Result<(), Failure> {
-    let Some(tool) = tools(shelf).find(|tool| (tool.command)().get_name() == name) else {
+    let Some(tool) = tools(place).find(|tool| (tool.command)().get_name() == name) else {
         return Ok(());
     };
-    let sequel = {
+    let after = {
         let (mut printer, progress) = (Printer::new(visit), progress_bar());
-        let mut shell = Shell {
+        let mut cx = ToolContext {
             out: &mut printer.out,
             theme: printer.theme,
             home: &visit.home,
             progress: &progress,
         };
-        let sequel = (tool.run)(matches, &mut shell);
+        let after = (tool.run)(matches, &mut cx);
         let flushed = printer.out.flush();
-        sequel.and_then(|sequel| Ok(flushed.map(|()| sequel)?))?
+        after.and_then(|after| Ok(flushed.map(|()| after)?))?
     };
-    match sequel {
-        Sequel::Nothing => Ok(()),
-        Sequel::Enter { record, line } => play(visit, Start::Enter { record, line }),
+    match after {
+        AfterTool::Nothing => Ok(()),
+        AfterTool::Enter { record, line } => play(visit, Start::Enter { record, line }),
     }
 }

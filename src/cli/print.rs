@@ -11,7 +11,7 @@ use crate::catalog;
 use crate::engine::Failure;
 use crate::front::lines::Printer;
 use crate::front::{Visit, explain};
-use crate::store::Ledger;
+use crate::store::SharedFile;
 use crate::store::scores::Scores;
 
 pub fn cards(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {

@@ -19,8 +19,8 @@ pub trait Game: Clone + Send + 'static {
     type View: Clone + Serialize + DeserializeOwned + Send + Sync;
     /// A public fact, for narration, animation, sound and bots.
     type Event: Clone + Serialize + DeserializeOwned + Send + Sync;
-    /// Prepared from the settings, with any file already read.
-    type Setup;
+    /// Prepared from the settings, with any file already read. The text, screen and bot share it.
+    type Setup: Send + Sync;
 
     /// Whether moves can be taken back. In a game with secrets or throws that would reveal them.
     const UNDO: bool = false;
@@ -42,17 +42,8 @@ pub trait Game: Clone + Send + 'static {
         chance: &mut Chance,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
-    /// Why the last move must stand, in a game that otherwise has [`Self::UNDO`].
-    fn can_undo(&self) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    /// Whether this is a fitting place to go on from, if the rest of a record no longer fits.
-    fn is_landmark(&self) -> bool {
-        true
-    }
-
-    /// Changes everything that `seat` can't see, for the test that no view gives it away.
+    /// Changes everything that `seat` can't see, for the test that no view gives it away. That
+    /// test asks for this of any game whose views don't tell all that happens next.
     #[cfg(test)]
     fn redeal_secrets(&mut self, _seat: Seat, _chance: &mut Chance) {}
 }

@@ -1,13 +1,14 @@
-//! Slow work: it runs off the main thread, reports its progress and can be cancelled.
+//! Slow work: it reports its progress, can be cancelled, and wakes whoever waits for it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-/// Work that can be run here and now, or handed to a [`Job`].
+/// Work for a [`Runner`] to do.
 pub type Task<T> = Box<dyn FnOnce(&Progress) -> T + Send>;
 
+/// Nobody wants the answer any more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
 
@@ -22,7 +23,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Calls `watcher` with every report, for work that runs on the waiting thread.
+    /// Calls `watcher` with every report.
     pub fn watched(watcher: impl Fn(&str, f64) + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Box::new(watcher)), ..Self::default() }
     }
@@ -38,6 +39,10 @@ impl Progress {
         }
     }
 
+    pub fn latest(&self) -> Option<(String, f64)> {
+        self.latest.lock().ok()?.clone()
+    }
+
     /// Cheap enough for an inner loop.
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
@@ -48,29 +53,64 @@ impl Progress {
     }
 }
 
-/// Work on a thread of its own. Dropping the job cancels the work and discards its answer.
+/// Tells a sleeping loop that there is something to collect.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Where slow work is done.
+#[derive(Clone)]
+pub enum Runner {
+    /// At once, for a loop that has nothing else to do. It reports to a progress made by this.
+    Inline(fn() -> Progress),
+    /// On a thread of its own, which wakes the loop at each hundredth of the work and at its end.
+    Background(Waker),
+}
+
+impl Default for Runner {
+    fn default() -> Self {
+        Self::Inline(Progress::default)
+    }
+}
+
+impl Runner {
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (sender, answer) = mpsc::sync_channel(1);
+        let wake = match self {
+            Self::Background(wake) => Arc::clone(wake),
+            Self::Inline(progress) => {
+                sender.send(work(&progress())).ok();
+                return Job { progress: Arc::default(), answer };
+            }
+        };
+        let (on_report, shown) = (Arc::clone(&wake), AtomicU8::new(u8::MAX));
+        let progress = Arc::new(Progress::watched(move |_, done| {
+            let percent = (done * 100.0) as u8;
+            if shown.swap(percent, Ordering::Relaxed) != percent {
+                on_report();
+            }
+        }));
+        let shared = Arc::clone(&progress);
+        thread::spawn(move || sender.send(work(&shared)).map(|()| wake()).ok());
+        Job { progress, answer }
+    }
+}
+
+/// Work that has been started. Dropping the job cancels the work and discards its answer.
 pub struct Job<T> {
     progress: Arc<Progress>,
     answer: Receiver<T>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let progress = Arc::new(Progress::default());
-        let (sender, answer) = mpsc::channel();
-        let shared = Arc::clone(&progress);
-        thread::spawn(move || sender.send(work(&shared)).ok());
-        Self { progress, answer }
-    }
-
+impl<T> Job<T> {
     /// The answer, once, as soon as there is one.
     pub fn take(&mut self) -> Option<T> {
         self.answer.try_recv().ok()
     }
 
-    /// The latest [`Progress::report`].
-    pub fn progress(&self) -> Option<(String, f64)> {
-        self.progress.latest.lock().ok()?.clone()
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 }
 
@@ -85,9 +125,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_finished_job_wakes_the_loop_with_its_answer_ready() {
+        let (wake, woken) = mpsc::channel();
+        let mut job = Runner::Background(Arc::new(move || wake.send(()).unwrap())).start(|_| 7);
+        woken.recv().unwrap();
+        assert_eq!(job.take(), Some(7));
+    }
+
+    #[test]
     fn dropping_a_job_cancels_its_work() {
         let (stopped, heard) = mpsc::channel();
-        let job = Job::spawn(move |progress| {
+        let job = Runner::Background(Arc::new(|| ())).start(move |progress| {
             while progress.check().is_ok() {
                 thread::yield_now();
             }

@@ -18,7 +18,7 @@ pub use cell::{Cell, Direction};
 pub use chance::{Chance, Seed, Stream};
 pub use failure::{Failure, Refusal};
 pub use game::{Game, Outcome, Turn};
-pub use job::{Cancelled, Job, Progress, Task};
+pub use job::{Cancelled, Job, Progress, Runner, Task, Waker};
 pub use record::{Aid, Choices, Entry, Record};
 pub use seat::{Level, Player, Seat};
 pub use table::{Misfit, Table};

@@ -22,8 +22,6 @@ pub struct Table<G: Game> {
 pub struct Misfit {
     /// How many moves before it do fit.
     pub fitting: usize,
-    /// How many of those lead to the last place that the game can go on from.
-    pub landmark: usize,
     pub entry: Entry,
     pub refusal: Refusal,
 }
@@ -36,12 +34,8 @@ impl<G: Game> Table<G> {
         let game = G::new(setup, record.players.len(), &mut Chance::new(record.seed, Stream::Deal));
         let mut table =
             Self { game, record, events: Arc::default(), earlier: Vec::new(), undone: Vec::new() };
-        let mut landmark = 0;
         for (fitting, entry) in moves.into_iter().enumerate() {
-            if table.game.is_landmark() {
-                landmark = fitting;
-            }
-            table.apply(&entry).map_err(|refusal| Misfit { fitting, landmark, entry, refusal })?;
+            table.apply(&entry).map_err(|refusal| Misfit { fitting, entry, refusal })?;
         }
         table.record.resigned = resigned;
         Ok(table)
@@ -107,7 +101,6 @@ impl<G: Game> Table<G> {
         if !G::UNDO {
             return Err(Refusal::new("Moves can't be taken back in this game."));
         }
-        self.game.can_undo()?;
         let (game, events) = self.earlier.pop().ok_or(Refusal::new("There is nothing to undo."))?;
         self.game = game;
         Arc::make_mut(&mut self.events).truncate(events);

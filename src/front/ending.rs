@@ -2,16 +2,16 @@
 
 use super::Visit;
 use super::round::Round;
-use crate::cabinet::{Machine, Role, Summary};
+use crate::cabinet::{AnyGame, Role, Summary};
 use crate::engine::grammar::{capitalised, list};
 use crate::engine::{Aid, Player, Record, Seat};
-use crate::store::Ledger;
+use crate::store::SharedFile;
 use crate::store::scores::{Score, Scores};
 
 const NAMELESS: &str = "Player";
 
 pub struct Ending {
-    pub machine: &'static Machine,
+    pub game: &'static AnyGame,
     pub headline: String,
     pub summary: Summary,
     /// Whether somebody at this keyboard won.
@@ -39,17 +39,17 @@ impl Ending {
         if let Some(seat) = round.record().and_then(|record| record.resigned) {
             headline = format!(
                 "{} {}",
-                round.cast().who(seat).does("[resign]."),
+                round.roster().who(seat).does("[resign]."),
                 self::headline(round, winners)
             );
             (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
         }
         Self {
-            machine: round.machine,
-            is_won: winners.iter().any(|seat| round.cast().local.contains(seat)),
+            game: round.game,
+            is_won: winners.iter().any(|seat| round.roster().local.contains(seat)),
             challenge: round
                 .record()
-                .map(|record| challenge(round.machine, record))
+                .map(|record| challenge(round.game, record))
                 .unwrap_or_default(),
             scores: Scores::default(),
             entered: Vec::new(),
@@ -69,9 +69,9 @@ impl Ending {
             ending.scores = Scores::load(&visit.home, &visit.notices);
         }
         let is_anonymous = visit.surroundings.piped && visit.options.name.is_none();
-        if counts && !is_anonymous && !round.cast().local.is_empty() {
+        if counts && !is_anonymous && !round.roster().local.is_empty() {
             let candidates =
-                round.cast().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
+                round.roster().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
             let candidates: Vec<Entered> = candidates.collect();
             ending.count(&candidates, visit);
             ending.entered =
@@ -82,12 +82,12 @@ impl Ending {
 
     fn score(&self, round: &Round, seat: Seat, visit: &mut Visit) -> Option<Entered> {
         let (record, score) = (round.record()?, (*self.summary.scores.get(seat.index())?)?);
-        let is_first = round.cast().local.first() == Some(&seat);
+        let is_first = round.roster().local.first() == Some(&seat);
         let given = is_first.then(|| visit.options.name.clone()).flatten();
         let needs_name = given.is_none() && round.kit.seat_name(seat).is_none();
         let last = Some(visit.setups().name.clone())
             .filter(|name| is_first && needs_name && !name.is_empty());
-        let name = given.or(last).or(round.cast().name(seat).map(str::to_owned));
+        let name = given.or(last).or(round.roster().name(seat).map(str::to_owned));
         let mut aids = record.aids.clone();
         aids.extend(visit.surroundings.piped.then_some(Aid::Pipe));
         let date = chrono::Local::now().date_naive().to_string();
@@ -98,7 +98,7 @@ impl Ending {
 
     fn count(&mut self, candidates: &[Entered], visit: &mut Visit) {
         let new: Vec<Score> = candidates.iter().map(|entered| entered.score.clone()).collect();
-        let (info, challenge) = (self.machine.info, self.challenge.clone());
+        let (info, challenge) = (self.game.info, self.challenge.clone());
         let (is_won, found) = (self.is_won, self.summary.discovery.clone());
         self.change(visit, move |scores| {
             let tally = scores.of(info.id);
@@ -125,7 +125,7 @@ impl Ending {
         if !name.is_empty() {
             let old = entered.score.clone();
             name.clone_into(&mut entered.score.name);
-            let (id, challenge) = (self.machine.info.id, self.challenge.clone());
+            let (id, challenge) = (self.game.info.id, self.challenge.clone());
             let (name, last) = (name.to_owned(), name.to_owned());
             self.change(visit, move |scores| scores.of(id).rename(&challenge, &old, &name));
             visit.remember(move |setups| setups.name.clone_from(&last));
@@ -136,11 +136,11 @@ impl Ending {
     fn change(&mut self, visit: &mut Visit, change: impl Fn(&mut Scores) + Send + 'static) {
         change(&mut self.scores);
         let (home, notices) = (visit.home.clone(), visit.notices.clone());
-        visit.scribe.run(move || Scores::change(&home, &notices, change));
+        visit.writer.run(move || Scores::change(&home, &notices, change));
     }
 
     pub fn table(&self) -> &[Score] {
-        let tally = self.scores.games.get(self.machine.info.id);
+        let tally = self.scores.games.get(self.game.info.id);
         tally.and_then(|tally| tally.tables.get(&self.challenge)).map_or(&[], Vec::as_slice)
     }
 
@@ -151,7 +151,7 @@ impl Ending {
 }
 
 fn headline(round: &Round, winners: &[Seat]) -> String {
-    let who = |seat: &Seat| round.cast().who(*seat);
+    let who = |seat: &Seat| round.roster().who(*seat);
     match winners {
         [] => "Game over.".to_owned(),
         [winner] => who(winner).does("[win]!"),
@@ -163,14 +163,14 @@ fn headline(round: &Round, winners: &[Seat]) -> String {
 }
 
 /// The key of a score table: the opponents, and each setting that changes the challenge.
-fn challenge(machine: &Machine, record: &Record) -> String {
+fn challenge(game: &AnyGame, record: &Record) -> String {
     let mut opponents: Vec<String> = record.players.iter().map(Player::to_string).collect();
     if let Some(own) = record.players.iter().position(|player| *player == Player::Human) {
         opponents.remove(own);
     }
     opponents.sort();
     let against = (!opponents.is_empty()).then(|| format!("against {}", opponents.join("+")));
-    let settings = machine.info.settings.iter().filter(|setting| setting.role == Role::Challenge);
+    let settings = game.info.settings.iter().filter(|setting| setting.role == Role::Challenge);
     let chosen = settings.map(|setting| (setting.name, record.setup.get(setting.name)));
     let chosen = chosen
         .filter(|(_, value)| !value.is_empty())

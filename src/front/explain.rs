@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::ending::Ending;
 use super::visit::Plan;
 use crate::art::cards::Face;
-use crate::cabinet::{Cast, Machine, Passage};
+use crate::cabinet::{AnyGame, Passage, Roster};
 use crate::catalog;
 use crate::engine::Refusal;
 use crate::engine::grammar::{capitalised, count, list};
@@ -14,19 +14,19 @@ use crate::store::scores::{Score, Scores, Tally};
 /// More moves than this are summed up, not listed.
 const MOST_LISTED: usize = 100;
 
-pub fn rules(machine: &Machine) -> Vec<Passage> {
+pub fn rules(game: &AnyGame) -> Vec<Passage> {
     let paragraphs =
-        machine.info.rules.split("\n\n").flat_map(|paragraph| ["".into(), paragraph.into()]);
-    [Passage::Heading(machine.info.name.to_owned())].into_iter().chain(paragraphs).collect()
+        game.info.rules.split("\n\n").flat_map(|paragraph| ["".into(), paragraph.into()]);
+    [Passage::Heading(game.info.name.to_owned())].into_iter().chain(paragraphs).collect()
 }
 
 /// What can be typed.
-pub fn commands(machine: &Machine) -> Vec<Passage> {
-    let typed = machine.commands().into_iter().filter(|command| !command.typed.is_empty());
+pub fn commands(game: &AnyGame) -> Vec<Passage> {
+    let typed = game.commands().into_iter().filter(|command| !command.typed.is_empty());
     glossary(typed.map(|command| (command.typed.to_owned(), command.help.to_owned())).collect())
 }
 
-pub fn options(machine: &Machine, moves: &[String]) -> Vec<Passage> {
+pub fn options(game: &AnyGame, moves: &[String]) -> Vec<Passage> {
     let moves = match moves {
         [] => "You have no move just now.".to_owned(),
         [.., last] if moves.len() > MOST_LISTED => {
@@ -34,7 +34,7 @@ pub fn options(machine: &Machine, moves: &[String]) -> Vec<Passage> {
         }
         _ => format!("Moves: {}.", moves.join(", ")),
     };
-    let others = (machine.commands().into_iter())
+    let others = (game.commands().into_iter())
         .filter(|command| !command.is_move && !command.typed.is_empty())
         .map(|command| command.typed);
     let others = format!("Also: {}.", others.collect::<Vec<_>>().join(", "));
@@ -70,27 +70,27 @@ fn padded(text: &str, width: usize) -> String {
 }
 
 /// A result's figures, under a row of names if there is more than one seat.
-pub fn figure_rows(ending: &Ending, cast: &Cast) -> Vec<Vec<String>> {
+pub fn figure_rows(ending: &Ending, roster: &Roster) -> Vec<Vec<String>> {
     let figures = &ending.summary.figures;
-    let names = cast.seats().map(|seat| cast.who(seat).label().to_owned());
-    let heading = (cast.players.len() > 1 && !figures.is_empty())
+    let names = roster.seats().map(|seat| roster.who(seat).label().to_owned());
+    let heading = (roster.players.len() > 1 && !figures.is_empty())
         .then(|| [String::new()].into_iter().chain(names).collect());
     let rows =
         figures.iter().map(|figure| [vec![figure.label.clone()], figure.by_seat.clone()].concat());
     heading.into_iter().chain(rows).collect()
 }
 
-pub fn result(ending: &Ending, cast: &Cast) -> Vec<Passage> {
+pub fn result(ending: &Ending, roster: &Roster) -> Vec<Passage> {
     let spoken = ending.summary.figures.iter().map(|figure| {
-        let value = |(seat, value): (_, &String)| match cast.players.len() {
+        let value = |(seat, value): (_, &String)| match roster.players.len() {
             1 => value.clone(),
-            _ => format!("{} {value}", cast.who(seat).name()),
+            _ => format!("{} {value}", roster.who(seat).name()),
         };
-        let values: Vec<String> = cast.seats().zip(&figure.by_seat).map(value).collect();
+        let values: Vec<String> = roster.seats().zip(&figure.by_seat).map(value).collect();
         format!("{}: {}.", figure.label, values.join("; "))
     });
     let figures = Passage::picture(
-        columns(&figure_rows(ending, cast)),
+        columns(&figure_rows(ending, roster)),
         spoken.collect::<Vec<_>>().join("\n"),
     );
     let mut said = vec!["".into(), Passage::Heading(ending.headline.clone()), figures];
@@ -99,8 +99,8 @@ pub fn result(ending: &Ending, cast: &Cast) -> Vec<Passage> {
 }
 
 /// A score table with its heading row. Aided scores have a star.
-pub fn score_rows(machine: &Machine, table: &[Score]) -> Vec<String> {
-    let ranking = &machine.info.ranking;
+pub fn score_rows(game: &AnyGame, table: &[Score]) -> Vec<String> {
+    let ranking = &game.info.ranking;
     let cells = |[place, name, score, time, date, seed]: [String; 6]| {
         [
             Some(place),
@@ -136,13 +136,13 @@ pub fn aids_note(table: &[Score]) -> Option<String> {
     (!aids.is_empty()).then(|| format!("* ranked below unaided scores: {}", list(aids, "or")))
 }
 
-pub fn score_table(machine: &Machine, challenge: &str, table: &[Score]) -> Vec<Passage> {
-    let unit = machine.info.ranking.heading.to_lowercase();
+pub fn score_table(game: &AnyGame, challenge: &str, table: &[Score]) -> Vec<Passage> {
+    let unit = game.info.ranking.heading.to_lowercase();
     let spoken = table.iter().zip(1..).map(|(Score { name, score, date, aids, .. }, place)| {
         let aided = if aids.is_empty() { "" } else { ", aided" };
         format!("{place}. {name}, {unit} {score}{aided}, on {date}.")
     });
-    let rows = [score_rows(machine, table), aids_note(table).into_iter().collect()].concat();
+    let rows = [score_rows(game, table), aids_note(table).into_iter().collect()].concat();
     let title = format!("{}:", capitalised(challenge));
     vec!["".into(), title.into(), Passage::picture(rows, spoken.collect::<Vec<_>>().join("\n"))]
 }
@@ -157,22 +157,22 @@ pub fn tally(tally: &Tally) -> String {
 }
 
 /// Every table of one game, or of all that have been played.
-pub fn scores(scores: &Scores, only: Option<&Machine>) -> Vec<Passage> {
+pub fn scores(scores: &Scores, only: Option<&AnyGame>) -> Vec<Passage> {
     let mut said = Vec::new();
-    for machine in
+    for game in
         catalog::GAMES.iter().filter(|game| only.is_none_or(|only| only.info.id == game.info.id))
     {
-        let Some(counted) = scores.games.get(machine.info.id) else { continue };
+        let Some(counted) = scores.games.get(game.info.id) else { continue };
         said.extend([
             "".into(),
-            Passage::Heading(machine.info.name.to_owned()),
+            Passage::Heading(game.info.name.to_owned()),
             tally(counted).into(),
         ]);
         said.extend(
             counted
                 .tables
                 .iter()
-                .flat_map(|(challenge, table)| score_table(machine, challenge, table)),
+                .flat_map(|(challenge, table)| score_table(game, challenge, table)),
         );
     }
     if said.is_empty() { vec!["There are no scores yet.".into()] } else { said.split_off(1) }
@@ -203,13 +203,13 @@ pub fn invitation(client: &crate::net::Client) -> String {
 
 /// The flags for a setup that isn't the usual one, since lines have no setup screen to show it.
 pub fn unusual_setup(plan: &Plan) -> Option<Passage> {
-    let settings = plan.machine.info.settings;
+    let settings = plan.game.info.settings;
     let flags = settings.iter().filter_map(|setting| {
         let value = plan.choices.get(setting.name);
         (value != (setting.default)(&plan.choices)).then(|| format!("--{}={value}", setting.name))
     });
     let players: Vec<_> = plan.players.iter().map(ToString::to_string).collect();
-    let players = (plan.players != plan.machine.info.company.usual_players())
+    let players = (plan.players != plan.game.info.seating.usual_players())
         .then(|| format!("--players={}", players.join(",")));
     let flags: Vec<_> = flags.chain(players).collect();
     (!flags.is_empty())

@@ -35,7 +35,7 @@ impl Replay {
     /// Turns the table to the person who makes the next move, and says whether one does.
     pub fn face_next(&mut self) -> Result<bool, Failure> {
         let next = self.record.moves().get(self.made).map(|entry| entry.seat);
-        let person = next.filter(|seat| self.round.cast().local.contains(seat));
+        let person = next.filter(|seat| self.round.roster().local.contains(seat));
         if let Some(seat) = person.filter(|&seat| seat != self.round.presenter.seat()) {
             self.round.show_to(seat)?;
         }

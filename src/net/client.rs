@@ -9,10 +9,10 @@ use super::address::{self, USUAL_PORT};
 use super::link::Link;
 use super::server::{self, Server};
 use super::wire::{Hello, PROTOCOL, Request, State, Welcome, Wish};
-use super::{Invite, News, Secret, Waker};
-use crate::engine::{Failure, Seed};
-use crate::store::saves::Drawer;
-use crate::store::{HeldTicket, Home, Notices, Ticket};
+use super::{Invite, News, Secret};
+use crate::engine::{Failure, Seed, Waker};
+use crate::store::saves::SaveFolder;
+use crate::store::{HeldSeatFile, Home, Notices, SeatFile};
 
 /// Where a new game is created.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,7 @@ pub struct Client {
     pub is_connected: bool,
     /// Requests that have yet to take effect. Only the first has been sent.
     waiting: VecDeque<Request>,
-    ticket: Option<HeldTicket>,
+    seat_file: Option<HeldSeatFile>,
     /// After the link, so that it stops last.
     hosting: Option<Hosting>,
 }
@@ -61,14 +61,14 @@ impl Hosting {
 }
 
 /// What every way of getting a seat needs.
-pub struct Traveller {
+pub struct Connector {
     pub name: String,
     pub home: Home,
     pub notices: Notices,
     pub wake: Waker,
 }
 
-impl Traveller {
+impl Connector {
     pub fn create(self, wish: Wish, venue: &Venue) -> Result<Client, Failure> {
         let secret = Secret::new()?;
         let listener = match venue {
@@ -94,15 +94,16 @@ impl Traveller {
 
     /// Takes a seat back, first starting its server again if that was ours.
     pub fn come_back(self, path: &Path) -> Result<Client, Failure> {
-        let ticket = Ticket::read(path)?;
-        let (invite, secret): (Invite, Secret) = (ticket.invite.parse()?, ticket.secret.parse()?);
+        let seat_file = SeatFile::read(path)?;
+        let (invite, secret): (Invite, Secret) =
+            (seat_file.invite.parse()?, seat_file.secret.parse()?);
         let host = |address: &str| {
             Hosting::start(server::bind(address)?, &secret, &self.home, &self.notices)
         };
-        let hosting = ticket.hosting.as_deref().map(host).transpose()?;
+        let hosting = seat_file.hosting.as_deref().map(host).transpose()?;
         let client =
-            self.connect(&ticket.address, Wish::Join(invite.code.clone()), secret, hosting)?;
-        Ok(client.with(invite, Some(HeldTicket::at(path))))
+            self.connect(&seat_file.address, Wish::Join(invite.code.clone()), secret, hosting)?;
+        Ok(client.with(invite, Some(HeldSeatFile::at(path))))
     }
 
     fn sit(
@@ -117,16 +118,18 @@ impl Traveller {
         let outside =
             listening.map_or(address.to_owned(), |here| address::from_outside(here).to_string());
         let invite = Invite { address: outside, code: client.welcome.code.clone() };
-        let ticket = Ticket {
-            format: Ticket::FORMAT,
+        let seat_file = SeatFile {
+            format: SeatFile::FORMAT,
             address: address.to_owned(),
             invite: invite.to_string(),
             secret: secret.to_string(),
             hosting: listening.map(|here| here.to_string()),
         };
         let game = crate::catalog::find(&client.welcome.game)?.info.id;
-        let path = Drawer::Unfinished.new_path(&self.home, game).with_extension(Ticket::EXTENSION);
-        let held = ticket.write(&path).inspect_err(|failure| self.notices.writing_failed(failure));
+        let path =
+            SaveFolder::Unfinished.new_path(&self.home, game).with_extension(SeatFile::EXTENSION);
+        let held =
+            seat_file.write(&path).inspect_err(|failure| self.notices.writing_failed(failure));
         Ok(client.with(invite, held.ok()))
     }
 
@@ -148,15 +151,15 @@ impl Traveller {
             state,
             is_connected: true,
             waiting,
-            ticket: None,
+            seat_file: None,
             hosting,
         })
     }
 }
 
 impl Client {
-    fn with(mut self, invite: Invite, ticket: Option<HeldTicket>) -> Self {
-        (self.invite, self.ticket) = (invite, ticket);
+    fn with(mut self, invite: Invite, seat_file: Option<HeldSeatFile>) -> Self {
+        (self.invite, self.seat_file) = (invite, seat_file);
         self
     }
 
@@ -228,7 +231,7 @@ impl Drop for Client {
             self.link.send(&Request::Cancel);
         }
         if is_called_off || self.state.update.turn.is_over() {
-            self.ticket.take().into_iter().for_each(HeldTicket::tear_up);
+            self.seat_file.take().into_iter().for_each(HeldSeatFile::remove);
             if let Some(Hosting { server, folder }) = self.hosting.take() {
                 drop(server);
                 fs::remove_dir_all(folder).ok();

@@ -9,14 +9,12 @@ use std::time::{Duration, Instant};
 
 use super::wire::{self, Hello, Message, PING_EVERY, Request, SILENCE, State, Welcome, Wish};
 use crate::engine::files::{FILE_LIMIT, cause};
-use crate::engine::{Failure, Refusal};
+use crate::engine::{Failure, Refusal, Waker};
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
-/// Tells a front end that there is news to collect.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
-
+/// What has come from the server, or happened to the line.
 #[derive(Debug)]
 pub enum News {
     State(Box<State>),

@@ -7,5 +7,5 @@ pub mod server;
 pub mod wire;
 
 pub use address::{Code, Invite, Secret, USUAL_PORT};
-pub use client::{Client, Traveller, Venue};
-pub use link::{News, Waker};
+pub use client::{Client, Connector, Venue};
+pub use link::News;

@@ -1,19 +1,19 @@
 //! Everything kept on disk: saves, scores, settings and the cache.
 
 mod home;
-mod ledger;
 mod notices;
 pub mod saves;
 pub mod scores;
-mod scribe;
+mod seat_file;
 pub mod settings;
 pub mod setups;
-mod ticket;
+mod shared_file;
 mod write;
+mod writer;
 
 pub use home::Home;
-pub use ledger::Ledger;
 pub use notices::Notices;
-pub use scribe::Scribe;
-pub use ticket::{HeldTicket, Ticket};
+pub use seat_file::{HeldSeatFile, SeatFile};
+pub use shared_file::SharedFile;
 pub use write::{unwritable, write_atomically, write_toml};
+pub use writer::BackgroundWriter;

@@ -7,13 +7,13 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 
-use super::{Home, Ticket, write_toml};
+use super::{Home, SeatFile, write_toml};
 use crate::engine::{Failure, Record};
 
 const RECENT_GAMES_KEPT: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drawer {
+pub enum SaveFolder {
     Unfinished,
     Recent,
 }
@@ -31,7 +31,7 @@ impl Saved {
     }
 }
 
-impl Drawer {
+impl SaveFolder {
     fn folder(self, home: &Home) -> PathBuf {
         home.data.join(match self {
             Self::Unfinished => "saves",
@@ -43,7 +43,7 @@ impl Drawer {
     pub fn list(self, home: &Home) -> Vec<Saved> {
         let saved = |entry: fs::DirEntry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
-            let is_ours = name.ends_with(".toml") || Ticket::is_free(&path);
+            let is_ours = name.ends_with(".toml") || SeatFile::is_free(&path);
             let game = name.split(['-', '.']).next().filter(|_| is_ours)?.to_owned();
             Some(Saved { path, game, changed: entry.metadata().ok()?.modified().ok()? })
         };
@@ -68,8 +68,9 @@ impl Drawer {
 
 /// Files a game among the recent ones, and only then removes its save.
 pub fn retire(home: &Home, record: &Record, save: Option<&Path>) -> Result<(), Failure> {
-    write_toml(&Drawer::Recent.new_path(home, &record.game), record)?;
-    let old = Drawer::Recent.list(home).into_iter().skip(RECENT_GAMES_KEPT).map(|saved| saved.path);
+    write_toml(&SaveFolder::Recent.new_path(home, &record.game), record)?;
+    let old =
+        SaveFolder::Recent.list(home).into_iter().skip(RECENT_GAMES_KEPT).map(|saved| saved.path);
     // One that can't be read isn't ours to throw away.
     for path in old.filter(|path| Record::read(path).is_ok()).chain(save.map(Path::to_owned)) {
         fs::remove_file(path).ok();

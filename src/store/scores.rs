@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Ledger;
+use super::SharedFile;
 use crate::engine::{Aid, Seed};
 
 pub const PLACES: usize = 10;
@@ -15,7 +15,7 @@ pub struct Scores {
     pub games: BTreeMap<String, Tally>,
 }
 
-impl Ledger for Scores {
+impl SharedFile for Scores {
     const NAME: &str = "scores";
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Ledger;
+use super::SharedFile;
 use crate::engine::{Choices, Player};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,6 +22,6 @@ pub struct Setup {
     pub setup: Choices,
 }
 
-impl Ledger for Setups {
+impl SharedFile for Setups {
     const NAME: &str = "setups";
 }

@@ -179,8 +179,8 @@ impl Console {
 fn prompt(topic: Topic) -> String {
     match topic {
         Topic::Menu => "Tokens> ".to_owned(),
-        Topic::Game(round) if round.cast().local.len() > 1 && !round.is_over() => {
-            format!("{}> ", round.cast().who(round.presenter.seat()).label())
+        Topic::Game(round) if round.roster().local.len() > 1 && !round.is_over() => {
+            format!("{}> ", round.roster().who(round.presenter.seat()).label())
         }
         Topic::Game(_) => "> ".to_owned(),
     }

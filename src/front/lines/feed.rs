@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::split::{Line, Splitter};
-use crate::net::Waker;
+use crate::engine::Waker;
 
 pub struct Typed {
     pub line: Line,

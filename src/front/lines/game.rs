@@ -52,7 +52,7 @@ impl Lines<'_> {
     }
 
     pub(super) fn introduce(&mut self, round: &mut Round) -> Result<(), Failure> {
-        let mut said = vec!["".into(), Passage::Heading(round.machine.info.name.to_owned())];
+        let mut said = vec!["".into(), Passage::Heading(round.game.info.name.to_owned())];
         let made = round.record().map_or(0, |record| record.moves().len());
         let resumed = if made > 0 {
             format!(" Resumed after {}.", count(made, "move"))
@@ -135,7 +135,7 @@ impl Lines<'_> {
     pub(super) fn keep(&mut self, round: &mut Round) {
         self.visit.keep(round);
         // Nothing here catches Ctrl-C, so the save must be on disk before the player can press it.
-        self.visit.scribe.flush();
+        self.visit.writer.flush();
     }
 
     /// Waits in a network game. A script's moves wait for their turn; anything else is answered.
@@ -184,11 +184,6 @@ impl Lines<'_> {
             Some(Errand::Restart) => Some(Halt::Restart),
             Some(Errand::Menu) => Some(Halt::Leave(Then::Menu)),
             Some(Errand::Quit) => Some(Halt::Leave(Then::Quit)),
-            Some(Errand::Think(task)) => {
-                task(&self.progress());
-                let answer = round.conclude();
-                return self.follow(round, answer);
-            }
         }))
     }
 
@@ -196,7 +191,7 @@ impl Lines<'_> {
         let mut ending = Ending::settle(round, self.visit);
         self.keep(round);
         self.console.show(&round.presenter.prompt())?;
-        self.console.say(&explain::result(&ending, round.cast()))?;
+        self.console.say(&explain::result(&ending, round.roster()))?;
         self.console
             .say(&Vec::from_iter(round.seed().map(|seed| format!("Seed {seed}.").into())))?;
         // A place in the table depends on earlier games, so a pipe isn't told it.
@@ -204,7 +199,7 @@ impl Lines<'_> {
             return Ok(());
         }
         while let Some(entered) = ending.unnamed() {
-            let who = round.cast().who(entered.seat).does("[make] the top ten!");
+            let who = round.roster().who(entered.seat).does("[make] the top ten!");
             self.console.say(&[format!(
                 "{who} Type a name, or Enter for {}.",
                 entered.score.name
@@ -215,8 +210,8 @@ impl Lines<'_> {
                 Err(refusal) => self.console.refuse(refusal, Topic::Game(round))?,
             }
         }
-        self.visit.scribe.flush();
-        self.console.say(&explain::score_table(round.machine, &ending.challenge, ending.table()))
+        self.visit.writer.flush();
+        self.console.say(&explain::score_table(round.game, &ending.challenge, ending.table()))
     }
 
     /// `None` if another game has begun in `round`.

@@ -53,7 +53,7 @@ impl Object {
             line,
         });
         Self {
-            game: round.machine.info.id,
+            game: round.game.info.id,
             seat: if turn.includes(own) { Some(own) } else { turn.seats().first().copied() },
             moves: round.moves(),
             say: Vec::new(),

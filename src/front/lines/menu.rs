@@ -9,8 +9,8 @@ use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
 use crate::front::{FAREWELL, Start, explain};
-use crate::store::Ledger;
-use crate::store::saves::Drawer;
+use crate::store::SharedFile;
+use crate::store::saves::SaveFolder;
 use crate::store::scores::Scores;
 use crate::store::settings::{Preference, Settings};
 
@@ -55,8 +55,10 @@ impl Lines<'_> {
         said.extend(explain::glossary(
             WORDS.map(|(word, help)| (word.to_owned(), help.to_owned())).into(),
         ));
-        self.visit.scribe.flush();
-        if !self.visit.surroundings.piped && !Drawer::Unfinished.list(&self.visit.home).is_empty() {
+        self.visit.writer.flush();
+        if !self.visit.surroundings.piped
+            && !SaveFolder::Unfinished.list(&self.visit.home).is_empty()
+        {
             said.push("You have an unfinished game. Type resume to continue it.".into());
         }
         self.console.say(&said)
@@ -67,8 +69,8 @@ impl Lines<'_> {
         let (word, rest) = first_word(line);
         let named_game = || (!rest.is_empty()).then(|| catalog::find(rest)).transpose();
         let said = match (&*word, line.parse().ok().and_then(catalog::by_tokens)) {
-            (_, Some(machine)) => {
-                let plan = self.visit.plan(machine, &Choices::default())?;
+            (_, Some(game)) => {
+                let plan = self.visit.plan(game, &Choices::default())?;
                 return self.begin(Start::Play(plan)).map(Some);
             }
             ("resume", _) => {
@@ -79,7 +81,7 @@ impl Lines<'_> {
             ("help", _) => return Ok(Some(Then::Menu)),
             ("cards", _) => self.cards(rest)?,
             ("scores", _) => {
-                self.visit.scribe.flush();
+                self.visit.writer.flush();
                 explain::scores(&Scores::load(&self.visit.home, &self.visit.notices), named_game()?)
             }
             ("settings", _) => self.settings(rest)?,
@@ -113,7 +115,7 @@ impl Lines<'_> {
             let (preference, value) = Preference::read(&key, &value.trim_matches('"').into())
                 .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
             self.visit.prefer(preference, &value);
-            self.visit.scribe.flush();
+            self.visit.writer.flush();
             self.console.printer.theme = self.visit.theme();
         }
         let stored = Settings::load(&self.visit.home, &self.visit.notices);

@@ -21,7 +21,7 @@ use super::{Start, Visit, explain};
 use crate::cabinet::Passage;
 use crate::engine::text::yes_or_no;
 use crate::engine::{Failure, Record};
-use crate::store::Ticket;
+use crate::store::SeatFile;
 
 struct Lines<'a> {
     visit: &'a mut Visit,
@@ -39,6 +39,9 @@ pub enum Then {
 }
 
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
+    if !visit.options.no_art {
+        visit.runner = crate::engine::Runner::Inline(progress_bar);
+    }
     let console = Console::new(visit);
     let mut lines = Lines { visit, console, came_from_menu: false };
     let ended = lines.visit_from(start);
@@ -65,12 +68,12 @@ impl Lines<'_> {
                 }
                 return self.play(round);
             }
-            Start::Resume(path) if !Ticket::is_at(&path) => return self.resume(&path),
-            Start::Resume(path) => self.visit.traveller().come_back(&path)?,
+            Start::Resume(path) if !SeatFile::is_at(&path) => return self.resume(&path),
+            Start::Resume(path) => self.visit.connector().come_back(&path)?,
             Start::Host(plan) => {
-                self.visit.traveller().create(plan.wish(), &self.visit.options.venue)?
+                self.visit.connector().create(plan.wish(), &self.visit.options.venue)?
             }
-            Start::Join(invite) => self.visit.traveller().join(invite)?,
+            Start::Join(invite) => self.visit.connector().join(invite)?,
         };
         self.play(Round::remote(self.visit, client)?)
     }
@@ -107,7 +110,7 @@ impl Lines<'_> {
         }
         self.console.show(&whole.presenter.prompt())?;
         if whole.is_over() {
-            self.console.say(&explain::result(&Ending::of(&whole), whole.cast()))
+            self.console.say(&explain::result(&Ending::of(&whole), whole.roster()))
         } else {
             self.console.say(&["The record ends here, unfinished.".into()])
         }?;

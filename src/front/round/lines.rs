@@ -7,7 +7,7 @@ use super::local::Local;
 use super::{Host, Round};
 use crate::cabinet::{Passage, Reading, Reply, Then};
 use crate::engine::text::{first_word, yes_or_no};
-use crate::engine::{Aid, Refusal, Task};
+use crate::engine::{Aid, Refusal};
 use crate::front::explain;
 use crate::net::wire::Request;
 use crate::store::{saves, write_toml};
@@ -20,8 +20,6 @@ pub struct Answer {
 
 /// What a line asks of the front end.
 pub enum Errand {
-    /// Run this, and then call [`Round::conclude`].
-    Think(Task<()>),
     Restart,
     Menu,
     Quit,
@@ -96,9 +94,9 @@ impl Round {
         self.follow(reply)
     }
 
-    pub fn conclude(&mut self) -> Result<Answer, Refusal> {
-        let reply = self.presenter.conclude();
-        self.follow(reply)
+    pub fn conclude(&mut self) -> Option<Result<Answer, Refusal>> {
+        let reply = self.presenter.conclude()?;
+        Some(self.follow(reply))
     }
 
     /// Whether a line is one of the commands that every game has, and so needs no turn.
@@ -116,9 +114,9 @@ impl Round {
 
     fn obey(&mut self, command: Shared) -> Result<Answer, Refusal> {
         match command {
-            Shared::Help => return Ok(explain::commands(self.machine).into()),
-            Shared::Rules => return Ok(explain::rules(self.machine).into()),
-            Shared::Options => return Ok(explain::options(self.machine, &self.moves()).into()),
+            Shared::Help => return Ok(explain::commands(self.game).into()),
+            Shared::Rules => return Ok(explain::rules(self.game).into()),
+            Shared::Options => return Ok(explain::options(self.game, &self.moves()).into()),
             Shared::Look => return Ok(self.presenter.describe().into()),
             Shared::Save(path) => return self.save_as(path),
             Shared::Restart => {
@@ -138,14 +136,16 @@ impl Round {
     }
 
     fn follow(&mut self, reply: Reply) -> Result<Answer, Refusal> {
-        let Reading { say, then, aided } = reply?;
+        let Reading { say, then, aided, .. } = reply?;
         let mut answer = Answer::from(say);
         match then {
             Then::Nothing => {}
             Then::Play(moves) => self.make(moves)?,
             Then::Undo(moves) => self.undo(moves)?,
             Then::Offer(line) => self.offer = Some(line),
-            Then::Think(task) => answer.errand = Some(Errand::Think(task)),
+            Then::Think(()) => {
+                answer.say.extend(self.conclude().transpose()?.unwrap_or_default().say)
+            }
         }
         if aided && !self.is_over() {
             self.is_changed = true;
@@ -183,7 +183,7 @@ impl Round {
     fn resign(&mut self) -> Result<(), Refusal> {
         let seat = self.presenter.seat();
         match &mut self.host {
-            _ if !self.machine.info.company.plays_online() => {
+            _ if !self.game.info.seating.plays_online() => {
                 return Err(Refusal::new("There is no resigning this game. Try restart or menu."));
             }
             Host::Local(local) => local.change(|referee| referee.resign(seat))?,

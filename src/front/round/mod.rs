@@ -11,14 +11,14 @@ pub use self::lines::{Answer, Errand};
 use self::local::Local;
 use self::remote::Remote;
 use super::{Plan, Visit};
-use crate::cabinet::{Audience, Cast, Kit, Machine, Passage, Presenter, Race, Referee};
+use crate::cabinet::{AnyGame, Audience, Passage, PreparedGame, Presenter, Race, Referee, Roster};
 use crate::catalog;
 use crate::engine::{Entry, Failure, Player, Record, Refusal, Seat, Seed, Task};
 use crate::net::Client;
 
 pub struct Round {
-    pub machine: &'static Machine,
-    pub kit: Arc<dyn Kit>,
+    pub game: &'static AnyGame,
+    pub kit: Arc<dyn PreparedGame>,
     pub presenter: Box<dyn Presenter>,
     /// Its file among the unfinished games, once it has one.
     pub save: Option<PathBuf>,
@@ -58,8 +58,8 @@ pub enum Step {
 impl Round {
     pub fn local(
         visit: &Visit,
-        machine: &'static Machine,
-        kit: Arc<dyn Kit>,
+        game: &'static AnyGame,
+        kit: Arc<dyn PreparedGame>,
         referee: Box<dyn Referee>,
     ) -> Result<Self, Failure> {
         let Record { players, names, .. } = referee.record();
@@ -68,28 +68,28 @@ impl Round {
         let to_move = referee.turn().seats().iter().copied().find(|seat| people.contains(seat));
         let first =
             referee.update(to_move.or(people.first().copied()).unwrap_or(Seat::FIRST), 0)?;
-        let cast = cast(&*kit, players.clone(), names, people);
-        let presenter = kit.presenter(audience(visit, cast), first)?;
-        Ok(Self::new(machine, kit, presenter, Host::Local(Local::new(referee))))
+        let roster = roster(&*kit, players.clone(), names, people);
+        let presenter = kit.presenter(audience(visit, roster), first)?;
+        Ok(Self::new(game, kit, presenter, Host::Local(Local::new(referee))))
     }
 
     pub fn remote(visit: &Visit, client: Client) -> Result<Self, Failure> {
-        let machine = catalog::find(&client.welcome.game)?;
-        let remote = Remote::new(client, machine)?;
-        let kit = machine.prepare(&mut remote.blank_record(), &visit.home)?;
+        let game = catalog::find(&client.welcome.game)?;
+        let remote = Remote::new(client, game)?;
+        let kit = game.prepare(&mut remote.blank_record(), &visit.home)?;
         let first = remote.client.state.update.clone();
-        let presenter = kit.presenter(audience(visit, remote.cast(&*kit)), first)?;
-        Ok(Self::new(machine, kit, presenter, Host::Remote(Box::new(remote))))
+        let presenter = kit.presenter(audience(visit, remote.roster(&*kit)), first)?;
+        Ok(Self::new(game, kit, presenter, Host::Remote(Box::new(remote))))
     }
 
     fn new(
-        machine: &'static Machine,
-        kit: Arc<dyn Kit>,
+        game: &'static AnyGame,
+        kit: Arc<dyn PreparedGame>,
         presenter: Box<dyn Presenter>,
         host: Host,
     ) -> Self {
         let counts = !presenter.turn().is_over();
-        Self { machine, kit, presenter, host, counts, save: None, offer: None, is_changed: true }
+        Self { game, kit, presenter, host, counts, save: None, offer: None, is_changed: true }
     }
 
     pub fn step(&mut self) -> Result<Step, Failure> {
@@ -163,8 +163,8 @@ impl Round {
 
     pub fn plan(&self) -> Plan {
         match &self.host {
-            Host::Local(local) => Plan::like(self.machine, local.referee.record()),
-            Host::Remote(remote) => Plan::like(self.machine, &remote.blank_record()),
+            Host::Local(local) => Plan::like(self.game, local.referee.record()),
+            Host::Remote(remote) => Plan::like(self.game, &remote.blank_record()),
         }
     }
 
@@ -172,8 +172,8 @@ impl Round {
         self.record().map(|record| record.seed)
     }
 
-    pub fn cast(&self) -> &Cast {
-        &self.presenter.audience().cast
+    pub fn roster(&self) -> &Roster {
+        &self.presenter.audience().roster
     }
 
     pub fn race(&self) -> Option<Race> {
@@ -191,7 +191,7 @@ impl Round {
     /// Whether a person here has made a move.
     pub fn has_begun(&self) -> bool {
         let moves = self.record().map(Record::moves).unwrap_or_default();
-        moves.iter().any(|entry| self.cast().local.contains(&entry.seat))
+        moves.iter().any(|entry| self.roster().local.contains(&entry.seat))
     }
 
     /// Whether the person who is looking could move now.
@@ -199,7 +199,7 @@ impl Round {
         let seat = self.presenter.seat();
         let is_ready =
             self.client().is_none_or(|client| client.has_started() && !client.is_waiting());
-        is_ready && self.presenter.turn().includes(seat) && self.cast().local.contains(&seat)
+        is_ready && self.presenter.turn().includes(seat) && self.roster().local.contains(&seat)
     }
 
     /// As they can be typed; none when it isn't this person's turn.
@@ -218,15 +218,26 @@ impl Round {
     }
 }
 
-fn cast(kit: &dyn Kit, players: Vec<Player>, names: &[String], local: Vec<Seat>) -> Cast {
+fn roster(
+    kit: &dyn PreparedGame,
+    players: Vec<Player>,
+    names: &[String],
+    local: Vec<Seat>,
+) -> Roster {
     let name = |seat: Seat| {
         let given = names.get(seat.index()).filter(|name| !name.is_empty()).cloned();
         given.or_else(|| kit.seat_name(seat)).unwrap_or_default()
     };
-    Cast { names: Seat::all(players.len()).map(name).collect(), players, local }
+    Roster { names: Seat::all(players.len()).map(name).collect(), players, local }
 }
 
-fn audience(visit: &Visit, cast: Cast) -> Audience {
+fn audience(visit: &Visit, roster: Roster) -> Audience {
     let (piped, on_screen) = (visit.surroundings.piped, visit.is_full_screen);
-    Audience { cast, glyphs: visit.theme().glyphs, piped, on_screen }
+    Audience {
+        roster,
+        glyphs: visit.theme().glyphs,
+        piped,
+        on_screen,
+        runner: visit.runner.clone(),
+    }
 }

@@ -1,7 +1,7 @@
 //! A table on a server.
 
-use super::{Step, cast};
-use crate::cabinet::{Cast, Kit, Machine, Passage, Presenter, Update};
+use super::{Step, roster};
+use crate::cabinet::{AnyGame, Passage, PreparedGame, Presenter, Roster, Update};
 use crate::engine::text::player_name;
 use crate::engine::{Aid, Failure, Player, Record, Seat, Seed};
 use crate::net::wire::{Presence, State};
@@ -15,12 +15,12 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub fn new(client: Client, machine: &Machine) -> Result<Self, Failure> {
+    pub fn new(client: Client, game: &AnyGame) -> Result<Self, Failure> {
         // Only these games have no setting that could make us read a file.
-        if !machine.info.company.plays_online() {
+        if !game.info.seating.plays_online() {
             return Err(Failure::Failed(format!(
                 "{} isn't played over a network.",
-                machine.info.name
+                game.info.name
             )));
         }
         let mut remote = Self { client, record: None, hinted: false };
@@ -34,18 +34,18 @@ impl Remote {
         Record::new(&welcome.game, Seed(0), vec![Player::Human; seats], welcome.setup.clone())
     }
 
-    pub fn cast(&self, kit: &dyn Kit) -> Cast {
+    pub fn roster(&self, kit: &dyn PreparedGame) -> Roster {
         let players = &self.client.state.players;
         let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
         let names: Vec<String> =
             players.iter().map(|player| name(player).unwrap_or_default()).collect();
-        cast(kit, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
+        roster(kit, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
     }
 
     pub fn step(
         &mut self,
         presenter: &mut Box<dyn Presenter>,
-        kit: &dyn Kit,
+        kit: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
         let is_over = presenter.turn().is_over();
         Ok(match self.client.news() {
@@ -86,17 +86,17 @@ impl Remote {
         &mut self,
         before: &State,
         presenter: &mut Box<dyn Presenter>,
-        kit: &dyn Kit,
+        kit: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
         self.take_state()?;
-        presenter.audience_mut().cast = self.cast(kit);
+        presenter.audience_mut().roster = self.roster(kit);
         let state = &self.client.state;
         if state.round != before.round {
             *presenter = kit.presenter(presenter.audience().clone(), state.update.clone())?;
             self.hinted = false;
             return Ok(Step::Rematch);
         }
-        let mut news = self.comings_and_goings(before, &presenter.audience().cast);
+        let mut news = self.comings_and_goings(before, &presenter.audience().roster);
         let update = unheard(state.update.clone(), presenter.heard());
         let is_same =
             update.turn == *presenter.turn() && update.view.get() == presenter.view().get();
@@ -107,10 +107,10 @@ impl Remote {
         Ok(Step::Moved(news))
     }
 
-    fn comings_and_goings(&self, before: &State, cast: &Cast) -> Vec<Passage> {
-        let pairs = cast.seats().zip(before.players.iter().zip(&self.client.state.players));
+    fn comings_and_goings(&self, before: &State, roster: &Roster) -> Vec<Passage> {
+        let pairs = roster.seats().zip(before.players.iter().zip(&self.client.state.players));
         let change = |(seat, (was, is)): (Seat, (&Option<Presence>, &Option<Presence>))| {
-            let happened = match (was, is.as_ref().filter(|_| !cast.local.contains(&seat))?) {
+            let happened = match (was, is.as_ref().filter(|_| !roster.local.contains(&seat))?) {
                 (None, _) => "[have] joined.",
                 (Some(was), is) if was.connected && !is.connected => {
                     "[have] left, and may come back."
@@ -119,7 +119,7 @@ impl Remote {
                 (Some(was), is) if !was.rematch && is.rematch => "[want] a rematch.",
                 _ => return None,
             };
-            Some(cast.who(seat).does(happened).into())
+            Some(roster.who(seat).does(happened).into())
         };
         pairs.filter_map(change).collect()
     }

@@ -59,7 +59,7 @@ impl<'a> App<'a> {
 
     pub fn close(&mut self) {
         self.close_down_to(0);
-        self.cx.visit.scribe.flush();
+        self.cx.visit.writer.flush();
     }
 
     pub fn tick(&mut self, now: Instant) {

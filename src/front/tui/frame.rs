@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Command, Key, Machine};
+use crate::cabinet::{AnyGame, Command, Key};
 
 const SMALLEST: (u16, u16) = (80, 24);
 
@@ -26,15 +26,11 @@ impl Chrome {
         Self { title, caption: String::new(), accent: Tone::Yellow, keys, is_copyable: false }
     }
 
-    pub fn of(
-        machine: &Machine,
-        caption: impl Into<String>,
-        keys: impl Into<Vec<Command>>,
-    ) -> Self {
+    pub fn of(game: &AnyGame, caption: impl Into<String>, keys: impl Into<Vec<Command>>) -> Self {
         Self {
-            accent: machine.info.accent,
+            accent: game.info.accent,
             caption: caption.into(),
-            ..Self::new(machine.info.name, keys)
+            ..Self::new(game.info.name, keys)
         }
     }
 

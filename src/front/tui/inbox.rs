@@ -18,7 +18,7 @@ use signal_hook::iterator::Signals;
 
 use crate::art::Input;
 use crate::engine::Direction;
-use crate::net::Waker;
+use crate::engine::Waker;
 
 pub enum Arrival {
     /// Stamped by the reader, so that a busy main thread can't add to a reaction time.

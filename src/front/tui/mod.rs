@@ -24,6 +24,7 @@ use crate::engine::Failure;
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     visit.wake = inbox.waker();
+    visit.runner = crate::engine::Runner::Background(inbox.waker());
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(visit, start, Instant::now(), Some(Speaker::default()))?;
     inbox.watch_signals()?;

@@ -1,20 +1,18 @@
 //! One screenful of the arcade. Pages lie on a stack with the menu at the bottom.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 use super::frame::Chrome;
 use crate::art::sound::{Cue, Speaker};
 use crate::art::{Canvas, Input};
-use crate::cabinet::Machine;
+use crate::cabinet::AnyGame;
 use crate::engine::Failure;
 use crate::front::Visit;
 use crate::store::settings::Preference;
 
-/// How often a page looks in on a job.
-pub const POLL: Duration = Duration::from_millis(20);
-
+/// One screenful: it draws itself, answers input, and says when it next needs to.
 pub trait Page {
     fn chrome(&self, cx: &Context) -> Chrome;
 
@@ -80,17 +78,17 @@ impl<'a> Context<'a> {
         self.visit.settings.switch(preference) == Some(true)
     }
 
-    pub fn has_sound(&self, machine: &Machine) -> bool {
-        self.visit.settings.switch(Preference::Sound).unwrap_or(machine.info.sound)
+    pub fn has_sound(&self, game: &AnyGame) -> bool {
+        self.visit.settings.switch(Preference::Sound).unwrap_or(game.info.sound)
     }
 
-    pub fn toggle_sound(&mut self, machine: &Machine) {
-        self.visit.prefer(Preference::Sound, if self.has_sound(machine) { "off" } else { "on" });
-        self.play(machine, vec![Cue::GOOD]);
+    pub fn toggle_sound(&mut self, game: &AnyGame) {
+        self.visit.prefer(Preference::Sound, if self.has_sound(game) { "off" } else { "on" });
+        self.play(game, vec![Cue::GOOD]);
     }
 
-    pub fn play(&mut self, machine: &Machine, cues: Vec<Cue>) {
-        if self.has_sound(machine)
+    pub fn play(&mut self, game: &AnyGame, cues: Vec<Cue>) {
+        if self.has_sound(game)
             && let Some(speaker) = &mut self.speaker
         {
             speaker.play(cues);

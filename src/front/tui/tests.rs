@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::app::App;
 use super::terminal::Picture;
 use crate::art::Input;
-use crate::cabinet::Machine;
+use crate::cabinet::AnyGame;
 use crate::catalog::GAMES;
 use crate::conformance::Trial;
 use crate::engine::{Chance, Direction, Seed};
@@ -31,8 +31,8 @@ fn visit(home: &TempDir, is_bare: bool) -> Visit {
 }
 
 /// A game with this many moves left of a random one.
-fn resumed(home: &TempDir, machine: &Machine, seed: u64, left: usize) -> Start {
-    let whole = Trial::new(machine, seed).played(usize::MAX).referee.record().clone();
+fn resumed(home: &TempDir, game: &AnyGame, seed: u64, left: usize) -> Start {
+    let whole = Trial::new(game, seed).played(usize::MAX).referee.record().clone();
     let path = home.path().join("game.toml");
     write_toml(&path, &whole.cut_to(whole.moves().len().saturating_sub(left))).unwrap();
     Start::Resume(path)
@@ -97,6 +97,7 @@ fn let_loose(seed: u64, inputs: usize, start: impl FnOnce(&TempDir) -> Start) {
     let (home, is_bare) = (tempfile::tempdir().unwrap(), seed % 2 == 1);
     let (mut visit, mut chance, mut now) =
         (visit(&home, is_bare), Chance::seeded(seed), Instant::now());
+    visit.runner = crate::engine::Runner::Background(std::sync::Arc::new(|| ()));
     let mut app = App::open(&mut visit, start(&home), now, None).unwrap();
     let mut area = USUAL;
     for _ in 0..inputs {
@@ -127,20 +128,19 @@ fn a_monkey_breaks_nothing_from_the_menu() {
 
 #[test]
 fn a_monkey_breaks_nothing_at_the_start_middle_or_end_of_any_game() {
-    for (machine, seed) in GAMES.iter().flat_map(|machine| seeds().map(move |seed| (machine, seed)))
-    {
+    for (game, seed) in GAMES.iter().flat_map(|game| seeds().map(move |seed| (game, seed))) {
         for left in [usize::MAX, 12, 1] {
-            let_loose(seed, 150, |home| resumed(home, machine, seed, left));
+            let_loose(seed, 150, |home| resumed(home, game, seed, left));
         }
     }
 }
 
 #[test]
 fn every_game_draws_at_every_size_from_nothing_up() {
-    for (machine, left) in GAMES.iter().flat_map(|machine| [(machine, 12), (machine, 0)]) {
+    for (game, left) in GAMES.iter().flat_map(|game| [(game, 12), (game, 0)]) {
         let (home, now) = (tempfile::tempdir().unwrap(), Instant::now());
         let mut visit = visit(&home, false);
-        let mut app = App::open(&mut visit, resumed(&home, machine, 1, left), now, None).unwrap();
+        let mut app = App::open(&mut visit, resumed(&home, game, 1, left), now, None).unwrap();
         app.tick(now + Duration::from_secs(5));
         for (width, height) in
             (0..150).map(|width| (width, width / 3)).chain([(80, 24), (80, 90), (400, 24)])
@@ -148,7 +148,7 @@ fn every_game_draws_at_every_size_from_nothing_up() {
             let picture = app.draw(Rect::new(0, 0, width, height));
             let text: String = picture.buffer.content.iter().map(|cell| cell.symbol()).collect();
             assert_eq!(
-                text.contains(machine.info.name),
+                text.contains(game.info.name),
                 width >= 80 && height >= 24,
                 "{width}x{height}"
             );

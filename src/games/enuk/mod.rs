@@ -12,7 +12,8 @@ use rules::{Colour, Move, Setup};
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    Cabinet, Command, Company, Info, Key, Mind, Order, Preset, Ranking, Role, Setting, Values,
+    BotInput, Command, Extras, Info, Key, Order, Playable, Preset, Ranking, Role, Seating, Setting,
+    Values,
 };
 use crate::engine::grammar::capitalised;
 use crate::engine::{Chance, Choices, Failure, Seat};
@@ -80,7 +81,7 @@ const SETTINGS: &[Setting] = &[
     },
 ];
 
-impl Cabinet for Enuk {
+impl Playable for Enuk {
     const INFO: &'static Info = &Info {
         id: "enuk",
         name: "Enuk",
@@ -92,7 +93,7 @@ impl Cabinet for Enuk {
             ascii: &["  .-+-.    ()___() ", " /_|_|_\\   ( o o ) ", "|_|/ \\|_|   \\_Y_/  "],
         },
         rules: RULES,
-        company: Company::Anyone { seats: 1..=Seat::MOST, private_views: false },
+        seating: Seating::Anyone { seats: 1..=Seat::MOST, private_views: false },
         settings: SETTINGS,
         presets: &[
             Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },
@@ -108,24 +109,25 @@ impl Cabinet for Enuk {
         ],
         ranking: Ranking { heading: "Tiles", order: Order::HighestFirst, time_breaks_ties: false },
         sound: true,
-        tools: &[],
+        ..Info::USUAL
     };
 
-    type Kit = Setup;
-    type Text = text::Words;
-    type Screen = screen::Tabletop;
+    const EXTRAS: Extras<Self> = Extras {
+        seat_name: |setup, seat| Some(capitalised(setup.colour_of(seat).name())),
+        ..Extras::NONE
+    };
+
+    type Text = text::EnukText;
+    type Screen = screen::EnukScreen;
 
     fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Setup, Failure> {
         setup(choices)
     }
 
-    fn bot(setup: &Setup, mind: Mind<Self>) -> Result<Move, Failure> {
-        let choice = bot::Wits::of(mind.level).choose(setup, mind.view, mind.events, mind.chance);
+    fn bot(setup: &Setup, input: BotInput<Self>) -> Result<Move, Failure> {
+        let choice =
+            bot::Skill::of(input.level).choose(setup, input.view, input.events, input.chance);
         choice.ok_or_else(|| Failure::Failed("There is no tile left to turn.".to_owned()))
-    }
-
-    fn seat_name(setup: &Setup, seat: Seat) -> Option<String> {
-        Some(capitalised(setup.colour_of(seat).name()))
     }
 }
 

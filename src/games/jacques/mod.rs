@@ -18,7 +18,9 @@ use std::sync::Arc;
 pub use rules::Jacques;
 
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{Cabinet, Command, Company, Info, Order, Ranking, Role, Setting, Values};
+use crate::cabinet::{
+    Command, Extras, Info, Order, Playable, Ranking, Role, Seating, Setting, Values,
+};
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
 
@@ -62,7 +64,7 @@ const COMMANDS: &[Command] = &[
     screen::HISTORY,
 ];
 
-impl Cabinet for Jacques {
+impl Playable for Jacques {
     const INFO: &'static Info = &Info {
         id: "jacques",
         name: "Magic Jacques",
@@ -74,20 +76,27 @@ impl Cabinet for Jacques {
             ascii: &["   ___    * .--.", "  |###|  /  |JS|", " _|###|_/   '--'"],
         },
         rules: RULES,
-        company: Company::Alone,
+        seating: Seating::Alone,
         settings: &[STORY],
-        presets: &[],
         commands: COMMANDS,
         ranking: Ranking { heading: "Deaths", order: Order::LowestFirst, time_breaks_ties: false },
-        sound: false,
         tools: &[author::TOOL],
+        ..Info::USUAL
     };
 
-    type Kit = Arc<story::Story>;
-    type Text = text::Narrator;
-    type Screen = screen::Theatre;
+    const EXTRAS: Extras<Self> = Extras {
+        can_undo: Self::can_undo,
+        is_checkpoint: Self::is_checkpoint,
+        claims: text::claims,
+        as_typed: text::as_typed,
+        has_input_line: true,
+        ..Extras::NONE
+    };
 
-    fn prepare(choices: &mut Choices, _: &mut Chance, home: &Home) -> Result<Self::Kit, Failure> {
+    type Text = text::StoryText;
+    type Screen = screen::StoryScreen;
+
+    fn prepare(choices: &mut Choices, _: &mut Chance, home: &Home) -> Result<Self::Setup, Failure> {
         let place = library::Place::of(choices.get(STORY.name), home)?;
         let story = place.open()?;
         choices.set(STORY.name, place.name());

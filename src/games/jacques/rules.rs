@@ -159,8 +159,10 @@ impl Game for Jacques {
         };
         Ok([Event::Chose(mv.0)].into_iter().chain(sequel).collect())
     }
+}
 
-    fn can_undo(&self) -> Result<(), Refusal> {
+impl Jacques {
+    pub fn can_undo(&self) -> Result<(), Refusal> {
         match self.latest_led() {
             Some(Leads::Death(_)) => Err(Refusal::new(
                 "A death can't be undone. You are back at the start of the stage.",
@@ -169,7 +171,7 @@ impl Game for Jacques {
         }
     }
 
-    fn is_landmark(&self) -> bool {
+    pub fn is_checkpoint(&self) -> bool {
         matches!(self.latest_led(), None | Some(Leads::Stage(_) | Leads::Death(_)))
     }
 }

@@ -1,11 +1,13 @@
 //! The story in words.
 
+use std::sync::Arc;
+
 use super::language::Command;
 use super::parser::{Heard, Listener, Situation};
 use super::rules::{Event, Jacques, Move};
 use super::story::{Choice, Id, Leads, Page, Position, Story, paragraphs};
 use crate::art::cards::{self, Face, Size};
-use crate::cabinet::{Cabinet, Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::cabinet::{Figure, Passage, Playable, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
 
@@ -13,7 +15,7 @@ use crate::engine::grammar::{count, list};
 const EXIT: &str = "exit";
 
 #[derive(Default)]
-pub struct Narrator {
+pub struct StoryText {
     listener: Listener,
     /// The hints that were last drawn on, and how many of them have been given.
     hints: (Vec<String>, usize),
@@ -23,18 +25,18 @@ pub struct Narrator {
 
 /// A scene, with its ids looked up.
 struct Telling<'a> {
-    scene: &'a Scene<'a, Jacques>,
+    cx: &'a TextContext<'a, Jacques>,
     story: &'a Story,
     at: Position,
 }
 
 impl<'a> Telling<'a> {
-    fn of(scene: &'a Scene<'a, Jacques>) -> Self {
-        Self { scene, story: scene.kit, at: scene.view.position(scene.kit) }
+    fn of(cx: &'a TextContext<'a, Jacques>) -> Self {
+        Self { cx, story: cx.setup, at: cx.view.position(cx.setup) }
     }
 
     fn situation(&self) -> Situation<'_> {
-        let came_from = self.scene.view.came_from.as_ref();
+        let came_from = self.cx.view.came_from.as_ref();
         let came_from =
             came_from.and_then(|id| self.story.scenes.find(|scene| scene.page.id == *id));
         Situation::new(self.story, &self.at, came_from)
@@ -70,7 +72,7 @@ impl<'a> Telling<'a> {
     }
 
     fn holdings(&self) -> String {
-        let view = self.scene.view;
+        let view = self.cx.view;
         let cards = list(view.cards.iter().map(|card| format!("the {}", card.name())), "and");
         let cards = format!("You hold {}.", if cards.is_empty() { "no cards" } else { &cards });
         match list(view.items.iter().map(|item| format!("the {item}")), "and") {
@@ -81,8 +83,8 @@ impl<'a> Telling<'a> {
 
     /// The hand drawn as cards, which the full screen has in view already.
     fn hand(&self) -> Vec<Passage> {
-        let faces: Vec<_> = self.scene.view.cards.iter().copied().map(Face::Up).collect();
-        let rows = cards::in_rows(&faces, Size::Small, self.scene.audience.glyphs, 80, false);
+        let faces: Vec<_> = self.cx.view.cards.iter().copied().map(Face::Up).collect();
+        let rows = cards::in_rows(&faces, Size::Small, self.cx.audience.glyphs, 80, false);
         (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings())).into_iter().collect()
     }
 
@@ -110,7 +112,7 @@ impl<'a> Telling<'a> {
         options
     }
 
-    fn play(&self, choices: &[Id<Choice>]) -> Then<Move, ()> {
+    fn play<Work>(&self, choices: &[Id<Choice>]) -> Then<Move, Work> {
         let moves = choices.iter().map(|&choice| Move(self.story.choices[choice].id.clone()));
         if choices.is_empty() { Then::Nothing } else { Then::Play(moves.collect()) }
     }
@@ -127,29 +129,27 @@ impl<'a> Telling<'a> {
     }
 }
 
-impl Text<Jacques> for Narrator {
-    type Thought = ();
-
-    fn describe(&self, scene: &Scene<Jacques>) -> Vec<Passage> {
-        let telling = Telling::of(scene);
-        match ending(scene) {
+impl Text<Jacques> for StoryText {
+    fn describe(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
+        let telling = Telling::of(cx);
+        match ending(cx) {
             Some(ending) => telling.page(ending.title.clone(), ending),
             None => spaced([telling.place(true), telling.hand()]),
         }
     }
 
-    fn open(&mut self, scene: &Scene<Jacques>) -> Vec<Passage> {
-        if scene.events.is_empty() { Telling::of(scene).opening() } else { self.describe(scene) }
+    fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
+        if cx.events.is_empty() { Telling::of(cx).opening() } else { self.describe(cx) }
     }
 
     /// Each move tells where it leads, so there is nothing to add.
-    fn prompt(&self, _scene: &Scene<Jacques>) -> Vec<Passage> {
+    fn prompt(&self, _cx: &TextContext<Jacques>) -> Vec<Passage> {
         Vec::new()
     }
 
-    fn narrate(&mut self, scene: &Scene<Jacques>, event: &Event) -> Vec<Passage> {
+    fn narrate(&mut self, cx: &TextContext<Jacques>, event: &Event) -> Vec<Passage> {
         self.listener.drop_question();
-        let telling = Telling::of(scene);
+        let telling = Telling::of(cx);
         match event {
             Event::Chose(id) => telling.choice(id).map_or_else(Vec::new, |choice| {
                 let mut told = telling.chose(choice);
@@ -166,31 +166,31 @@ impl Text<Jacques> for Narrator {
                 let death = telling.story.deaths.iter().find(|death| death.id == *id);
                 death.map_or_else(Vec::new, |death| telling.died(death))
             }
-            Event::Ended(_) => self.describe(scene),
+            Event::Ended(_) => self.describe(cx),
         }
     }
 
-    fn undone(&mut self, scene: &Scene<Jacques>) -> Vec<Passage> {
+    fn undone(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.listener.drop_question();
-        spaced([vec!["Undone.".into()], self.describe(scene)])
+        spaced([vec!["Undone.".into()], self.describe(cx)])
     }
 
-    fn read(&mut self, scene: &Scene<Jacques>, line: &str) -> Read<Jacques> {
-        if scene.turn.is_over() {
+    fn read(&mut self, cx: &TextContext<Jacques>, line: &str) -> Read<Jacques> {
+        if cx.turn.is_over() {
             return Err(Refusal::new(
                 "The story is over. Type undo to try another way, or restart.",
             ));
         }
-        let telling = Telling::of(scene);
+        let telling = Telling::of(cx);
         let Heard { say, options, choices, command } =
             self.listener.hear(&telling.situation(), line)?;
         let steps = choices.iter().filter(|&&choice| telling.story.walk(choice).is_some());
         self.passing = steps.count().saturating_sub(1);
         let mut reading = match command {
-            Some(Command::Look) => Reading::tell(self.describe(scene)),
+            Some(Command::Look) => Reading::tell(self.describe(cx)),
             Some(Command::Inventory) => Reading::say(telling.holdings()),
             Some(Command::Options) => Reading::tell(telling.options()),
-            Some(Command::Hint) => self.hint(scene)?,
+            Some(Command::Hint) => self.hint(cx)?,
             Some(Command::Undo) => Reading::default().then(Then::Undo(1)),
             // The listener has turned these into what they stand for.
             Some(Command::Again | Command::Back) | None => {
@@ -204,19 +204,13 @@ impl Text<Jacques> for Narrator {
         Ok(reading)
     }
 
-    fn claims(&self, scene: &Scene<Jacques>, line: &str) -> bool {
-        // Reading these here keeps numbers, questions and `again` in step.
-        let is_own = ["look", "options", EXIT].iter().any(|own| own.eq_ignore_ascii_case(line));
-        !scene.turn.is_over() && (is_own || Telling::of(scene).situation().claims(line))
-    }
-
-    fn hint(&mut self, scene: &Scene<Jacques>) -> Read<Jacques> {
-        if scene.turn.is_over() {
+    fn hint(&mut self, cx: &TextContext<Jacques>) -> Read<Jacques> {
+        if cx.turn.is_over() {
             return Ok(Reading::say("The story is over, and you are alive."));
         }
         self.listener.drop_question();
         self.listener.remember("hint");
-        let Telling { story, at, .. } = Telling::of(scene);
+        let Telling { story, at, .. } = Telling::of(cx);
         let pieces = story.hints(&at).pieces(&at.facts);
         let hints: Vec<String> = pieces.map(|hint| paragraphs(hint).join(" ")).collect();
         let given = if hints == self.hints.0 { self.hints.1 } else { 0 };
@@ -229,30 +223,33 @@ impl Text<Jacques> for Narrator {
         Ok(Reading::say(said))
     }
 
-    fn typed(&self, scene: &Scene<Jacques>, mv: &Move) -> String {
-        let choice = scene.kit.choices.iter().find(|choice| choice.id == mv.0);
-        choice.map_or(&mv.0, |choice| &choice.label).clone()
-    }
-
-    fn summary(&self, scene: &Scene<Jacques>) -> Summary {
-        let title = ending(scene).map(|ending| ending.title.clone());
-        let moves = scene.events.iter().filter(|event| matches!(event, Event::Chose(_))).count();
-        let endings = count(scene.kit.endings.len(), "ending");
+    fn summary(&self, cx: &TextContext<Jacques>) -> Summary {
+        let title = ending(cx).map(|ending| ending.title.clone());
+        let moves = cx.events.iter().filter(|event| matches!(event, Event::Chose(_))).count();
+        let endings = count(cx.setup.endings.len(), "ending");
         Summary {
             headline: title.as_ref().map(|title| format!("The end: {title}")),
-            remarks: vec![format!("{} has {endings}.", scene.kit.title).into()],
-            figures: vec![
-                Figure::new("Moves", [moves]),
-                Figure::new("Deaths", [scene.view.deaths]),
-            ],
-            scores: vec![Some(scene.view.deaths.into())],
+            remarks: vec![format!("{} has {endings}.", cx.setup.title).into()],
+            figures: vec![Figure::new("Moves", [moves]), Figure::new("Deaths", [cx.view.deaths])],
+            scores: vec![Some(cx.view.deaths.into())],
             discovery: title,
         }
     }
 }
 
-pub fn ending<'a>(scene: &Scene<'a, Jacques>) -> Option<&'a Page> {
-    scene.kit.endings.iter().find(|ending| Some(&ending.id) == scene.view.ending.as_ref())
+pub fn claims(cx: &TextContext<Jacques>, line: &str) -> bool {
+    // Reading these here keeps numbers, questions and `again` in step.
+    let is_own = ["look", "options", EXIT].iter().any(|own| own.eq_ignore_ascii_case(line));
+    !cx.turn.is_over() && (is_own || Telling::of(cx).situation().claims(line))
+}
+
+pub fn as_typed(story: &Arc<Story>, mv: &Move) -> String {
+    let choice = story.choices.iter().find(|choice| choice.id == mv.0);
+    choice.map_or(&mv.0, |choice| &choice.label).clone()
+}
+
+pub fn ending<'a>(cx: &TextContext<'a, Jacques>) -> Option<&'a Page> {
+    cx.setup.endings.iter().find(|ending| Some(&ending.id) == cx.view.ending.as_ref())
 }
 
 fn gap() -> Passage {

@@ -21,7 +21,7 @@ mod tool;
 pub use rules::Pegs;
 
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{Cabinet, Command, Company, Info, Key, Order, Ranking};
+use crate::cabinet::{Command, Info, Key, Order, Playable, Ranking, Seating};
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
 
@@ -58,9 +58,8 @@ const INFO: Info = Info {
         ascii: &["  .-----------.  ", "/###\\ /###\\   v  ", "\\###/ \\###/  \\_/ "],
     },
     rules: RULES,
-    company: Company::Alone,
+    seating: Seating::Alone,
     settings: setup::SETTINGS,
-    presets: &[],
     commands: &[
         Command::play("FROM-TO", "jump, as in d2-d4, d2 d4 or the chain d2-d4-f4"),
         Command::play("FROM DIRECTION", "jump up, down, left or right, as in d2 down"),
@@ -72,22 +71,21 @@ const INFO: Info = Info {
         SOLVE,
     ],
     ranking: Ranking { heading: "Pegs left", order: Order::LowestFirst, time_breaks_ties: true },
-    sound: false,
     tools: &[tool::SOLVE],
+    ..Info::USUAL
 };
 
-impl Cabinet for Pegs {
+impl Playable for Pegs {
     const INFO: &'static Info = &INFO;
 
-    type Kit = setup::Kit;
-    type Text = text::Words;
-    type Screen = screen::Picture;
+    type Text = text::PegsText;
+    type Screen = screen::PegsScreen;
 
     fn prepare(
         choices: &mut Choices,
         chance: &mut Chance,
         _: &Home,
-    ) -> Result<setup::Kit, Failure> {
+    ) -> Result<rules::Setup, Failure> {
         setup::prepare(choices, chance)
     }
 }

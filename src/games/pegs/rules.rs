@@ -108,16 +108,23 @@ impl Pegs {
     }
 }
 
+/// The opening position, and how it is presented.
+pub struct Setup {
+    pub opening: Pegs,
+    pub title: String,
+    pub light: bool,
+}
+
 impl Game for Pegs {
     type Move = Move;
     type View = Self;
     type Event = Jumped;
-    type Setup = Self;
+    type Setup = Setup;
 
     const UNDO: bool = true;
 
-    fn new(setup: &Self, _seats: usize, _chance: &mut Chance) -> Self {
-        setup.clone()
+    fn new(setup: &Setup, _seats: usize, _chance: &mut Chance) -> Self {
+        setup.opening.clone()
     }
 
     fn turn(&self) -> Turn {

@@ -1,11 +1,10 @@
 //! From the settings to an opening position.
 
-use std::borrow::Borrow;
 use std::path::Path;
 
 use super::board::{Board, Hole, Holes, Lattice};
 use super::classics::{self, CLASSICS};
-use super::rules::Pegs;
+use super::rules::{Pegs, Setup};
 use super::{diagram, random, solver};
 use crate::cabinet::{Role, Setting, Suggestion, Values};
 use crate::engine::grammar::list;
@@ -47,19 +46,7 @@ pub const SETTINGS: &[Setting] = &[
     },
 ];
 
-pub struct Kit {
-    pub opening: Pegs,
-    pub title: String,
-    pub light: bool,
-}
-
-impl Borrow<Pegs> for Kit {
-    fn borrow(&self) -> &Pegs {
-        &self.opening
-    }
-}
-
-pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Kit, Failure> {
+pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Failure> {
     let name = choices.get(BOARD).to_owned();
     let source = Source::of(&name);
     let (board, pegs) = match choices.get(ROWS) {
@@ -68,7 +55,7 @@ pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Kit, Failur
     };
     choices.set(BOARD, source.name().unwrap_or(&name));
     choices.set(ROWS, diagram::write(&board, pegs).join("\n"));
-    Ok(Kit {
+    Ok(Setup {
         opening: Pegs::start(board, pegs),
         title: source.title(),
         light: choices.is_on(LIGHT),

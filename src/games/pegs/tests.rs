@@ -135,8 +135,8 @@ fn seeds_deal_the_boards_they_always_did() {
 fn pinned_rows_need_neither_the_file_nor_the_seed() {
     for board in ["random", "gone.txt"] {
         let mut choices = Choices::from_iter([("board", board), ("rows", "oo.o")]);
-        let kit = setup::prepare(&mut choices, &mut Chance::seeded(1)).unwrap();
-        assert_eq!(diagram::write(&kit.opening.board, kit.opening.pegs), ["oo.o"]);
+        let setup = setup::prepare(&mut choices, &mut Chance::seeded(1)).unwrap();
+        assert_eq!(diagram::write(&setup.opening.board, setup.opening.pegs), ["oo.o"]);
     }
 }
 

@@ -6,13 +6,13 @@ use super::portrait::{outline, picture, spoken};
 use super::rules::{Jumped, Pegs};
 use super::solver::{self, Verdict};
 use super::{BACK, notation};
-use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
-use crate::engine::{Cancelled, Progress, Refusal};
+use crate::engine::{Progress, Refusal};
 
 #[derive(Default)]
-pub struct Words {
+pub struct PegsText {
     /// Set once the player has switched the light during the game.
     light: Option<bool>,
     /// The jump that was last suggested for this position.
@@ -21,35 +21,35 @@ pub struct Words {
     retreat: Option<usize>,
 }
 
-impl Words {
-    pub fn is_lit(&self, scene: &Scene<Pegs>) -> bool {
-        self.light.unwrap_or(scene.kit.light)
+impl PegsText {
+    pub fn is_lit(&self, cx: &TextContext<Pegs>) -> bool {
+        self.light.unwrap_or(cx.setup.light)
     }
 
     /// The full screen has a lamp instead, which it works out in the background.
-    fn light(&self, scene: &Scene<Pegs>) -> Option<Passage> {
-        let wanted = self.is_lit(scene) && !scene.audience.on_screen && !scene.turn.is_over();
-        let light = wanted.then(|| Light::of(scene.view, &Progress::default()))?;
+    fn light(&self, cx: &TextContext<Pegs>) -> Option<Passage> {
+        let wanted = self.is_lit(cx) && !cx.audience.on_screen && !cx.turn.is_over();
+        let light = wanted.then(|| Light::of(cx.view, &Progress::default()))?;
         Some(format!("Light: {}.", light.word()).into())
     }
 
     /// Forgets what was known of the last position, and says what the light makes of this one.
-    fn arrive(&mut self, scene: &Scene<Pegs>, news: String) -> Vec<Passage> {
+    fn arrive(&mut self, cx: &TextContext<Pegs>, news: String) -> Vec<Passage> {
         (self.hint, self.retreat) = (None, None);
-        [news.into()].into_iter().chain(self.light(scene)).collect()
+        [news.into()].into_iter().chain(self.light(cx)).collect()
     }
 
-    fn switch_light(&mut self, scene: &Scene<Pegs>, how: &str) -> Read<Pegs> {
+    fn switch_light(&mut self, cx: &TextContext<Pegs>, how: &str) -> Read<Pegs> {
         let on = match &*how.to_lowercase() {
-            "" => !self.is_lit(scene),
+            "" => !self.is_lit(cx),
             "on" => true,
             "off" => false,
             _ => return Err(Refusal::new("Type light, light on or light off.")),
         };
-        let aided = on || self.is_lit(scene);
+        let aided = on || self.is_lit(cx);
         self.light = Some(on);
         let news = format!("The light is {}.", if on { "on" } else { "off" });
-        let say = [news.into()].into_iter().chain(self.light(scene)).collect();
+        let say = [news.into()].into_iter().chain(self.light(cx)).collect();
         Ok(Reading { aided, ..Reading::tell(say) })
     }
 
@@ -71,12 +71,15 @@ impl Words {
 
 const NO_RETREAT: &str = "No solution is known from the start either.";
 
-fn ask(scene: &Scene<Pegs>, question: Question) -> Read<Pegs> {
-    if scene.view.is_won() {
+fn ask(cx: &TextContext<Pegs>, question: Question) -> Read<Pegs> {
+    if cx.view.is_won() {
         return Ok(Reading::say("The board is solved already."));
     }
-    let (game, events) = (scene.view.clone(), scene.events.to_vec());
-    Ok(Reading::think(move |progress| advice::consult(question, &game, &events, progress)))
+    let (game, events) = (cx.view.clone(), cx.events.to_vec());
+    Ok(Reading::think(
+        move |progress| advice::consult(question, &game, &events, progress),
+        PegsText::conclude,
+    ))
 }
 
 fn go_back(jumps: usize) -> Read<Pegs> {
@@ -84,24 +87,42 @@ fn go_back(jumps: usize) -> Read<Pegs> {
     Ok(Reading::say(news).then(Then::Undo(jumps)).aided())
 }
 
-impl Text<Pegs> for Words {
-    type Thought = Result<Advice, Cancelled>;
+impl PegsText {
+    fn conclude(&mut self, cx: &TextContext<Pegs>, advice: Advice) -> Read<Pegs> {
+        let Advice { question, verdict, retreat } = advice;
+        match (question, verdict) {
+            (Question::Hint, Verdict::Winnable(jumps)) if !jumps.is_empty() => {
+                self.suggest(cx.view, jumps[0])
+            }
+            (Question::Solve, Verdict::Winnable(jumps)) => {
+                let news = format!("Solving it in {}.", count(jumps.len(), "jump"));
+                let moves = jumps.into_iter().map(|jump| cx.view.as_move(jump)).collect();
+                Ok(Reading::say(news).then(Then::Play(moves)).aided())
+            }
+            (_, Verdict::Winnable(_)) => Ok(Reading::say("You can still win from here.").aided()),
+            (Question::Back, _) => retreat.map_or_else(|| Ok(Reading::say(NO_RETREAT)), go_back),
+            (_, Verdict::Lost(proof)) => self.break_news(advice::lost(proof), retreat),
+            (_, Verdict::Unknown) => Ok(Reading::say(advice::UNKNOWN)),
+        }
+    }
+}
 
-    fn describe(&self, scene: &Scene<Pegs>) -> Vec<Passage> {
-        let words = format!("{} {}", outline(&scene.view.board), spoken(scene.view));
-        vec![Passage::picture(picture(scene.view), words)]
+impl Text<Pegs> for PegsText {
+    fn describe(&self, cx: &TextContext<Pegs>) -> Vec<Passage> {
+        let words = format!("{} {}", outline(&cx.view.board), spoken(cx.view));
+        vec![Passage::picture(picture(cx.view), words)]
     }
 
     /// The board's outline is spoken only until the first jump, and then on `look`.
-    fn prompt(&self, scene: &Scene<Pegs>) -> Vec<Passage> {
-        if scene.events.is_empty() {
-            return self.describe(scene);
+    fn prompt(&self, cx: &TextContext<Pegs>) -> Vec<Passage> {
+        if cx.events.is_empty() {
+            return self.describe(cx);
         }
-        vec![Passage::picture(picture(scene.view), spoken(scene.view))]
+        vec![Passage::picture(picture(cx.view), spoken(cx.view))]
     }
 
-    fn open(&mut self, scene: &Scene<Pegs>) -> Vec<Passage> {
-        let Pegs { board, pegs, home } = scene.view;
+    fn open(&mut self, cx: &TextContext<Pegs>) -> Vec<Passage> {
+        let Pegs { board, pegs, home } = cx.view;
         let goal = match home {
             _ if solver::is_in_a_lost_class(board, *pegs) => {
                 "This start can't be brought down to one peg, so leave as few as you can.".into()
@@ -111,65 +132,42 @@ impl Text<Pegs> for Words {
             }
             None => "Leave one peg to win.".to_owned(),
         };
-        self.arrive(scene, format!("{}, {}. {goal}", scene.kit.title, count(pegs.count(), "peg")))
+        self.arrive(cx, format!("{}, {}. {goal}", cx.setup.title, count(pegs.count(), "peg")))
     }
 
     fn narrate(
         &mut self,
-        scene: &Scene<Pegs>,
+        cx: &TextContext<Pegs>,
         &Jumped { from, over, to }: &Jumped,
     ) -> Vec<Passage> {
-        self.arrive(
-            scene,
-            format!("You jump from {from} over {over} to {to}. {}", left(scene.view)),
-        )
+        self.arrive(cx, format!("You jump from {from} over {over} to {to}. {}", left(cx.view)))
     }
 
-    fn undone(&mut self, scene: &Scene<Pegs>) -> Vec<Passage> {
-        self.arrive(scene, format!("Undone. {}", left(scene.view)))
+    fn undone(&mut self, cx: &TextContext<Pegs>) -> Vec<Passage> {
+        self.arrive(cx, format!("Undone. {}", left(cx.view)))
     }
 
-    fn read(&mut self, scene: &Scene<Pegs>, line: &str) -> Read<Pegs> {
+    fn read(&mut self, cx: &TextContext<Pegs>, line: &str) -> Read<Pegs> {
         let (word, rest) = first_word(line);
         match (&*word, rest) {
-            ("light", how) => self.switch_light(scene, how),
-            ("solve", "") => ask(scene, Question::Solve),
-            ("back", "") => self.retreat.map_or_else(|| ask(scene, Question::Back), go_back),
+            ("light", how) => self.switch_light(cx, how),
+            ("solve", "") => ask(cx, Question::Solve),
+            ("back", "") => self.retreat.map_or_else(|| ask(cx, Question::Back), go_back),
             _ => {
-                let then = Then::Play(notation::read(scene.view, line)?);
-                Ok(Reading { then, aided: self.is_lit(scene), ..Reading::default() })
+                let then = Then::Play(notation::read(cx.view, line)?);
+                Ok(Reading { then, aided: self.is_lit(cx), ..Reading::default() })
             }
         }
     }
 
-    fn hint(&mut self, scene: &Scene<Pegs>) -> Read<Pegs> {
-        ask(scene, Question::Hint)
+    fn hint(&mut self, cx: &TextContext<Pegs>) -> Read<Pegs> {
+        ask(cx, Question::Hint)
     }
 
-    fn conclude(&mut self, scene: &Scene<Pegs>, thought: Self::Thought) -> Read<Pegs> {
-        let Ok(Advice { question, verdict, retreat }) = thought else {
-            return Ok(Reading::default());
-        };
-        match (question, verdict) {
-            (Question::Hint, Verdict::Winnable(jumps)) if !jumps.is_empty() => {
-                self.suggest(scene.view, jumps[0])
-            }
-            (Question::Solve, Verdict::Winnable(jumps)) => {
-                let news = format!("Solving it in {}.", count(jumps.len(), "jump"));
-                let moves = jumps.into_iter().map(|jump| scene.view.as_move(jump)).collect();
-                Ok(Reading::say(news).then(Then::Play(moves)).aided())
-            }
-            (_, Verdict::Winnable(_)) => Ok(Reading::say("You can still win from here.").aided()),
-            (Question::Back, _) => retreat.map_or_else(|| Ok(Reading::say(NO_RETREAT)), go_back),
-            (_, Verdict::Lost(proof)) => self.break_news(advice::lost(proof), retreat),
-            (_, Verdict::Unknown) => Ok(Reading::say(advice::UNKNOWN)),
-        }
-    }
-
-    fn summary(&self, scene: &Scene<Pegs>) -> Summary {
-        let pegs = scene.view.pegs.count();
+    fn summary(&self, cx: &TextContext<Pegs>) -> Summary {
+        let pegs = cx.view.pegs.count();
         let (headline, remark) = match pegs {
-            1 if scene.view.is_home() => {
+            1 if cx.view.is_home() => {
                 ("A perfect finish!".into(), "You win with one peg, in the starting hole itself.")
             }
             1 => ("You win!".into(), "One peg is left: the board is solved."),
@@ -181,7 +179,7 @@ impl Text<Pegs> for Words {
             remarks: vec![remark.into()],
             figures: vec![
                 Figure::new("Pegs left", [pegs]),
-                Figure::new("Jumps", [scene.events.len()]),
+                Figure::new("Jumps", [cx.events.len()]),
             ],
             scores: vec![Some(pegs as i64)],
             discovery: None,

@@ -4,10 +4,10 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::solver::{self, Verdict};
 use super::{advice, setup};
-use crate::cabinet::{Sequel, Shelf, Shell, Tool, setting};
+use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace, setting};
 use crate::engine::{Chance, Failure, Seed, Stream};
 
-pub const SOLVE: Tool = Tool { shelf: Shelf::Solve, command, run };
+pub const SOLVE: Tool = Tool { place: ToolPlace::Solve, command, run };
 
 fn command() -> Command {
     let seed = Arg::new("seed")
@@ -22,19 +22,19 @@ fn command() -> Command {
         .arg(seed)
 }
 
-fn run(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
+fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure> {
     let flagged = setting::flagged(setup::SETTINGS, matches);
     let mut choices = setting::resolve(setup::SETTINGS, &flagged)?;
     let chosen = matches.get_one::<Seed>("seed").copied();
     let seed = chosen.map_or_else(Seed::fresh, Ok)?;
     let game = setup::prepare(&mut choices, &mut Chance::new(seed, Stream::Setup))?.opening;
     if chosen.is_none() && setup::is_random(&choices) {
-        shell.say(&format!("# arcade pegs --board random --seed {seed}"))?;
+        cx.say(&format!("# arcade pegs --board random --seed {seed}"))?;
     }
-    match solver::solve_towards(&game.board, game.pegs, game.home, shell.progress)? {
+    match solver::solve_towards(&game.board, game.pegs, game.home, cx.progress)? {
         Verdict::Winnable(jumps) => {
-            jumps.into_iter().try_for_each(|jump| shell.say(&game.as_move(jump).to_string()))?;
-            Ok(Sequel::Nothing)
+            jumps.into_iter().try_for_each(|jump| cx.say(&game.as_move(jump).to_string()))?;
+            Ok(AfterTool::Nothing)
         }
         Verdict::Lost(proof) => {
             Err(Failure::Failed(format!("No solution. {}", advice::lost(proof))))

@@ -21,16 +21,16 @@ pub struct Style {
     /// How the cells' figures make the ship's.
     ship: fn(&[f64]) -> f64,
     /// Whether a ship is content with where the other four are.
-    company: fn(Waters, Waters) -> bool,
+    seating: fn(Waters, Waters) -> bool,
 }
 
 const UNIFORM: Style =
-    Style { name: "uniform", cell: |_, _| 1.0, ship: every_cell, company: |_, _| true };
+    Style { name: "uniform", cell: |_, _| 1.0, ship: every_cell, seating: |_, _| true };
 
 pub const STYLES: [Style; 14] = [
     UNIFORM,
     Style { name: "border", cell: |x, y| only(inset(x, y) == 0), ..UNIFORM },
-    Style { name: "touching", company: |ship, rest| ship.with_sides().meets(rest), ..UNIFORM },
+    Style { name: "touching", seating: |ship, rest| ship.with_sides().meets(rest), ..UNIFORM },
     Style { name: "ashore", cell: |x, y| only(inset(x, y) == 0), ship: any_cell, ..UNIFORM },
     Style { name: "rim", cell: |x, y| only(inset(x, y) < 2), ..UNIFORM },
     Style { name: "mild-rim", cell: |x, y| mostly(inset(x, y) == 0), ship: any_cell, ..UNIFORM },
@@ -44,10 +44,10 @@ pub const STYLES: [Style; 14] = [
         ..UNIFORM
     },
     Style { name: "centre", cell: |x, y| only(inset(x, y) >= 2), ..UNIFORM },
-    Style { name: "apart", company: |ship, rest| !ship.with_surround().meets(rest), ..UNIFORM },
+    Style { name: "apart", seating: |ship, rest| !ship.with_surround().meets(rest), ..UNIFORM },
     Style {
         name: "spread",
-        company: |ship, rest| !ship.with_surround().meets(rest.with_surround()),
+        seating: |ship, rest| !ship.with_surround().meets(rest.with_surround()),
         ..UNIFORM
     },
     Style { name: "diagonal", cell: |x, y| only(x.abs_diff(y) < 2), ship: any_cell, ..UNIFORM },
@@ -94,7 +94,7 @@ impl Style {
             let mut ships = Ship::ALL.into_iter();
             if ships.all(|ship| fleet.place(self.placement(ship, turns, chance)).is_ok()) {
                 let whole = fleet.waters();
-                let content = |ship: Waters| (self.company)(ship, whole - ship);
+                let content = |ship: Waters| (self.seating)(ship, whole - ship);
                 if fleet.placements().iter().map(Placement::waters).all(content) {
                     return fleet;
                 }

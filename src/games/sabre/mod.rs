@@ -19,7 +19,7 @@ use rules::{Phase, Setup};
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    Cabinet, Command, Company, Info, Key, Mind, Order, Ranking, Role, Setting, Values,
+    BotInput, Command, Info, Key, Order, Playable, Ranking, Role, Seating, Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -52,7 +52,7 @@ hit it sinks, and its name is given out. Firing at a cell twice is refused and c
 The first to sink all five ships wins, and then the other fleet is revealed. The fewer shots you \
 need, the higher you rank. The computer knows only what you would: the reports of its own shots.";
 
-impl Cabinet for Sabre {
+impl Playable for Sabre {
     const INFO: &'static Info = &Info {
         id: "sabre",
         name: "Operation Steel Sabre",
@@ -64,9 +64,8 @@ impl Cabinet for Sabre {
             ascii: &["   __=_|[]|_=__   ", " \\______________/ ", "~~~~~~~~~~~~~~~~~~"],
         },
         rules: RULES,
-        company: Company::Anyone { seats: 2..=2, private_views: true },
+        seating: Seating::Anyone { seats: 2..=2, private_views: true },
         settings: &[EXTRA_SHOT],
-        presets: &[],
         commands: &[
             Command::play("place SHIP CELL WAY", "place or move a ship: place carrier a1 down"),
             Command::play("lift SHIP", "take a placed ship off the sea"),
@@ -79,23 +78,21 @@ impl Cabinet for Sabre {
             RANDOM,
         ],
         ranking: Ranking { heading: "Shots", order: Order::LowestFirst, time_breaks_ties: false },
-        sound: false,
-        tools: &[],
+        ..Info::USUAL
     };
 
-    type Kit = Setup;
-    type Text = text::Radio;
-    type Screen = screen::Bridge;
+    type Text = text::SabreText;
+    type Screen = screen::SabreScreen;
 
     fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Setup, Failure> {
         Ok(Setup { extra_shot: choices.is_on(EXTRA_SHOT.name) })
     }
 
-    fn bot(_: &Setup, mind: Mind<Self>) -> Result<Move, Failure> {
-        if mind.view.phase == Phase::Placing {
+    fn bot(_: &Setup, input: BotInput<Self>) -> Result<Move, Failure> {
+        if input.view.phase == Phase::Placing {
             return Ok(Move::Auto);
         }
-        let spot = bot::aim(mind.level, &mind.view.outgoing, mind.chance);
+        let spot = bot::aim(input.level, &input.view.outgoing, input.chance);
         let stuck = || Failure::Failed("The computer has nowhere left to fire.".to_owned());
         spot.map(sea::cell).map(Move::Fire).ok_or_else(stuck)
     }

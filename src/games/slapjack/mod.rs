@@ -13,7 +13,8 @@ pub use self::rules::Slapjack;
 use self::rules::{Move, Timing};
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    Cabinet, Command, Company, Info, Key, Mind, Order, Race, Ranking, Role, Setting, Values,
+    BotInput, Command, Extras, Info, Key, Order, Playable, Race, Ranking, Role, Seating, Setting,
+    Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -29,7 +30,7 @@ const SLAP: Command = Command::play(
 const PASS: Command =
     Command::play("pass", "let the card go at once; c is short for it").on(Key::Char('c'), "pass");
 
-impl Cabinet for Slapjack {
+impl Playable for Slapjack {
     const INFO: &'static Info = &Info {
         id: "slapjack",
         name: "Slapjack",
@@ -48,7 +49,7 @@ impl Cabinet for Slapjack {
                 The computer needs about 800 ms at easy, 550 at normal, 400 at hard and 320 at \
                 master. If you'd rather not race, turn the clock off: then the cards wait for you, \
                 and your slap always comes first.",
-        company: Company::Computer,
+        seating: Seating::Computer,
         settings: &[Setting {
             name: "timed",
             label: "Clock",
@@ -57,29 +58,30 @@ impl Cabinet for Slapjack {
             default: |_| "on",
             role: Role::Challenge,
         }],
-        presets: &[],
         commands: &[SLAP, PASS],
         ranking: Ranking {
             heading: "Median ms",
             order: Order::LowestFirst,
             time_breaks_ties: false,
         },
-        sound: false,
-        tools: &[],
+        ..Info::USUAL
     };
 
-    type Kit = Timing;
-    type Text = text::Commentary;
-    type Screen = screen::Baize;
+    const EXTRAS: Extras<Self> = Extras { race: Self::race, ..Extras::NONE };
+
+    type Text = text::SlapjackText;
+    type Screen = screen::SlapjackScreen;
 
     fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Timing, Failure> {
         Ok(if choices.is_on("timed") { Timing::Timed } else { Timing::Untimed })
     }
 
-    fn bot(_: &Timing, mind: Mind<Self>) -> Result<Move, Failure> {
-        Ok(bot::answer(mind.level, mind.seat, mind.view, mind.chance))
+    fn bot(_: &Timing, input: BotInput<Self>) -> Result<Move, Failure> {
+        Ok(bot::answer(input.level, input.seat, input.view, input.chance))
     }
+}
 
+impl Slapjack {
     fn race(&self) -> Option<Race> {
         let (showing, rival) = self.clock()?;
         let lapse = rival.map_or(showing, |rival| rival + GRACE);

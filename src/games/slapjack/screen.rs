@@ -10,7 +10,7 @@ use super::{PASS, SLAP};
 use crate::art::cards::{self, Face, Size};
 use crate::art::sound::Cue;
 use crate::art::{BOLD, Border, Canvas, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Beat, Command, Phase, Response, Screen, Stage};
+use crate::cabinet::{Beat, Command, Phase, Response, Screen, ScreenContext};
 use crate::engine::cards::{Card, Rank, Suit};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Seat};
@@ -21,15 +21,15 @@ const VERDICT: Duration = Duration::from_millis(1000);
 const SWEEP: Duration = Duration::from_millis(280);
 const DEAL: Duration = Duration::from_millis(110);
 
-const BAIZE: u8 = 22;
+const FELT: u8 = 22;
 const CHALK: u8 = 231;
 const SIDES: [Tone; 2] = [Tone::Blue, Tone::Red];
 
 #[derive(Default)]
-pub struct Baize;
+pub struct SlapjackScreen;
 
 /// The table as it is to be drawn. Until a move has settled, the next card mustn't be seen.
-struct Sight {
+struct ShownTable {
     hands: [usize; 2],
     pile: usize,
     top: Option<Card>,
@@ -37,9 +37,9 @@ struct Sight {
     flying: Option<(Seat, f32)>,
 }
 
-impl Sight {
-    fn of(stage: &Stage<Slapjack>) -> Self {
-        let (view, settled) = (stage.view, settled(stage));
+impl ShownTable {
+    fn of(cx: &ScreenContext<Slapjack>) -> Self {
+        let (view, settled) = (cx.view, settled(cx));
         let shown = Self {
             hands: view.hands,
             pile: view.pile,
@@ -49,10 +49,10 @@ impl Sight {
         let mut between = Self { pile: view.pile.saturating_sub(1), ..shown };
         between.hands[view.from.index()] += view.pile.min(1);
         between.top = settled.map(|settled| settled.card).filter(|_| between.pile > 0);
-        match (stage.moment.phase, settled) {
+        match (cx.moment.phase, settled) {
             (Phase::Settled, _) => shown,
             (Phase::Holding, Some(settled)) => Self {
-                hands: stage.before.hands,
+                hands: cx.before.hands,
                 pile: settled.pile,
                 top: Some(settled.card),
                 flying: None,
@@ -67,42 +67,34 @@ impl Sight {
     }
 }
 
-fn settled<'a>(stage: &Stage<'a, Slapjack>) -> Option<&'a Settled> {
-    stage
-        .fresh
+fn settled<'a>(cx: &ScreenContext<'a, Slapjack>) -> Option<&'a Settled> {
+    cx.fresh
         .iter()
         .find_map(|event| if let Event::Settled(settled) = event { Some(settled) } else { None })
 }
 
-impl Screen<Slapjack> for Baize {
-    fn draw(&mut self, stage: &Stage<Slapjack>, canvas: &mut Canvas, area: Rect) {
+impl Screen<Slapjack> for SlapjackScreen {
+    fn draw(&mut self, cx: &ScreenContext<Slapjack>, canvas: &mut Canvas, area: Rect) {
         let area = centred(area, 112, 31);
-        let sight = Sight::of(stage);
+        let shown = ShownTable::of(cx);
         let table = Rect { height: area.height - 4, ..area };
-        canvas.fill(table, canvas.theme.paint(CHALK, BAIZE));
+        canvas.fill(table, canvas.theme.paint(CHALK, FELT));
         let size = if area.width >= 100 { Size::Large } else { Size::Medium };
         let pile = centred(table, Size::Large.width(), Size::Large.height());
         let hands = [table.x + table.width / 6, table.right() - table.width / 6].map(|middle| {
             centred(Rect { x: middle - 12, width: 24, ..table }, size.width(), size.height())
         });
         for (seat, place) in Seat::all(2).zip(hands) {
-            draw_hand(
-                canvas,
-                place,
-                size,
-                stage.who(seat).label(),
-                sight.hands[seat.index()],
-                seat,
-            );
+            draw_hand(canvas, place, size, cx.who(seat).label(), shown.hands[seat.index()], seat);
         }
-        draw_pile(canvas, pile, &sight);
-        if let Some((seat, away)) = sight.flying {
+        draw_pile(canvas, pile, &shown);
+        if let Some((seat, away)) = shown.flying {
             let from = hands[seat.index()];
             let x = f32::from(from.x)
                 + (f32::from(centred(pile, size.width(), 1).x) - f32::from(from.x)) * away;
             cards::draw(canvas, x as u16, from.y, Face::Back, size);
         }
-        if let Some((words, tone)) = banner(stage) {
+        if let Some((words, tone)) = banner(cx) {
             let (style, y) = (canvas.theme.fill(tone), pile.y + pile.height / 2);
             let place = centred(Rect { y: y - 1, height: 3, ..table }, canvas.width(&words) + 8, 3);
             canvas.fill(place, style);
@@ -110,48 +102,48 @@ impl Screen<Slapjack> for Baize {
         }
         canvas.set_focus(pile.x + 1, pile.y + 1);
         let below = Rect { y: table.bottom(), height: 4, ..area }.inner(Margin::new(2, 0));
-        draw_balance(canvas, Rect { height: 1, ..below }, &sight);
-        stage.moment.log.draw(canvas, Rect { y: below.y + 1, height: 2, ..below });
-        if stage.moment.phase == Phase::Settled && !stage.turn.is_over() {
-            let (from, line) = (stage.view.from, Rect { y: below.y + 3, height: 1, ..below });
-            let said = put_down(stage, from, stage.view.hands[from.index()]);
+        draw_balance(canvas, Rect { height: 1, ..below }, &shown);
+        cx.moment.log.draw(canvas, Rect { y: below.y + 1, height: 2, ..below });
+        if cx.moment.phase == Phase::Settled && !cx.turn.is_over() {
+            let (from, line) = (cx.view.from, Rect { y: below.y + 3, height: 1, ..below });
+            let said = put_down(cx, from, cx.view.hands[from.index()]);
             canvas.put_within(line, said.words(), canvas.theme.ink(Tone::Grey));
         }
     }
 
-    fn input(&mut self, stage: &Stage<Slapjack>, input: &Input) -> Response {
+    fn input(&mut self, cx: &ScreenContext<Slapjack>, input: &Input) -> Response {
         match input {
-            _ if !stage.may_move() => Response::Ignored,
+            _ if !cx.may_move() => Response::Ignored,
             Input::Enter | Input::Char(' ') | Input::Click(_) => Response::Line("slap".to_owned()),
             Input::RightClick(_) | Input::Char('C') => Response::Line("pass".to_owned()),
             _ => Response::Ignored,
         }
     }
 
-    fn keys(&self, stage: &Stage<Slapjack>) -> Vec<Command> {
-        if stage.turn.is_over() || stage.audience.cast.local.is_empty() {
+    fn keys(&self, cx: &ScreenContext<Slapjack>) -> Vec<Command> {
+        if cx.turn.is_over() || cx.audience.roster.local.is_empty() {
             Vec::new()
         } else {
             vec![SLAP, PASS]
         }
     }
 
-    fn beat(&mut self, stage: &Stage<Slapjack>) -> Beat {
+    fn beat(&mut self, cx: &ScreenContext<Slapjack>) -> Beat {
         // Without a clock a key would skip a motion and slap a card that hasn't been seen.
-        let timed = |length| if *stage.kit == Timing::Timed { length } else { Duration::ZERO };
-        match settled(stage).map(Settled::taker) {
+        let timed = |length| if *cx.setup == Timing::Timed { length } else { Duration::ZERO };
+        match settled(cx).map(Settled::taker) {
             None => Beat { hold: timed(GET_READY), ..Beat::default() },
             Some(None) => Beat { motion: timed(DEAL), cues: vec![Cue::TAP], ..Beat::default() },
             Some(Some(taker)) => {
-                let cues = vec![Cue::THUD, if taker == stage.seat { Cue::GOOD } else { Cue::BAD }];
+                let cues = vec![Cue::THUD, if taker == cx.seat { Cue::GOOD } else { Cue::BAD }];
                 Beat { hold: VERDICT, motion: timed(SWEEP), cues }
             }
         }
     }
 
-    fn caption(&self, stage: &Stage<Slapjack>) -> String {
-        let level = stage.audience.cast.level(stage.seat.other()).unwrap_or_default();
-        match (stage.kit, Slaps::of(stage.events, stage.seat).best()) {
+    fn caption(&self, cx: &ScreenContext<Slapjack>) -> String {
+        let level = cx.audience.roster.level(cx.seat.other()).unwrap_or_default();
+        match (cx.setup, Slaps::of(cx.events, cx.seat).best()) {
             (Timing::Untimed, _) => format!("{level} · no clock"),
             (Timing::Timed, Some(best)) => format!("{level} · best slap {best}"),
             (Timing::Timed, None) => level.to_string(),
@@ -159,9 +151,9 @@ impl Screen<Slapjack> for Baize {
     }
 
     /// A column for each slap on a Jack: the lower, the quicker.
-    fn draw_result(&mut self, stage: &Stage<Slapjack>, canvas: &mut Canvas, area: Rect) {
-        let slaps = Slaps::of(stage.events, stage.seat).on_jacks;
-        if slaps.is_empty() || *stage.kit == Timing::Untimed {
+    fn draw_result(&mut self, cx: &ScreenContext<Slapjack>, canvas: &mut Canvas, area: Rect) {
+        let slaps = Slaps::of(cx.events, cx.seat).on_jacks;
+        if slaps.is_empty() || *cx.setup == Timing::Untimed {
             return draw_jacks(canvas, area);
         }
         let latest = &slaps[slaps.len().saturating_sub(usize::from(area.width / 5))..];
@@ -193,27 +185,26 @@ impl Screen<Slapjack> for Baize {
 }
 
 /// What is stamped across the pile.
-fn banner(stage: &Stage<Slapjack>) -> Option<(String, Tone)> {
-    if stage.moment.beaten {
+fn banner(cx: &ScreenContext<Slapjack>) -> Option<(String, Tone)> {
+    if cx.moment.beaten {
         return Some(("The computer slaps!".to_owned(), Tone::Orange));
     }
-    let settled = match (stage.moment.phase, settled(stage)) {
+    let settled = match (cx.moment.phase, settled(cx)) {
         (Phase::Holding, Some(settled)) => settled,
         (Phase::Holding, None) => return Some(("Get ready!".to_owned(), Tone::Yellow)),
         _ => return None,
     };
     let (first, slapper) = settled.first_slap()?;
-    let words =
-        match (is_jack(settled.card), slapper == stage.seat, settled.slaps[stage.seat.index()]) {
-            (false, ..) => format!("{} False slap!", stage.who(slapper).does("jumped.")),
-            (true, true, _) if *stage.kit == Timing::Untimed => "SLAP!".to_owned(),
-            (true, true, _) => format!("SLAP! {first}"),
-            (true, false, Some(own)) => {
-                format!("Too late by {} ms", own.0.saturating_sub(first.0).max(1))
-            }
-            (true, false, None) => "The computer slaps!".to_owned(),
-        };
-    Some((words, if settled.taker() == Some(stage.seat) { Tone::Green } else { Tone::Orange }))
+    let words = match (is_jack(settled.card), slapper == cx.seat, settled.slaps[cx.seat.index()]) {
+        (false, ..) => format!("{} False slap!", cx.who(slapper).does("jumped.")),
+        (true, true, _) if *cx.setup == Timing::Untimed => "SLAP!".to_owned(),
+        (true, true, _) => format!("SLAP! {first}"),
+        (true, false, Some(own)) => {
+            format!("Too late by {} ms", own.0.saturating_sub(first.0).max(1))
+        }
+        (true, false, None) => "The computer slaps!".to_owned(),
+    };
+    Some((words, if settled.taker() == Some(cx.seat) { Tone::Green } else { Tone::Orange }))
 }
 
 fn draw_hand(canvas: &mut Canvas, place: Rect, size: Size, name: &str, cards: usize, seat: Seat) {
@@ -228,11 +219,11 @@ fn draw_hand(canvas: &mut Canvas, place: Rect, size: Size, name: &str, cards: us
     draw_stack(canvas, place, size, (cards > 0).then_some(Face::Back), cards / 9);
 }
 
-fn draw_pile(canvas: &mut Canvas, place: Rect, sight: &Sight) {
+fn draw_pile(canvas: &mut Canvas, place: Rect, shown: &ShownTable) {
     // A resumed game doesn't know the card under the next one.
-    let top = (sight.pile > 0).then(|| sight.top.map_or(Face::Back, Face::Up));
-    draw_stack(canvas, place, Size::Large, top, sight.pile.saturating_sub(1).div_ceil(3));
-    canvas.centre(place, place.bottom() + 1, &format!("{} in the pile", sight.pile), BOLD);
+    let top = (shown.pile > 0).then(|| shown.top.map_or(Face::Back, Face::Up));
+    draw_stack(canvas, place, Size::Large, top, shown.pile.saturating_sub(1).div_ceil(3));
+    canvas.centre(place, place.bottom() + 1, &format!("{} in the pile", shown.pile), BOLD);
 }
 
 /// A card with the edges of others showing behind it, or the outline of an empty place.
@@ -248,9 +239,9 @@ fn draw_stack(canvas: &mut Canvas, place: Rect, size: Size, top: Option<Face>, e
 }
 
 /// The whole deck as one bar: the first hand, the pile, the second hand.
-fn draw_balance(canvas: &mut Canvas, line: Rect, sight: &Sight) {
+fn draw_balance(canvas: &mut Canvas, line: Rect, shown: &ShownTable) {
     let theme = canvas.theme;
-    let [first, second] = sight.hands.map(|cards| (cards * usize::from(line.width)).div_ceil(DECK));
+    let [first, second] = shown.hands.map(|cards| (cards * usize::from(line.width)).div_ceil(DECK));
     canvas.put_within(line, &"·".repeat(line.width.into()), theme.ink(Tone::Grey));
     canvas.put_within(line, &"█".repeat(first), theme.ink(SIDES[0]));
     canvas.right(line.right(), line.y, &"▒".repeat(second), theme.ink(SIDES[1]));

@@ -1,6 +1,5 @@
 use super::rules::{Event, Millis, Move, Slapjack, Timing, View};
 use super::{GRACE, bot};
-use crate::cabinet::Cabinet;
 use crate::engine::{Chance, Game, Level, Outcome, Seat, Turn};
 
 fn dealt(first: &str, second: &str) -> Slapjack {

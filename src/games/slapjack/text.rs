@@ -2,12 +2,12 @@
 
 use super::rules::{Event, Millis, Move, Settled, Slapjack, Timing, is_jack};
 use crate::art::cards::{self, Face, Size};
-use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
 
 #[derive(Default)]
-pub struct Commentary;
+pub struct SlapjackText;
 
 /// One seat's slaps over a game.
 #[derive(Default)]
@@ -45,15 +45,13 @@ impl Slaps {
     }
 }
 
-impl Text<Slapjack> for Commentary {
-    type Thought = ();
-
-    fn open(&mut self, scene: &Scene<Slapjack>) -> Vec<Passage> {
-        let how = match scene.kit {
-            _ if scene.audience.on_screen => {
+impl Text<Slapjack> for SlapjackText {
+    fn open(&mut self, cx: &TextContext<Slapjack>) -> Vec<Passage> {
+        let how = match cx.setup {
+            _ if cx.audience.on_screen => {
                 return vec!["Slap the Jacks, and nothing else.".into()];
             }
-            Timing::Timed if scene.audience.piped => {
+            Timing::Timed if cx.audience.piped => {
                 "Answer each card with slap and a time in ms, or with pass."
             }
             Timing::Timed => {
@@ -61,39 +59,36 @@ impl Text<Slapjack> for Commentary {
             }
             Timing::Untimed => "Press Enter to slap a Jack, or type c to pass.",
         };
-        vec![
-            how.into(),
-            put_down(scene, scene.view.from, scene.view.hands[scene.view.from.index()]),
-        ]
+        vec![how.into(), put_down(cx, cx.view.from, cx.view.hands[cx.view.from.index()])]
     }
 
-    fn describe(&self, scene: &Scene<Slapjack>) -> Vec<Passage> {
-        let view = scene.view;
+    fn describe(&self, cx: &TextContext<Slapjack>) -> Vec<Passage> {
+        let view = cx.view;
         let held = |seat: Seat| {
-            format!("{}: {}", scene.who(seat).label(), count(view.hands[seat.index()], "card"))
+            format!("{}: {}", cx.who(seat).label(), count(view.hands[seat.index()], "card"))
         };
         let counts =
             [held(Seat::FIRST), held(Seat::SECOND), format!("Pile: {}", count(view.pile, "card"))];
-        if scene.turn.is_over() {
+        if cx.turn.is_over() {
             return vec![format!("{}.", counts[..2].join(". ")).into()];
         }
         let beside = [view.card.name(), String::new()].into_iter().chain(counts.clone());
-        let art = cards::picture(Face::Up(view.card), Size::Small, scene.audience.glyphs);
+        let art = cards::picture(Face::Up(view.card), Size::Small, cx.audience.glyphs);
         let rows =
             art.into_iter().zip(beside).map(|(art, words)| format!("{art}  {words}")).collect();
         vec![Passage::picture(rows, format!("{}. {}.", view.card.name(), counts.join(". ")))]
     }
 
-    fn narrate(&mut self, scene: &Scene<Slapjack>, event: &Event) -> Vec<Passage> {
+    fn narrate(&mut self, cx: &TextContext<Slapjack>, event: &Event) -> Vec<Passage> {
         match event {
             Event::Settled(settled) => {
-                verdict(scene, settled).into_iter().map(Passage::from).collect()
+                verdict(cx, settled).into_iter().map(Passage::from).collect()
             }
             // The screen has a row of its own for this, so that the verdict stays readable.
-            Event::Turned { .. } if scene.audience.on_screen => Vec::new(),
-            Event::Turned { seat, left, .. } => vec![put_down(scene, *seat, *left)],
+            Event::Turned { .. } if cx.audience.on_screen => Vec::new(),
+            Event::Turned { seat, left, .. } => vec![put_down(cx, *seat, *left)],
             Event::OutOfCards(seat) => {
-                let (loser, winner) = (scene.who(*seat), scene.who(seat.other()));
+                let (loser, winner) = (cx.who(*seat), cx.who(seat.other()));
                 vec![
                     format!(
                         "{} {}",
@@ -106,25 +101,25 @@ impl Text<Slapjack> for Commentary {
         }
     }
 
-    fn read(&mut self, scene: &Scene<Slapjack>, line: &str) -> Read<Slapjack> {
-        let measured = scene
+    fn read(&mut self, cx: &TextContext<Slapjack>, line: &str) -> Read<Slapjack> {
+        let measured = cx
             .reaction
             .map(|reaction| Millis(reaction.as_millis().min(Millis::SLOWEST.0.into()) as u32));
-        Ok(Reading::play(match (line.parse()?, scene.kit) {
+        Ok(Reading::play(match (line.parse()?, cx.setup) {
             (Move::Slap(_), Timing::Untimed) => Move::Slap(None),
             (Move::Slap(typed), Timing::Timed) => Move::Slap(measured.or(typed)),
             (Move::Pass, _) => Move::Pass,
         }))
     }
 
-    fn hint(&mut self, _scene: &Scene<Slapjack>) -> Read<Slapjack> {
+    fn hint(&mut self, _cx: &TextContext<Slapjack>) -> Read<Slapjack> {
         Ok(Reading::say(
             "Watch the corner of the card for a J. Queens and Kings are there to fool you.",
         ))
     }
 
-    fn summary(&self, scene: &Scene<Slapjack>) -> Summary {
-        let slaps = [Seat::FIRST, Seat::SECOND].map(|seat| Slaps::of(scene.events, seat));
+    fn summary(&self, cx: &TextContext<Slapjack>) -> Summary {
+        let slaps = [Seat::FIRST, Seat::SECOND].map(|seat| Slaps::of(cx.events, seat));
         let time = |time: Option<Millis>| time.map_or("none".to_owned(), |time| time.to_string());
         let won = |slaps: &Slaps| slaps.on_jacks.iter().filter(|(_, won)| *won).count();
         let mut summary = Summary {
@@ -134,16 +129,16 @@ impl Text<Slapjack> for Commentary {
             ],
             ..Summary::default()
         };
-        if *scene.kit == Timing::Timed {
+        if *cx.setup == Timing::Timed {
             summary
                 .figures
                 .push(Figure::new("Best slap", slaps.iter().map(|slaps| time(slaps.best()))));
             summary
                 .figures
                 .push(Figure::new("Median slap", slaps.iter().map(|slaps| time(slaps.median()))));
-            summary.remarks.push(chart(&slaps[scene.seat.index()]));
+            summary.remarks.push(chart(&slaps[cx.seat.index()]));
             // Only a win is ranked, or one lucky guess and a quick loss would top the table.
-            let has_won = |seat: Seat| scene.view.hands[seat.index()] > 0;
+            let has_won = |seat: Seat| cx.view.hands[seat.index()] > 0;
             let score = |seat: Seat| {
                 slaps[seat.index()].median().filter(|_| has_won(seat)).map(|time| time.0.into())
             };
@@ -153,18 +148,17 @@ impl Text<Slapjack> for Commentary {
     }
 }
 
-pub fn put_down(scene: &Scene<Slapjack>, seat: Seat, left: usize) -> Passage {
-    scene
-        .who(seat)
+pub fn put_down(cx: &TextContext<Slapjack>, seat: Seat, left: usize) -> Passage {
+    cx.who(seat)
         .does(&format!("[put] down one card and [have] {} left.", count(left, "card")))
         .into()
 }
 
 /// Nothing is said of a card that rightly went by.
-fn verdict(scene: &Scene<Slapjack>, settled: &Settled) -> Option<String> {
+fn verdict(cx: &TextContext<Slapjack>, settled: &Settled) -> Option<String> {
     let (time, seat) = settled.first_slap()?;
-    let is_timed = *scene.kit == Timing::Timed;
-    let (slapper, other) = (scene.who(seat), scene.who(seat.other()));
+    let is_timed = *cx.setup == Timing::Timed;
+    let (slapper, other) = (cx.who(seat), cx.who(seat.other()));
     let slapped = format!(
         "slapped the {}{}",
         settled.card.name(),
@@ -179,7 +173,7 @@ fn verdict(scene: &Scene<Slapjack>, settled: &Settled) -> Option<String> {
         ));
     }
     let won = slapper.does(&format!("{slapped} and [take] {pile}."));
-    let loser_is_here = scene.audience.cast.local.contains(&seat.other());
+    let loser_is_here = cx.audience.roster.local.contains(&seat.other());
     Some(match settled.slaps[seat.other().index()].filter(|_| is_timed && loser_is_here) {
         Some(late) => {
             let gap = Millis(late.0.saturating_sub(time.0).max(1));

@@ -84,7 +84,7 @@ pub(super) fn play(
     seed: u64,
 ) -> Result<(Vec<Event>, Duration), Failure> {
     let (mut chance, progress) = (Chance::seeded(seed), Progress::default());
-    let mut game = Ur::new(&variant, SEATS.len(), &mut chance);
+    let mut game = Ur::deal(variant, &mut chance);
     let (mut events, mut slowest) = (Vec::new(), Duration::ZERO);
     loop {
         let (mv, time) =

@@ -17,15 +17,15 @@ mod text;
 mod tools;
 mod words;
 
-use std::borrow::Borrow;
-
 use cache::Cache;
 use position::{MAX_PIECES, Rules, Variant};
 use rules::Move;
 pub use rules::Ur;
 
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{Cabinet, Company, Info, Mind, Order, Ranking, Role, Setting, Values};
+use crate::cabinet::{
+    BotInput, Extras, Info, Order, Playable, Ranking, Role, Seating, Setting, Values,
+};
 use crate::engine::{Chance, Choices, Failure, Level, Progress};
 use crate::store::Home;
 
@@ -74,24 +74,18 @@ const INFO: &Info = &Info {
         ascii: &["* # O #     * #", "# X # * # O # #", "* # # X     * #"],
     },
     rules: RULES,
-    company: Company::Anyone { seats: 2..=2, private_views: false },
+    seating: Seating::Anyone { seats: 2..=2, private_views: false },
     settings: SETTINGS,
-    presets: &[],
     commands: keys::ALL,
     ranking: Ranking { heading: "Turns", order: Order::LowestFirst, time_breaks_ties: false },
-    sound: false,
     tools: tools::TOOLS,
+    ..Info::USUAL
 };
 
-pub struct Kit {
+/// The rules in play, and where their solution is kept.
+pub struct Setup {
     variant: Variant,
     cache: Cache,
-}
-
-impl Borrow<Variant> for Kit {
-    fn borrow(&self) -> &Variant {
-        &self.variant
-    }
 }
 
 fn variant(choices: &Choices) -> Result<Variant, Failure> {
@@ -99,27 +93,29 @@ fn variant(choices: &Choices) -> Result<Variant, Failure> {
     Ok(Variant::new(named.unwrap_or(Rules::House), choices.parse("pieces")?))
 }
 
-impl Cabinet for Ur {
+impl Playable for Ur {
     const INFO: &'static Info = INFO;
 
-    type Kit = Kit;
-    type Text = text::Narrator;
-    type Screen = screen::Display;
+    const EXTRAS: Extras<Self> =
+        Extras { warm_up, is_modal: screen::UrScreen::is_reviewing, ..Extras::NONE };
 
-    fn prepare(choices: &mut Choices, _chance: &mut Chance, home: &Home) -> Result<Kit, Failure> {
+    type Text = text::UrText;
+    type Screen = screen::UrScreen;
+
+    fn prepare(choices: &mut Choices, _chance: &mut Chance, home: &Home) -> Result<Setup, Failure> {
         let variant = variant(choices)?;
-        Ok(Kit { variant, cache: Cache::new(variant, home) })
+        Ok(Setup { variant, cache: Cache::new(variant, home) })
     }
 
-    fn bot(kit: &Kit, mind: Mind<Self>) -> Result<Move, Failure> {
-        bot::choose(mind.view, mind.level, &kit.cache, mind.chance, mind.progress)?
+    fn bot(setup: &Setup, input: BotInput<Self>) -> Result<Move, Failure> {
+        bot::choose(input.view, input.level, &setup.cache, input.chance, input.progress)?
             .ok_or_else(|| Failure::Failed("The computer has no move.".to_owned()))
     }
+}
 
-    fn warm_up(kit: &Kit, level: Level, progress: &Progress) -> Result<(), Failure> {
-        if level == Level::Master {
-            kit.cache.consult(progress, |_| ())?;
-        }
-        Ok(())
+fn warm_up(setup: &Setup, level: Level, progress: &Progress) -> Result<(), Failure> {
+    if level == Level::Master {
+        setup.cache.consult(progress, |_| ())?;
     }
+    Ok(())
 }

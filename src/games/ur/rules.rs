@@ -121,6 +121,11 @@ pub struct Ur {
 }
 
 impl Ur {
+    /// Chance decides who goes first.
+    pub fn deal(variant: Variant, chance: &mut Chance) -> Self {
+        Self::start(variant, Seat::at(chance.below(SEATS.len())))
+    }
+
     pub fn start(variant: Variant, turn: Seat) -> Self {
         let pieces = Both(SEATS.map(|_| vec![Square::WAITING; variant.pieces().into()]));
         Self { rules: variant.rules, pieces, turn, roll: None, rosette: None }
@@ -254,10 +259,10 @@ impl Game for Ur {
     type Move = Move;
     type View = Self;
     type Event = Event;
-    type Setup = Variant;
+    type Setup = super::Setup;
 
-    fn new(variant: &Variant, _seats: usize, chance: &mut Chance) -> Self {
-        Self::start(*variant, Seat::at(chance.below(SEATS.len())))
+    fn new(setup: &Self::Setup, _seats: usize, chance: &mut Chance) -> Self {
+        Self::deal(setup.variant, chance)
     }
 
     fn turn(&self) -> Turn {

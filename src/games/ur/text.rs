@@ -1,61 +1,65 @@
 //! The game in words.
 
+use super::bot;
 use super::picture::{self, Board, Scale, throws};
 use super::position::{Rules, Square, Throw};
 use super::review::{Review, report};
 use super::rules::{Both, Event, Move, SEATS, Ur};
 use super::tally::{self, Tally};
-use super::{bot, words};
+use super::words::{self, near};
 use crate::art::Canvas;
-use crate::cabinet::{Passage, Read, Reading, Scene, Summary, Text};
+use crate::cabinet::{Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::grammar::{capitalised, count, list};
-use crate::engine::{Cancelled, Game, Level, Refusal, Seat, text};
+use crate::engine::{Game, Level, Progress, Refusal, Seat, text};
 
 #[derive(Default)]
-pub struct Narrator {
+pub struct UrText {
     /// The latest hint, and how many there have been, by which the screen knows a new one.
     pub hint: Option<(usize, Move)>,
     /// Likewise the latest review.
     pub review: Option<(usize, Review)>,
 }
 
-pub enum Thought {
-    /// The move, and the chance of winning if a table gave it.
-    Hint(Option<(Move, Option<f32>)>),
-    Review(Review),
-}
-
-/// The seat whose squares are at the bottom. It doesn't change when two people share the screen.
-pub fn near(scene: &Scene<Ur>) -> Seat {
-    if let [seat] = scene.audience.cast.local[..] { seat } else { Seat::FIRST }
-}
-
-impl Text<Ur> for Narrator {
-    type Thought = Result<Thought, Cancelled>;
-
-    fn describe(&self, scene: &Scene<Ur>) -> Vec<Passage> {
-        let sides = SEATS.map(|seat| whereabouts(scene, seat)).join(" ");
-        let board = Passage::picture(board_rows(scene), sides);
-        [board].into_iter().chain(next_step(scene).map(Passage::from)).collect()
+impl UrText {
+    /// The chance of winning comes with the move if a table gave it.
+    fn tell_hint(&mut self, cx: &TextContext<Ur>, found: Option<(Move, Option<f32>)>) -> Read<Ur> {
+        let Some((mv, chance)) = found else { return Ok(Reading::default()) };
+        self.hint = Some((self.hint.map_or(0, |(before, _)| before + 1), mv));
+        advice(cx, mv, chance)
     }
 
-    fn open(&mut self, scene: &Scene<Ur>) -> Vec<Passage> {
-        let variant = capitalised(&scene.view.variant().to_string());
-        let first = scene.who(scene.view.turn).does("[go] first.");
-        let opening = if scene.events.is_empty() { format!(" {first}") } else { String::new() };
+    fn tell_review(&mut self, cx: &TextContext<Ur>, review: Review) -> Read<Ur> {
+        let say = if cx.audience.on_screen { Vec::new() } else { report::passages(&review, cx) };
+        let number = self.review.as_ref().map_or(0, |(before, _)| before + 1);
+        self.review = Some((number, review));
+        Ok(Reading { aided: !cx.turn.is_over(), ..Reading::tell(say) })
+    }
+}
+
+impl Text<Ur> for UrText {
+    fn describe(&self, cx: &TextContext<Ur>) -> Vec<Passage> {
+        let sides = SEATS.map(|seat| whereabouts(cx, seat)).join(" ");
+        let board = Passage::picture(board_rows(cx), sides);
+        [board].into_iter().chain(next_step(cx).map(Passage::from)).collect()
+    }
+
+    fn open(&mut self, cx: &TextContext<Ur>) -> Vec<Passage> {
+        let variant = capitalised(&cx.view.variant().to_string());
+        let first = cx.who(cx.view.turn).does("[go] first.");
+        let opening = if cx.events.is_empty() { format!(" {first}") } else { String::new() };
         vec![format!("{variant} each.{opening}").into()]
     }
 
     /// The board is shown once a move, when there is something to choose on it.
-    fn prompt(&self, scene: &Scene<Ur>) -> Vec<Passage> {
-        if scene.view.roll.is_some() || scene.events.is_empty() || scene.turn.is_over() {
-            self.describe(scene)
+    fn prompt(&self, cx: &TextContext<Ur>) -> Vec<Passage> {
+        if cx.view.roll.is_some() || cx.events.is_empty() || cx.turn.is_over() {
+            self.describe(cx)
         } else {
-            next_step(scene).map(Passage::from).into_iter().collect()
+            next_step(cx).map(Passage::from).into_iter().collect()
         }
     }
 
-    fn narrate(&mut self, scene: &Scene<Ur>, event: &Event) -> Vec<Passage> {
+    fn narrate(&mut self, cx: &TextContext<Ur>, event: &Event) -> Vec<Passage> {
         let deed = match *event {
             Event::Threw { coins, .. } => format!("[throw] {}.", words::heads(Throw::of(coins))),
             Event::Stuck { .. } => "can't move, and the turn passes.".to_owned(),
@@ -71,33 +75,32 @@ impl Text<Ur> for Narrator {
                 format!("[move] from {from} to {}{capture}.", words::place(to))
             }
         };
-        vec![scene.who(event.seat()).does(&deed).into()]
+        vec![cx.who(event.seat()).does(&deed).into()]
     }
 
-    fn read(&mut self, scene: &Scene<Ur>, line: &str) -> Read<Ur> {
+    fn read(&mut self, cx: &TextContext<Ur>, line: &str) -> Read<Ur> {
         let (word, rest) = text::first_word(line);
         let mv = match (word.as_str(), rest) {
-            ("review", "") => return review(scene),
+            ("review", "") => return review(cx),
             ("r" | "throw", "") => Move::Roll,
             ("s", "") => Move::Stay,
             ("enter", "") => Move::Piece(Square::WAITING),
             (number, "") if number.parse::<u8>().is_ok() => format!("move {number}").parse()?,
             ("roll" | "stay", "") | ("move", _) => line.parse()?,
-            _ => return Err(puzzled(scene)),
+            _ => return Err(puzzled(cx)),
         };
         Ok(Reading::play(mv))
     }
 
-    fn hint(&mut self, scene: &Scene<Ur>) -> Read<Ur> {
-        if !scene.may_move() {
+    fn hint(&mut self, cx: &TextContext<Ur>) -> Read<Ur> {
+        if !cx.may_move() {
             return Err(Refusal::new("There is no move of yours to advise on."));
         }
-        let (game, cache, cast) =
-            (scene.view.clone(), scene.kit.cache.clone(), &scene.audience.cast);
-        let is_master = cast.seats().any(|seat| cast.level(seat) == Some(Level::Master));
+        let (game, cache, roster) = (cx.view.clone(), cx.setup.cache.clone(), &cx.audience.roster);
+        let is_master = roster.seats().any(|seat| roster.level(seat) == Some(Level::Master));
         // From a pipe the answer mustn't depend on what happens to be cached.
-        let may_peek = !scene.audience.piped;
-        Ok(Reading::think(move |progress| {
+        let may_peek = !cx.audience.piped;
+        let work = move |progress: &Progress| {
             let ask = |table: &_| bot::perfect(&game, table);
             let perfect = match () {
                 () if is_master => cache.consult(progress, ask)?,
@@ -105,35 +108,17 @@ impl Text<Ur> for Narrator {
                 () => None,
             };
             let perfect = perfect.map(|(mv, chance)| (mv, Some(chance)));
-            Ok(Thought::Hint(perfect.or_else(|| Some((bot::search(&game)?, None)))))
-        }))
+            Ok(perfect.or_else(|| Some((bot::search(&game)?, None))))
+        };
+        Ok(Reading::think(work, Self::tell_hint))
     }
 
-    fn conclude(&mut self, scene: &Scene<Ur>, thought: Self::Thought) -> Read<Ur> {
-        match thought {
-            Err(Cancelled) | Ok(Thought::Hint(None)) => Ok(Reading::default()),
-            Ok(Thought::Hint(Some((mv, chance)))) => {
-                self.hint = Some((self.hint.map_or(0, |(before, _)| before + 1), mv));
-                Ok(advice(scene, mv, chance))
-            }
-            Ok(Thought::Review(review)) => {
-                let say = match scene.audience.on_screen {
-                    true => Vec::new(),
-                    false => report::passages(&review, scene),
-                };
-                let number = self.review.as_ref().map_or(0, |(before, _)| before + 1);
-                self.review = Some((number, review));
-                Ok(Reading { aided: !scene.turn.is_over(), ..Reading::tell(say) })
-            }
-        }
-    }
-
-    fn summary(&self, scene: &Scene<Ur>) -> Summary {
-        let (tallies, winner) = (Tally::of(scene.events), scene.view.winner());
-        let margin = winner.map(|winner| margin(scene, winner.other()).into());
+    fn summary(&self, cx: &TextContext<Ur>) -> Summary {
+        let (tallies, winner) = (Tally::of(cx.events), cx.view.winner());
+        let margin = winner.map(|winner| margin(cx, winner.other()).into());
         let score = |seat| (winner == Some(seat)).then(|| tallies[seat].turns as i64);
         Summary {
-            remarks: margin.into_iter().chain([throw_chart(scene, &tallies)]).collect(),
+            remarks: margin.into_iter().chain([throw_chart(cx, &tallies)]).collect(),
             figures: tally::figures(&tallies),
             scores: SEATS.map(score).to_vec(),
             ..Summary::default()
@@ -141,34 +126,30 @@ impl Text<Ur> for Narrator {
     }
 }
 
-fn review(scene: &Scene<Ur>) -> Read<Ur> {
-    if scene.events.is_empty() {
+fn review(cx: &TextContext<Ur>) -> Read<Ur> {
+    if cx.events.is_empty() {
         return Err(Refusal::new("There are no moves to review yet."));
     }
-    let (cache, events) = (scene.kit.cache.clone(), scene.events.to_vec());
-    Ok(Reading::think(move |progress| {
-        cache.consult(progress, |table| Review::of(&events, table)).map(Thought::Review)
-    }))
+    let (cache, events) = (cx.setup.cache.clone(), cx.events.to_vec());
+    let work =
+        move |progress: &Progress| cache.consult(progress, |table| Review::of(&events, table));
+    Ok(Reading::think(work, UrText::tell_review))
 }
 
-fn advice(
-    scene: &Scene<Ur>,
-    mv: Move,
-    chance: Option<f32>,
-) -> Reading<Move, Result<Thought, Cancelled>> {
-    let is_choice = Ur::moves(scene.view).len() > 1;
+fn advice(cx: &TextContext<Ur>, mv: Move, chance: Option<f32>) -> Read<Ur> {
+    let is_choice = Ur::moves(cx.view).len() > 1;
     let lead = if is_choice { "The best move is" } else { "The only move is" };
     let lead = if is_choice && chance.is_none() { "The best move I can see is" } else { lead };
     let odds =
         chance.map(|chance| format!(" Your chance of winning is {}.", words::percent(chance)));
-    let action = words::action(scene.view, mv);
+    let action = words::action(cx.view, mv);
     let say = format!("{lead} \"{mv}\": {action}.{}", odds.unwrap_or_default());
-    Reading { aided: is_choice || chance.is_some(), ..Reading::say(say) }
+    Ok(Reading { aided: is_choice || chance.is_some(), ..Reading::say(say) })
 }
 
-fn puzzled(scene: &Scene<Ur>) -> Refusal {
-    let open = match scene.moves() {
-        _ if scene.turn.is_over() => "review".to_owned(),
+fn puzzled(cx: &TextContext<Ur>) -> Refusal {
+    let open = match cx.moves() {
+        _ if cx.turn.is_over() => "review".to_owned(),
         moves if moves.is_empty() => "look".to_owned(),
         moves => list(moves, "or"),
     };
@@ -176,16 +157,16 @@ fn puzzled(scene: &Scene<Ur>) -> Refusal {
 }
 
 /// What the player to move can do.
-fn next_step(scene: &Scene<Ur>) -> Option<String> {
-    let (game, who) = (scene.view, scene.who(*scene.turn.seats().first()?));
+fn next_step(cx: &TextContext<Ur>) -> Option<String> {
+    let (game, who) = (cx.view, cx.who(*cx.turn.seats().first()?));
     let whose = capitalised(&who.possessive());
     let option = |mv| format!("{mv} ({})", words::action(game, mv));
     let options = list(Ur::moves(game).into_iter().map(option), "or");
     Some(match (game.roll, game.rosette) {
-        _ if !scene.may_move() => format!("{whose} turn."),
+        _ if !cx.may_move() => format!("{whose} turn."),
         (Some(throw), _) => format!("{whose} move, with {}: {options}.", words::heads(throw)),
         (None, Some(_)) => format!("{whose} choice: {options}."),
-        (None, None) if earned_a_throw(game, scene.events) => format!("{whose} turn again: roll."),
+        (None, None) if earned_a_throw(game, cx.events) => format!("{whose} turn again: roll."),
         (None, None) => format!("{whose} turn: roll."),
     })
 }
@@ -195,41 +176,41 @@ fn earned_a_throw(game: &Ur, events: &[Event]) -> bool {
 }
 
 /// "You have 2 waiting, pieces on 3 and 8, and 1 home."
-fn whereabouts(scene: &Scene<Ur>, seat: Seat) -> String {
-    let held: Vec<_> = Square::on_board().filter(|&at| scene.view.count(seat, at) > 0).collect();
+fn whereabouts(cx: &TextContext<Ur>, seat: Seat) -> String {
+    let held: Vec<_> = Square::on_board().filter(|&at| cx.view.count(seat, at) > 0).collect();
     let on_board = match held[..] {
         [] => "none on the board".to_owned(),
         [square] => format!("a piece on {square}"),
         _ => format!("pieces on {}", list(held, "and")),
     };
-    let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| scene.view.count(seat, at));
-    scene.who(seat).does(&format!("[have] {waiting} waiting, {on_board}, and {home} home."))
+    let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| cx.view.count(seat, at));
+    cx.who(seat).does(&format!("[have] {waiting} waiting, {on_board}, and {home} home."))
 }
 
-fn board_rows(scene: &Scene<Ur>) -> Vec<String> {
-    let (near, glyphs) = (near(scene), scene.audience.glyphs);
+fn board_rows(cx: &TextContext<Ur>) -> Vec<String> {
+    let (near, glyphs) = (near(cx), cx.audience.glyphs);
     let mut rows = picture::sketch(Scale::Flat.size(), glyphs, |canvas: &mut Canvas, area| {
-        Board::fitting(area, near).draw(canvas, scene.view);
+        Board::fitting(area, near).draw(canvas, cx.view);
     });
     for (first, seat) in [(0, near.other()), (5, near)] {
-        let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| scene.view.count(seat, at));
-        let name = format!("  {} {}", picture::mark(seat, glyphs), scene.who(seat).label());
+        let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| cx.view.count(seat, at));
+        let name = format!("  {} {}", picture::mark(seat, glyphs), cx.who(seat).label());
         let lines = [name, format!("    {waiting} waiting, {home} home")];
         rows.iter_mut().skip(first).zip(lines).for_each(|(row, line)| row.push_str(&line));
     }
     rows
 }
 
-fn margin(scene: &Scene<Ur>, loser: Seat) -> String {
-    let side = scene.view.side(loser);
+fn margin(cx: &TextContext<Ur>, loser: Seat) -> String {
+    let side = cx.view.side(loser);
     let pieces = count(side.left().into(), "piece");
     let squares = count(side.distance() as usize, "square");
-    scene.who(loser).does(&format!("had {pieces} and {squares} still to go."))
+    cx.who(loser).does(&format!("had {pieces} and {squares} still to go."))
 }
 
-fn throw_chart(scene: &Scene<Ur>, tallies: &Both<Tally>) -> Passage {
-    let rows = picture::sketch(throws::SIZE, scene.audience.glyphs, |canvas, area| {
-        throws::draw(canvas, area, tallies, &scene.audience.cast);
+fn throw_chart(cx: &TextContext<Ur>, tallies: &Both<Tally>) -> Passage {
+    let rows = picture::sketch(throws::SIZE, cx.audience.glyphs, |canvas, area| {
+        throws::draw(canvas, area, tallies, &cx.audience.roster);
     });
     let spoken = |seat: Seat| {
         let tally = &tallies[seat];
@@ -237,7 +218,7 @@ fn throw_chart(scene: &Scene<Ur>, tallies: &Both<Tally>) -> Passage {
             let (times, expected) = (count(tally.count(throw), "time"), tally.expected(throw));
             format!("{} {times} ({expected:.1} expected)", words::heads(throw))
         });
-        scene.who(seat).does(&format!("threw {}.", list(counts, "and")))
+        cx.who(seat).does(&format!("threw {}.", list(counts, "and")))
     };
     Passage::picture(rows, SEATS.map(spoken).join(" "))
 }

@@ -9,12 +9,12 @@ use super::cache::Cache;
 use super::position::{Juncture, Rules};
 use super::solver::Solution;
 use super::{INFO, SETTINGS};
-use crate::cabinet::{Sequel, Shelf, Shell, Tool, setting};
+use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace, setting};
 use crate::engine::{Failure, Record, files};
 
 pub const TOOLS: &[Tool] = &[
-    Tool { shelf: Shelf::Solve, command: solve_command, run: solve },
-    Tool { shelf: Shelf::Top, command: review_command, run: review },
+    Tool { place: ToolPlace::Solve, command: solve_command, run: solve },
+    Tool { place: ToolPlace::Top, command: review_command, run: review },
 ];
 
 #[derive(Serialize)]
@@ -40,10 +40,10 @@ fn solve_command() -> Command {
         .arg(switch("json", "Print one JSON object"))
 }
 
-fn solve(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
+fn solve(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure> {
     let variant =
         super::variant(&setting::resolve(SETTINGS, &setting::flagged(SETTINGS, matches))?)?;
-    let cache = Cache::new(variant, shell.home);
+    let cache = Cache::new(variant, cx.home);
     let describe = |table: &Solution, cached| Solved {
         rules: variant.rules,
         pieces: variant.pieces(),
@@ -61,25 +61,22 @@ fn solve(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
     let (solved, saved) = match checked {
         Some(solved) => (solved, Ok(())),
         None => {
-            cache.rebuild(shell.progress).map(|(table, saved)| (describe(&table, false), saved))?
+            cache.rebuild(cx.progress).map(|(table, saved)| (describe(&table, false), saved))?
         }
     };
     if matches.get_flag("json") {
-        writeln!(shell.out, "{}", serde_json::to_string(&solved)?)?;
+        writeln!(cx.out, "{}", serde_json::to_string(&solved)?)?;
     } else {
         let chance = 100.0 * solved.first_player;
-        shell.say(&format!(
-            "The Royal Game of Ur, {variant}, has {} positions.",
-            solved.positions
-        ))?;
-        shell.say(&format!("With perfect play the first player wins {chance:.2}% of games."))?;
+        cx.say(&format!("The Royal Game of Ur, {variant}, has {} positions.", solved.positions))?;
+        cx.say(&format!("With perfect play the first player wins {chance:.2}% of games."))?;
         if saved.is_ok() {
-            shell.say(&format!("The table is in {}.", solved.table))?;
+            cx.say(&format!("The table is in {}.", solved.table))?;
         }
     }
     let unsaved =
         |error| format!("The table can't be kept in {}: {}.", solved.table, files::cause(&error));
-    saved.map(|()| Sequel::Nothing).map_err(|error| Failure::Failed(unsaved(error)))
+    saved.map(|()| AfterTool::Nothing).map_err(|error| Failure::Failed(unsaved(error)))
 }
 
 fn review_command() -> Command {
@@ -91,10 +88,10 @@ fn review_command() -> Command {
         .arg(switch("no-art", "Print words in place of pictures, for screen readers"))
 }
 
-fn review(matches: &ArgMatches, _shell: &mut Shell) -> Result<Sequel, Failure> {
+fn review(matches: &ArgMatches, _shell: &mut ToolContext) -> Result<AfterTool, Failure> {
     let record = matches.get_one::<PathBuf>("file").cloned().unwrap_or_default();
     match Record::read(&record)?.game {
-        game if game == INFO.id => Ok(Sequel::Enter { record, line: "review" }),
+        game if game == INFO.id => Ok(AfterTool::Enter { record, line: "review" }),
         game => Err(files::unusable(&record, format!("only Ur has reviews, and this is {game}"))),
     }
 }

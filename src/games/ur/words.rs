@@ -2,6 +2,8 @@
 
 use super::position::{Square, Throw};
 use super::rules::{Event, Move, Ur};
+use crate::cabinet::TextContext;
+use crate::engine::Seat;
 
 pub fn heads(throw: Throw) -> &'static str {
     ["no heads", "one head", "two heads", "three heads", "four heads"][usize::from(throw.heads())]
@@ -43,4 +45,9 @@ pub fn action(game: &Ur, mv: Move) -> String {
             _ => mv.to_string(),
         },
     }
+}
+
+/// The seat whose squares are at the bottom. It doesn't change when two people share the screen.
+pub fn near(cx: &TextContext<Ur>) -> Seat {
+    if let [seat] = cx.audience.roster.local[..] { seat } else { Seat::FIRST }
 }

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::lobby::{Lobby, Pass, Rebuff};
+use super::lobby::{Lobby, Pass, Rejection};
 use crate::engine::Refusal;
 use crate::engine::text::LINE_LIMIT;
 use crate::net::wire::{self, Hello, Message, PROTOCOL, Request, SILENCE};
@@ -21,7 +21,7 @@ const WRONG_CODE_WAITS: Duration = Duration::from_secs(1);
 /// A client this many messages behind is dropped, and gets the whole state when it comes back.
 const OUTBOX: usize = 64;
 
-enum Parting {
+enum Disconnect {
     Gone,
     TurnedAway(Refusal),
 }
@@ -37,15 +37,15 @@ pub async fn serve(socket: TcpStream, lobby: &RefCell<Lobby>) -> Option<Refusal>
     let mut connection =
         Connection { socket: BufReader::with_capacity(512, socket), partial: Vec::new() };
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
-    let parting = match connection.admit(lobby, outbox).await {
+    let disconnect = match connection.admit(lobby, outbox).await {
         Ok(pass) => {
-            let Err(parting) = connection.converse(lobby, &pass, &mut outgoing).await;
+            let Err(disconnect) = connection.converse(lobby, &pass, &mut outgoing).await;
             lobby.borrow_mut().leave(&pass);
-            parting
+            disconnect
         }
-        Err(parting) => parting,
+        Err(disconnect) => disconnect,
     };
-    let Parting::TurnedAway(why) = parting else { return None };
+    let Disconnect::TurnedAway(why) = disconnect else { return None };
     connection.turn_away(&why).await;
     Some(why)
 }
@@ -55,12 +55,12 @@ impl Connection {
         &mut self,
         lobby: &RefCell<Lobby>,
         outbox: mpsc::Sender<String>,
-    ) -> Result<Pass, Parting> {
+    ) -> Result<Pass, Disconnect> {
         #[derive(Deserialize)]
         struct Version {
             protocol: u32,
         }
-        let line = timeout(HELLO_WITHIN, self.read()).await.map_err(|_| Parting::Gone)??;
+        let line = timeout(HELLO_WITHIN, self.read()).await.map_err(|_| Disconnect::Gone)??;
         let Version { protocol } = parse(&line)?;
         if protocol != PROTOCOL {
             return Err(turned_away(format!(
@@ -70,8 +70,8 @@ impl Connection {
         let admitted = lobby.borrow_mut().admit(parse::<Hello>(&line)?, outbox);
         match admitted {
             Ok(pass) => Ok(pass),
-            Err(Rebuff::Refused(why)) => Err(Parting::TurnedAway(why)),
-            Err(Rebuff::WrongCode) => {
+            Err(Rejection::Refused(why)) => Err(Disconnect::TurnedAway(why)),
+            Err(Rejection::WrongCode) => {
                 sleep(WRONG_CODE_WAITS).await;
                 Err(turned_away(
                     "No game here has that code. Check the invite, or ask for a new one.",
@@ -85,14 +85,14 @@ impl Connection {
         lobby: &RefCell<Lobby>,
         pass: &Pass,
         outgoing: &mut mpsc::Receiver<String>,
-    ) -> Result<std::convert::Infallible, Parting> {
+    ) -> Result<std::convert::Infallible, Disconnect> {
         let mut heard = Instant::now();
         loop {
             tokio::select! {
                 biased;
-                line = outgoing.recv() => self.write(&line.ok_or(Parting::Gone)?).await?,
+                line = outgoing.recv() => self.write(&line.ok_or(Disconnect::Gone)?).await?,
                 line = timeout_at(heard + SILENCE, self.read()) => {
-                    let request: Request = parse(&line.map_err(|_| Parting::Gone)??)?;
+                    let request: Request = parse(&line.map_err(|_| Disconnect::Gone)??)?;
                     lobby.borrow_mut().handle(pass, request);
                     heard = Instant::now();
                 }
@@ -101,22 +101,22 @@ impl Connection {
     }
 
     /// Safe to cancel: what has been read of a line waits in `partial`.
-    async fn read(&mut self) -> Result<Vec<u8>, Parting> {
+    async fn read(&mut self) -> Result<Vec<u8>, Disconnect> {
         let room = (LINE_LIMIT + 1).saturating_sub(self.partial.len()) as u64;
         let mut limited = (&mut self.socket).take(room);
-        limited.read_until(b'\n', &mut self.partial).await.map_err(|_| Parting::Gone)?;
+        limited.read_until(b'\n', &mut self.partial).await.map_err(|_| Disconnect::Gone)?;
         match self.partial.last() {
             Some(b'\n') => Ok(std::mem::take(&mut self.partial)),
             _ if self.partial.len() > LINE_LIMIT => {
                 Err(turned_away("A message can be at most 4 KiB."))
             }
-            _ => Err(Parting::Gone),
+            _ => Err(Disconnect::Gone),
         }
     }
 
-    async fn write(&mut self, line: &str) -> Result<(), Parting> {
+    async fn write(&mut self, line: &str) -> Result<(), Disconnect> {
         let written = timeout(SILENCE, self.socket.write_all(line.as_bytes())).await;
-        written.ok().and_then(Result::ok).ok_or(Parting::Gone)
+        written.ok().and_then(Result::ok).ok_or(Disconnect::Gone)
     }
 
     async fn turn_away(&mut self, why: &Refusal) {
@@ -128,11 +128,11 @@ impl Connection {
     }
 }
 
-fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Parting> {
+fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Disconnect> {
     serde_json::from_slice(line)
         .map_err(|error| turned_away(format!("That message can't be read: {error}.")))
 }
 
-fn turned_away(why: impl Into<String>) -> Parting {
-    Parting::TurnedAway(Refusal::new(why))
+fn turned_away(why: impl Into<String>) -> Disconnect {
+    Disconnect::TurnedAway(Refusal::new(why))
 }

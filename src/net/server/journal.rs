@@ -16,7 +16,7 @@ use crate::net::{Secret, wire};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum JournalEntry {
     /// The first line, and one more for each rematch.
     Dealt(Box<Record>),
     Sat {
@@ -34,20 +34,20 @@ impl Journal {
     pub const EXTENSION: &str = "jsonl";
 
     /// The file is opened each time, as a thousand games can't each keep a descriptor.
-    pub fn append(&self, happening: &Happening) -> io::Result<()> {
+    pub fn append(&self, happening: &JournalEntry) -> io::Result<()> {
         let mut file = OpenOptions::new().append(true).create(true).mode(0o600).open(&self.0)?;
         let length = file.metadata()?.len();
         file.write_all(wire::line(happening).as_bytes()).inspect_err(|_| drop(file.set_len(length)))
     }
 
     /// A last line that was cut off was never acknowledged, so it is dropped.
-    pub fn read(&self) -> Result<Vec<Happening>, Failure> {
+    pub fn read(&self) -> Result<Vec<JournalEntry>, Failure> {
         let text = files::read_text(&self.0)?;
         let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
         let parse = |(line, number): (&str, usize)| {
             serde_json::from_str(line).map_err(|error| files::unusable_line(&self.0, number, error))
         };
-        let happenings: Vec<Happening> =
+        let happenings: Vec<JournalEntry> =
             whole.lines().zip(1..).map(parse).collect::<Result<_, _>>()?;
         if whole.len() < text.len() && !happenings.is_empty() {
             OpenOptions::new().write(true).open(&self.0)?.set_len(whole.len() as u64)?;

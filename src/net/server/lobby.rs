@@ -32,12 +32,12 @@ pub struct Pass {
     connection: u64,
 }
 
-pub enum Rebuff {
+pub enum Rejection {
     WrongCode,
     Refused(Refusal),
 }
 
-impl<T: Into<Refusal>> From<T> for Rebuff {
+impl<T: Into<Refusal>> From<T> for Rejection {
     fn from(why: T) -> Self {
         Self::Refused(why.into())
     }
@@ -74,7 +74,7 @@ impl Lobby {
         &mut self,
         hello: Hello,
         outbox: tokio::sync::mpsc::Sender<String>,
-    ) -> Result<Pass, Rebuff> {
+    ) -> Result<Pass, Rejection> {
         let name = player_name(&hello.name)?;
         let code = match hello.wish {
             Wish::Join(code) => code,
@@ -88,7 +88,7 @@ impl Lobby {
                 code
             }
         };
-        let room = self.rooms.get_mut(&code).ok_or(Rebuff::WrongCode)?;
+        let room = self.rooms.get_mut(&code).ok_or(Rejection::WrongCode)?;
         let seat = room.seat_for(hello.secret, name)?;
         self.connections += 1;
         room.connect(seat, &code, Outbox::new(self.connections, outbox));
@@ -170,7 +170,7 @@ mod tests {
     fn a_game_that_nobody_joined_is_removed_an_hour_after_its_host_left() {
         let folder = tempfile::tempdir().unwrap();
         let mut lobby = Lobby::open(folder.path(), Use::Public).unwrap();
-        let online = crate::catalog::GAMES.iter().find(|game| game.info.company.plays_online());
+        let online = crate::catalog::GAMES.iter().find(|game| game.info.seating.plays_online());
         let wish = Wish::Create {
             game: online.unwrap().info.id.into(),
             seats: 2,

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use tokio::sync::mpsc::Sender;
 
-use super::journal::{Happening, Journal};
+use super::journal::{Journal, JournalEntry};
 use crate::cabinet::{Referee, Values};
 use crate::catalog;
 use crate::engine::{Choices, Entry, Failure, Player, Record, Refusal, Seat, Seed, files};
@@ -62,9 +62,9 @@ impl Room {
         wanted: &Choices,
         journal: Journal,
     ) -> Result<Self, Refusal> {
-        let machine = catalog::find(game)?;
-        let info = machine.info;
-        if !info.company.plays_online() {
+        let game = catalog::find(game)?;
+        let info = game.info;
+        if !info.seating.plays_online() {
             return Err(Refusal::new(format!("{} isn't played over a network.", info.name)));
         }
         // An open setting could name a file, and an undeclared one could be anything.
@@ -73,18 +73,18 @@ impl Room {
         let setup: Choices = safe.map(|setting| (setting.name, wanted.get(setting.name))).collect();
         let players = vec![Player::Human; seats.min(Seat::MOST + 1)];
         let referee = deal(Record::new(info.id, Seed::secret()?, players, setup))?;
-        if machine.is_in_test_mode(&referee.record().setup) {
+        if game.is_in_test_mode(&referee.record().setup) {
             return Err(Refusal::new("Test mode can't be played over a network."));
         }
         let room = Self::new(referee, journal);
-        room.note(&Happening::Dealt(Box::new(room.referee.record().clone())))?;
+        room.note(&JournalEntry::Dealt(Box::new(room.referee.record().clone())))?;
         Ok(room)
     }
 
     pub fn reopen(journal: Journal) -> Result<Self, Failure> {
         let path = journal.0.clone();
         let mut happenings = journal.read()?.into_iter();
-        let Some(Happening::Dealt(record)) = happenings.next() else {
+        let Some(JournalEntry::Dealt(record)) = happenings.next() else {
             return Err(files::unusable(&path, "it doesn't start with a game"));
         };
         let mut room =
@@ -114,7 +114,7 @@ impl Room {
                  takes it back; otherwise ask for a new invite.",
             ));
         }
-        self.commit(Happening::Sat { name, secret })?;
+        self.commit(JournalEntry::Sat { name, secret })?;
         Ok(Seat::at(self.guests.len() - 1))
     }
 
@@ -148,7 +148,7 @@ impl Room {
             }
             Request::Move { number, text } => self.play(number, Entry { seat, text }),
             Request::Resign if self.is_over() => Err(Refusal::new("The game is over.")),
-            Request::Resign => self.commit(Happening::Resigned(seat)),
+            Request::Resign => self.commit(JournalEntry::Resigned(seat)),
             Request::Rematch => self.ask_rematch(seat),
         };
         match done {
@@ -167,7 +167,7 @@ impl Room {
         self.check_length()?;
         entry.text = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
         self.referee.rehearse(std::slice::from_ref(&entry))?;
-        self.commit(Happening::Moved(entry))
+        self.commit(JournalEntry::Moved(entry))
     }
 
     fn ask_rematch(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -176,12 +176,12 @@ impl Room {
         }
         self.check_length()?;
         if !self.guests[seat.index()].rematch {
-            self.commit(Happening::AskedRematch(seat))?;
+            self.commit(JournalEntry::AskedRematch(seat))?;
         }
         if self.guests.iter().all(|guest| guest.rematch) {
             let mut record = self.referee.record().cut_to(0);
             record.seed = Seed::secret()?;
-            self.commit(Happening::Dealt(Box::new(record)))?;
+            self.commit(JournalEntry::Dealt(Box::new(record)))?;
         }
         Ok(())
     }
@@ -193,20 +193,20 @@ impl Room {
         (moves + self.round < MOST_MOVES).then_some(()).ok_or_else(long)
     }
 
-    fn commit(&mut self, happening: Happening) -> Result<(), Refusal> {
+    fn commit(&mut self, happening: JournalEntry) -> Result<(), Refusal> {
         self.note(&happening)?;
         self.apply(happening)
     }
 
-    fn note(&self, happening: &Happening) -> Result<(), Refusal> {
+    fn note(&self, happening: &JournalEntry) -> Result<(), Refusal> {
         self.journal.append(happening).map_err(|error| {
             Refusal::new(format!("The server can't save the game: {}.", files::cause(&error)))
         })
     }
 
-    fn apply(&mut self, happening: Happening) -> Result<(), Refusal> {
+    fn apply(&mut self, happening: JournalEntry) -> Result<(), Refusal> {
         match happening {
-            Happening::Dealt(record) => {
+            JournalEntry::Dealt(record) => {
                 self.referee = deal(*record)?;
                 self.round += 1;
                 for guest in &mut self.guests {
@@ -214,17 +214,17 @@ impl Room {
                     guest.outbox.iter_mut().for_each(|outbox| outbox.heard = 0);
                 }
             }
-            Happening::Sat { name, secret } => {
+            JournalEntry::Sat { name, secret } => {
                 let names = &mut self.referee.record_mut().names;
                 names.get_mut(self.guests.len()).ok_or_else(no_such_seat)?.clone_from(&name);
                 self.guests.push(Guest { name, secret, moves: 0, rematch: false, outbox: None });
             }
-            Happening::Moved(entry) => {
+            JournalEntry::Moved(entry) => {
                 self.referee.play(&entry)?;
                 self.guests.get_mut(entry.seat.index()).ok_or_else(no_such_seat)?.moves += 1;
             }
-            Happening::Resigned(seat) => self.referee.resign(seat)?,
-            Happening::AskedRematch(seat) => {
+            JournalEntry::Resigned(seat) => self.referee.resign(seat)?,
+            JournalEntry::AskedRematch(seat) => {
                 self.guests.get_mut(seat.index()).ok_or_else(no_such_seat)?.rematch = true;
             }
         }

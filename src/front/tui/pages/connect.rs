@@ -1,7 +1,5 @@
 //! Getting a seat in a network game.
 
-use std::time::Instant;
-
 use ratatui::layout::{Margin, Rect};
 
 use crate::art::{BOLD, Border, Canvas, Editor, Input, PLAIN, Tone, centred};
@@ -9,7 +7,7 @@ use crate::cabinet::{Command, Key};
 use crate::engine::{Failure, Job, Refusal};
 use crate::front::round::Round;
 use crate::front::tui::frame::{BACK, Chrome};
-use crate::front::tui::page::{Context, Go, POLL, Page, Press};
+use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::draw_panel;
 use crate::net::Client;
@@ -60,8 +58,8 @@ impl Page for Join {
         match (&press.input, self.invite.text().parse()) {
             (Input::Esc, _) => return Ok(Go::Back),
             (Input::Enter, Ok(invite)) => {
-                let traveller = cx.visit.traveller();
-                return Ok(Go::open(Connecting::new(move || traveller.join(invite))));
+                let connector = cx.visit.connector();
+                return Ok(Go::open(Connecting::new(cx, move || connector.join(invite))));
             }
             (Input::Enter, Err(refusal)) => self.refusal = Some(refusal),
             (input, _) => drop(self.invite.input(input)),
@@ -74,8 +72,11 @@ impl Page for Join {
 pub struct Connecting(Job<Result<Client, Failure>>);
 
 impl Connecting {
-    pub fn new(connect: impl FnOnce() -> Result<Client, Failure> + Send + 'static) -> Self {
-        Self(Job::spawn(|_| connect()))
+    pub fn new(
+        cx: &Context,
+        connect: impl FnOnce() -> Result<Client, Failure> + Send + 'static,
+    ) -> Self {
+        Self(cx.visit.runner.start(|_| connect()))
     }
 }
 
@@ -97,9 +98,5 @@ impl Page for Connecting {
         let Some(client) = self.0.take() else { return Ok(Go::Stay) };
         let round = Round::remote(cx.visit, client?)?;
         Ok(Go::Replace(Box::new(Play::new(cx, round))))
-    }
-
-    fn wake(&self, now: Instant) -> Option<Instant> {
-        Some(now + POLL)
     }
 }

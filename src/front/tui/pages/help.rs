@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use crate::art::{Canvas, Input, Tone, centred};
-use crate::cabinet::{Command, Key, Machine, Passage};
+use crate::cabinet::{AnyGame, Command, Key, Passage};
 use crate::engine::{Direction, Failure};
 use crate::front::explain;
 use crate::front::tui::frame::{BACK, Chrome};
@@ -29,7 +29,7 @@ const COMMON_KEYS: [(&str, &str); 8] = [
 ];
 
 pub struct Help {
-    machine: Option<&'static Machine>,
+    game: Option<&'static AnyGame>,
     /// The page after the lessons. A first visit has lessons only.
     text: Option<Pager>,
     page: usize,
@@ -37,7 +37,7 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn of(machine: &'static Machine) -> Self {
+    pub fn of(game: &'static AnyGame) -> Self {
         let name = |command: &Command| {
             let typed = (!command.typed.is_empty()).then(|| format!(":{}", command.typed));
             command
@@ -48,25 +48,24 @@ impl Help {
                 .collect::<Vec<_>>()
                 .join(" or ")
         };
-        let mut text = explain::rules(machine);
+        let mut text = explain::rules(game);
         text.extend([
             "".into(),
             Passage::Heading("Keys, and commands to type after a colon".to_owned()),
         ]);
         text.extend(explain::glossary(
-            machine
-                .commands()
+            game.commands()
                 .iter()
                 .map(|command| (name(command), command.help.to_owned()))
                 .collect(),
         ));
-        Self { text: Some(Pager::new(text)), ..Self::lessons(machine) }
+        Self { text: Some(Pager::new(text)), ..Self::lessons(game) }
     }
 
-    pub fn lessons(machine: &'static Machine) -> Self {
+    pub fn lessons(game: &'static AnyGame) -> Self {
         let mut buttons = Buttons::new([("  ◀  ", Direction::Left), ("  ▶  ", Direction::Right)]);
         buttons.input(&Input::Tab);
-        Self { machine: Some(machine), text: None, page: 0, buttons }
+        Self { game: Some(game), text: None, page: 0, buttons }
     }
 
     pub fn of_arcade() -> Self {
@@ -80,7 +79,7 @@ impl Help {
             COMMON_KEYS.map(|(key, help)| (key.to_owned(), help.to_owned())).into(),
         ));
         Self {
-            machine: None,
+            game: None,
             text: Some(Pager::new(text)),
             page: 0,
             buttons: Buttons::new::<&str>([]),
@@ -88,7 +87,7 @@ impl Help {
     }
 
     fn lesson_count(&self) -> usize {
-        self.machine.map_or(0, |machine| machine.lessons)
+        self.game.map_or(0, |game| game.lessons)
     }
 
     fn page_count(&self) -> usize {
@@ -111,18 +110,18 @@ impl Page for Help {
             1 => "help".to_owned(),
             pages => format!("page {} of {pages}", self.page + 1),
         };
-        match self.machine {
-            Some(machine) => Chrome::of(machine, caption, keys),
+        match self.game {
+            Some(game) => Chrome::of(game, caption, keys),
             None => Chrome::new("Help", keys),
         }
     }
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        let tone = self.machine.map_or(Tone::Yellow, |machine| machine.info.accent);
-        match (self.machine.filter(|machine| self.page < machine.lessons), &mut self.text) {
-            (Some(machine), _) => {
+        let tone = self.game.map_or(Tone::Yellow, |game| game.info.accent);
+        match (self.game.filter(|game| self.page < game.lessons), &mut self.text) {
+            (Some(game), _) => {
                 let area = area.inner(Margin::new(1, 0));
-                (machine.draw_lesson)(self.page, canvas, Rect { height: area.height - 3, ..area });
+                (game.draw_lesson)(self.page, canvas, Rect { height: area.height - 3, ..area });
                 self.buttons.draw_row(
                     canvas,
                     Rect { y: area.bottom() - 3, height: 3, ..area },

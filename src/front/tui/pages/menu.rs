@@ -9,14 +9,14 @@ use super::settings::SettingsForm;
 use super::{Help, ScoreBoard, Setup, marquee};
 use crate::art::sound::Cue;
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Command, Key, command};
+use crate::cabinet::{Command, Info, Key, command};
 use crate::catalog::{self, GAMES};
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
 use crate::front::tui::frame::{Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
-use crate::store::saves::{Drawer, Saved};
+use crate::store::saves::{SaveFolder, Saved};
 
 const ABREAST: usize = 3;
 const SMALLEST_CABINET: u16 = 7;
@@ -77,8 +77,8 @@ impl Page for Menu {
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
         if std::mem::take(&mut self.is_stale) {
-            cx.visit.scribe.flush();
-            let mut saves = Drawer::Unfinished.list(&cx.visit.home).into_iter();
+            cx.visit.writer.flush();
+            let mut saves = SaveFolder::Unfinished.list(&cx.visit.home).into_iter();
             self.unfinished = saves.find(|saved| catalog::find(&saved.game).is_ok());
             if self.unfinished.is_none() && self.focus == Spot::Door(Door::Continue) {
                 self.focus = Spot::Game(0);
@@ -274,7 +274,7 @@ fn draw_cabinet(canvas: &mut Canvas, place: Rect, index: usize, is_chosen: bool)
     if is_chosen {
         canvas.set_focus(name.x + 1, name.y);
     }
-    let words = centred(Rect { y: inside.bottom() - 2, height: 2, ..inside }, 22, 2);
+    let words = centred(Rect { y: inside.bottom() - 2, height: 2, ..inside }, Info::WIDTH, 2);
     let mut monitor = Rect { height: inside.height - 2, ..inside };
     if is_roomy {
         monitor.height -= 1;

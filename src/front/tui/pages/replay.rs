@@ -63,7 +63,7 @@ impl Page for Replaying {
             Command { label: "leave", ..BACK },
         ];
         Chrome::of(
-            round.machine,
+            round.game,
             format!("replay · move {made} of {}{seed}", self.replay.length()),
             keys,
         )

@@ -10,8 +10,8 @@ use crate::engine::{Failure, Record};
 use crate::front::tui::frame::{BACK, Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::Dialog;
-use crate::store::Ticket;
-use crate::store::saves::{Drawer, Saved};
+use crate::store::SeatFile;
+use crate::store::saves::{SaveFolder, Saved};
 
 pub struct SavedGames {
     games: Vec<Listed>,
@@ -23,38 +23,39 @@ pub struct SavedGames {
 }
 
 struct Listed {
-    drawer: Drawer,
+    folder: SaveFolder,
     saved: Saved,
     row: String,
 }
 
 impl Listed {
-    fn new(drawer: Drawer, saved: Saved) -> Self {
-        let name = catalog::find(&saved.game).map_or(&*saved.game, |machine| machine.info.name);
+    fn new(folder: SaveFolder, saved: Saved) -> Self {
+        let name = catalog::find(&saved.game).map_or(&*saved.game, |game| game.info.name);
         let detail = match Record::read(&saved.path) {
             Ok(record) => count(record.moves().len(), "move"),
-            Err(_) if Ticket::is_at(&saved.path) => "network game".to_owned(),
+            Err(_) if SeatFile::is_at(&saved.path) => "network game".to_owned(),
             Err(_) => "can't be read".to_owned(),
         };
-        let action = if drawer == Drawer::Unfinished { "Continue" } else { "Replay" };
-        Self { row: format!("{action:<10}{name:<23}{detail:<16}{}", saved.when()), drawer, saved }
+        let action = if folder == SaveFolder::Unfinished { "Continue" } else { "Replay" };
+        Self { row: format!("{action:<10}{name:<23}{detail:<16}{}", saved.when()), folder, saved }
     }
 }
 
 impl SavedGames {
     pub fn new(cx: &mut Context) -> Self {
-        cx.visit.scribe.flush();
-        let list = |drawer: Drawer| {
-            drawer.list(&cx.visit.home).into_iter().map(move |saved| Listed::new(drawer, saved))
+        cx.visit.writer.flush();
+        let list = |folder: SaveFolder| {
+            folder.list(&cx.visit.home).into_iter().map(move |saved| Listed::new(folder, saved))
         };
-        let games = [Drawer::Unfinished, Drawer::Recent].into_iter().flat_map(list).collect();
+        let games =
+            [SaveFolder::Unfinished, SaveFolder::Recent].into_iter().flat_map(list).collect();
         Self { games, chosen: 0, top: 0, question: None, spots: Hotspots::default() }
     }
 
     fn open(&self, cx: &mut Context) -> Result<Go, Failure> {
         Ok(match self.games.get(self.chosen) {
             None => Go::Back,
-            Some(Listed { drawer: Drawer::Unfinished, saved, .. }) => {
+            Some(Listed { folder: SaveFolder::Unfinished, saved, .. }) => {
                 Go::FromMenu(super::resume(cx, &saved.path)?)
             }
             Some(Listed { saved, .. }) => Go::Open(super::replay(cx, &saved.path)?),
@@ -92,7 +93,7 @@ impl Page for SavedGames {
         self.spots.clear();
         for (line, (index, game)) in area.rows().zip(self.games.iter().enumerate().skip(self.top)) {
             canvas.put_within(line, &format!("  {}", game.row), PLAIN);
-            let tone = if game.drawer == Drawer::Unfinished { Tone::Green } else { Tone::Grey };
+            let tone = if game.folder == SaveFolder::Unfinished { Tone::Green } else { Tone::Grey };
             canvas.restyle(Rect { width: 10, ..line }, canvas.theme.ink(tone));
             if index == self.chosen {
                 canvas.put(line.x, line.y, "▸", PLAIN);

@@ -11,7 +11,7 @@ use crate::front::ending::Ending;
 use crate::front::explain;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
-use crate::store::Ledger;
+use crate::store::SharedFile;
 use crate::store::scores::{PLACES, Score, Scores, Tally};
 
 pub struct ScoreBoard {
@@ -25,7 +25,7 @@ pub struct ScoreBoard {
 
 impl ScoreBoard {
     pub fn new(cx: &mut Context) -> Self {
-        cx.visit.scribe.flush();
+        cx.visit.writer.flush();
         let scores = Scores::load(&cx.visit.home, &cx.visit.notices);
         let game =
             GAMES.iter().position(|game| scores.games.contains_key(game.info.id)).unwrap_or(0);
@@ -33,11 +33,10 @@ impl ScoreBoard {
     }
 
     pub fn after(ending: &Ending) -> Self {
-        let game =
-            GAMES.iter().position(|game| game.info.id == ending.machine.info.id).unwrap_or(0);
+        let game = GAMES.iter().position(|game| game.info.id == ending.game.info.id).unwrap_or(0);
         let new = ending.entered.iter().map(|entered| entered.score.clone()).collect();
         let mut scores = ending.scores.clone();
-        let tables = &mut scores.of(ending.machine.info.id).tables;
+        let tables = &mut scores.of(ending.game.info.id).tables;
         tables.entry(ending.challenge.clone()).or_default();
         let table = tables.keys().position(|challenge| *challenge == ending.challenge).unwrap_or(0);
         Self { scores, game, table, new, spots: Hotspots::default() }
@@ -63,8 +62,8 @@ impl ScoreBoard {
     }
 
     fn draw_table(&self, canvas: &mut Canvas, area: Rect, table: &[Score]) {
-        let (theme, machine) = (canvas.theme, &GAMES[self.game]);
-        let mut rows = explain::score_rows(machine, table);
+        let (theme, game) = (canvas.theme, &GAMES[self.game]);
+        let mut rows = explain::score_rows(game, table);
         rows.extend((table.len() + 1..=PLACES).map(|place| format!("{place:>2}.  ...")));
         let width = rows.iter().map(|row| canvas.width(row)).max().unwrap_or(0);
         let lines = centred(area, width + 4, area.height).rows();
@@ -72,8 +71,8 @@ impl ScoreBoard {
             let score = place.checked_sub(1).map(|index| table.get(index));
             let is_new = score.flatten().is_some_and(|score| self.new.contains(score));
             let style = match score {
-                _ if is_new => theme.fill(machine.info.accent),
-                None => theme.strong(machine.info.accent),
+                _ if is_new => theme.fill(game.info.accent),
+                None => theme.strong(game.info.accent),
                 Some(None) => theme.ink(Tone::Grey),
                 Some(Some(_)) => PLAIN,
             };

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::{Connecting, Help};
 use crate::art::{Canvas, Input, centred, wrapped_step};
-use crate::cabinet::{Command, Company, Key, Preset, Setting, Suggestion, command, setting};
+use crate::cabinet::{Command, Key, Preset, Seating, Setting, Suggestion, command, setting};
 use crate::engine::grammar::capitalised;
 use crate::engine::{Direction, Failure, Level, Player};
 use crate::front::Plan;
@@ -12,7 +12,7 @@ use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
-use crate::store::saves::Drawer;
+use crate::store::saves::SaveFolder;
 
 pub struct Setup {
     plan: Plan,
@@ -41,13 +41,13 @@ enum Line {
 
 impl Setup {
     pub fn new(cx: &mut Context, plan: Plan) -> Self {
-        let info = plan.machine.info;
+        let info = plan.game.info;
         let is_unfinished =
-            Drawer::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
+            SaveFolder::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
         let buttons = [
             Some((if is_unfinished { "▶ New game" } else { "▶ Start" }, Button::Start)),
             is_unfinished.then_some(("Continue", Button::Continue)),
-            info.company.plays_online().then_some(("Play a friend", Button::Host)),
+            info.seating.plays_online().then_some(("Play a friend", Button::Host)),
             Some(("Rules", Button::Rules)),
         ];
         let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
@@ -58,7 +58,7 @@ impl Setup {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        self.plan.machine.info.settings
+        self.plan.game.info.settings
     }
 
     fn gather_suggestions(&mut self, cx: &Context) {
@@ -67,8 +67,8 @@ impl Setup {
     }
 
     fn lines(&self) -> Vec<Line> {
-        let (info, players) = (self.plan.machine.info, &self.plan.players);
-        let is_flexible = info.company.seats().count() > 1;
+        let (info, players) = (self.plan.game.info, &self.plan.players);
+        let is_flexible = info.seating.seats().count() > 1;
         let first_seat = usize::from(!is_flexible && players.first() == Some(&Player::Human));
         let mut lines = Vec::from_iter((!info.presets.is_empty()).then_some(Line::Preset));
         lines.extend(is_flexible.then_some(Line::Seats));
@@ -84,18 +84,17 @@ impl Setup {
             value: value.into(),
             note: note.into(),
         };
-        let Plan { machine, players, choices } = &self.plan;
+        let Plan { game, players, choices } = &self.plan;
         match line {
             Line::Preset => {
-                let name =
-                    self.preset().map_or("your own", |index| machine.info.presets[index].name);
+                let name = self.preset().map_or("your own", |index| game.info.presets[index].name);
                 row("Game", name, "Sets several of the choices below at once.")
             }
             Line::Seats => {
                 row("Players", &players.len().to_string(), "People and computers together.")
             }
             Line::Seat(index) => {
-                let is_opponent = index == 1 && machine.info.company.seats().count() == 1;
+                let is_opponent = index == 1 && game.info.seating.seats().count() == 1;
                 let label = if is_opponent {
                     "Opponent".to_owned()
                 } else {
@@ -124,7 +123,7 @@ impl Setup {
             }
             Line::Sound => row(
                 "Sound",
-                if cx.has_sound(machine) { "on" } else { "off" },
+                if cx.has_sound(game) { "on" } else { "off" },
                 "In a game, m turns it on and off.",
             ),
         }
@@ -134,27 +133,27 @@ impl Setup {
         let is_chosen = |preset: &Preset| {
             preset.choices.iter().all(|(name, value)| self.plan.choices.get(name) == *value)
         };
-        self.plan.machine.info.presets.iter().position(is_chosen)
+        self.plan.game.info.presets.iter().position(is_chosen)
     }
 
     fn step(&mut self, cx: &mut Context, line: Line, direction: Direction) {
-        let info = self.plan.machine.info;
+        let info = self.plan.game.info;
         let next = |place: Option<usize>, count| {
             place.map_or(0, |place| wrapped_step(place, count, direction))
         };
-        let (preset, Plan { machine, players, choices }) = (self.preset(), &mut self.plan);
+        let (preset, Plan { game, players, choices }) = (self.preset(), &mut self.plan);
         match line {
             Line::Preset => {
                 let preset = &info.presets[next(preset, info.presets.len())];
                 preset.choices.iter().for_each(|(name, value)| choices.set(name, *value));
             }
             Line::Seats => {
-                let seats = info.company.seats();
+                let seats = info.seating.seats();
                 let place = next(Some(players.len() - seats.start()), seats.clone().count());
                 players.resize(seats.start() + place, Player::Computer(Level::default()));
             }
             Line::Seat(index) => {
-                let person = (info.company != Company::Computer).then_some(Player::Human);
+                let person = (info.seating != Seating::Computer).then_some(Player::Human);
                 let kinds: Vec<Player> =
                     Level::ALL.map(Player::Computer).into_iter().chain(person).collect();
                 players[index] =
@@ -168,7 +167,7 @@ impl Setup {
                     setting::change(info.settings, choices, name, &suggestion.value);
                 }
             }
-            Line::Sound => cx.toggle_sound(machine),
+            Line::Sound => cx.toggle_sound(game),
         }
         self.gather_suggestions(cx);
     }
@@ -180,16 +179,16 @@ impl Setup {
                 Go::Open(Box::new(Play::new(cx, round)))
             }
             Button::Continue => {
-                let path = cx.visit.find_save(self.plan.machine.info.id)?;
+                let path = cx.visit.find_save(self.plan.game.info.id)?;
                 Go::Open(super::resume(cx, &path)?)
             }
             Button::Host => {
                 let mut plan = self.plan.clone();
                 plan.players.resize(plan.players.len().max(2), Player::Human);
-                let (traveller, venue) = (cx.visit.traveller(), cx.visit.options.venue.clone());
-                Go::open(Connecting::new(move || traveller.create(plan.wish(), &venue)))
+                let (connector, venue) = (cx.visit.connector(), cx.visit.options.venue.clone());
+                Go::open(Connecting::new(cx, move || connector.create(plan.wish(), &venue)))
             }
-            Button::Rules => Go::open(Help::of(self.plan.machine)),
+            Button::Rules => Go::open(Help::of(self.plan.game)),
         })
     }
 }
@@ -202,26 +201,26 @@ impl Page for Setup {
             "",
         );
         let keys = [Command::keyed(Key::Arrows, "move and change", ""), enter, command::HELP, BACK];
-        Chrome::of(self.plan.machine, self.plan.machine.info.playing_time, keys)
+        Chrome::of(self.plan.game, self.plan.game.info.playing_time, keys)
     }
 
     fn tick(&mut self, _: &mut Context) -> Result<Go, Failure> {
-        let is_taught = std::mem::take(&mut self.is_first_visit) && self.plan.machine.lessons > 0;
-        Ok(if is_taught { Go::open(Help::lessons(self.plan.machine)) } else { Go::Stay })
+        let is_taught = std::mem::take(&mut self.is_first_visit) && self.plan.game.lessons > 0;
+        Ok(if is_taught { Go::open(Help::lessons(self.plan.game)) } else { Go::Stay })
     }
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
-        let Plan { machine, choices, .. } = &self.plan;
+        let Plan { game, choices, .. } = &self.plan;
         let area = centred(area, 104, 30).inner(Margin::new(1, 0));
         let body = Rect { y: area.y + 1, height: area.height - 7, ..area };
         let form = Rect { x: body.x + 1, width: 39, ..body };
         let preview = Rect { x: form.right() + 2, width: body.width - form.width - 3, ..body };
-        (machine.draw_preview)(choices, &cx.visit.home, canvas, preview);
+        (game.draw_preview)(choices, &cx.visit.home, canvas, preview);
         let rows: Vec<Row> = self.lines().into_iter().map(|line| self.row(cx, line)).collect();
-        self.form.draw_rows(canvas, form, &rows, machine.info.accent);
+        self.form.draw_rows(canvas, form, &rows, game.info.accent);
         let (foot, blurb) =
-            (Rect { y: area.bottom() - 5, ..area }, machine.info.blurb.replace('\n', " "));
-        self.form.draw_foot(canvas, foot, &rows, &blurb, machine.info.accent);
+            (Rect { y: area.bottom() - 5, ..area }, game.info.blurb.replace('\n', " "));
+        self.form.draw_foot(canvas, foot, &rows, &blurb, game.info.accent);
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
@@ -229,7 +228,7 @@ impl Page for Setup {
         match (&press.input, self.form.input(&press.input, lines.len())) {
             (Input::Esc, _) => return Ok(Go::Back),
             (Input::Char('?'), _) => return self.press(cx, Button::Rules),
-            (Input::Char('m'), _) => cx.toggle_sound(self.plan.machine),
+            (Input::Char('m'), _) => cx.toggle_sound(self.plan.game),
             (_, Some(Wanted::Enter(_))) => return self.press(cx, Button::Start),
             (_, Some(Wanted::Button(button))) => return self.press(cx, button),
             (_, Some(Wanted::Step(row, direction))) => {

@@ -7,10 +7,10 @@ use super::result::ResultScreen;
 use super::{Overlay, Play, Racing, Work};
 use crate::art::sound::Cue;
 use crate::cabinet::{Log, Passage};
-use crate::engine::{Entry, Failure, Job, Progress, Seat, Task};
+use crate::engine::{Entry, Failure, Progress, Seat, Task};
 use crate::front::ending::Ending;
 use crate::front::round::Step;
-use crate::front::tui::page::{Context, Go, POLL};
+use crate::front::tui::page::{Context, Go};
 use crate::store::settings::Preference;
 
 const BEFORE_A_COMPUTER_MOVES: Duration = Duration::from_millis(550);
@@ -36,9 +36,7 @@ impl Play {
     }
 
     pub(super) fn advance(&mut self, cx: &mut Context) -> Result<Go, Failure> {
-        if self.thought.as_mut().and_then(Job::take).is_some() {
-            self.thought = None;
-            let answer = self.round.conclude();
+        if let Some(answer) = self.round.conclude() {
             self.follow(cx, answer)?;
         }
         while self.pace.is_done(cx.now) && !self.is_held_up() && !self.is_pondering(cx.now) {
@@ -63,7 +61,7 @@ impl Play {
 
     /// A local game waits while the player studies it. A network game has others to think of.
     fn is_pondering(&self, now: Instant) -> bool {
-        let is_studied = self.thought.is_some() || self.screen_has_the_floor(now);
+        let is_studied = self.round.presenter.thought().is_some() || self.is_screen_modal(now);
         is_studied && self.round.client().is_none()
     }
 
@@ -89,7 +87,7 @@ impl Play {
             Step::News(said) => self.log.add(said),
             Step::Refused(why) => self.log.add(vec![Passage::Refused(why.to_string())]),
             Step::Rematch => self.open(cx),
-            Step::Bot(task) => self.start_bot(cx.now, task)?,
+            Step::Bot(task) => self.start_bot(cx, task)?,
             Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
             Step::Person => return self.await_person(cx),
             Step::Waiting => return Ok(Flow::Wait),
@@ -101,11 +99,11 @@ impl Play {
 
     fn show(&mut self, cx: &mut Context, said: Vec<Passage>) {
         self.log.add(said);
-        (self.race, self.thought) = (Racing::No, None);
+        self.race = Racing::No;
         self.result.take_if(|_| !self.round.is_over());
         cx.visit.keep(&mut self.round);
         let beat = self.round.presenter.beat(self.moment(&self.log, cx.now));
-        cx.play(self.round.machine, beat.cues);
+        cx.play(self.round.game, beat.cues);
         if cx.is_on(Preference::Animation) {
             self.pace = Pace::of_move(cx.now, beat.hold, beat.motion);
         } else {
@@ -120,21 +118,21 @@ impl Play {
 
     fn start_bot(
         &mut self,
-        now: Instant,
+        cx: &Context,
         task: Task<Result<Entry, Failure>>,
     ) -> Result<(), Failure> {
         if self.round.may_move() {
             // The computer chooses unseen alongside the player, who mustn't be kept waiting.
             self.round.play(task(&Progress::default())?);
         } else {
-            self.work = Some(Work::Bot(Job::spawn(task)));
-            self.pace.rest(now, BEFORE_A_COMPUTER_MOVES);
+            self.work = Some(Work::Bot(cx.visit.runner.start(task)));
+            self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES);
         }
         Ok(())
     }
 
     fn must_hand_over(&self) -> bool {
-        self.round.machine.info.company.hands_over() && self.round.cast().local.len() > 1
+        self.round.game.info.seating.hands_over() && self.round.roster().local.len() > 1
     }
 
     fn hand_over(&mut self, now: Instant, seat: Seat) -> Result<(), Failure> {
@@ -168,9 +166,9 @@ impl Play {
     }
 
     fn finish(&mut self, cx: &mut Context) {
-        if self.round.machine.typed || self.has_lingered(cx.now) {
+        if self.round.game.has_input_line || self.has_lingered(cx.now) {
             let ending = Ending::settle(&mut self.round, cx.visit);
-            cx.play(self.round.machine, vec![if ending.is_won { Cue::WIN } else { Cue::LOSS }]);
+            cx.play(self.round.game, vec![if ending.is_won { Cue::WIN } else { Cue::LOSS }]);
             let own_keys = self.round.presenter.keys(self.moment(&self.log, cx.now));
             (self.result, self.overlay) =
                 (Some(ResultScreen::new(ending, &self.round, &own_keys, cx.now)), None);
@@ -191,11 +189,6 @@ impl Play {
             Racing::Running(stopwatch) => Some(stopwatch.next_change(now)),
             _ => None,
         };
-        let is_awaited = self.work.is_some()
-            && self.pace.is_done(now)
-            && !self.is_held_up()
-            && !self.is_pondering(now);
-        let job = (is_awaited || self.thought.is_some() || self.is_polling).then_some(now + POLL);
-        [self.pace.next_change(now), race, job].into_iter().flatten().min()
+        [self.pace.next_change(now), race].into_iter().flatten().min()
     }
 }

@@ -6,7 +6,7 @@ use super::result::Wish;
 use super::{Overlay, Pause, Play, Racing};
 use crate::art::{Edit, Input};
 use crate::cabinet::{Passage, Phase, Response};
-use crate::engine::{Failure, Job, Refusal};
+use crate::engine::{Failure, Refusal};
 use crate::front::round::{Answer, Errand};
 use crate::front::tui::page::{Context, Go, Press};
 use crate::front::tui::pages::{Help, Replaying, ScoreBoard};
@@ -25,7 +25,10 @@ impl Play {
         }
         if self.progress().is_some() {
             // Without the work that the game needs, there is nothing to do but leave it.
-            let must_leave = is_escape && self.thought.take().is_none();
+            let must_leave = is_escape && self.round.presenter.thought().is_none();
+            if is_escape {
+                self.round.presenter.stop_thinking();
+            }
             return Ok(if must_leave { Go::Back } else { Go::Stay });
         }
         if let Some(overlay) = self.overlay.take() {
@@ -66,7 +69,7 @@ impl Play {
             (Overlay::Pause(_), Input::Char('q')) => return Ok(Go::Quit),
             (Overlay::Pause(dialog), input) => match dialog.input(input) {
                 Some(Pause::Continue) => return Ok(Go::Stay),
-                Some(Pause::Help) => return Ok(Go::open(Help::of(self.round.machine))),
+                Some(Pause::Help) => return Ok(Go::open(Help::of(self.round.game))),
                 Some(Pause::Line(line)) => return self.enter(cx, line, None),
                 None => {}
             },
@@ -126,11 +129,11 @@ impl Play {
             return Ok(Go::Stay);
         }
         match (input, &mut self.result) {
-            (Input::Char('m'), _) => cx.toggle_sound(self.round.machine),
+            (Input::Char('m'), _) => cx.toggle_sound(self.round.game),
             (Input::Char('y'), _) if self.round.has_offer() => return self.enter(cx, "yes", None),
             (Input::Char('?') | Input::Function(1), _) => {
                 self.breathe_after_help();
-                return Ok(Go::open(Help::of(self.round.machine)));
+                return Ok(Go::open(Help::of(self.round.game)));
             }
             (Input::Char(':'), _) => {
                 self.command_line.set_text("");
@@ -159,9 +162,9 @@ impl Play {
             Some(("Back to the menu", Pause::Line("menu"))),
             Some(("Quit", Pause::Line("quit"))),
             self.round
-                .machine
+                .game
                 .info
-                .company
+                .seating
                 .plays_online()
                 .then_some(("Resign", Pause::Line("resign"))),
         ];
@@ -184,7 +187,7 @@ impl Play {
                 let replay = self.round.record().map(|record| Replaying::new(cx, record.clone()));
                 return Ok(replay.transpose()?.map_or(Go::Stay, Go::open));
             }
-            Wish::Help => return Ok(Go::open(Help::of(self.round.machine))),
+            Wish::Help => return Ok(Go::open(Help::of(self.round.game))),
             Wish::Line(line) => return self.enter(cx, line, None),
         }
         Ok(Go::Stay)
@@ -196,7 +199,7 @@ impl Play {
         line: &str,
         reaction: Option<Duration>,
     ) -> Result<Go, Failure> {
-        if self.round.machine.typed {
+        if self.round.game.has_input_line {
             self.log.add(vec![Passage::Typed(line.to_owned())]);
         }
         let answer = self.round.enter(line, reaction);
@@ -213,12 +216,11 @@ impl Play {
         self.tell(cx, say);
         if self.round.has_changed_course() {
             // Whatever was being worked out is about a position that has gone.
-            self.thought = None;
+            self.round.presenter.stop_thinking();
             self.work.take_if(|work| matches!(work, super::Work::Bot(_)));
         }
         match errand {
             None => {}
-            Some(Errand::Think(task)) => self.thought = Some(Job::spawn(task)),
             Some(Errand::Menu) => return Ok(Go::Menu),
             Some(Errand::Quit) => return Ok(Go::Quit),
             Some(Errand::Restart) => {
@@ -232,9 +234,9 @@ impl Play {
 
     fn tell(&mut self, cx: &Context, said: Vec<Passage>) {
         let pager = Pager::new(said.clone());
-        let rows = pager.rows(cx.visit.theme(), 74, self.round.machine.info.accent).len();
+        let rows = pager.rows(cx.visit.theme(), 74, self.round.game.info.accent).len();
         let has_no_room =
-            self.shows_result(cx.now) || (rows > MESSAGE_ROWS && !self.round.machine.typed);
+            self.shows_result(cx.now) || (rows > MESSAGE_ROWS && !self.round.game.has_input_line);
         if rows > 0 && has_no_room {
             self.overlay = Some(Overlay::Answer(pager));
         } else {

@@ -27,10 +27,6 @@ pub struct Play {
     pace: Pace,
     race: Racing,
     work: Option<Work>,
-    /// A hint or the like that is being worked out.
-    thought: Option<Job<()>>,
-    /// The game's screen has a job of its own.
-    is_polling: bool,
     overlay: Option<Overlay>,
     /// A key that would have covered the screen in mid-race, kept until the race is settled.
     deferred: Option<Input>,
@@ -74,13 +70,11 @@ enum Pause {
 impl Play {
     pub fn new(cx: &mut Context, round: Round) -> Self {
         let mut play = Self {
-            work: round.warm_up().map(|task| Work::WarmUp(Job::spawn(task))),
+            work: round.warm_up().map(|task| Work::WarmUp(cx.visit.runner.start(task))),
             round,
             log: Log::default(),
             pace: Pace::new(cx.now),
             race: Racing::No,
-            thought: None,
-            is_polling: false,
             overlay: None,
             deferred: None,
             command_line: Editor::default(),
@@ -110,13 +104,12 @@ impl Play {
     }
 
     /// The game's own screen has asked to be shown, whatever else would be.
-    fn screen_has_the_floor(&self, now: Instant) -> bool {
-        self.round.presenter.has_the_floor(self.moment(&self.log, now))
+    fn is_screen_modal(&self, now: Instant) -> bool {
+        self.round.presenter.is_modal(self.moment(&self.log, now))
     }
 
     fn shows_result(&self, now: Instant) -> bool {
-        self.result.as_ref().is_some_and(|result| !result.is_aside)
-            && !self.screen_has_the_floor(now)
+        self.result.as_ref().is_some_and(|result| !result.is_aside) && !self.is_screen_modal(now)
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -125,10 +118,10 @@ impl Play {
 
     /// What slow work has reported, which makes it worth a bar.
     fn progress(&self) -> Option<(String, f64)> {
-        let own = self.thought.as_ref().and_then(Job::progress);
+        let own = self.round.presenter.thought().and_then(|progress| progress.latest());
         own.or_else(|| match self.work.as_ref()? {
-            Work::WarmUp(job) => job.progress(),
-            Work::Bot(job) => job.progress(),
+            Work::WarmUp(job) => job.progress().latest(),
+            Work::Bot(job) => job.progress().latest(),
         })
     }
 }
@@ -150,7 +143,7 @@ impl Page for Play {
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
         self.count_time(cx.now);
         let go = self.advance(cx)?;
-        self.is_polling = self.round.presenter.poll(self.moment(&self.log, cx.now));
+        self.round.presenter.refresh(self.moment(&self.log, cx.now));
         self.counted = (matches!(go, Go::Stay) && !self.is_held_up()).then_some(cx.now);
         Ok(go)
     }

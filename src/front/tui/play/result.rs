@@ -58,7 +58,7 @@ impl ResultScreen {
         );
         let buttoned = shortcuts
             .iter()
-            .filter(|(_, wish)| !matches!(wish, Wish::Help) || round.machine.lessons > 0);
+            .filter(|(_, wish)| !matches!(wish, Wish::Help) || round.game.lessons > 0);
         let buttons = Buttons::new(
             [again]
                 .into_iter()
@@ -67,7 +67,7 @@ impl ResultScreen {
         // A game that is read has a last page, which the result mustn't cover.
         Self {
             ending,
-            is_aside: round.machine.typed,
+            is_aside: round.game.has_input_line,
             shortcuts,
             buttons,
             name: Editor::default(),
@@ -141,7 +141,7 @@ impl ResultScreen {
         }
         match self.ending.unnamed() {
             Some(entered) => {
-                let whose = capitalised(&round.cast().who(entered.seat).possessive());
+                let whose = capitalised(&round.roster().who(entered.seat).possessive());
                 self.draw_naming(
                     canvas,
                     foot,
@@ -161,7 +161,7 @@ impl ResultScreen {
         width: u16,
         round: &Round,
     ) -> Vec<(String, ratatui::style::Style)> {
-        let figures = explain::columns(&explain::figure_rows(&self.ending, round.cast()));
+        let figures = explain::columns(&explain::figure_rows(&self.ending, round.roster()));
         let widest = figures.iter().map(|row| canvas.width(row)).max().unwrap_or(0);
         let has_heading = figures.len() > self.ending.summary.figures.len();
         let figure = |(index, row): (usize, &String)| {
@@ -192,11 +192,11 @@ impl ResultScreen {
         let players = round
             .client()
             .into_iter()
-            .flat_map(|client| round.cast().seats().zip(&client.state.players));
+            .flat_map(|client| round.roster().seats().zip(&client.state.players));
         let mut keen =
             players.filter(|(_, player)| player.as_ref().is_some_and(|player| player.rematch));
         let notes = [
-            keen.next().map(|(seat, _)| round.cast().who(seat).does("[want] a rematch")),
+            keen.next().map(|(seat, _)| round.roster().who(seat).does("[want] a rematch")),
             (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
             round.seed().map(|seed| format!("seed {seed}")),
         ];

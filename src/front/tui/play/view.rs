@@ -23,17 +23,17 @@ impl Play {
         let shows_result = self.shows_result(cx.now);
         let notes = [
             self.deferred.as_ref().map(|_| "pausing".to_owned()),
-            self.thought.as_ref().map(|_| "thinking".to_owned()),
+            round.presenter.thought().map(|_| "thinking".to_owned()),
             round.client().map(|client| presence(round, client)),
             Some(round.presenter.caption(moment)).filter(|_| !self.is_in_lobby()),
         ];
         let notes: Vec<String> =
             notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
-        let is_reading = round.machine.typed && !shows_result && self.overlay.is_none();
+        let is_reading = round.game.has_input_line && !shows_result && self.overlay.is_none();
         Chrome {
             accent: round.presenter.accent(moment),
             is_copyable: self.is_in_lobby() || is_reading,
-            ..Chrome::of(round.machine, notes.join(" · "), self.keys(cx))
+            ..Chrome::of(round.game, notes.join(" · "), self.keys(cx))
         }
     }
 
@@ -104,13 +104,13 @@ impl Play {
 /// Who else is there, for the corner of the frame.
 fn presence(round: &Round, client: &Client) -> String {
     let others = round
-        .cast()
+        .roster()
         .seats()
         .zip(&client.state.players)
         .filter(|(seat, _)| *seat != client.welcome.seat);
     let (here, away): (Vec<_>, Vec<_>) = others
         .filter_map(|(seat, player)| {
-            Some((round.cast().who(seat).label().to_owned(), player.as_ref()?.connected))
+            Some((round.roster().who(seat).label().to_owned(), player.as_ref()?.connected))
         })
         .partition(|(_, connected)| *connected);
     let names =
@@ -125,8 +125,8 @@ fn presence(round: &Round, client: &Client) -> String {
 }
 
 fn draw_hand_over(canvas: &mut Canvas, area: Rect, round: &Round, seat: Seat) {
-    let (theme, info, area) = (canvas.theme, round.machine.info, centred(area, 60, 9));
-    let name = round.cast().who(seat).name().to_owned();
+    let (theme, info, area) = (canvas.theme, round.game.info, centred(area, 60, 9));
+    let name = round.roster().who(seat).name().to_owned();
     canvas.picture(
         Rect { height: 3, ..area },
         info.emblem.rows(theme.glyphs),
@@ -143,7 +143,7 @@ fn draw_hand_over(canvas: &mut Canvas, area: Rect, round: &Round, seat: Seat) {
 }
 
 fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, client: &Client) {
-    let (theme, info, area) = (canvas.theme, round.machine.info, centred(area, 76, 17));
+    let (theme, info, area) = (canvas.theme, round.game.info, centred(area, 76, 17));
     let missing = client.state.players.iter().filter(|player| player.is_none()).count();
     canvas.picture(
         Rect { height: 3, ..area },

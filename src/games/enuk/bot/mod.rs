@@ -14,17 +14,17 @@ use crate::engine::{Cell, Chance, Level};
 
 /// What sets a level apart.
 #[derive(Clone, Copy, Debug)]
-pub struct Wits {
+pub struct Skill {
     /// How many of the latest flips it can recall.
     span: usize,
     /// How often, reaching for a tile it recalls, it takes one next to it.
     muddle: f64,
-    nerve: Nerve,
+    strategy: Strategy,
 }
 
 /// How a level chooses between another flip and collecting.
 #[derive(Clone, Copy, Debug)]
-enum Nerve {
+enum Strategy {
     /// It takes what it recalls to be safe. With nothing to take, these are its chances of
     /// collecting when it has one, two, or more tiles face up.
     Hunch([f64; 3]),
@@ -32,13 +32,19 @@ enum Nerve {
     Odds(u8),
 }
 
-impl Wits {
+impl Skill {
     pub const fn of(level: Level) -> Self {
         match level {
-            Level::Easy => Self { span: 3, muddle: 0.4, nerve: Nerve::Hunch([0.6, 0.8, 1.0]) },
-            Level::Normal => Self { span: 6, muddle: 0.25, nerve: Nerve::Hunch([0.2, 1.0, 1.0]) },
-            Level::Hard => Self { span: 12, muddle: 0.1, nerve: Nerve::Hunch([0.0, 0.6, 1.0]) },
-            Level::Master => Self { span: usize::MAX, muddle: 0.0, nerve: Nerve::Odds(3) },
+            Level::Easy => {
+                Self { span: 3, muddle: 0.4, strategy: Strategy::Hunch([0.6, 0.8, 1.0]) }
+            }
+            Level::Normal => {
+                Self { span: 6, muddle: 0.25, strategy: Strategy::Hunch([0.2, 1.0, 1.0]) }
+            }
+            Level::Hard => {
+                Self { span: 12, muddle: 0.1, strategy: Strategy::Hunch([0.0, 0.6, 1.0]) }
+            }
+            Level::Master => Self { span: usize::MAX, muddle: 0.0, strategy: Strategy::Odds(3) },
         }
     }
 
@@ -66,9 +72,9 @@ impl Wits {
     }
 
     fn by_day(self, view: &View, memory: &Memory, chance: &mut Chance) -> Step {
-        let hunch = match self.nerve {
-            Nerve::Odds(depth) => return Odds::of(view, memory).best_step(depth),
-            Nerve::Hunch(hunch) => hunch,
+        let hunch = match self.strategy {
+            Strategy::Odds(depth) => return Odds::of(view, memory).best_step(depth),
+            Strategy::Hunch(hunch) => hunch,
         };
         let (up, known) = (view.showing(), memory.known());
         let safe = Kind::TIMID.into_iter().filter(|&kind| known[kind] > 0 && up.welcomes(kind));
@@ -84,9 +90,9 @@ impl Wits {
     fn name(self, memory: &Memory, chance: &mut Chance) -> Option<Kind> {
         let (known, unknown) = (memory.known(), memory.unknown());
         let found = Kind::TIMID.into_iter().find(|&kind| known[kind] > 0);
-        found.or_else(|| match self.nerve {
-            Nerve::Odds(_) => Kind::ALL.into_iter().max_by_key(|&kind| unknown[kind]),
-            Nerve::Hunch(_) => chance.pick(&Kind::TIMID).copied(),
+        found.or_else(|| match self.strategy {
+            Strategy::Odds(_) => Kind::ALL.into_iter().max_by_key(|&kind| unknown[kind]),
+            Strategy::Hunch(_) => chance.pick(&Kind::TIMID).copied(),
         })
     }
 

@@ -4,7 +4,7 @@ use crate::games::enuk::rules::tests::{FULL, SHORT, Trial};
 
 fn choice(level: Level, trial: &Trial, seed: u64) -> Move {
     let chance = &mut Chance::seeded(seed);
-    Wits::of(level).choose(&trial.setup, trial.view(), &trial.events, chance).unwrap()
+    Skill::of(level).choose(&trial.setup, trial.view(), &trial.events, chance).unwrap()
 }
 
 #[test]

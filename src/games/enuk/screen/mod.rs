@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use layout::Layout;
 use ratatui::layout::{Margin, Rect};
-use show::Instant;
+use show::ShownTable;
 use spotlight::Spotlight;
 use stacks::Stacks;
 
@@ -24,7 +24,7 @@ use super::pictures::{GOLD, NIGHT, WHITE};
 use super::rules::{Enuk, Event, Kind, Move, Phase, Tile};
 use super::{CHOOSE, COLLECT, POINT};
 use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
-use crate::cabinet::{self, Beat, Command, Passage, Response, Screen, Stage};
+use crate::cabinet::{self, Beat, Command, Passage, Response, Screen, ScreenContext};
 use crate::engine::{Cell, Choices, Direction};
 use crate::store::Home;
 
@@ -37,7 +37,7 @@ enum Target {
 }
 
 #[derive(Default)]
-pub struct Tabletop {
+pub struct EnukScreen {
     /// The tile that the cursor is on, or was on last.
     cell: Cell,
     /// The picture that the cursor is on, if it is in the tray.
@@ -52,50 +52,50 @@ pub struct Tabletop {
     hotspots: Hotspots<Target>,
 }
 
-impl Screen<Enuk> for Tabletop {
+impl Screen<Enuk> for EnukScreen {
     const LESSONS: usize = lessons::PAGES.len();
 
-    fn draw(&mut self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
-        let now = self.instant(stage);
+    fn draw(&mut self, cx: &ScreenContext<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let now = self.instant(cx);
         let layout = Layout::new(&now.view, area);
-        let cursor = self.cursor(stage).filter(|_| stage.moment.phase == cabinet::Phase::Settled);
+        let cursor = self.cursor(cx).filter(|_| cx.moment.phase == cabinet::Phase::Settled);
         let named = now.view.named.or(self.picked);
         let rising = match now.acting {
             Some((Event::SunMoved { .. }, part)) => part,
             _ => 0.0,
         };
-        let spotlight = Spotlight::on(stage, &now, named, self.last_peek);
+        let spotlight = Spotlight::on(cx, &now, named, self.last_peek);
 
         sky::draw(&now.view, rising, canvas, layout.sky);
-        stacks_of(stage, &now).draw(canvas, layout.stacks);
+        stacks_of(cx, &now).draw(canvas, layout.stacks);
         table::draw_tiles(&now, cursor, &layout, canvas);
         table::draw_tray(&now, &layout, canvas);
         spotlight.draw(canvas, layout.spotlight, layout.words);
         draw_choices(&now, named, cursor, &layout, canvas);
         table::draw_carried(&now, &layout, canvas);
-        self.draw_answer(stage, canvas, layout.sky.union(layout.stacks));
+        self.draw_answer(cx, canvas, layout.sky.union(layout.stacks));
 
         self.hotspots.clear();
-        for target in self.targets(stage) {
+        for target in self.targets(cx) {
             self.hotspots.add(table::button(target, &layout), target);
         }
     }
 
-    fn input(&mut self, stage: &Stage<Enuk>, input: &Input) -> Response {
+    fn input(&mut self, cx: &ScreenContext<Enuk>, input: &Input) -> Response {
         if !matches!(input, Input::Hover(_)) {
-            self.heard = stage.moment.log.passages().len();
+            self.heard = cx.moment.log.passages().len();
         }
-        let Some(cursor) = self.cursor(stage) else { return Response::Ignored };
+        let Some(cursor) = self.cursor(cx) else { return Response::Ignored };
         let target = match *input {
-            _ if input.acts() => return self.choose(stage, cursor),
+            _ if input.acts() => return self.choose(cx, cursor),
             Input::Click(position) => {
                 let clicked = self.hotspots.at(position);
-                return clicked.map_or(Response::Ignored, |target| self.choose(stage, target));
+                return clicked.map_or(Response::Ignored, |target| self.choose(cx, target));
             }
             Input::Hover(position) => self.hotspots.at(position),
-            Input::Tab | Input::BackTab if !stage.turn.is_over() => self.across(stage, cursor),
+            Input::Tab | Input::BackTab if !cx.turn.is_over() => self.across(cx, cursor),
             _ => match input.direction() {
-                Some(direction) => self.step(stage, cursor, direction),
+                Some(direction) => self.step(cx, cursor, direction),
                 None => return Response::Ignored,
             },
         };
@@ -103,29 +103,29 @@ impl Screen<Enuk> for Tabletop {
         Response::Handled
     }
 
-    fn keys(&self, stage: &Stage<Enuk>) -> Vec<Command> {
-        let is_waiting = !stage.turn.is_over() && Instant::of(stage).view.turn != stage.view.turn;
-        let label = match self.cursor(stage).filter(|_| !is_waiting) {
+    fn keys(&self, cx: &ScreenContext<Enuk>) -> Vec<Command> {
+        let is_waiting = !cx.turn.is_over() && ShownTable::of(cx).view.turn != cx.view.turn;
+        let label = match self.cursor(cx).filter(|_| !is_waiting) {
             None => return Vec::new(),
             Some(Target::Tile(_)) => "turn",
             Some(Target::Mitten) => "collect",
             Some(Target::Kind(_)) => "name",
         };
         let mut keys = vec![POINT, Command { label, ..CHOOSE }];
-        keys.extend(stage.moves().contains(&Move::Collect).then_some(COLLECT));
-        keys.extend(stage.may_move().then_some(cabinet::command::HINT));
+        keys.extend(cx.moves().contains(&Move::Collect).then_some(COLLECT));
+        keys.extend(cx.may_move().then_some(cabinet::command::HINT));
         keys
     }
 
-    fn beat(&mut self, stage: &Stage<Enuk>) -> Beat {
-        self.heard = stage.moment.log.passages().len();
+    fn beat(&mut self, cx: &ScreenContext<Enuk>) -> Beat {
+        self.heard = cx.moment.log.passages().len();
         self.button = None;
         self.picked = None;
-        show::beat(stage)
+        show::beat(cx)
     }
 
-    fn caption(&self, stage: &Stage<Enuk>) -> String {
-        let view = Instant::of(stage).view;
+    fn caption(&self, cx: &ScreenContext<Enuk>) -> String {
+        let view = ShownTable::of(cx).view;
         let time = match view.phase {
             Phase::Day => format!("day · sun {} of {}", view.sun, view.sunset),
             Phase::Night => "night".to_owned(),
@@ -133,14 +133,14 @@ impl Screen<Enuk> for Tabletop {
         if view.test_mode { format!("test mode · {time}") } else { time }
     }
 
-    fn accent(&self, stage: &Stage<Enuk>) -> Tone {
-        let view = self.instant(stage).view;
+    fn accent(&self, cx: &ScreenContext<Enuk>) -> Tone {
+        let view = self.instant(cx).view;
         view.colour(view.turn).tone()
     }
 
-    fn draw_result(&mut self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
-        let now = Instant::still(stage.view.clone());
-        posters::draw_result(stacks_of(stage, &now), canvas, area);
+    fn draw_result(&mut self, cx: &ScreenContext<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let now = ShownTable::still(cx.view.clone());
+        posters::draw_result(stacks_of(cx, &now), canvas, area);
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -154,12 +154,12 @@ impl Screen<Enuk> for Tabletop {
     }
 }
 
-impl Tabletop {
+impl EnukScreen {
     /// The table now. After the game it has the winner's colour, and the tiles turned since.
-    fn instant<'a>(&self, stage: &Stage<'a, Enuk>) -> Instant<'a> {
-        let mut now = Instant::of(stage);
+    fn instant<'a>(&self, cx: &ScreenContext<'a, Enuk>) -> ShownTable<'a> {
+        let mut now = ShownTable::of(cx);
         let view = &mut now.view;
-        if let (Some(leftovers), Some(outcome)) = (&view.leftovers, stage.turn.outcome()) {
+        if let (Some(leftovers), Some(outcome)) = (&view.leftovers, cx.turn.outcome()) {
             let turned = leftovers.iter().filter(|(cell, _)| self.peeked.contains(cell));
             view.tiles
                 .extend(turned.map(|(&cell, &kind)| (cell, Tile { up: true, kind: Some(kind) })));
@@ -169,20 +169,20 @@ impl Tabletop {
     }
 
     /// All that responds now, as text reads.
-    fn targets(&self, stage: &Stage<Enuk>) -> Vec<Target> {
+    fn targets(&self, cx: &ScreenContext<Enuk>) -> Vec<Target> {
         let target = |mv| match mv {
             Move::Flip(cell) => Target::Tile(cell),
             Move::Collect => Target::Mitten,
             Move::Name(kind) => Target::Kind(kind),
         };
-        let is_free = stage.view.leftovers.is_some() || self.picked.is_some() && stage.may_move();
-        let free = stage.view.face_down().filter(|cell| is_free && !self.peeked.contains(cell));
-        free.map(Target::Tile).chain(stage.moves().into_iter().map(target)).collect()
+        let is_free = cx.view.leftovers.is_some() || self.picked.is_some() && cx.may_move();
+        let free = cx.view.face_down().filter(|cell| is_free && !self.peeked.contains(cell));
+        free.map(Target::Tile).chain(cx.moves().into_iter().map(target)).collect()
     }
 
     /// Where the cursor was left, or else on the nearest thing that responds.
-    fn cursor(&self, stage: &Stage<Enuk>) -> Option<Target> {
-        let targets = self.targets(stage);
+    fn cursor(&self, cx: &ScreenContext<Enuk>) -> Option<Target> {
+        let targets = self.targets(cx);
         let button = self.button.filter(|button| targets.contains(button));
         button.or_else(|| self.nearest_tile(&targets)).or(targets.first().copied())
     }
@@ -201,18 +201,18 @@ impl Tabletop {
     }
 
     /// Left and right go through everything in order, so no tile is ever out of reach.
-    fn step(&self, stage: &Stage<Enuk>, from: Target, direction: Direction) -> Option<Target> {
+    fn step(&self, cx: &ScreenContext<Enuk>, from: Target, direction: Direction) -> Option<Target> {
         if matches!(direction, Direction::Up | Direction::Down) {
             return self.hotspots.toward(&from, direction);
         }
-        let targets = self.targets(stage);
+        let targets = self.targets(cx);
         let place = targets.iter().position(|&target| target == from)?;
         targets.get(wrapped_step(place, targets.len(), direction)).copied()
     }
 
     /// From the tiles to the tray, or back.
-    fn across(&self, stage: &Stage<Enuk>, from: Target) -> Option<Target> {
-        let targets = self.targets(stage);
+    fn across(&self, cx: &ScreenContext<Enuk>, from: Target) -> Option<Target> {
+        let targets = self.targets(cx);
         match from {
             Target::Tile(_) => {
                 targets.into_iter().find(|target| !matches!(target, Target::Tile(_)))
@@ -228,9 +228,9 @@ impl Tabletop {
         }
     }
 
-    fn choose(&mut self, stage: &Stage<Enuk>, target: Target) -> Response {
+    fn choose(&mut self, cx: &ScreenContext<Enuk>, target: Target) -> Response {
         self.point_at(target);
-        match (target, &stage.view.leftovers, self.picked) {
+        match (target, &cx.view.leftovers, self.picked) {
             (Target::Tile(cell), Some(leftovers), _) => {
                 self.peeked.insert(cell);
                 self.last_peek = leftovers.get(&cell).copied();
@@ -250,8 +250,8 @@ impl Tabletop {
 
     /// A hint or a refusal, over the sky until the next key. The log of moves is never shown,
     /// because it would do the remembering.
-    fn draw_answer(&self, stage: &Stage<Enuk>, canvas: &mut Canvas, area: Rect) {
-        let log = stage.moment.log;
+    fn draw_answer(&self, cx: &ScreenContext<Enuk>, canvas: &mut Canvas, area: Rect) {
+        let log = cx.moment.log;
         let fresh = log.passages().iter().skip(self.heard.max(log.latest()));
         let answers: Vec<_> = fresh.filter(|said| !matches!(said, Passage::Typed(_))).collect();
         let [answer @ (Passage::Prose(_) | Passage::Refused(_))] = answers[..] else { return };
@@ -266,7 +266,7 @@ impl Tabletop {
 
 /// Marks the kind that was named, a mitten being pressed, and the cursor if it is in the tray.
 fn draw_choices(
-    now: &Instant,
+    now: &ShownTable,
     named: Option<Kind>,
     cursor: Option<Target>,
     layout: &Layout,
@@ -286,14 +286,14 @@ fn draw_choices(
     }
 }
 
-fn stacks_of<'a>(stage: &Stage<'a, Enuk>, now: &'a Instant) -> Stacks<'a> {
+fn stacks_of<'a>(cx: &ScreenContext<'a, Enuk>, now: &'a ShownTable) -> Stacks<'a> {
     let view = &now.view;
-    let outcome = stage.scene.turn.outcome().filter(|_| now.showing.is_empty());
+    let outcome = cx.known.turn.outcome().filter(|_| now.showing.is_empty());
     Stacks {
         view,
-        names: view.seats().map(|seat| stage.who(seat).label().to_owned()).collect(),
+        names: view.seats().map(|seat| cx.who(seat).label().to_owned()).collect(),
         winners: outcome.map(|outcome| &outcome.winners[..]),
-        scale: stage.kit.tally().total() / view.stacks.len().max(1),
+        scale: cx.setup.tally().total() / view.stacks.len().max(1),
         ground: NIGHT,
     }
 }

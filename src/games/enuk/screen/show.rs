@@ -4,11 +4,11 @@
 use std::time::Duration;
 
 use super::sounds;
-use crate::cabinet::{Beat, Phase, Stage};
+use crate::cabinet::{Beat, Phase, ScreenContext};
 use crate::games::enuk::rules::{Enuk, Event, View};
 
 /// The table as it looks at this instant.
-pub struct Instant<'a> {
+pub struct ShownTable<'a> {
     pub view: View,
     /// The event being acted out, which `view` doesn't have yet, and how far it has got.
     pub acting: Option<(&'a Event, f32)>,
@@ -17,19 +17,19 @@ pub struct Instant<'a> {
     pub is_holding: bool,
 }
 
-impl<'a> Instant<'a> {
+impl<'a> ShownTable<'a> {
     pub fn still(view: View) -> Self {
         Self { view, acting: None, showing: &[], is_holding: false }
     }
 
-    pub fn of(stage: &Stage<'a, Enuk>) -> Self {
-        let showing = stage.fresh;
-        let (mut clock, is_holding) = match stage.moment.phase {
-            Phase::Settled => return Self::still(stage.view.clone()),
+    pub fn of(cx: &ScreenContext<'a, Enuk>) -> Self {
+        let showing = cx.fresh;
+        let (mut clock, is_holding) = match cx.moment.phase {
+            Phase::Settled => return Self::still(cx.view.clone()),
             Phase::Holding => (0.0, true),
             Phase::Moving(part) => (part * motion(showing).as_secs_f32(), false),
         };
-        let mut view = stage.before.clone();
+        let mut view = cx.before.clone();
         for event in showing {
             let length = length(event).as_secs_f32();
             if clock < length {
@@ -47,10 +47,10 @@ impl<'a> Instant<'a> {
     }
 }
 
-pub fn beat(stage: &Stage<Enuk>) -> Beat {
-    let is_watching = !stage.audience.cast.local.contains(&stage.before.turn);
-    let hold = hold(stage.fresh, is_watching);
-    Beat { hold, motion: motion(stage.fresh), cues: sounds::cues(stage.fresh, hold) }
+pub fn beat(cx: &ScreenContext<Enuk>) -> Beat {
+    let is_watching = !cx.audience.roster.local.contains(&cx.before.turn);
+    let hold = hold(cx.fresh, is_watching);
+    Beat { hold, motion: motion(cx.fresh), cues: sounds::cues(cx.fresh, hold) }
 }
 
 /// Longest for tiles that are about to be hidden again. A player's own safe flip needs none, since

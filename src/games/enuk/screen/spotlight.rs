@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::show::Instant;
+use super::show::ShownTable;
 use crate::art::Canvas;
-use crate::cabinet::Stage;
+use crate::cabinet::ScreenContext;
 use crate::engine::grammar::capitalised;
 use crate::games::enuk::pictures::{BLACK, NIGHT, Picture, WHITE};
 use crate::games::enuk::rules::{Enuk, Event, Kind, Phase};
@@ -19,36 +19,42 @@ pub struct Spotlight {
 }
 
 impl Spotlight {
-    pub fn on(stage: &Stage<Enuk>, now: &Instant, named: Option<Kind>, peek: Option<Kind>) -> Self {
+    pub fn on(
+        cx: &ScreenContext<Enuk>,
+        now: &ShownTable,
+        named: Option<Kind>,
+        peek: Option<Kind>,
+    ) -> Self {
         let view = &now.view;
-        let (who, colour) = (stage.who(view.turn), view.colour(view.turn));
+        let (who, colour) = (cx.who(view.turn), view.colour(view.turn));
         let whose = format!("{} turn", capitalised(&who.possessive()));
-        let prompt = |words: &str| if stage.may_move() { words.to_owned() } else { String::new() };
+        let prompt = |words: &str| if cx.may_move() { words.to_owned() } else { String::new() };
         // Once a turn is over, its last tile is the player's to remember.
-        let latest = now.showing.first().or_else(|| {
-            stage.events.iter().rfind(|event| !matches!(event, Event::SunMoved { .. }))
-        });
+        let latest = now
+            .showing
+            .first()
+            .or_else(|| cx.events.iter().rfind(|event| !matches!(event, Event::SunMoved { .. })));
         match (now.acting, latest, named) {
             (Some((Event::NightFell, _)), ..) => Self::new(Picture::Moon, "The sun has set", ""),
             (Some((&Event::Skipped { seat }, _)), ..) => {
-                Self::new(Picture::Moon, stage.who(seat).does("[sleep]"), "No figure on the igloo")
+                Self::new(Picture::Moon, cx.who(seat).does("[sleep]"), "No figure on the igloo")
             }
             (Some((Event::Returned { .. }, _)), ..) => {
                 Self::new(Picture::Player(colour), whose, "A figure comes back")
             }
-            _ if now.showing.is_empty() && stage.turn.is_over() => {
+            _ if now.showing.is_empty() && cx.turn.is_over() => {
                 let picture = peek.map_or(Picture::Crown, Picture::Tile);
                 let free = view.leftovers.is_some() && view.face_down().next().is_some();
                 Self::new(picture, "The game is over", if free { "Turn any tile" } else { "" })
             }
             (_, Some(&Event::Turned { seat, kind, .. }), _) => {
-                let found = format!("{}: {}", stage.who(seat).label(), one(kind));
+                let found = format!("{}: {}", cx.who(seat).label(), one(kind));
                 let next =
                     upshot(now.showing).map_or(prompt("Turn another, or collect"), Into::into);
                 Self::new(Picture::Tile(kind), found, next)
             }
             (_, Some(&Event::Kept { seat, .. }), _) if !now.showing.is_empty() => {
-                Self::new(Picture::Mitten(view.colour(seat)), stage.who(seat).does("[collect]"), "")
+                Self::new(Picture::Mitten(view.colour(seat)), cx.who(seat).does("[collect]"), "")
             }
             (.., Some(kind)) => {
                 let words = format!("Where is {}?", one(kind));

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::layout::{Layout, between};
-use super::show::Instant;
+use super::show::ShownTable;
 use super::{Target, sky, stacks};
 use crate::art::{Border, Canvas, REVERSED, centred};
 use crate::engine::Cell;
@@ -44,7 +44,7 @@ pub fn draw_chosen_back(canvas: &mut Canvas, area: Rect) {
     canvas.picture(inside, &["?"], style);
 }
 
-pub fn draw_tiles(now: &Instant, cursor: Option<Target>, layout: &Layout, canvas: &mut Canvas) {
+pub fn draw_tiles(now: &ShownTable, cursor: Option<Target>, layout: &Layout, canvas: &mut Canvas) {
     let ground = now.view.colour(now.view.turn).deep();
     canvas.fill(layout.table, canvas.theme.paint(WHITE, ground));
     for (&cell, &Tile { up, kind }) in &now.view.tiles {
@@ -88,7 +88,7 @@ fn is_carried_off(cell: Cell, event: &Event) -> bool {
 }
 
 /// Tiles on their way to the igloo or a stack, over everything else.
-pub fn draw_carried(now: &Instant, layout: &Layout, canvas: &mut Canvas) {
+pub fn draw_carried(now: &ShownTable, layout: &Layout, canvas: &mut Canvas) {
     let Some((event, part)) = now.acting else { return };
     let mut carry =
         |kind, from: Rect, to| Picture::Tile(kind).draw(canvas, between(from, to, part));
@@ -119,7 +119,7 @@ pub fn button(target: Target, layout: &Layout) -> Rect {
 }
 
 /// The animals in the order in which they flee. By night they are also the kinds to name.
-pub fn draw_tray(now: &Instant, layout: &Layout, canvas: &mut Canvas) {
+pub fn draw_tray(now: &ShownTable, layout: &Layout, canvas: &mut Canvas) {
     let (theme, view) = (canvas.theme, &now.view);
     canvas.fill(layout.tray, theme.paint(WHITE, NIGHT));
     for kind in Kind::ALL {

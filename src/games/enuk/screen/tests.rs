@@ -3,11 +3,11 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::art::{Glyphs, Palette, Theme};
-use crate::cabinet::{Audience, Cast, Log, Moment, Scene, Text, Then};
+use crate::cabinet::{Audience, Log, Moment, Roster, Text, TextContext, Then};
 use crate::engine::{Game, Player, Seat};
 use crate::games::enuk::rules::tests::{FULL, SHORT, Trial};
 use crate::games::enuk::rules::{Setup, View};
-use crate::games::enuk::text::Words;
+use crate::games::enuk::text::EnukText;
 
 const SMALLEST: Rect = Rect::new(1, 1, 78, 21);
 
@@ -16,35 +16,51 @@ struct Rig {
     trial: Trial,
     before: View,
     fresh: Vec<Event>,
-    screen: Tabletop,
+    screen: EnukScreen,
 }
 
 impl Rig {
     fn new(trial: Trial) -> Self {
-        Self { before: trial.view().clone(), trial, fresh: Vec::new(), screen: Tabletop::default() }
+        Self {
+            before: trial.view().clone(),
+            trial,
+            fresh: Vec::new(),
+            screen: EnukScreen::default(),
+        }
     }
 
     fn with<T>(
         &mut self,
         phase: cabinet::Phase,
-        f: impl FnOnce(&mut Tabletop, &Stage<Enuk>) -> T,
+        f: impl FnOnce(&mut EnukScreen, &ScreenContext<Enuk>) -> T,
     ) -> T {
         let (Trial { setup, events, game }, view) = (&self.trial, self.trial.view());
         let local: Vec<Seat> = view.seats().collect();
-        let cast = Cast { players: vec![Player::Human; local.len()], names: Vec::new(), local };
-        let (audience, turn) = (&Audience { cast, ..Audience::default() }, &game.turn());
-        let scene =
-            Scene { kit: setup, seat: view.turn, view, events, turn, audience, reaction: None };
+        let roster = Roster { players: vec![Player::Human; local.len()], names: Vec::new(), local };
+        let (audience, turn) = (&Audience { roster, ..Audience::default() }, &game.turn());
+        let known = TextContext {
+            setup: setup,
+            seat: view.turn,
+            view,
+            events,
+            turn,
+            audience,
+            reaction: None,
+        };
         let moment = Moment { log: &Log::default(), phase, beaten: false };
-        let stage = Stage { scene, text: &Words, before: &self.before, fresh: &self.fresh, moment };
-        f(&mut self.screen, &stage)
+        let cx = ScreenContext {
+            known,
+            text: &EnukText,
+            before: &self.before,
+            fresh: &self.fresh,
+            moment,
+        };
+        f(&mut self.screen, &cx)
     }
 
     fn draw(&mut self, phase: cabinet::Phase, theme: Theme, area: Rect) -> Buffer {
         let mut buffer = Buffer::empty(area);
-        self.with(phase, |screen, stage| {
-            screen.draw(stage, &mut Canvas::new(&mut buffer, theme), area)
-        });
+        self.with(phase, |screen, cx| screen.draw(cx, &mut Canvas::new(&mut buffer, theme), area));
         buffer
     }
 
@@ -55,14 +71,14 @@ impl Rig {
     fn play(&mut self, mv: Move) -> Beat {
         self.before = self.trial.view().clone();
         self.fresh = self.trial.attempt(mv).unwrap();
-        self.with(cabinet::Phase::Holding, |screen, stage| screen.beat(stage))
+        self.with(cabinet::Phase::Holding, |screen, cx| screen.beat(cx))
     }
 
     fn press(&mut self, input: Input) {
         self.look();
-        let moves = self.with(cabinet::Phase::Settled, |screen, stage| {
-            let Response::Line(line) = screen.input(stage, &input) else { return Vec::new() };
-            let Then::Play(moves) = Words.read(stage, &line).unwrap().then else {
+        let moves = self.with(cabinet::Phase::Settled, |screen, cx| {
+            let Response::Line(line) = screen.input(cx, &input) else { return Vec::new() };
+            let Then::Play(moves) = EnukText.read(cx, &line).unwrap().then else {
                 panic!("{line}")
             };
             moves
@@ -143,7 +159,7 @@ fn animals_are_held_in_view_before_they_flee_and_leave_no_trace_after() {
     let seal = rig.trial.find(Kind::Seal);
     rig.flip(Kind::Seal);
     assert!(rig.flip(Kind::Bear).hold.as_millis() >= 1500);
-    let held = rig.with(cabinet::Phase::Holding, |_, stage| Instant::of(stage).view);
+    let held = rig.with(cabinet::Phase::Holding, |_, cx| ShownTable::of(cx).view);
     assert_eq!((held.face_up()[&seal], held.turn), (Kind::Seal, Seat::FIRST));
 
     let mut newcomer =
@@ -157,6 +173,6 @@ fn after_the_game_the_tiles_left_can_be_turned() {
     rig.trial.play("name seal, bear");
     let salmon = rig.trial.find(Kind::Salmon);
     rig.click(Target::Tile(salmon));
-    let view = rig.with(cabinet::Phase::Settled, |screen, stage| screen.instant(stage).view);
+    let view = rig.with(cabinet::Phase::Settled, |screen, cx| screen.instant(cx).view);
     assert_eq!(view.face_up()[&salmon], Kind::Salmon);
 }

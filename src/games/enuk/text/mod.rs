@@ -6,49 +6,47 @@ use std::collections::BTreeMap;
 
 use super::pictures::{Picture, Size};
 use super::rules::{Enuk, Event, Kind, Move, Phase, Tally, View};
-use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::text::first_word;
 use crate::engine::{Cell, Refusal, Seat};
 
 #[derive(Default)]
-pub struct Words;
+pub struct EnukText;
 
-impl Text<Enuk> for Words {
-    type Thought = ();
-
-    fn describe(&self, scene: &Scene<Enuk>) -> Vec<Passage> {
-        let view = scene.view;
+impl Text<Enuk> for EnukText {
+    fn describe(&self, cx: &TextContext<Enuk>) -> Vec<Passage> {
+        let view = cx.view;
         let mut passages = vec![board::picture(view), time_of_day(view).into()];
-        passages.extend(view.seats().map(|seat| standing(scene, seat).into()));
-        passages.extend(next_step(scene).map(Passage::from));
+        passages.extend(view.seats().map(|seat| standing(cx, seat).into()));
+        passages.extend(next_step(cx).map(Passage::from));
         passages
     }
 
-    fn open(&mut self, scene: &Scene<Enuk>) -> Vec<Passage> {
-        let view = scene.view;
-        let colour = |&seat: &Seat| scene.who(seat).does(&format!("[play] {}.", view.colour(seat)));
+    fn open(&mut self, cx: &TextContext<Enuk>) -> Vec<Passage> {
+        let view = cx.view;
+        let colour = |&seat: &Seat| cx.who(seat).does(&format!("[play] {}.", view.colour(seat)));
         let mut passages = vec![CHAIN.into()];
-        if let [_] = scene.audience.cast.local[..] {
-            passages.extend(scene.audience.cast.local.iter().map(colour).map(Passage::from));
+        if let [_] = cx.audience.roster.local[..] {
+            passages.extend(cx.audience.roster.local.iter().map(colour).map(Passage::from));
         }
         passages
     }
 
-    fn prompt(&self, scene: &Scene<Enuk>) -> Vec<Passage> {
-        match scene.events.last() {
-            _ if scene.turn.is_over() => vec![board::picture(scene.view)],
-            Some(Event::Named { .. }) => next_step(scene).into_iter().map(Passage::from).collect(),
-            None | Some(Event::Began { .. } | Event::Returned { .. }) => self.describe(scene),
+    fn prompt(&self, cx: &TextContext<Enuk>) -> Vec<Passage> {
+        match cx.events.last() {
+            _ if cx.turn.is_over() => vec![board::picture(cx.view)],
+            Some(Event::Named { .. }) => next_step(cx).into_iter().map(Passage::from).collect(),
+            None | Some(Event::Began { .. } | Event::Returned { .. }) => self.describe(cx),
             Some(_) => {
-                let step = next_step(scene).map(Passage::from);
-                [board::picture(scene.view)].into_iter().chain(step).collect()
+                let step = next_step(cx).map(Passage::from);
+                [board::picture(cx.view)].into_iter().chain(step).collect()
             }
         }
     }
 
-    fn narrate(&mut self, scene: &Scene<Enuk>, event: &Event) -> Vec<Passage> {
-        let mut passages: Vec<Passage> = tell(scene, event).into_iter().map(Into::into).collect();
+    fn narrate(&mut self, cx: &TextContext<Enuk>, event: &Event) -> Vec<Passage> {
+        let mut passages: Vec<Passage> = tell(cx, event).into_iter().map(Into::into).collect();
         if let Event::Turned { kind, .. } = *event {
             let rows = Picture::Tile(kind).line_drawing(Size::Medium).iter();
             let rows = rows.map(|row| format!("  {}", row.trim_end())).collect();
@@ -57,9 +55,9 @@ impl Text<Enuk> for Words {
         passages
     }
 
-    fn read(&mut self, scene: &Scene<Enuk>, line: &str) -> Read<Enuk> {
-        let moves = moves_in(line, scene.view)?;
-        if let (Some(leftovers), [Move::Flip(cell)]) = (&scene.view.leftovers, &moves[..])
+    fn read(&mut self, cx: &TextContext<Enuk>, line: &str) -> Read<Enuk> {
+        let moves = moves_in(line, cx.view)?;
+        if let (Some(leftovers), [Move::Flip(cell)]) = (&cx.view.leftovers, &moves[..])
             && let Some(&kind) = leftovers.get(cell)
         {
             return Ok(Reading::say(format!("Under {cell} is {}.", one(kind))));
@@ -67,15 +65,15 @@ impl Text<Enuk> for Words {
         Ok(Reading::default().then(Then::Play(moves)))
     }
 
-    fn hint(&mut self, scene: &Scene<Enuk>) -> Read<Enuk> {
-        if scene.turn.is_over() {
+    fn hint(&mut self, cx: &TextContext<Enuk>) -> Read<Enuk> {
+        if cx.turn.is_over() {
             return Err(Refusal::new("The game is over."));
         }
-        Ok(Reading::say(advice(scene.view)))
+        Ok(Reading::say(advice(cx.view)))
     }
 
-    fn summary(&self, scene: &Scene<Enuk>) -> Summary {
-        let view = scene.view;
+    fn summary(&self, cx: &TextContext<Enuk>) -> Summary {
+        let view = cx.view;
         let score = |seat| view.leftovers.is_some().then_some(view.stack(seat) as i64);
         Summary {
             figures: vec![Figure::new("Tiles", &view.stacks)],
@@ -119,9 +117,9 @@ fn instruction(view: &View) -> String {
     }
 }
 
-fn next_step(scene: &Scene<Enuk>) -> Option<String> {
-    let whose = capitalised(&scene.who(scene.view.turn).possessive());
-    (!scene.turn.is_over()).then(|| format!("{whose} turn. {}", instruction(scene.view)))
+fn next_step(cx: &TextContext<Enuk>) -> Option<String> {
+    let whose = capitalised(&cx.who(cx.view.turn).possessive());
+    (!cx.turn.is_over()).then(|| format!("{whose} turn. {}", instruction(cx.view)))
 }
 
 fn time_of_day(view: &View) -> String {
@@ -133,20 +131,20 @@ fn time_of_day(view: &View) -> String {
     }
 }
 
-fn standing(scene: &Scene<Enuk>, seat: Seat) -> String {
-    let view = scene.view;
+fn standing(cx: &TextContext<Enuk>, seat: Seat) -> String {
+    let view = cx.view;
     let (tiles, in_hand) = (count(view.stack(seat), "tile"), view.figures_in_hand(seat));
     let figures = count(view.figures_out(seat), "figure");
-    scene.who(seat).does(&format!("[have] {tiles}, {figures} on the igloo and {in_hand} in hand."))
+    cx.who(seat).does(&format!("[have] {tiles}, {figures} on the igloo and {in_hand} in hand."))
 }
 
 /// One event as a sentence, unless it goes without saying.
-fn tell(scene: &Scene<Enuk>, event: &Event) -> Option<String> {
-    let does = |seat, what: &str| scene.who(seat).does(what);
+fn tell(cx: &TextContext<Enuk>, event: &Event) -> Option<String> {
+    let does = |seat, what: &str| cx.who(seat).does(what);
     Some(match *event {
         Event::Turned { seat, cell, kind } => does(seat, &format!("[turn] {cell}: {}.", one(kind))),
         Event::SunMoved { place } => {
-            format!("The sun moves to place {place} of {}.", scene.view.sunset)
+            format!("The sun moves to place {place} of {}.", cx.view.sunset)
         }
         Event::Fled { ref tiles } => {
             let verb = if tiles.len() == 1 { "flees" } else { "flee" };

@@ -19,11 +19,11 @@ pub use explore::MOST_STATES;
 use self::check::{MOST_FAULTS_SHOWN, Report};
 use self::walkthrough::{Goal, walkthrough};
 use super::library::Place;
-use crate::cabinet::{Sequel, Shelf, Shell, Tool};
+use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, files};
 
-pub const TOOL: Tool = Tool { shelf: Shelf::Top, command, run };
+pub const TOOL: Tool = Tool { place: ToolPlace::Top, command, run };
 
 const TEMPLATE: &str = include_str!("template.toml");
 
@@ -51,27 +51,27 @@ fn command() -> Command {
         )
 }
 
-fn run(matches: &ArgMatches, shell: &mut Shell) -> Result<Sequel, Failure> {
-    let Some((tool, matches)) = matches.subcommand() else { return Ok(Sequel::Nothing) };
+fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure> {
+    let Some((tool, matches)) = matches.subcommand() else { return Ok(AfterTool::Nothing) };
     let value = |name| matches.try_get_one::<String>(name).ok().flatten().map(String::as_str);
-    let place = || Place::of(value("STORY").unwrap_or_default(), shell.home);
+    let place = || Place::of(value("STORY").unwrap_or_default(), cx.home);
     match tool {
-        "check" => report(&check(place()?.read()?, MOST_STATES)?, shell)?,
-        "map" => map::map(&place()?.open()?).iter().try_for_each(|line| shell.say(line))?,
+        "check" => report(&check(place()?.read()?, MOST_STATES)?, cx)?,
+        "map" => map::map(&place()?.open()?).iter().try_for_each(|line| cx.say(line))?,
         "walkthrough" => {
             let goal = value("ending").map(Goal::Ending).or(value("death").map(Goal::Death));
             let story = place()?.open()?;
             let script = walkthrough(&story, goal.unwrap_or(Goal::AnyEnding))?;
-            script.iter().try_for_each(|line| shell.say(line))?;
+            script.iter().try_for_each(|line| cx.say(line))?;
         }
-        _ => create(Path::new(value("FILE").unwrap_or_default()), shell)?,
+        _ => create(Path::new(value("FILE").unwrap_or_default()), cx)?,
     }
-    Ok(Sequel::Nothing)
+    Ok(AfterTool::Nothing)
 }
 
-fn report(Report { story, faults, extent }: &Report, shell: &mut Shell) -> Result<(), Failure> {
+fn report(Report { story, faults, extent }: &Report, cx: &mut ToolContext) -> Result<(), Failure> {
     for fault in faults.iter().take(MOST_FAULTS_SHOWN) {
-        fault.in_full(&story.source).lines().chain([""]).try_for_each(|line| shell.say(line))?;
+        fault.in_full(&story.source).lines().chain([""]).try_for_each(|line| cx.say(line))?;
     }
     let path = story.source.path.display();
     let mut found = format!("{path}: {}", count(faults.len(), "fault"));
@@ -89,8 +89,8 @@ fn report(Report { story, faults, extent }: &Report, shell: &mut Shell) -> Resul
                 count(story.deaths.len(), "death"),
                 count(story.endings.len(), "ending"),
             ];
-            shell.say(&format!("{path}: {}.", parts.join(", ")))?;
-            return shell.say(&format!(
+            cx.say(&format!("{path}: {}.", parts.join(", ")))?;
+            return cx.say(&format!(
                 "No faults. Winnable from everywhere: {} explored.",
                 count(*states, "state")
             ));
@@ -109,7 +109,7 @@ fn report(Report { story, faults, extent }: &Report, shell: &mut Shell) -> Resul
     })
 }
 
-fn create(path: &Path, shell: &mut Shell) -> Result<(), Failure> {
+fn create(path: &Path, cx: &mut ToolContext) -> Result<(), Failure> {
     let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     let file = folder.and_then(|()| File::create_new(path));
     file.and_then(|mut file| file.write_all(TEMPLATE.as_bytes())).map_err(|error| {
@@ -121,7 +121,7 @@ fn create(path: &Path, shell: &mut Shell) -> Result<(), Failure> {
         }
     })?;
     let path = path.display();
-    shell.say(&format!("Wrote {path}."))?;
-    shell.say(&format!("Play it:   arcade jacques --story {path}"))?;
-    shell.say(&format!("Check it:  arcade story check {path}"))
+    cx.say(&format!("Wrote {path}."))?;
+    cx.say(&format!("Play it:   arcade jacques --story {path}"))?;
+    cx.say(&format!("Check it:  arcade story check {path}"))
 }

@@ -207,7 +207,7 @@ fn is_always_winnable(text: &str) -> bool {
         for mv in Jacques::moves(&game.view(Seat::FIRST)) {
             let mut after = game.clone();
             after.play(Seat::FIRST, mv, chance).unwrap();
-            let checkpoint = if after.is_landmark() { place(&after) } else { checkpoint.clone() };
+            let checkpoint = if after.is_checkpoint() { place(&after) } else { checkpoint.clone() };
             onward.push((place(&after), checkpoint.clone()));
             stack.push((checkpoint, after));
         }

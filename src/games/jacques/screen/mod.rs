@@ -13,7 +13,7 @@ use super::rules::{Event, Jacques};
 use super::text::ending;
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Beat, Cabinet, Command, Key, Response, Screen, Stage, command};
+use crate::cabinet::{Beat, Command, Key, Playable, Response, Screen, ScreenContext, command};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Direction};
 use crate::store::Home;
@@ -32,18 +32,16 @@ const GO_ON: Command = Command::keyed(Key::Enter, "go on", "");
 const WIDEST_TEXT: u16 = 72;
 
 #[derive(Default)]
-pub struct Theatre {
+pub struct StoryScreen {
     editor: Editor,
     scroll: Scroll,
     /// A death colours the screen until the player's next Enter.
     death: Option<String>,
 }
 
-impl Screen<Jacques> for Theatre {
-    const TYPED: bool = true;
-
-    fn draw(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
-        let (accent, picture) = (self.accent(stage), &self.picture(stage)[..]);
+impl Screen<Jacques> for StoryScreen {
+    fn draw(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
+        let (accent, picture) = (self.accent(cx), &self.picture(cx)[..]);
         let side_width = if area.width >= 110 { 43 } else { 32 };
         let area =
             centred(area.inner(Margin::new(1, 0)), side_width + WIDEST_TEXT + 5, area.height);
@@ -62,8 +60,8 @@ impl Screen<Jacques> for Theatre {
             Constraint::Length(gap / 2),
         ])
         .areas(body);
-        let (side, text) = if is_wide { props::below(text, stage.view) } else { (side, text) };
-        let frame = props::draw_holdings(stage.view, canvas, side);
+        let (side, text) = if is_wide { props::below(text, cx.view) } else { (side, text) };
+        let frame = props::draw_holdings(cx.view, canvas, side);
         let aside = props::room_in(frame);
         if !is_wide {
             props::draw_picture(
@@ -75,12 +73,12 @@ impl Screen<Jacques> for Theatre {
         }
 
         let measure = Measure { width: text.width, glyphs: canvas.theme.glyphs, aside };
-        self.scroll.follow(stage.moment.log, measure, text.height);
+        self.scroll.follow(cx.moment.log, measure, text.height);
         self.scroll.draw(canvas, text, accent);
-        self.draw_prompt(stage, canvas, rule, prompt);
+        self.draw_prompt(cx, canvas, rule, prompt);
     }
 
-    fn input(&mut self, stage: &Stage<Jacques>, input: &Input) -> Response {
+    fn input(&mut self, cx: &ScreenContext<Jacques>, input: &Input) -> Response {
         let is_blank = self.editor.text().is_empty();
         self.death.take_if(|_| *input == Input::Enter);
         match input {
@@ -92,7 +90,7 @@ impl Screen<Jacques> for Theatre {
                 self.scroll.by(self.scroll.page())
             }
             Input::Char('?') if is_blank => return Response::Ignored,
-            _ if stage.turn.is_over() => return Response::Ignored,
+            _ if cx.turn.is_over() => return Response::Ignored,
             Input::Char(' ') if is_blank => {}
             _ => {
                 return match self.editor.input(input) {
@@ -105,16 +103,16 @@ impl Screen<Jacques> for Theatre {
         Response::Handled
     }
 
-    fn keys(&self, stage: &Stage<Jacques>) -> Vec<Command> {
-        match stage.turn.is_over() {
+    fn keys(&self, cx: &ScreenContext<Jacques>) -> Vec<Command> {
+        match cx.turn.is_over() {
             true => vec![GO_ON, SCROLL, command::UNDO],
             false => vec![ENTER, OPTIONS, HINT, SCROLL],
         }
     }
 
-    fn beat(&mut self, stage: &Stage<Jacques>) -> Beat {
+    fn beat(&mut self, cx: &ScreenContext<Jacques>) -> Beat {
         self.death = None;
-        let cue = match stage.fresh.last() {
+        let cue = match cx.fresh.last() {
             Some(Event::Died(death)) => {
                 self.death = Some(death.clone());
                 Some(Cue::BAD)
@@ -126,24 +124,24 @@ impl Screen<Jacques> for Theatre {
         Beat { cues: cue.into_iter().collect(), ..Beat::default() }
     }
 
-    fn caption(&self, stage: &Stage<Jacques>) -> String {
-        let title = &stage.kit.stages[stage.view.position(stage.kit).stage].page.title;
-        match stage.view.deaths {
+    fn caption(&self, cx: &ScreenContext<Jacques>) -> String {
+        let title = &cx.setup.stages[cx.view.position(cx.setup).stage].page.title;
+        match cx.view.deaths {
             0 => title.clone(),
             deaths => format!("{title} · {}", count(deaths as usize, "death")),
         }
     }
 
-    fn accent(&self, stage: &Stage<Jacques>) -> Tone {
+    fn accent(&self, cx: &ScreenContext<Jacques>) -> Tone {
         match self.death {
             Some(_) => Tone::Red,
-            None if stage.turn.is_over() => Tone::Yellow,
+            None if cx.turn.is_over() => Tone::Yellow,
             _ => Jacques::INFO.accent,
         }
     }
 
-    fn draw_result(&mut self, stage: &Stage<Jacques>, canvas: &mut Canvas, area: Rect) {
-        canvas.picture(area, &self.picture(stage), canvas.theme.ink(Tone::Yellow));
+    fn draw_result(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
+        canvas.picture(area, &self.picture(cx), canvas.theme.ink(Tone::Yellow));
     }
 
     fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -154,25 +152,31 @@ impl Screen<Jacques> for Theatre {
     }
 }
 
-impl Theatre {
+impl StoryScreen {
     /// The picture of the death or the ending, if there is one, and otherwise of the scene.
-    fn picture(&self, stage: &Stage<Jacques>) -> Vec<String> {
-        let (story, at) = (stage.kit, stage.view.position(stage.kit));
+    fn picture(&self, cx: &ScreenContext<Jacques>) -> Vec<String> {
+        let (story, at) = (cx.setup, cx.view.position(cx.setup));
         let death = story.deaths.iter().find(|death| Some(&death.id) == self.death.as_ref());
-        match ending(stage).or(death).map(|page| page.picture(&at.facts)) {
+        match ending(cx).or(death).map(|page| page.picture(&at.facts)) {
             Some([]) if death.is_some() => props::GRAVE.map(str::to_owned).into(),
             Some([]) | None => story.picture(&at).to_vec(),
             Some(own) => own.to_vec(),
         }
     }
 
-    fn draw_prompt(&self, stage: &Stage<Jacques>, canvas: &mut Canvas, rule: Rect, line: Rect) {
-        let (theme, accent) = (canvas.theme, self.accent(stage));
+    fn draw_prompt(
+        &self,
+        cx: &ScreenContext<Jacques>,
+        canvas: &mut Canvas,
+        rule: Rect,
+        line: Rect,
+    ) {
+        let (theme, accent) = (canvas.theme, self.accent(cx));
         canvas.put_within(rule, &"─".repeat(rule.width.into()), theme.ink(Tone::Grey));
         if self.scroll.is_unread() && !rule.is_empty() {
             canvas.right(rule.right().saturating_sub(1), rule.y, " ▼ more ", theme.fill(accent));
         }
-        if stage.turn.is_over() {
+        if cx.turn.is_over() {
             canvas.centre(line, line.y, "The End", theme.strong(accent));
             return;
         }

@@ -3,7 +3,7 @@
 use super::super::advice::Light;
 use super::super::board::Holes;
 use super::super::rules::Pegs;
-use crate::engine::Job;
+use crate::engine::{Job, Runner};
 
 #[derive(Default)]
 pub struct Lamp {
@@ -18,16 +18,15 @@ impl Lamp {
         self.light
     }
 
-    /// Keeps up with the game, or goes out if there is none. Returns whether it is thinking.
-    pub fn tend(&mut self, game: Option<&Pegs>) -> bool {
+    /// Keeps up with the game, or goes out if there is none.
+    pub fn tend(&mut self, game: Option<&Pegs>, runner: &Runner) {
         let position = game.map(|game| game.pegs);
         if position != self.position {
-            let job = game.cloned().map(|game| Job::spawn(move |work| Light::of(&game, work)));
+            let job = game.cloned().map(|game| runner.start(move |work| Light::of(&game, work)));
             *self = Self { position, job, light: None };
         }
         if let Some(light) = self.job.as_mut().and_then(Job::take) {
             (self.job, self.light) = (None, Some(light));
         }
-        self.job.is_some()
     }
 }

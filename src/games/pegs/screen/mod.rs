@@ -20,7 +20,7 @@ use super::{BACK, LIGHT, MOVE, PICK, SOLVE, advice::Light, setup};
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Hotspots, Input, Tone};
 use crate::cabinet::command::{HINT, REDO, UNDO};
-use crate::cabinet::{Beat, Command, Key, Phase, Response, Screen, Stage};
+use crate::cabinet::{Beat, Command, Key, Phase, Response, Screen, ScreenContext};
 use crate::engine::Choices;
 use crate::engine::grammar::count;
 use crate::store::Home;
@@ -31,47 +31,47 @@ use pieces::Pieces;
 const JUMP_TIME: Duration = Duration::from_millis(260);
 
 #[derive(Default)]
-pub struct Picture {
+pub struct PegsScreen {
     hand: Hand,
     lamp: Lamp,
     holes: Hotspots<Hole>,
 }
 
-impl Screen<Pegs> for Picture {
-    fn draw(&mut self, stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
+impl Screen<Pegs> for PegsScreen {
+    fn draw(&mut self, cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
         let log_rows = if area.height < 30 { 2 } else { 3 };
         let [table, log] =
             Split::vertical([Constraint::Fill(1), Constraint::Length(log_rows)]).areas(area);
-        self.hand.follow(stage.view, stage.text.hint);
-        let pieces = match (stage.moment.phase, latest_jump(stage)) {
-            (Phase::Moving(through), Some(jump)) => Pieces::in_flight(stage.view, jump, through),
-            _ if stage.may_move() => Pieces::in_hand(stage.view, &self.hand),
-            _ => Pieces::at_rest(stage.view),
+        self.hand.follow(cx.view, cx.text.hint);
+        let pieces = match (cx.moment.phase, latest_jump(cx)) {
+            (Phase::Moving(through), Some(jump)) => Pieces::in_flight(cx.view, jump, through),
+            _ if cx.may_move() => Pieces::in_hand(cx.view, &self.hand),
+            _ => Pieces::at_rest(cx.view),
         };
-        let layout = pieces.draw(canvas, panels::between(table, stage.view));
+        let layout = pieces.draw(canvas, panels::between(table, cx.view));
         self.holes = layout.hotspots();
-        let lamp = stage.text.is_lit(stage).then_some(&self.lamp);
-        panels::draw(stage, &self.hand, lamp, canvas, table, layout.area());
-        stage.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));
+        let lamp = cx.text.is_lit(cx).then_some(&self.lamp);
+        panels::draw(cx, &self.hand, lamp, canvas, table, layout.area());
+        cx.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));
     }
 
-    fn input(&mut self, stage: &Stage<Pegs>, input: &Input) -> Response {
+    fn input(&mut self, cx: &ScreenContext<Pegs>, input: &Input) -> Response {
         let commands = [HINT, UNDO, REDO, LIGHT, BACK, SOLVE];
         if let Some(line) = commands.iter().find_map(|command| command.line_for(input)) {
             return Response::Line(line.to_owned());
         }
-        if !stage.may_move() {
+        if !cx.may_move() {
             return Response::Ignored;
         }
-        self.hand.follow(stage.view, stage.text.hint);
-        self.hand.input(stage.view, &self.holes, input)
+        self.hand.follow(cx.view, cx.text.hint);
+        self.hand.input(cx.view, &self.holes, input)
     }
 
-    fn keys(&self, stage: &Stage<Pegs>) -> Vec<Command> {
+    fn keys(&self, cx: &ScreenContext<Pegs>) -> Vec<Command> {
         let put_back = Command::keyed(Key::Esc, "put back", "");
         match self.hand.held() {
-            _ if stage.view.is_won() => Vec::new(),
-            _ if stage.turn.is_over() => vec![UNDO, Command { label: "back to winnable", ..BACK }],
+            _ if cx.view.is_won() => Vec::new(),
+            _ if cx.turn.is_over() => vec![UNDO, Command { label: "back to winnable", ..BACK }],
             Some(peg) if peg == self.hand.cursor() => {
                 vec![Command { label: "jump", ..MOVE }, put_back, HINT]
             }
@@ -81,23 +81,23 @@ impl Screen<Pegs> for Picture {
         }
     }
 
-    fn beat(&mut self, stage: &Stage<Pegs>) -> Beat {
-        let Some(jump) = latest_jump(stage) else { return Beat::default() };
-        self.hand.land(stage.view, jump.to);
+    fn beat(&mut self, cx: &ScreenContext<Pegs>) -> Beat {
+        let Some(jump) = latest_jump(cx) else { return Beat::default() };
+        self.hand.land(cx.view, jump.to);
         Beat { motion: JUMP_TIME, cues: vec![Cue::TAP], ..Beat::default() }
     }
 
-    fn poll(&mut self, stage: &Stage<Pegs>) -> bool {
-        self.hand.follow(stage.view, stage.text.hint);
-        self.lamp.tend(stage.text.is_lit(stage).then_some(stage.view))
+    fn refresh(&mut self, cx: &ScreenContext<Pegs>) {
+        self.hand.follow(cx.view, cx.text.hint);
+        self.lamp.tend(cx.text.is_lit(cx).then_some(cx.view), &cx.audience.runner);
     }
 
-    fn caption(&self, stage: &Stage<Pegs>) -> String {
-        format!("{} · {}", stage.kit.title, count(stage.view.pegs.count(), "peg"))
+    fn caption(&self, cx: &ScreenContext<Pegs>) -> String {
+        format!("{} · {}", cx.setup.title, count(cx.view.pegs.count(), "peg"))
     }
 
-    fn draw_result(&mut self, stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
-        Pieces::at_rest(stage.view).draw(canvas, area);
+    fn draw_result(&mut self, cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
+        Pieces::at_rest(cx.view).draw(canvas, area);
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -114,6 +114,6 @@ impl Screen<Pegs> for Picture {
     }
 }
 
-fn latest_jump(stage: &Stage<Pegs>) -> Option<Jump> {
-    stage.view.as_jump(stage.fresh.last()?)
+fn latest_jump(cx: &ScreenContext<Pegs>) -> Option<Jump> {
+    cx.view.as_jump(cx.fresh.last()?)
 }

@@ -10,7 +10,7 @@ use super::hand::Hand;
 use super::lamp::Lamp;
 use super::layout::Layout;
 use crate::art::{BOLD, Canvas, PLAIN, Tone, centred};
-use crate::cabinet::Stage;
+use crate::cabinet::ScreenContext;
 use crate::engine::grammar::{count, list};
 
 const WIDTH: u16 = 15;
@@ -24,7 +24,7 @@ pub fn between(table: Rect, game: &Pegs) -> Rect {
 }
 
 pub fn draw(
-    stage: &Stage<Pegs>,
+    cx: &ScreenContext<Pegs>,
     hand: &Hand,
     lamp: Option<&Lamp>,
     canvas: &mut Canvas,
@@ -33,30 +33,30 @@ pub fn draw(
 ) {
     let width = board.x.saturating_sub(table.x);
     let panel = |x| centred(Rect { x, width, ..table }, WIDTH, HEIGHT);
-    tally(stage, canvas, panel(table.x));
+    tally(cx, canvas, panel(table.x));
     let right = panel(board.right());
     draw_lamp(lamp, canvas, right);
-    if stage.may_move() {
+    if cx.may_move() {
         let below =
             |rows| Rect { y: right.y + rows, height: right.height.saturating_sub(rows), ..right };
-        pointing(stage.view, hand, canvas, below(4));
+        pointing(cx.view, hand, canvas, below(4));
         more_keys(canvas, below(HEIGHT - 3));
     }
 }
 
 /// The pegs that are left, and those that have been taken.
-fn tally(stage: &Stage<Pegs>, canvas: &mut Canvas, area: Rect) {
+fn tally(cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     let grey = theme.ink(Tone::Grey);
     canvas.centre(area, area.y, "Pegs left", grey);
-    canvas.centre(area, area.y + 1, &stage.view.pegs.count().to_string(), BOLD);
+    canvas.centre(area, area.y + 1, &cx.view.pegs.count().to_string(), BOLD);
     canvas.centre(area, area.y + 4, "Taken", grey);
     let across = (area.width / 2).min(TRAY_ROW);
     let left = centred(area, (2 * across).saturating_sub(1), 0).x;
     let row = |y| (0..across).map(move |slot| (left + 2 * slot, y));
     let slots = (area.y + 5..area.bottom()).flat_map(row);
-    for (slot, (x, y)) in (1..stage.kit.opening.pegs.count()).zip(slots) {
-        if slot <= stage.events.len() {
+    for (slot, (x, y)) in (1..cx.setup.opening.pegs.count()).zip(slots) {
+        if slot <= cx.events.len() {
             canvas.put(x, y, canvas.pick("●", "o"), theme.ink(Tone::Blue));
         } else {
             canvas.put(x, y, canvas.pick("·", "."), grey);

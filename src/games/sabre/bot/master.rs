@@ -37,9 +37,9 @@ type Grid = [f32; AREA];
 
 pub fn scores(evidence: &Evidence, chance: &mut Chance) -> Grid {
     let belief = Belief::new(evidence);
-    let quarry = Quarry::new(&belief);
-    let finds = quarry.found_only_by(&[1.0; AREA]);
-    let finds_alone = quarry.sketch(&finds);
+    let worths = BerthWorths::new(&belief);
+    let finds = worths.found_only_by(&[1.0; AREA]);
+    let finds_alone = worths.sketch(&finds);
     let whim = if evidence.fired.count() < OPENING_SHOTS { OPENING_WHIM } else { WHIM };
     array::from_fn(|spot| {
         let wounded = belief.wounded[spot];
@@ -50,9 +50,9 @@ pub fn scores(evidence: &Evidence, chance: &mut Chance) -> Grid {
 }
 
 /// By ship, heading and bow, the worth of each berth that may hold a hidden ship.
-struct Quarry([[Grid; 2]; SHIPS]);
+struct BerthWorths([[Grid; 2]; SHIPS]);
 
-impl Quarry {
+impl BerthWorths {
     fn new(belief: &Belief) -> Self {
         let expected_cells = |worth: [f32; SHIPS]| -> f32 {
             let cells = |ship: Ship| worth[ship.index()] * ship.length() as f32;

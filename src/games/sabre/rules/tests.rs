@@ -18,12 +18,12 @@ fn play(game: &mut Sabre, seat: Seat, line: &str) -> Result<Vec<Event>, String> 
     played.map_err(|refusal| refusal.to_string())
 }
 
-fn harbour(extra_shot: bool) -> Sabre {
+fn placing(extra_shot: bool) -> Sabre {
     Sabre { gunner: ONE, ..Sabre::new(&Setup { extra_shot }, 2, &mut Chance::seeded(0)) }
 }
 
 fn battle(extra_shot: bool) -> Sabre {
-    let mut game = harbour(extra_shot);
+    let mut game = placing(extra_shot);
     for seat in [ONE, TWO] {
         STACK.iter().for_each(|line| drop(play(&mut game, seat, line).unwrap()));
     }
@@ -32,7 +32,7 @@ fn battle(extra_shot: bool) -> Sabre {
 
 #[test]
 fn ships_may_touch_but_not_overlap_or_leave_the_sea() {
-    let mut game = harbour(true);
+    let mut game = placing(true);
     play(&mut game, ONE, "place carrier f10 across").unwrap();
     play(&mut game, ONE, "place cruiser j7 down").unwrap();
     let mut refusal = |line| play(&mut game, ONE, line).unwrap_err();
@@ -45,7 +45,7 @@ fn ships_may_touch_but_not_overlap_or_leave_the_sea() {
 
 #[test]
 fn a_ship_can_be_moved_or_lifted_until_the_fifth_is_placed() {
-    let mut game = harbour(true);
+    let mut game = placing(true);
     STACK[..4].iter().for_each(|line| drop(play(&mut game, ONE, line).unwrap()));
     play(&mut game, ONE, "place carrier b1 across").unwrap();
     play(&mut game, ONE, "lift cruiser").unwrap();
@@ -61,7 +61,7 @@ fn a_ship_can_be_moved_or_lifted_until_the_fifth_is_placed() {
 
 #[test]
 fn auto_keeps_the_ships_already_placed() {
-    let mut game = harbour(true);
+    let mut game = placing(true);
     play(&mut game, ONE, "place cruiser c3 down").unwrap();
     play(&mut game, ONE, "auto").unwrap();
     let fleet = game.view(ONE).fleet;
@@ -128,7 +128,7 @@ fn sinking_the_fifth_ship_wins_and_only_then_are_fleets_revealed() {
 #[test]
 fn nothing_that_the_other_seat_hears_depends_on_where_ships_are_put() {
     let heard = |line| {
-        let mut game = harbour(true);
+        let mut game = placing(true);
         let events = [line, "auto"].map(|line| play(&mut game, ONE, line).unwrap());
         (events, game.view(TWO))
     };
@@ -138,7 +138,7 @@ fn nothing_that_the_other_seat_hears_depends_on_where_ships_are_put() {
 #[test]
 fn always_taking_the_first_or_the_last_move_finishes_a_game() {
     for take_last in [false, true] {
-        let mut game = harbour(true);
+        let mut game = placing(true);
         for _ in 0..210 {
             let Some(&seat) = game.turn().seats().first() else { break };
             let moves = Sabre::moves(&game.view(seat));

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::board::{self, Board};
 use super::{ROSTER_WIDTH, Rows};
 use crate::art::{BOLD, Canvas, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Log, Phase, Response, Stage};
+use crate::cabinet::{Log, Phase, Response, ScreenContext};
 use crate::engine::Seat;
 use crate::engine::grammar::capitalised;
 use crate::games::sabre::Sabre;
@@ -31,7 +31,7 @@ impl Default for Battle {
 }
 
 /// What to draw at this instant: while a torpedo runs, the game as it was before the shot.
-struct Instant<'a> {
+struct ShownBattle<'a> {
     view: &'a View,
     events: &'a [Event],
     /// The shot being shown, who fired it, and how far its animation has got.
@@ -39,27 +39,27 @@ struct Instant<'a> {
     is_running: bool,
 }
 
-impl<'a> Instant<'a> {
-    fn of(stage: &Stage<'a, Sabre>) -> Self {
-        let torpedo = match (stage.moment.phase, stage.fresh) {
+impl<'a> ShownBattle<'a> {
+    fn of(cx: &ScreenContext<'a, Sabre>) -> Self {
+        let torpedo = match (cx.moment.phase, cx.fresh) {
             (Phase::Moving(share), &[Event::Fired { seat, shot }]) => Some((seat, shot, share)),
             _ => None,
         };
         let is_running = torpedo.is_some_and(|(_, _, share)| share < RUN);
-        let (view, events) = match stage.scene.events.split_last() {
-            Some((_, earlier)) if is_running => (stage.before, earlier),
-            _ => (stage.scene.view, stage.scene.events),
+        let (view, events) = match cx.known.events.split_last() {
+            Some((_, earlier)) if is_running => (cx.before, earlier),
+            _ => (cx.known.view, cx.known.events),
         };
         Self { view, events, torpedo, is_running }
     }
 
-    fn gunner(&self, stage: &Stage<Sabre>) -> Option<Seat> {
-        self.torpedo.map(|(seat, ..)| seat).or(stage.turn.seats().first().copied())
+    fn gunner(&self, cx: &ScreenContext<Sabre>) -> Option<Seat> {
+        self.torpedo.map(|(seat, ..)| seat).or(cx.turn.seats().first().copied())
     }
 }
 
 impl Battle {
-    pub fn draw(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
         let wing = ROSTER_WIDTH + 3;
         let needs = |(width, height)| (2 * (wing + width) + GAP, height + Rows::EXTRA);
         let scale = Board::scale_for(area, needs).unwrap_or(1);
@@ -69,54 +69,54 @@ impl Battle {
         let home = Board::framed(place.x + wing - 1, rows.boards, scale);
         self.enemy = Board::framed(home.cells.right() + 1 + GAP, rows.boards, scale);
 
-        let now = Instant::of(stage);
+        let now = ShownBattle::of(cx);
         let (ours, theirs) = (Chart::home(now.view), Chart::enemy(now.view));
-        let sight = (stage.may_move() && now.torpedo.is_none()).then_some(self.sight);
+        let sight = (cx.may_move() && now.torpedo.is_none()).then_some(self.sight);
         let enemy_roster = self.enemy.cells.right() + 3;
-        Side { owner: stage.seat, board: home, chart: &ours, roster: place.x + 1, sight: None }
-            .draw(stage, &now, canvas);
+        Side { owner: cx.seat, board: home, chart: &ours, roster: place.x + 1, sight: None }
+            .draw(cx, &now, canvas);
         Side {
-            owner: stage.seat.other(),
+            owner: cx.seat.other(),
             board: self.enemy,
             chart: &theirs,
             roster: enemy_roster,
             sight,
         }
-        .draw(stage, &now, canvas);
-        self.draw_banner(stage, &now, &theirs, canvas, rows.banner);
-        draw_log(stage.moment.log, now.is_running, canvas, rows.log);
+        .draw(cx, &now, canvas);
+        self.draw_banner(cx, &now, &theirs, canvas, rows.banner);
+        draw_log(cx.moment.log, now.is_running, canvas, rows.log);
     }
 
     fn draw_banner(
         &self,
-        stage: &Stage<Sabre>,
-        now: &Instant,
+        cx: &ScreenContext<Sabre>,
+        now: &ShownBattle,
         enemy: &Chart,
         canvas: &mut Canvas,
         area: Rect,
     ) {
         let theme = canvas.theme;
-        let winner = stage.turn.outcome().and_then(|outcome| outcome.winners.first());
-        let (banner, style) = match (now.gunner(stage), winner) {
+        let winner = cx.turn.outcome().and_then(|outcome| outcome.winners.first());
+        let (banner, style) = match (now.gunner(cx), winner) {
             (Some(seat), _) => {
-                let turn = format!("{} turn", capitalised(&stage.who(seat).possessive()));
-                match stage.may_move() && now.torpedo.is_none() {
+                let turn = format!("{} turn", capitalised(&cx.who(seat).possessive()));
+                match cx.may_move() && now.torpedo.is_none() {
                     true => {
-                        (format!("{turn} · {}", self.aim(stage, enemy)), theme.strong(Tone::Yellow))
+                        (format!("{turn} · {}", self.aim(cx, enemy)), theme.strong(Tone::Yellow))
                     }
                     false => (turn, BOLD),
                 }
             }
-            (None, Some(&seat)) => (stage.who(seat).does("[rule] the waves"), BOLD),
+            (None, Some(&seat)) => (cx.who(seat).does("[rule] the waves"), BOLD),
             (None, None) => (String::new(), PLAIN),
         };
         canvas.centre(area, area.y, &banner, style);
     }
 
     /// What Enter would do.
-    fn aim(&self, stage: &Stage<Sabre>, enemy: &Chart) -> String {
+    fn aim(&self, cx: &ScreenContext<Sabre>, enemy: &Chart) -> String {
         let cell = sea::cell(self.sight);
-        match (enemy.marks[self.sight], stage.text.odds(stage)) {
+        match (enemy.marks[self.sight], cx.text.odds(cx)) {
             (Mark::Water, None) => format!("fire at {cell}"),
             (Mark::Water, Some(odds)) => {
                 format!("fire at {cell} · {}% chance of a ship", odds.percent(self.sight))
@@ -125,7 +125,7 @@ impl Battle {
         }
     }
 
-    pub fn input(&mut self, stage: &Stage<Sabre>, input: &Input) -> Response {
+    pub fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
         match *input {
             Input::Hover(position) | Input::Click(position) => {
                 let Some(spot) = self.enemy.spot_at(position) else { return Response::Ignored };
@@ -137,7 +137,7 @@ impl Battle {
                 self.sight = sea::step(self.sight, direction);
             }
         }
-        if stage.may_move() && (input.acts() || matches!(input, Input::Click(_))) {
+        if cx.may_move() && (input.acts() || matches!(input, Input::Click(_))) {
             Response::Line(Move::Fire(sea::cell(self.sight)).to_string())
         } else {
             Response::Handled
@@ -161,47 +161,47 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
-    fn draw(&self, stage: &Stage<Sabre>, now: &Instant, canvas: &mut Canvas) {
+    fn draw(&self, cx: &ScreenContext<Sabre>, now: &ShownBattle, canvas: &mut Canvas) {
         let Self { owner, board, chart, sight, .. } = *self;
-        board.frame(canvas, now.gunner(stage) == Some(owner.other()), sight);
+        board.frame(canvas, now.gunner(cx) == Some(owner.other()), sight);
         board.paint(canvas, chart, chart::latest_volley(now.events, owner.other()));
-        if let Some(odds) = stage.text.odds(stage).filter(|_| chart.fleet.is_none()) {
+        if let Some(odds) = cx.text.odds(cx).filter(|_| chart.fleet.is_none()) {
             board.shade(canvas, chart.marked(Mark::Water), odds);
         }
         if let Some(spot) = sight {
             board.sight(canvas, spot, chart.marks[spot]);
         }
         if let Some((_, shot, share)) = now.torpedo.filter(|(seat, ..)| *seat != owner) {
-            self.draw_torpedo(stage, canvas, shot, share);
+            self.draw_torpedo(cx, canvas, shot, share);
         }
-        self.draw_heading(stage, now, canvas);
+        self.draw_heading(cx, now, canvas);
         self.draw_last_shot(canvas);
         self.draw_roster(canvas);
     }
 
-    fn draw_torpedo(&self, stage: &Stage<Sabre>, canvas: &mut Canvas, shot: Shot, share: f32) {
-        let (board, is_ours) = (self.board, self.owner != stage.seat);
+    fn draw_torpedo(&self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, shot: Shot, share: f32) {
+        let (board, is_ours) = (self.board, self.owner != cx.seat);
         let Ok(spot) = sea::spot(shot.cell) else { return };
         match shot.result {
             _ if share < RUN => board.torpedo(canvas, spot, is_ours, share / RUN),
             Report::Miss => board.splash(canvas, spot),
             Report::Hit => board.blast(canvas, spot),
             Report::Sunk => {
-                let before = if is_ours { Chart::enemy } else { Chart::home }(stage.before);
+                let before = if is_ours { Chart::enemy } else { Chart::home }(cx.before);
                 let sinking = self.chart.marked(Mark::Wreck) - before.marked(Mark::Wreck);
                 sinking.spots().for_each(|spot| board.blast(canvas, spot));
             }
         }
     }
 
-    fn draw_heading(&self, stage: &Stage<Sabre>, now: &Instant, canvas: &mut Canvas) {
+    fn draw_heading(&self, cx: &ScreenContext<Sabre>, now: &ShownBattle, canvas: &mut Canvas) {
         let cells = self.board.cells;
         let (y, score) = (cells.y.saturating_sub(3), now.view.score(self.owner));
-        let is_firing = now.gunner(stage) == Some(self.owner);
+        let is_firing = now.gunner(cx) == Some(self.owner);
         let style = if is_firing { canvas.theme.strong(Tone::Yellow) } else { BOLD };
         let start = canvas.right(cells.right(), y, &format!(" {score} pts"), style);
         let name = Rect::new(cells.x, y, start.saturating_sub(cells.x), 1);
-        canvas.put_within(name, stage.who(self.owner).label(), style);
+        canvas.put_within(name, cx.who(self.owner).label(), style);
         if is_firing {
             canvas.right(cells.x, y, "▶ ", style);
         }

@@ -3,14 +3,14 @@
 mod battle;
 mod board;
 mod draft;
-mod harbour;
+mod placing;
 mod sprite;
 
 use std::time::Duration;
 
 use battle::Battle;
 use board::Board;
-use harbour::Harbour;
+use placing::Placing;
 use ratatui::layout::Rect;
 
 use super::chart::Chart;
@@ -21,7 +21,7 @@ use super::shot::{Report, Shot};
 use super::{DROP, MOVE, Sabre, bot};
 use crate::art::sound::{Cue, Note, Voice};
 use crate::art::{BOLD, Canvas, Input, centred};
-use crate::cabinet::{Beat, Command, Key, Response, Screen, Stage, command};
+use crate::cabinet::{Beat, Command, Key, Response, Screen, ScreenContext, command};
 use crate::engine::{Chance, Choices, Level, Seat};
 use crate::store::Home;
 
@@ -35,8 +35,8 @@ const SINKING: Cue =
 
 /// Two people at one keyboard each keep their own draft and sight.
 #[derive(Default)]
-pub struct Bridge {
-    harbours: [Harbour; 2],
+pub struct SabreScreen {
+    harbours: [Placing; 2],
     battles: [Battle; 2],
 }
 
@@ -45,37 +45,37 @@ fn side(seat: Seat) -> usize {
     usize::from(seat != Seat::FIRST)
 }
 
-impl Screen<Sabre> for Bridge {
-    fn draw(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
-        let seat = side(stage.seat);
-        match stage.view.phase {
-            Phase::Placing | Phase::Waiting => self.harbours[seat].draw(stage, canvas, area),
-            Phase::Battle | Phase::Over => self.battles[seat].draw(stage, canvas, area),
+impl Screen<Sabre> for SabreScreen {
+    fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
+        let seat = side(cx.seat);
+        match cx.view.phase {
+            Phase::Placing | Phase::Waiting => self.harbours[seat].draw(cx, canvas, area),
+            Phase::Battle | Phase::Over => self.battles[seat].draw(cx, canvas, area),
         }
     }
 
-    fn input(&mut self, stage: &Stage<Sabre>, input: &Input) -> Response {
-        let seat = side(stage.seat);
-        match stage.view.phase {
-            Phase::Placing if stage.may_move() => self.harbours[seat].input(stage, input),
-            Phase::Battle if !stage.turn.is_over() => self.battles[seat].input(stage, input),
+    fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
+        let seat = side(cx.seat);
+        match cx.view.phase {
+            Phase::Placing if cx.may_move() => self.harbours[seat].input(cx, input),
+            Phase::Battle if !cx.turn.is_over() => self.battles[seat].input(cx, input),
             _ => Response::Ignored,
         }
     }
 
-    fn keys(&self, stage: &Stage<Sabre>) -> Vec<Command> {
-        match stage.view.phase {
-            _ if !stage.may_move() => Vec::new(),
-            Phase::Placing => self.harbours[side(stage.seat)].keys(),
+    fn keys(&self, cx: &ScreenContext<Sabre>) -> Vec<Command> {
+        match cx.view.phase {
+            _ if !cx.may_move() => Vec::new(),
+            Phase::Placing => self.harbours[side(cx.seat)].keys(),
             _ => vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, "fire"), command::HINT],
         }
     }
 
-    fn beat(&mut self, stage: &Stage<Sabre>) -> Beat {
-        let &[Event::Fired { seat, shot }] = stage.fresh else {
+    fn beat(&mut self, cx: &ScreenContext<Sabre>) -> Beat {
+        let &[Event::Fired { seat, shot }] = cx.fresh else {
             // A resumed game opens with the sight where it was.
-            if let Some(&last) = stage.view.outgoing.last() {
-                self.battles[side(stage.seat)].follow(last);
+            if let Some(&last) = cx.view.outgoing.last() {
+                self.battles[side(cx.seat)].follow(last);
             }
             return Beat::default();
         };
@@ -89,14 +89,14 @@ impl Screen<Sabre> for Bridge {
         Beat { motion, cues: vec![LAUNCH, arrival], ..Beat::default() }
     }
 
-    fn caption(&self, stage: &Stage<Sabre>) -> String {
-        let level = stage.audience.cast.level(stage.seat.other()).map(Level::name);
-        let strict = (!stage.kit.extra_shot).then_some("strict turns");
+    fn caption(&self, cx: &ScreenContext<Sabre>) -> String {
+        let level = cx.audience.roster.level(cx.seat.other()).map(Level::name);
+        let strict = (!cx.setup.extra_shot).then_some("strict turns");
         level.into_iter().chain(strict).collect::<Vec<_>>().join(" · ")
     }
 
     /// Both seas with every ship revealed, and whose each is on its outer side.
-    fn draw_result(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
+    fn draw_result(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
         const LABEL: u16 = 16;
         let needs = |(width, height): (u16, u16)| (2 * (width - 4 + LABEL) + 4, height - 3);
         let scale = Board::scale_for(area, needs).unwrap_or(1);
@@ -107,10 +107,10 @@ impl Screen<Sabre> for Bridge {
         let mut draw = |board: Board, chart, x, owner: Seat| {
             board.paint(canvas, &chart, Waters::NONE);
             let label = centred(Rect { x, width: LABEL, ..board.cells }, LABEL - 2, 3);
-            canvas.centred_paragraph(label, &super::text::fleet_of(stage, owner), BOLD);
+            canvas.centred_paragraph(label, &super::text::fleet_of(cx, owner), BOLD);
         };
-        draw(home, Chart::home(stage.view), place.x, stage.seat);
-        draw(enemy, Chart::enemy(stage.view), enemy.cells.right(), stage.seat.other());
+        draw(home, Chart::home(cx.view), place.x, cx.seat);
+        draw(enemy, Chart::enemy(cx.view), enemy.cells.right(), cx.seat.other());
     }
 
     /// A sea in the middle of a battle.

@@ -11,7 +11,7 @@ use super::odds::Odds;
 use super::rules::{Event, Phase};
 use super::sea;
 use super::shot::{self, Shot};
-use crate::cabinet::{Figure, Passage, Read, Reading, Scene, Summary, Text, Then};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::{Refusal, Seat};
 
@@ -20,65 +20,76 @@ const HOW_TO_PLACE: &str = "Place a ship by its top or left end, as in \"place c
 const HOW_TO_FIRE: &str = "Fire at a cell from a1 to j10, such as b7.";
 
 #[derive(Default)]
-pub struct Radio {
+pub struct SabreText {
     /// The latest hint, with whose it was and how many shots they had fired.
     hint: Option<((Seat, usize), Odds)>,
 }
 
-impl Radio {
+impl SabreText {
     /// The hint for this very position, if one was asked for.
-    pub fn odds(&self, scene: &Scene<Sabre>) -> Option<&Odds> {
-        self.hint.as_ref().filter(|(asked, _)| *asked == position(scene)).map(|(_, odds)| odds)
+    pub fn odds(&self, cx: &TextContext<Sabre>) -> Option<&Odds> {
+        self.hint.as_ref().filter(|(asked, _)| *asked == position(cx)).map(|(_, odds)| odds)
     }
 }
 
-fn position(scene: &Scene<Sabre>) -> (Seat, usize) {
-    (scene.seat, scene.view.outgoing.len())
+fn position(cx: &TextContext<Sabre>) -> (Seat, usize) {
+    (cx.seat, cx.view.outgoing.len())
 }
 
-impl Text<Sabre> for Radio {
-    type Thought = Odds;
+impl SabreText {
+    fn tell_odds(&mut self, cx: &TextContext<Sabre>, odds: Odds) -> Read<Sabre> {
+        let open = sea::Waters::ALL - shot::fired(&cx.view.outgoing);
+        let likeliest = odds.ranked(open).into_iter().take(3).filter(|&spot| odds.at(spot) > 0.0);
+        let cells = likeliest.map(|spot| format!("{} ({}%)", sea::cell(spot), odds.percent(spot)));
+        let advice = format!("{} Best chance: {}.", fleets_left(&odds), list(cells, "or"));
+        // The screen shades the sea itself.
+        let chart = (!cx.audience.on_screen).then(|| report::odds(&Chart::enemy(cx.view), &odds));
+        self.hint = Some((position(cx), odds));
+        Ok(Reading::tell(chart.into_iter().chain([advice.into()]).collect()).aided())
+    }
+}
 
-    fn open(&mut self, scene: &Scene<Sabre>) -> Vec<Passage> {
-        match scene.view.phase {
-            Phase::Placing if scene.may_move() => vec!["Hide your five ships.".into()],
+impl Text<Sabre> for SabreText {
+    fn open(&mut self, cx: &TextContext<Sabre>) -> Vec<Passage> {
+        match cx.view.phase {
+            Phase::Placing if cx.may_move() => vec!["Hide your five ships.".into()],
             _ => Vec::new(),
         }
     }
 
-    fn describe(&self, scene: &Scene<Sabre>) -> Vec<Passage> {
-        match scene.view.phase {
-            Phase::Placing | Phase::Waiting => report::harbour(scene),
-            Phase::Battle | Phase::Over => vec![report::battle(scene, report::in_full(scene))],
+    fn describe(&self, cx: &TextContext<Sabre>) -> Vec<Passage> {
+        match cx.view.phase {
+            Phase::Placing | Phase::Waiting => report::placing(cx),
+            Phase::Battle | Phase::Over => vec![report::battle(cx, report::in_full(cx))],
         }
     }
 
-    fn prompt(&self, scene: &Scene<Sabre>) -> Vec<Passage> {
-        match scene.view.phase {
-            Phase::Placing | Phase::Waiting => report::harbour(scene),
-            Phase::Battle | Phase::Over => vec![report::battle(scene, report::in_brief(scene))],
+    fn prompt(&self, cx: &TextContext<Sabre>) -> Vec<Passage> {
+        match cx.view.phase {
+            Phase::Placing | Phase::Waiting => report::placing(cx),
+            Phase::Battle | Phase::Over => vec![report::battle(cx, report::in_brief(cx))],
         }
     }
 
-    fn narrate(&mut self, scene: &Scene<Sabre>, event: &Event) -> Vec<Passage> {
+    fn narrate(&mut self, cx: &TextContext<Sabre>, event: &Event) -> Vec<Passage> {
         let sentence = match *event {
-            Event::Placed { seat, ship } if seat == scene.seat => {
-                let placed = scene.view.fleet.find(ship);
+            Event::Placed { seat, ship } if seat == cx.seat => {
+                let placed = cx.view.fleet.find(ship);
                 placed.map(|placed| format!("The {ship} lies {}.", report::extent(placed)))
             }
-            Event::Lifted { seat, ship } if seat == scene.seat => {
+            Event::Lifted { seat, ship } if seat == cx.seat => {
                 Some(format!("The {ship} is back in port."))
             }
             Event::Placed { .. } | Event::Lifted { .. } => None,
-            Event::Ready { seat } => Some(format!("{} is at sea.", fleet_of(scene, seat))),
-            Event::Begun { first } => Some(scene.who(first).does("[fire] first.")),
-            Event::Fired { seat, shot } => Some(tell_shot(scene, seat, shot)),
+            Event::Ready { seat } => Some(format!("{} is at sea.", fleet_of(cx, seat))),
+            Event::Begun { first } => Some(cx.who(first).does("[fire] first.")),
+            Event::Fired { seat, shot } => Some(tell_shot(cx, seat, shot)),
         };
         sentence.into_iter().map(Passage::from).collect()
     }
 
-    fn read(&mut self, scene: &Scene<Sabre>, line: &str) -> Read<Sabre> {
-        let is_placing = scene.view.phase == Phase::Placing;
+    fn read(&mut self, cx: &TextContext<Sabre>, line: &str) -> Read<Sabre> {
+        let is_placing = cx.view.phase == Phase::Placing;
         let advice = if is_placing { HOW_TO_PLACE } else { HOW_TO_FIRE };
         let read = |order: &str| {
             let unknown = || match order.trim() {
@@ -95,35 +106,23 @@ impl Text<Sabre> for Radio {
         Ok(Reading::default().then(Then::Play(moves)))
     }
 
-    fn hint(&mut self, scene: &Scene<Sabre>) -> Read<Sabre> {
-        match scene.view.phase {
+    fn hint(&mut self, cx: &TextContext<Sabre>) -> Read<Sabre> {
+        match cx.view.phase {
             Phase::Placing | Phase::Waiting => Ok(Reading::say(
                 "Any habit can be found out, and a random fleet has none. Ships that touch are \
                  often found together.",
             )),
             Phase::Battle => {
-                let evidence = Evidence::new(&scene.view.outgoing);
-                Ok(Reading::think(move |_| Odds::new(&evidence)))
+                let evidence = Evidence::new(&cx.view.outgoing);
+                Ok(Reading::think(move |_| Ok(Odds::new(&evidence)), Self::tell_odds))
             }
             Phase::Over => Err(Refusal::new("The battle is over.")),
         }
     }
 
-    fn conclude(&mut self, scene: &Scene<Sabre>, odds: Odds) -> Read<Sabre> {
-        let open = sea::Waters::ALL - shot::fired(&scene.view.outgoing);
-        let likeliest = odds.ranked(open).into_iter().take(3).filter(|&spot| odds.at(spot) > 0.0);
-        let cells = likeliest.map(|spot| format!("{} ({}%)", sea::cell(spot), odds.percent(spot)));
-        let advice = format!("{} Best chance: {}.", fleets_left(&odds), list(cells, "or"));
-        // The screen shades the sea itself.
-        let chart =
-            (!scene.audience.on_screen).then(|| report::odds(&Chart::enemy(scene.view), &odds));
-        self.hint = Some((position(scene), odds));
-        Ok(Reading::tell(chart.into_iter().chain([advice.into()]).collect()).aided())
-    }
-
-    fn summary(&self, scene: &Scene<Sabre>) -> Summary {
-        let view = scene.view;
-        let fired_by = |seat| if seat == scene.seat { &view.outgoing } else { &view.incoming };
+    fn summary(&self, cx: &TextContext<Sabre>) -> Summary {
+        let view = cx.view;
+        let fired_by = |seat| if seat == cx.seat { &view.outgoing } else { &view.incoming };
         let volleys = [Seat::FIRST, Seat::SECOND].map(|seat| fired_by(seat).as_slice());
         let figures = vec![
             Figure::new("Score", view.scores),
@@ -139,19 +138,19 @@ impl Text<Sabre> for Radio {
 }
 
 /// "Your fleet", "The computer's fleet", "Ada's fleet".
-pub fn fleet_of(scene: &Scene<Sabre>, seat: Seat) -> String {
-    format!("{} fleet", capitalised(&scene.who(seat).possessive()))
+pub fn fleet_of(cx: &TextContext<Sabre>, seat: Seat) -> String {
+    format!("{} fleet", capitalised(&cx.who(seat).possessive()))
 }
 
-fn tell_shot(scene: &Scene<Sabre>, seat: Seat, shot: Shot) -> String {
-    let (gunner, cell) = (scene.who(seat), shot.cell);
-    let owner = scene.who(seat.other()).possessive();
+fn tell_shot(cx: &TextContext<Sabre>, seat: Seat, shot: Shot) -> String {
+    let (gunner, cell) = (cx.who(seat), shot.cell);
+    let owner = cx.who(seat.other()).possessive();
     let own_ship = || {
-        let spot = sea::spot(cell).ok().filter(|_| seat != scene.seat)?;
-        scene.view.fleet.at(spot).map(|placed| placed.ship)
+        let spot = sea::spot(cell).ok().filter(|_| seat != cx.seat)?;
+        cx.view.fleet.at(spot).map(|placed| placed.ship)
     };
     // People who share a keyboard share the log, so it mustn't name a ship that is only damaged.
-    let damaged: Option<Ship> = own_ship().filter(|_| scene.audience.cast.local.len() < 2);
+    let damaged: Option<Ship> = own_ship().filter(|_| cx.audience.roster.local.len() < 2);
     let fires = |outcome| gunner.does(&format!("[fire] at {cell} and {outcome}"));
     match (shot.ship, damaged) {
         (Some(ship), _) => format!("{} {owner} {ship}!", fires("[sink]")),

@@ -2,7 +2,7 @@
 
 use super::{HOW_TO_PLACE, fleet_of};
 use crate::art::Glyphs;
-use crate::cabinet::{Passage, Scene};
+use crate::cabinet::{Passage, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::{count, list};
 use crate::games::sabre::Sabre;
@@ -15,11 +15,10 @@ use crate::games::sabre::shot;
 /// The columns that each side of the battle takes.
 const HALF: usize = 40;
 
-pub fn harbour(scene: &Scene<Sabre>) -> Vec<Passage> {
-    let (chart, fleet) = (Chart::home(scene.view), &scene.view.fleet);
-    let rows = grid(2, |spot| symbol(chart.marks[spot], scene.audience.glyphs).to_string());
-    let mut passages =
-        vec![Passage::picture(rows, positions(&chart, &fleet_of(scene, scene.seat)))];
+pub fn placing(cx: &TextContext<Sabre>) -> Vec<Passage> {
+    let (chart, fleet) = (Chart::home(cx.view), &cx.view.fleet);
+    let rows = grid(2, |spot| symbol(chart.marks[spot], cx.audience.glyphs).to_string());
+    let mut passages = vec![Passage::picture(rows, positions(&chart, &fleet_of(cx, cx.seat)))];
     if !fleet.is_complete() {
         let missing = fleet.missing().map(|ship| format!("{ship} ({})", ship.length()));
         passages.push(format!("Still to place: {}.", list(missing, "and")).into());
@@ -30,10 +29,10 @@ pub fn harbour(scene: &Scene<Sabre>) -> Vec<Passage> {
     passages
 }
 
-pub fn battle(scene: &Scene<Sabre>, words: String) -> Passage {
-    let glyphs = scene.audience.glyphs;
-    let home = side(scene, scene.seat, &Chart::home(scene.view));
-    let enemy = side(scene, scene.seat.other(), &Chart::enemy(scene.view));
+pub fn battle(cx: &TextContext<Sabre>, words: String) -> Passage {
+    let glyphs = cx.audience.glyphs;
+    let home = side(cx, cx.seat, &Chart::home(cx.view));
+    let enemy = side(cx, cx.seat.other(), &Chart::enemy(cx.view));
     let beside = |(left, right): (&String, &String)| {
         let gap = HALF.saturating_sub(textwrap::core::display_width(left));
         format!("{left}{:gap$}{right}", "").trim_end().to_owned()
@@ -45,8 +44,8 @@ pub fn battle(scene: &Scene<Sabre>, words: String) -> Passage {
 }
 
 /// A heading, a sea, and each ship's health beside it.
-fn side(scene: &Scene<Sabre>, owner: Seat, chart: &Chart) -> Vec<String> {
-    let glyphs = scene.audience.glyphs;
+fn side(cx: &TextContext<Sabre>, owner: Seat, chart: &Chart) -> Vec<String> {
+    let glyphs = cx.audience.glyphs;
     let mut rows = grid(2, |spot| symbol(chart.marks[spot], glyphs).to_string());
     if let Some(cell) = chart.shots.last().map(|shot| shot.cell) {
         let at = 3 + 2 * usize::from(cell.column);
@@ -65,7 +64,7 @@ fn side(scene: &Scene<Sabre>, owner: Seat, chart: &Chart) -> Vec<String> {
     for (row, entry) in rows.iter_mut().skip(1).zip(roster) {
         *row = format!("{row:25}{entry}");
     }
-    let (who, points) = (scene.who(owner), scene.view.score(owner));
+    let (who, points) = (cx.who(owner), cx.view.score(owner));
     rows.insert(0, format!("   {}: {points} points", who.label()));
     rows
 }
@@ -101,29 +100,28 @@ fn symbol(mark: Mark, glyphs: Glyphs) -> char {
 }
 
 /// What a listener needs before each shot; at the end, the fleet that was hidden.
-pub fn in_brief(scene: &Scene<Sabre>) -> String {
-    let (chart, enemy) = (Chart::enemy(scene.view), scene.seat.other());
+pub fn in_brief(cx: &TextContext<Sabre>) -> String {
+    let (chart, enemy) = (Chart::enemy(cx.view), cx.seat.other());
     if chart.fleet.is_some() {
-        return positions(&chart, &fleet_of(scene, enemy));
+        return positions(&chart, &fleet_of(cx, enemy));
     }
-    let ours = count(shot::afloat(&scene.view.incoming).count(), "ship");
+    let ours = count(shot::afloat(&cx.view.incoming).count(), "ship");
     sentences([
-        scene.who(scene.seat).does(&format!("[have] {ours} afloat.")),
+        cx.who(cx.seat).does(&format!("[have] {ours} afloat.")),
         format!("Still to sink: {}.", list(shot::afloat(chart.shots), "and")),
         cells("Hits to follow up", chart.marked(Mark::Hit)),
     ])
 }
 
 /// Everything that the charts show.
-pub fn in_full(scene: &Scene<Sabre>) -> String {
-    let (home, enemy) = (Chart::home(scene.view), Chart::enemy(scene.view));
-    let score =
-        |seat: Seat| scene.who(seat).does(&format!("[have] {} points.", scene.view.score(seat)));
+pub fn in_full(cx: &TextContext<Sabre>) -> String {
+    let (home, enemy) = (Chart::home(cx.view), Chart::enemy(cx.view));
+    let score = |seat: Seat| cx.who(seat).does(&format!("[have] {} points.", cx.view.score(seat)));
     sentences([
-        score(scene.seat),
-        score(scene.seat.other()),
-        positions(&home, &fleet_of(scene, scene.seat)),
-        in_brief(scene),
+        score(cx.seat),
+        score(cx.seat.other()),
+        positions(&home, &fleet_of(cx, cx.seat)),
+        in_brief(cx),
         cells("Wreckage", enemy.marked(Mark::Wreck)),
         cells("Misses", enemy.marked(Mark::Miss)),
     ])

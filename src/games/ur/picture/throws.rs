@@ -5,7 +5,7 @@ use ratatui::style::Color;
 
 use super::{mark, tone};
 use crate::art::{Canvas, PLAIN, Tone, centred};
-use crate::cabinet::Cast;
+use crate::cabinet::Roster;
 use crate::engine::Seat;
 use crate::games::ur::position::Throw;
 use crate::games::ur::rules::{Both, SEATS};
@@ -16,7 +16,7 @@ const WIDTH: u16 = 35;
 const GAP: u16 = 4;
 const BAR: u16 = 15;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, tallies: &Both<Tally>, cast: &Cast) {
+pub fn draw(canvas: &mut Canvas, area: Rect, tallies: &Both<Tally>, roster: &Roster) {
     let area = centred(area, SIZE.0, SIZE.1);
     let counts = |tally: &Tally| {
         Throw::ALL.map(|throw| tally.expected(throw).max(tally.count(throw) as f32))
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tallies: &Both<Tally>, cast: &Cast)
     let most = tallies.0.iter().flat_map(counts).fold(1.0, f32::max);
     for (seat, x) in SEATS.into_iter().zip([area.x, area.x + WIDTH + GAP]) {
         let chart = Rect { x, width: WIDTH, ..area }.intersection(area);
-        let title = format!("{} {}", mark(seat, canvas.theme.glyphs), cast.who(seat).label());
+        let title = format!("{} {}", mark(seat, canvas.theme.glyphs), roster.who(seat).label());
         canvas.put_within(chart, &title, canvas.theme.strong(tone(seat)));
         draw_bars(canvas, chart, seat, &tallies[seat], most);
     }

@@ -4,12 +4,12 @@ use ratatui::layout::{Margin, Rect};
 
 use super::{Play, Review, report};
 use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred};
-use crate::cabinet::Scene;
+use crate::cabinet::TextContext;
 use crate::engine::Direction;
 use crate::games::ur::picture::graph::Graph;
 use crate::games::ur::picture::{self, Scale};
 use crate::games::ur::rules::{SEATS, Ur};
-use crate::games::ur::text::near;
+use crate::games::ur::words::near;
 use crate::games::ur::words::{percent, points};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Pages {
         true
     }
 
-    pub fn draw(&mut self, review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&mut self, review: &Review, cx: &TextContext<Ur>, canvas: &mut Canvas, area: Rect) {
         let (wide, tall) = Scale::Medium.size();
         let is_roomy = area.width >= 2 * wide + 4 && area.height >= 2 * tall + 4;
         let below = 3 + if is_roomy { tall } else { Scale::Tiny.size().1 };
@@ -50,9 +50,9 @@ impl Pages {
         let graph = Rect { y: area.y + 1, height: graph_height, ..area };
         let rest = Rect { y: graph.bottom() + gap, height: below, ..area }.intersection(area);
 
-        canvas.centre(area, area.y, &report::title(scene), BOLD);
+        canvas.centre(area, area.y, &report::title(cx), BOLD);
         let chosen = self.page.checked_sub(1);
-        let marks = Graph { review, seat: near(scene), chosen }.draw(canvas, graph);
+        let marks = Graph { review, seat: near(cx), chosen }.draw(canvas, graph);
         self.marks.clear();
         for (index, mark) in marks.into_iter().enumerate().rev() {
             self.marks.add(Rect { y: graph.y, height: graph.height, ..mark }, index + 1);
@@ -61,16 +61,16 @@ impl Pages {
         match chosen.and_then(|index| Some((index, review.mistakes.get(index)?))) {
             Some((index, mistake)) => {
                 let style = canvas.theme.strong(picture::tone(mistake.before.turn));
-                canvas.centre(rest, rest.y, &report::charge(mistake, index, scene), style);
+                canvas.centre(rest, rest.y, &report::charge(mistake, index, cx), style);
                 let boards = Rect { y: rest.y + 1, height: rest.height.saturating_sub(1), ..rest };
-                report::compare(canvas, boards, mistake, near(scene));
+                report::compare(canvas, boards, mistake, near(cx));
             }
-            None => draw_figures(review, scene, canvas, rest),
+            None => draw_figures(review, cx, canvas, rest),
         }
     }
 }
 
-fn draw_figures(review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: Rect) {
+fn draw_figures(review: &Review, cx: &TextContext<Ur>, canvas: &mut Canvas, area: Rect) {
     type Figure = (&'static str, fn(&Play) -> String);
     const FIGURES: [Figure; 4] = [
         ("Accuracy", |play| percent(play.accuracy())),
@@ -84,7 +84,7 @@ fn draw_figures(review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: R
     }
     for (seat, x) in SEATS.into_iter().zip([table.x + 22, table.x + 45]) {
         let column = Rect { x, width: 23, ..table };
-        let name = format!("{} {}", picture::mark(seat, theme.glyphs), scene.who(seat).label());
+        let name = format!("{} {}", picture::mark(seat, theme.glyphs), cx.who(seat).label());
         canvas.centre(column, table.y, &name, theme.strong(picture::tone(seat)));
         for (y, (_, figure)) in (table.y + 1..).zip(FIGURES) {
             canvas.centre(column, y, &figure(&review.players[seat]), PLAIN);
@@ -96,5 +96,5 @@ fn draw_figures(review: &Review, scene: &Scene<Ur>, canvas: &mut Canvas, area: R
     let bar = Rect::new(left, y, right.saturating_sub(left), 1);
     canvas.gauge(bar, review.share_of_luck().into(), Tone::Yellow);
     let words = Rect { y: y + 1, height: 3, ..table }.intersection(area);
-    canvas.centred_paragraph(words, &report::verdict(review, scene), PLAIN);
+    canvas.centred_paragraph(words, &report::verdict(review, cx), PLAIN);
 }

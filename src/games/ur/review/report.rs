@@ -4,27 +4,27 @@ use ratatui::layout::Rect;
 
 use super::{Mistake, Review};
 use crate::art::{BOLD, Canvas, PLAIN};
-use crate::cabinet::{Passage, Scene};
+use crate::cabinet::{Passage, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::{capitalised, count, list};
 use crate::games::ur::picture::graph::Graph;
 use crate::games::ur::picture::{self, Board, Scale};
 use crate::games::ur::rules::{SEATS, Ur};
-use crate::games::ur::text::near;
+use crate::games::ur::words::near;
 use crate::games::ur::words::{self, percent, points};
 
 const WIDTH: u16 = 78;
 
-pub fn passages(review: &Review, scene: &Scene<Ur>) -> Vec<Passage> {
-    let (near, glyphs) = (near(scene), scene.audience.glyphs);
+pub fn passages(review: &Review, cx: &TextContext<Ur>) -> Vec<Passage> {
+    let (near, glyphs) = (near(cx), cx.audience.glyphs);
     let graph = picture::sketch((WIDTH, 12), glyphs, |canvas, area| {
         Graph { review, seat: near, chosen: None }.draw(canvas, area);
     });
     let mut passages =
-        vec![Passage::Heading(title(scene)), Passage::picture(graph, course(review, near))];
+        vec![Passage::Heading(title(cx)), Passage::picture(graph, course(review, near))];
     passages.push("".into());
-    passages.extend(SEATS.map(|seat| performance(review, scene, seat).into()));
-    passages.extend(["".into(), verdict(review, scene).into()]);
+    passages.extend(SEATS.map(|seat| performance(review, cx, seat).into()));
+    passages.extend(["".into(), verdict(review, cx).into()]);
     if review.mistakes.is_empty() {
         passages.push("Neither player made a mistake.".into());
     }
@@ -32,14 +32,14 @@ pub fn passages(review: &Review, scene: &Scene<Ur>) -> Vec<Passage> {
         let size = (WIDTH, Scale::Tiny.size().1 + 2);
         let boards =
             picture::sketch(size, glyphs, |canvas, area| compare(canvas, area, mistake, near));
-        let charge = Passage::Heading(charge(mistake, index, scene));
+        let charge = Passage::Heading(charge(mistake, index, cx));
         passages.extend(["".into(), charge, Passage::picture(boards, alternatives(mistake))]);
     }
     passages
 }
 
-pub fn title(scene: &Scene<Ur>) -> String {
-    format!("{} chance of winning", capitalised(&scene.who(near(scene)).possessive()))
+pub fn title(cx: &TextContext<Ur>) -> String {
+    format!("{} chance of winning", capitalised(&cx.who(near(cx)).possessive()))
 }
 
 /// The graph in words.
@@ -53,9 +53,9 @@ fn course(review: &Review, seat: Seat) -> String {
     format!("It was {}.", list(turns.into_iter().map(point), "and"))
 }
 
-fn performance(review: &Review, scene: &Scene<Ur>, seat: Seat) -> String {
+fn performance(review: &Review, cx: &TextContext<Ur>, seat: Seat) -> String {
     let play = &review.players[seat];
-    let (name, luck) = (scene.who(seat).label().to_owned(), points(play.luck));
+    let (name, luck) = (cx.who(seat).label().to_owned(), points(play.luck));
     if play.decisions == 0 {
         return format!("{name}: no decisions to make. Luck {luck} points.");
     }
@@ -69,8 +69,8 @@ fn performance(review: &Review, scene: &Scene<Ur>, seat: Seat) -> String {
 }
 
 /// How much was luck and how much skill, for the winner if there is one.
-pub fn verdict(review: &Review, scene: &Scene<Ur>) -> String {
-    let seat = scene.view.winner().unwrap_or(near(scene));
+pub fn verdict(review: &Review, cx: &TextContext<Ur>) -> String {
+    let seat = cx.view.winner().unwrap_or(near(cx));
     let (luck, skill) = (review.luck(seat), review.skill(seat));
     let [start, end] = [0, review.turns()].map(|turn| percent(review.chance(seat, turn)));
     let story = format!(
@@ -81,17 +81,17 @@ pub fn verdict(review: &Review, scene: &Scene<Ur>) -> String {
     let lucky = (100.0 * review.share_of_luck()).round();
     format!(
         "{} The game was {lucky}% luck and {}% skill.",
-        scene.who(seat).does(&story),
+        cx.who(seat).does(&story),
         100.0 - lucky
     )
 }
 
-pub fn charge(mistake: &Mistake, index: usize, scene: &Scene<Ur>) -> String {
+pub fn charge(mistake: &Mistake, index: usize, cx: &TextContext<Ur>) -> String {
     let (game, cost) = (&mistake.before, 100.0 * mistake.cost());
     let occasion = game
         .roll
         .map_or("on a rosette".to_owned(), |throw| format!("with {}", words::heads(throw)));
-    let who = scene.who(game.turn);
+    let who = cx.who(game.turn);
     let cost = if cost < 0.095 { format!("{cost:.2}") } else { format!("{cost:.1}") };
     format!(
         "Mistake {}, turn {}: {} lost {cost} points {occasion}",

@@ -13,12 +13,12 @@ use super::review::Review;
 use super::review::page::Pages;
 use super::rules::{Event, Move, Ur};
 use super::tally::Tally;
-use super::text::near;
+use super::words::near;
 use super::{keys, words};
 use crate::art::sound::{Cue, Note, Voice};
 use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, centred};
 use crate::cabinet::command::HINT;
-use crate::cabinet::{Beat, Command, Phase, Response, Screen, Stage};
+use crate::cabinet::{Beat, Command, Phase, Response, Screen, ScreenContext};
 use crate::engine::grammar::capitalised;
 use crate::engine::{Choices, Direction, Seat};
 use crate::store::Home;
@@ -31,7 +31,7 @@ const CLINK: Cue = Cue(&[
 ]);
 
 #[derive(Default)]
-pub struct Display {
+pub struct UrScreen {
     /// The move under the cursor, if the player has moved it since the last move.
     chosen: Option<Move>,
     /// The pieces and buttons that the cursor can rest on.
@@ -44,25 +44,25 @@ pub struct Display {
     pages: Option<Pages>,
 }
 
-impl Screen<Ur> for Display {
+impl Screen<Ur> for UrScreen {
     const LESSONS: usize = 1;
 
-    fn draw(&mut self, stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
-        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(stage)) {
-            return pages.draw(review, stage, canvas, area);
+    fn draw(&mut self, cx: &ScreenContext<Ur>, canvas: &mut Canvas, area: Rect) {
+        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(cx)) {
+            return pages.draw(review, cx, canvas, area);
         }
         self.choices.clear();
         self.targets.clear();
-        let (board, panel) = arrange(area, near(stage));
-        let is_settled = stage.moment.phase == Phase::Settled;
-        let earlier = (!is_settled).then(|| before_the_move(stage)).flatten();
-        let game = earlier.as_ref().unwrap_or(stage.view);
-        draw_names(stage, game, canvas, board);
-        draw_coins(stage, game, canvas, panel);
+        let (board, panel) = arrange(area, near(cx));
+        let is_settled = cx.moment.phase == Phase::Settled;
+        let earlier = (!is_settled).then(|| before_the_move(cx)).flatten();
+        let game = earlier.as_ref().unwrap_or(cx.view);
+        draw_names(cx, game, canvas, board);
+        draw_coins(cx, game, canvas, panel);
         let left = coins::WIDTH + 3;
         let messages = Rect { x: panel.x + left, width: panel.width.saturating_sub(left), ..panel };
-        draw_log(stage, canvas, messages);
-        match (stage.moment.phase, stage.fresh.first()) {
+        draw_log(cx, canvas, messages);
+        match (cx.moment.phase, cx.fresh.first()) {
             (Phase::Moving(part), Some(&Event::Moved { from, to, .. })) => {
                 board.draw_moving(canvas, game, (from, to), part);
             }
@@ -72,19 +72,19 @@ impl Screen<Ur> for Display {
             }
             _ => board.draw(canvas, game),
         }
-        if let Some(cursor) = self.cursor(stage).filter(|_| is_settled) {
+        if let Some(cursor) = self.cursor(cx).filter(|_| is_settled) {
             self.targets.add(Rect { width: coins::WIDTH, ..panel }, Move::Roll);
             board.mark_movable(canvas, game);
             board.preview(canvas, game, cursor);
             match cursor {
                 Move::Piece(_) => self.offer_pieces(game, cursor, canvas, board, messages),
-                _ => self.offer_buttons(stage, cursor, canvas, messages),
+                _ => self.offer_buttons(cx, cursor, canvas, messages),
             }
         }
     }
 
-    fn input(&mut self, stage: &Stage<Ur>, input: &Input) -> Response {
-        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(stage)) {
+    fn input(&mut self, cx: &ScreenContext<Ur>, input: &Input) -> Response {
+        if let Some((pages, review)) = self.pages.as_mut().zip(review_of(cx)) {
             if *input == Input::Esc {
                 self.pages = None;
             } else if !pages.turn(review, input) {
@@ -92,9 +92,9 @@ impl Screen<Ur> for Display {
             }
             return Response::Handled;
         }
-        let Some(cursor) = self.cursor(stage) else { return Response::Ignored };
+        let Some(cursor) = self.cursor(cx) else { return Response::Ignored };
         let play = |mv: Move| Response::Line(mv.to_string());
-        let mut moves = stage.moves();
+        let mut moves = cx.moves();
         moves.sort_by_key(|&mv| if let Move::Piece(from) = mv { Board::column(from) } else { 0 });
         self.chosen = match (input, input.direction()) {
             _ if input.acts() => return play(cursor),
@@ -112,23 +112,23 @@ impl Screen<Ur> for Display {
         Response::Handled
     }
 
-    fn keys(&self, stage: &Stage<Ur>) -> Vec<Command> {
-        match self.cursor(stage) {
+    fn keys(&self, cx: &ScreenContext<Ur>) -> Vec<Command> {
+        match self.cursor(cx) {
             _ if self.pages.is_some() => vec![keys::PAGES, keys::BACK],
-            None if stage.turn.is_over() && stage.kit.cache.is_ready() => vec![keys::REVIEW],
-            None if stage.turn.is_over() => vec![keys::SOLVE_AND_REVIEW],
+            None if cx.turn.is_over() && cx.setup.cache.is_ready() => vec![keys::REVIEW],
+            None if cx.turn.is_over() => vec![keys::SOLVE_AND_REVIEW],
             None => Vec::new(),
-            Some(Move::Piece(_)) if stage.moves().len() == 1 => vec![keys::MOVE, HINT],
+            Some(Move::Piece(_)) if cx.moves().len() == 1 => vec![keys::MOVE, HINT],
             Some(Move::Piece(_)) => vec![keys::CHOOSE, keys::MOVE, HINT],
-            Some(_) if stage.view.rosette.is_none() => vec![keys::THROW, HINT],
+            Some(_) if cx.view.rosette.is_none() => vec![keys::THROW, HINT],
             Some(_) => vec![keys::CHOOSE, keys::CONFIRM, keys::ROLL, keys::STAY, HINT],
         }
     }
 
-    fn beat(&mut self, stage: &Stage<Ur>) -> Beat {
+    fn beat(&mut self, cx: &ScreenContext<Ur>) -> Beat {
         self.chosen = None;
-        let Some(&event) = stage.fresh.first() else { return Beat::default() };
-        let was_stuck = matches!(earlier_events(stage).last(), Some(Event::Stuck { .. }));
+        let Some(&event) = cx.fresh.first() else { return Beat::default() };
+        let was_stuck = matches!(earlier_events(cx).last(), Some(Event::Stuck { .. }));
         let (hold, motion, cues) = match event {
             Event::Threw { .. } => (if was_stuck { 450 } else { 0 }, 360, vec![CLINK]),
             Event::Moved { from, to, captured, .. } => {
@@ -142,48 +142,37 @@ impl Screen<Ur> for Display {
             Event::Stayed { .. } | Event::Stuck { .. } => (0, 0, Vec::new()),
         };
         // People set their own pace. A computer points before it moves, and lets a lost turn sink in.
-        let hold = if stage.audience.cast.level(event.seat()).is_some() { hold } else { 0 };
+        let hold = if cx.audience.roster.level(event.seat()).is_some() { hold } else { 0 };
         Beat { hold: Duration::from_millis(hold), motion: Duration::from_millis(motion), cues }
     }
 
-    fn poll(&mut self, stage: &Stage<Ur>) -> bool {
-        if let Some((number, mv)) = stage.text.hint.filter(|(number, _)| self.hint != Some(*number))
-        {
+    fn refresh(&mut self, cx: &ScreenContext<Ur>) {
+        if let Some((number, mv)) = cx.text.hint.filter(|(number, _)| self.hint != Some(*number)) {
             (self.hint, self.chosen) = (Some(number), Some(mv));
         }
-        let review = stage.text.review.as_ref().map(|(number, _)| *number);
+        let review = cx.text.review.as_ref().map(|(number, _)| *number);
         if review != self.review {
             (self.review, self.pages) = (review, Some(Pages::default()));
         }
-        false
     }
 
-    fn has_the_floor(&self, stage: &Stage<Ur>) -> bool {
-        self.pages.is_some() || stage.text.review.as_ref().map(|(number, _)| *number) != self.review
-    }
-
-    fn caption(&self, stage: &Stage<Ur>) -> String {
-        match self.pages.as_ref().zip(review_of(stage)) {
+    fn caption(&self, cx: &ScreenContext<Ur>) -> String {
+        match self.pages.as_ref().zip(review_of(cx)) {
             Some((pages, review)) => pages.caption(review),
-            None => format!("{} rules", stage.view.rules.name()),
+            None => format!("{} rules", cx.view.rules.name()),
         }
     }
 
-    fn draw_result(&mut self, stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
+    fn draw_result(&mut self, cx: &ScreenContext<Ur>, canvas: &mut Canvas, area: Rect) {
         let chart = throws::SIZE.1 + 1;
         let spare = area.height.saturating_sub(chart + 1).min(Scale::Medium.size().1);
         let spare = if spare >= Scale::Flat.size().1 { spare } else { 0 };
         let area = centred(area, area.width, chart + spare + u16::from(spare > 0));
         if spare > 0 {
-            Board::fitting(Rect { height: spare, ..area }, near(stage)).draw(canvas, stage.view);
+            Board::fitting(Rect { height: spare, ..area }, near(cx)).draw(canvas, cx.view);
         }
         let below = Rect { y: area.bottom().saturating_sub(chart), height: chart, ..area };
-        throws::draw(
-            canvas,
-            below.intersection(area),
-            &Tally::of(stage.events),
-            &stage.audience.cast,
-        );
+        throws::draw(canvas, below.intersection(area), &Tally::of(cx.events), &cx.audience.roster);
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -219,9 +208,13 @@ impl Screen<Ur> for Display {
     }
 }
 
-impl Display {
-    fn cursor(&self, stage: &Stage<Ur>) -> Option<Move> {
-        let moves = stage.moves();
+impl UrScreen {
+    pub fn is_reviewing(&self, cx: &ScreenContext<Ur>) -> bool {
+        self.pages.is_some() || cx.text.review.as_ref().map(|(number, _)| *number) != self.review
+    }
+
+    fn cursor(&self, cx: &ScreenContext<Ur>) -> Option<Move> {
+        let moves = cx.moves();
         self.chosen.filter(|chosen| moves.contains(chosen)).or(moves.first().copied())
     }
 
@@ -247,17 +240,23 @@ impl Display {
         canvas.put_within(line, &format!("▸ {}", capitalised(&words::action(game, cursor))), BOLD);
     }
 
-    fn offer_buttons(&mut self, stage: &Stage<Ur>, cursor: Move, canvas: &mut Canvas, line: Rect) {
+    fn offer_buttons(
+        &mut self,
+        cx: &ScreenContext<Ur>,
+        cursor: Move,
+        canvas: &mut Canvas,
+        line: Rect,
+    ) {
         let mut x = line.x;
-        for mv in stage.moves() {
-            let label = match (mv, stage.view.rosette) {
+        for mv in cx.moves() {
+            let label = match (mv, cx.view.rosette) {
                 (Move::Stay, _) => "Stay",
                 (_, Some(_)) => "Throw again for this piece",
                 (_, None) => "Throw the coins",
             };
             let end = if mv == cursor {
                 canvas.set_focus(x, line.y);
-                let style = canvas.theme.fill(picture::tone(stage.view.turn));
+                let style = canvas.theme.fill(picture::tone(cx.view.turn));
                 canvas.put(x, line.y, &format!("▸ {label} ◂"), style)
             } else {
                 canvas.put(x, line.y, &format!("[ {label} ]"), PLAIN)
@@ -268,8 +267,8 @@ impl Display {
     }
 }
 
-fn review_of<'a>(stage: &Stage<'a, Ur>) -> Option<&'a Review> {
-    stage.text.review.as_ref().map(|(_, review)| review)
+fn review_of<'a>(cx: &ScreenContext<'a, Ur>) -> Option<&'a Review> {
+    cx.text.review.as_ref().map(|(_, review)| review)
 }
 
 fn stepped(moves: &[Move], from: Move, back: bool) -> Option<Move> {
@@ -277,13 +276,12 @@ fn stepped(moves: &[Move], from: Move, back: bool) -> Option<Move> {
     moves.get((index + if back { moves.len() - 1 } else { 1 }) % moves.len()).copied()
 }
 
-fn earlier_events<'a>(stage: &Stage<'a, Ur>) -> &'a [Event] {
-    &stage.events[..stage.events.len().saturating_sub(stage.fresh.len())]
+fn earlier_events<'a>(cx: &ScreenContext<'a, Ur>) -> &'a [Event] {
+    &cx.events[..cx.events.len().saturating_sub(cx.fresh.len())]
 }
 
 /// Taken from the events, since the stage has no earlier view once the turn has changed hands.
-fn before_the_move(stage: &Stage<Ur>) -> Option<Ur> {
-    let (game, _) =
-        Ur::history(stage.view.variant(), stage.events).nth(earlier_events(stage).len())?;
+fn before_the_move(cx: &ScreenContext<Ur>) -> Option<Ur> {
+    let (game, _) = Ur::history(cx.view.variant(), cx.events).nth(earlier_events(cx).len())?;
     Some(game)
 }

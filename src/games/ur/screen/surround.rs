@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 
 use super::earlier_events;
 use crate::art::{Canvas, Tone, centred};
-use crate::cabinet::{Log, Phase, Stage};
+use crate::cabinet::{Log, Phase, ScreenContext};
 use crate::engine::Seat;
 use crate::games::ur::picture::{self, Board, coins};
 use crate::games::ur::position::Throw;
 use crate::games::ur::rules::{Event, SEATS, Ur};
-use crate::games::ur::text::near;
 use crate::games::ur::words;
+use crate::games::ur::words::near;
 
 /// The rows under the board, for the coins and the messages.
 const PANEL: u16 = 5;
@@ -26,13 +26,13 @@ pub fn arrange(area: Rect, near: Seat) -> (Board, Rect) {
     (board, panel.intersection(area))
 }
 
-pub fn draw_names(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, board: Board) {
+pub fn draw_names(cx: &ScreenContext<Ur>, game: &Ur, canvas: &mut Canvas, board: Board) {
     let theme = canvas.theme;
     for seat in SEATS {
         let area = board.area;
-        let y = if seat == near(stage) { area.bottom() } else { area.y.saturating_sub(1) };
-        let name = format!(" {} {} ", picture::mark(seat, theme.glyphs), stage.who(seat).label());
-        let is_theirs = game.turn == seat && !stage.turn.is_over();
+        let y = if seat == near(cx) { area.bottom() } else { area.y.saturating_sub(1) };
+        let name = format!(" {} {} ", picture::mark(seat, theme.glyphs), cx.who(seat).label());
+        let is_theirs = game.turn == seat && !cx.turn.is_over();
         let tone = picture::tone(seat);
         let x = canvas.put(
             area.x,
@@ -48,11 +48,11 @@ pub fn draw_names(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, board: Boar
     }
 }
 
-pub fn draw_coins(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, panel: Rect) {
-    let (events, part) = match (stage.moment.phase, stage.fresh.first()) {
-        (Phase::Holding, _) => (earlier_events(stage), 1.0),
-        (Phase::Moving(part), Some(Event::Threw { .. })) => (stage.events, part),
-        _ => (stage.events, 1.0),
+pub fn draw_coins(cx: &ScreenContext<Ur>, game: &Ur, canvas: &mut Canvas, panel: Rect) {
+    let (events, part) = match (cx.moment.phase, cx.fresh.first()) {
+        (Phase::Holding, _) => (earlier_events(cx), 1.0),
+        (Phase::Moving(part), Some(Event::Threw { .. })) => (cx.events, part),
+        _ => (cx.events, 1.0),
     };
     let latest = events.iter().rev().find_map(|event| match *event {
         Event::Threw { seat, coins } => Some((seat, coins)),
@@ -74,10 +74,10 @@ pub fn draw_coins(stage: &Stage<Ur>, game: &Ur, canvas: &mut Canvas, panel: Rect
 }
 
 /// Leaves the first row for the next step, and doesn't tell of a move until it has been shown.
-pub fn draw_log(stage: &Stage<Ur>, canvas: &mut Canvas, area: Rect) {
+pub fn draw_log(cx: &ScreenContext<Ur>, canvas: &mut Canvas, area: Rect) {
     let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
-    let log = stage.moment.log;
-    if stage.moment.phase == Phase::Settled {
+    let log = cx.moment.log;
+    if cx.moment.phase == Phase::Settled {
         return log.draw(canvas, area);
     }
     let mut earlier = Log::default();

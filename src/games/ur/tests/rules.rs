@@ -33,7 +33,7 @@ fn pieces(game: &Ur) -> [Vec<u8>; 2] {
 
 #[test]
 fn the_seed_decides_who_starts() {
-    let starter = |seed| Ur::new(&Variant::new(House, 5), 2, &mut Chance::seeded(seed)).turn;
+    let starter = |seed| Ur::deal(Variant::new(House, 5), &mut Chance::seeded(seed)).turn;
     let firsts = (0..400).filter(|&seed| starter(seed) == Seat::FIRST).count();
     assert!((160..240).contains(&firsts), "{firsts}");
 }

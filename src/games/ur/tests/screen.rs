@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use crate::art::{Canvas, Input, Theme};
 use crate::cabinet::{
-    Audience, Cast, Log, Machine, Moment, Phase, Presenter, Referee, Response, Then,
+    AnyGame, Audience, Log, Moment, Phase, Presenter, Referee, Response, Roster, Then,
 };
-use crate::engine::{Direction, Entry, Player, Progress, Record, Seat, Seed};
+use crate::engine::{Direction, Entry, Player, Record, Seat, Seed};
 use crate::games::ur::Ur;
 use crate::store::Home;
 
@@ -27,19 +27,19 @@ impl Rig {
         let (home, players) = (tempfile::tempdir().unwrap(), vec![Player::Human; 2]);
         let setup = [("pieces", pieces)].into_iter().collect();
         let mut record = Record::new("ur", Seed(seed), players.clone(), setup);
-        let kit = Machine::of::<Ur>().prepare(&mut record, &Home::under(home.path())).unwrap();
-        let referee = kit.referee(record).unwrap();
-        let cast = Cast { players, names: Vec::new(), local: Seat::all(2).collect() };
-        let audience = Audience { cast, on_screen: true, ..Audience::default() };
+        let setup = AnyGame::of::<Ur>().prepare(&mut record, &Home::under(home.path())).unwrap();
+        let referee = setup.referee(record).unwrap();
+        let roster = Roster { players, names: Vec::new(), local: Seat::all(2).collect() };
+        let audience = Audience { roster, on_screen: true, ..Audience::default() };
         let first = referee.update(referee.turn().seats()[0], 0).unwrap();
-        let presenter = kit.presenter(audience, first).unwrap();
+        let presenter = setup.presenter(audience, first).unwrap();
         Self { referee, presenter, log: Log::default(), _home: home }
     }
 
     fn buffer(&mut self, area: Rect, theme: Theme) -> (Buffer, Option<Position>) {
         let (mut buffer, moment) = (Buffer::empty(area), settled(&self.log));
         let mut canvas = Canvas::new(&mut buffer, theme);
-        self.presenter.poll(moment);
+        self.presenter.refresh(moment);
         self.presenter.draw(moment, &mut canvas, area);
         let focus = canvas.focus;
         (buffer, focus)
@@ -69,10 +69,7 @@ impl Rig {
                 self.log.add(self.presenter.update(update).unwrap());
                 self.presenter.beat(settled(&self.log));
             }
-            Then::Think(task) => {
-                task(&Progress::default());
-                self.presenter.conclude().unwrap();
-            }
+            Then::Think(()) => drop(self.presenter.conclude().unwrap().unwrap()),
             _ => panic!("{line} did nothing"),
         }
     }

@@ -4,33 +4,34 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::presenter::Showing;
-use super::referee::Seated;
-use super::{Audience, Cabinet, Command, Info, Presenter, Referee, Role, Screen, Update};
+use super::presenter::TypedPresenter;
+use super::referee::TypedReferee;
+use super::{Audience, Command, Info, Playable, Presenter, Referee, Role, Screen, Update};
 use super::{command, setting};
 use crate::art::Canvas;
 use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Record, Seat, Stream};
 use crate::store::Home;
 
-type Prepare = fn(&mut Choices, &mut Chance, &Home) -> Result<Arc<dyn Kit>, Failure>;
+type Prepare = fn(&mut Choices, &mut Chance, &Home) -> Result<Arc<dyn PreparedGame>, Failure>;
 
-pub struct Machine {
+/// One of the arcade's games, whichever its type.
+pub struct AnyGame {
     pub info: &'static Info,
     pub undo: bool,
-    /// See [`Screen::TYPED`].
-    pub typed: bool,
+    /// See [`super::Extras::has_input_line`].
+    pub has_input_line: bool,
     pub lessons: usize,
     pub draw_lesson: fn(usize, &mut Canvas, Rect),
     pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),
     prepare: Prepare,
 }
 
-impl Machine {
-    pub const fn of<G: Cabinet>() -> Self {
+impl AnyGame {
+    pub const fn of<G: Playable>() -> Self {
         Self {
             info: G::INFO,
             undo: G::UNDO,
-            typed: G::Screen::TYPED,
+            has_input_line: G::EXTRAS.has_input_line,
             lessons: G::Screen::LESSONS,
             draw_lesson: G::Screen::draw_lesson,
             draw_preview: G::Screen::draw_preview,
@@ -41,7 +42,11 @@ impl Machine {
     }
 
     /// Checks a record's players and setup, completes the setup, and reads any file it names.
-    pub fn prepare(&self, record: &mut Record, home: &Home) -> Result<Arc<dyn Kit>, Failure> {
+    pub fn prepare(
+        &self,
+        record: &mut Record,
+        home: &Home,
+    ) -> Result<Arc<dyn PreparedGame>, Failure> {
         self.info.check_players(&record.players)?;
         record.setup = setting::resolve(self.info.settings, &record.setup)?;
         if self.is_in_test_mode(&record.setup) {
@@ -67,24 +72,24 @@ impl Machine {
 }
 
 /// A game with its setup prepared.
-pub trait Kit: Send + Sync {
+pub trait PreparedGame: Send + Sync {
     fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit>;
     fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure>;
     fn seat_name(&self, seat: Seat) -> Option<String>;
 }
 
-struct Prepared<G: Cabinet>(Arc<G::Kit>);
+struct Prepared<G: Playable>(Arc<G::Setup>);
 
-impl<G: Cabinet> Kit for Prepared<G> {
+impl<G: Playable> PreparedGame for Prepared<G> {
     fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit> {
-        Ok(Box::new(Seated::<G>::load(Arc::clone(&self.0), record)?))
+        Ok(Box::new(TypedReferee::<G>::load(Arc::clone(&self.0), record)?))
     }
 
     fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure> {
-        Ok(Box::new(Showing::<G>::new(Arc::clone(&self.0), audience, first)?))
+        Ok(Box::new(TypedPresenter::<G>::new(Arc::clone(&self.0), audience, first)?))
     }
 
     fn seat_name(&self, seat: Seat) -> Option<String> {
-        G::seat_name(&self.0, seat)
+        (G::EXTRAS.seat_name)(&self.0, seat)
     }
 }

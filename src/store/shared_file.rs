@@ -26,12 +26,12 @@ struct Stored<T> {
 #[derive(Serialize, Deserialize)]
 struct End {}
 
-pub trait Ledger: Default + Serialize + DeserializeOwned {
+pub trait SharedFile: Default + Serialize + DeserializeOwned {
     /// The file's name in the data folder, without `.toml`.
     const NAME: &str;
 
     fn load(home: &Home, notices: &Notices) -> Self {
-        open(home, notices).map(|(_, ledger)| ledger).unwrap_or_default()
+        open(home, notices).map(|(_, shared_file)| shared_file).unwrap_or_default()
     }
 
     /// Reads, changes and writes the file while holding its lock.
@@ -53,7 +53,7 @@ pub trait Ledger: Default + Serialize + DeserializeOwned {
 
 /// The first of `NAME.toml`, `NAME-2.toml` and so on that can be read, or else the first that is
 /// free. One that can't be read stays where it is, for its owner or a newer arcade.
-fn open<T: Ledger>(home: &Home, notices: &Notices) -> Option<(PathBuf, T)> {
+fn open<T: SharedFile>(home: &Home, notices: &Notices) -> Option<(PathBuf, T)> {
     let paths = (1..=SPARES).map(|number| match number {
         1 => home.data.join(format!("{}.toml", T::NAME)),
         _ => home.data.join(format!("{}-{number}.toml", T::NAME)),
@@ -66,11 +66,11 @@ fn open<T: Ledger>(home: &Home, notices: &Notices) -> Option<(PathBuf, T)> {
             None
         }
     };
-    let (path, ledger) = (paths.clone().filter(|path| path.exists()).find_map(&mut read))
+    let (path, shared_file) = (paths.clone().filter(|path| path.exists()).find_map(&mut read))
         .or_else(|| Some((paths.clone().find(|path| !path.exists())?, T::default())))?;
     for trouble in troubles {
         let instead = path.file_name().unwrap_or_default().display();
         notices.add(format!("{trouble}. It is kept as it is, and {instead} is used instead."));
     }
-    Some((path, ledger))
+    Some((path, shared_file))
 }

@@ -4,7 +4,7 @@ use crate::engine::grammar::Who;
 use crate::engine::{Level, Player, Seat};
 
 #[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct Roster {
     pub players: Vec<Player>,
     /// By seat; empty where there is none.
     pub names: Vec<String>,
@@ -12,7 +12,7 @@ pub struct Cast {
     pub local: Vec<Seat>,
 }
 
-impl Cast {
+impl Roster {
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.players.len())
     }

@@ -9,29 +9,29 @@ use crate::engine::{Failure, Record};
 
 type Work = Box<dyn FnOnce() -> Result<(), Failure> + Send>;
 
-enum Chore {
+enum Queued {
     Record(PathBuf, Box<Record>),
     Other(Work),
 }
 
-pub struct Scribe {
+pub struct BackgroundWriter {
     notices: Notices,
-    /// Started by the first chore.
-    queue: Option<Sender<Chore>>,
+    /// Started by the first write.
+    queue: Option<Sender<Queued>>,
 }
 
-impl Scribe {
+impl BackgroundWriter {
     pub fn new(notices: Notices) -> Self {
         Self { notices, queue: None }
     }
 
     /// Writes a record, unless a later one for the same file is already waiting.
     pub fn write(&mut self, path: PathBuf, record: Record) {
-        self.queue(Chore::Record(path, Box::new(record)));
+        self.queue(Queued::Record(path, Box::new(record)));
     }
 
     pub fn run(&mut self, work: impl FnOnce() -> Result<(), Failure> + Send + 'static) {
-        self.queue(Chore::Other(Box::new(work)));
+        self.queue(Queued::Other(Box::new(work)));
     }
 
     /// Waits until everything asked for so far has been done.
@@ -46,43 +46,43 @@ impl Scribe {
         }
     }
 
-    fn queue(&mut self, chore: Chore) {
+    fn queue(&mut self, write: Queued) {
         let start = || {
-            let (queue, chores) = mpsc::channel();
+            let (queue, writes) = mpsc::channel();
             let notices = self.notices.clone();
-            thread::spawn(move || work_through(&chores, &notices));
+            thread::spawn(move || work_through(&writes, &notices));
             queue
         };
-        self.queue.get_or_insert_with(start).send(chore).ok();
+        self.queue.get_or_insert_with(start).send(write).ok();
     }
 }
 
-impl Drop for Scribe {
+impl Drop for BackgroundWriter {
     fn drop(&mut self) {
         self.flush();
     }
 }
 
-fn work_through(chores: &Receiver<Chore>, notices: &Notices) {
-    while let Ok(first) = chores.recv() {
+fn work_through(writes: &Receiver<Queued>, notices: &Notices) {
+    while let Ok(first) = writes.recv() {
         let mut batch =
-            std::iter::once(first).chain(chores.try_iter()).collect::<Vec<_>>().into_iter();
-        while let Some(chore) = batch.next() {
-            let done = match chore {
-                Chore::Record(path, _) if is_rewritten(&path, batch.as_slice()) => Ok(()),
-                Chore::Record(path, record) => write_toml(&path, &record),
-                Chore::Other(work) => work(),
+            std::iter::once(first).chain(writes.try_iter()).collect::<Vec<_>>().into_iter();
+        while let Some(write) = batch.next() {
+            let done = match write {
+                Queued::Record(path, _) if is_rewritten(&path, batch.as_slice()) => Ok(()),
+                Queued::Record(path, record) => write_toml(&path, &record),
+                Queued::Other(work) => work(),
             };
             done.unwrap_or_else(|failure| notices.writing_failed(&failure));
         }
     }
 }
 
-/// Looks no further than the next chore of another kind, which may count on the file.
-fn is_rewritten(path: &PathBuf, later: &[Chore]) -> bool {
-    let mut paths = later.iter().map_while(|chore| match chore {
-        Chore::Record(path, _) => Some(path),
-        Chore::Other(_) => None,
+/// Looks no further than the next write of another kind, which may count on the file.
+fn is_rewritten(path: &PathBuf, later: &[Queued]) -> bool {
+    let mut paths = later.iter().map_while(|write| match write {
+        Queued::Record(path, _) => Some(path),
+        Queued::Other(_) => None,
     });
     paths.any(|later| later == path)
 }

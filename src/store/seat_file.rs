@@ -9,7 +9,7 @@ use super::write_toml;
 use crate::engine::{Failure, files};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ticket {
+pub struct SeatFile {
     pub format: u32,
     /// Where this player reaches the server.
     pub address: String,
@@ -19,7 +19,7 @@ pub struct Ticket {
     pub hosting: Option<String>,
 }
 
-impl Ticket {
+impl SeatFile {
     pub const FORMAT: u32 = 1;
     pub const EXTENSION: &str = "seat";
 
@@ -36,25 +36,25 @@ impl Ticket {
         files::read_versioned(path, Self::FORMAT)
     }
 
-    pub fn write(&self, path: &Path) -> Result<HeldTicket, Failure> {
+    pub fn write(&self, path: &Path) -> Result<HeldSeatFile, Failure> {
         write_toml(path, self)?;
-        Ok(HeldTicket::at(path))
+        Ok(HeldSeatFile::at(path))
     }
 }
 
 /// A ticket's file, locked for as long as its seat is in use.
-pub struct HeldTicket {
+pub struct HeldSeatFile {
     path: PathBuf,
     _lock: Option<File>,
 }
 
-impl HeldTicket {
+impl HeldSeatFile {
     pub fn at(path: &Path) -> Self {
         let lock = File::open(path).ok().filter(|file| file.try_lock().is_ok());
         Self { path: path.to_owned(), _lock: lock }
     }
 
-    pub fn tear_up(self) {
+    pub fn remove(self) {
         fs::remove_file(self.path).ok();
     }
 }

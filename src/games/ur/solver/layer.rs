@@ -1,4 +1,4 @@
-//! Solves one stage by value iteration: its moves are compiled once, and then run sweep by sweep.
+//! Solves one layer by value iteration: its moves are compiled once, and then run sweep by sweep.
 
 use std::array;
 use std::ops::Range;
@@ -37,7 +37,7 @@ impl Half {
     }
 }
 
-struct Stage<'a> {
+struct Layer<'a> {
     rules: Rules,
     tails: [Tail; 2],
     layout: &'a Layout,
@@ -46,12 +46,12 @@ struct Stage<'a> {
     halves: [Vec<(Place, u32)>; 2],
     /// The length of a plane.
     plane: usize,
-    /// The planes, and after them the fixed rows of moves that leave the stage.
+    /// The planes, and after them the fixed rows of moves that leave the layer.
     chances: Vec<f32>,
     program: Program,
 }
 
-/// The stage's two sections: with the first tail to move, and with the second.
+/// The layer's two sections: with the first tail to move, and with the second.
 pub fn solve(
     rules: Rules,
     tails: [Tail; 2],
@@ -60,15 +60,15 @@ pub fn solve(
     progress: &Progress,
 ) -> Result<[Vec<Packed>; 2], Cancelled> {
     let mut blocks = blocks(tails);
-    let mut stage = Stage::new(rules, tails, layout, solved, &blocks);
+    let mut layer = Layer::new(rules, tails, layout, solved, &blocks);
     for block in &mut blocks {
         progress.check()?;
-        (0..2).for_each(|side| stage.compile_half(side, &mut block[side]));
+        (0..2).for_each(|side| layer.compile_half(side, &mut block[side]));
     }
-    while stage.sweep(&blocks) > TOLERANCE {
+    while layer.sweep(&blocks) > TOLERANCE {
         progress.check()?;
     }
-    Ok([0, 1].map(|side| stage.section(&blocks, side)))
+    Ok([0, 1].map(|side| layer.section(&blocks, side)))
 }
 
 fn blocks(tails: [Tail; 2]) -> Vec<[Half; 2]> {
@@ -85,7 +85,7 @@ fn blocks(tails: [Tail; 2]) -> Vec<[Half; 2]> {
     Middle::all().filter_map(block).collect()
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Layer<'a> {
     fn new(
         rules: Rules,
         tails: [Tail; 2],
@@ -167,7 +167,7 @@ impl<'a> Stage<'a> {
         (plane * self.plane + entry_rank(position.mover) * width as usize) as Place + start
     }
 
-    /// The row of a juncture in a later stage, read from the table.
+    /// The row of a juncture in a later layer, read from the table.
     fn settled(&self, juncture: Juncture) -> Row {
         let mut row = Row::default();
         match juncture {

@@ -6,7 +6,7 @@ use super::board::{self, Board};
 use super::draft::Draft;
 use super::{ROSTER_WIDTH, Rows};
 use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
-use crate::cabinet::{Command, Key, Response, Stage};
+use crate::cabinet::{Command, Key, Response, ScreenContext};
 use crate::engine::grammar::{Who, capitalised};
 use crate::engine::{Chance, Seed};
 use crate::games::sabre::chart::{Chart, Mark};
@@ -26,15 +26,15 @@ enum Control {
 }
 
 #[derive(Default)]
-pub struct Harbour {
+pub struct Placing {
     draft: Draft,
     board: Board,
     controls: Hotspots<Control>,
 }
 
-impl Harbour {
-    pub fn draw(&mut self, stage: &Stage<Sabre>, canvas: &mut Canvas, area: Rect) {
-        self.draft.follow(&stage.view.fleet);
+impl Placing {
+    pub fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
+        self.draft.follow(&cx.view.fleet);
         self.controls.clear();
         let needs = |(width, height)| (width + 2 * WING, height + Rows::EXTRA);
         let scale = Board::scale_for(area, needs).unwrap_or(1);
@@ -43,27 +43,27 @@ impl Harbour {
         let rows = Rows::new(area, place);
         self.board = Board::framed(place.x + WING - 1, rows.boards, scale);
 
-        self.draw_banner(stage, canvas, &rows);
-        if stage.may_move() {
+        self.draw_banner(cx, canvas, &rows);
+        if cx.may_move() {
             self.draw_draft(canvas);
             self.draw_roster(canvas, place.x + 2);
             self.draw_buttons(canvas, self.board.cells.right() + 5);
         } else {
             self.board.frame(canvas, false, None);
-            self.board.paint(canvas, &Chart::home(stage.view), Waters::NONE);
+            self.board.paint(canvas, &Chart::home(cx.view), Waters::NONE);
         }
-        stage.moment.log.draw(canvas, rows.log);
+        cx.moment.log.draw(canvas, rows.log);
     }
 
-    fn draw_banner(&self, stage: &Stage<Sabre>, canvas: &mut Canvas, rows: &Rows) {
+    fn draw_banner(&self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, rows: &Rows) {
         let (theme, ghost) = (canvas.theme, self.draft.ghost());
-        let address = |order: &str| match stage.who(stage.seat) {
+        let address = |order: &str| match cx.who(cx.seat) {
             Who::Named(name) => format!("{name}, {order}"),
             _ => capitalised(order),
         };
         let (banner, style) = match ghost.map(|it| (it.ship, self.draft.fleet.check(it))) {
-            _ if stage.turn.is_over() => ("The battle never began".to_owned(), BOLD),
-            _ if !stage.may_move() => ("Waiting for both fleets to put to sea".to_owned(), BOLD),
+            _ if cx.turn.is_over() => ("The battle never began".to_owned(), BOLD),
+            _ if !cx.may_move() => ("Waiting for both fleets to put to sea".to_owned(), BOLD),
             Some((_, Err(refusal))) => (format!("✗ {refusal}"), theme.strong(Tone::Red)),
             Some((ship, Ok(()))) => (address(&format!("place your {ship}")), BOLD),
             None => (address("your fleet is ready"), theme.strong(Tone::Green)),
@@ -125,8 +125,8 @@ impl Harbour {
         }
     }
 
-    pub fn input(&mut self, stage: &Stage<Sabre>, input: &Input) -> Response {
-        self.draft.follow(&stage.view.fleet);
+    pub fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
+        self.draft.follow(&cx.view.fleet);
         let is_holding = self.draft.ghost().is_some();
         match *input {
             Input::Enter if is_holding => self.draft.moor(),

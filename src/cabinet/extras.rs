@@ -1,0 +1,42 @@
+//! What only the odd game needs. A game names those that it wants, and takes the rest from
+//! [`Extras::NONE`].
+
+use super::{Playable, Race, ScreenContext, TextContext};
+use crate::engine::{Failure, Level, Progress, Refusal, Seat};
+
+/// Optional ways for a game to change how the arcade treats it.
+pub struct Extras<G: Playable> {
+    /// Slow work that a computer of this level needs done before the game starts.
+    pub warm_up: fn(&G::Setup, Level, &Progress) -> Result<(), Failure>,
+    /// What to call a seat whose player has no name. A game that says never asks for one.
+    pub seat_name: fn(&G::Setup, Seat) -> Option<String>,
+    /// The clock that the next moves run against, if there is one.
+    pub race: fn(&G) -> Option<Race>,
+    /// Why the last move must stand, in a game that otherwise has undo.
+    pub can_undo: fn(&G) -> Result<(), Refusal>,
+    /// Whether a game with undo can go on from here, if the rest of its record no longer fits.
+    pub is_checkpoint: fn(&G) -> bool,
+    /// Whether the game's text reads this line although it looks like a shared command.
+    pub claims: fn(&TextContext<G>, &str) -> bool,
+    /// A legal move as a player would type it, for `options`, JSON and a replay's transcript.
+    pub as_typed: fn(&G::Setup, &G::Move) -> String,
+    /// The screen has an input line and shows the whole log, so the frame leaves long answers to
+    /// it, and leaves the mouse to the terminal for copying.
+    pub has_input_line: bool,
+    /// While true, the game waits and the screen is shown even in place of the result.
+    pub is_modal: fn(&G::Screen, &ScreenContext<G>) -> bool,
+}
+
+impl<G: Playable> Extras<G> {
+    pub const NONE: Self = Self {
+        warm_up: |_, _, _| Ok(()),
+        seat_name: |_, _| None,
+        race: |_| None,
+        can_undo: |_| Ok(()),
+        is_checkpoint: |_| true,
+        claims: |_, _| false,
+        as_typed: |_, mv| mv.to_string(),
+        has_input_line: false,
+        is_modal: |_, _| false,
+    };
+}
