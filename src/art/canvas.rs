@@ -2,11 +2,15 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Theme, Tone};
+use super::{PLAIN, Theme, Tone, centred};
 
+/// Blocks that stand from 0 to 8 eighths of a row tall.
+pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+
+/// A frame being drawn, and the theme to draw it in.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
@@ -83,6 +87,27 @@ impl<'a> Canvas<'a> {
         place
     }
 
+    /// Draws a sprite from the top left of `area`, glyph by glyph. The brush says what each becomes,
+    /// and `None` leaves what is beneath it.
+    pub fn stamp(
+        &mut self,
+        area: Rect,
+        rows: &[&str],
+        brush: impl Fn(char) -> Option<(char, Style)>,
+    ) {
+        let places =
+            area.rows().zip(rows).flat_map(|(line, row)| line.positions().zip(row.chars()));
+        for (at, (glyph, style)) in places.filter_map(|(at, glyph)| Some((at, brush(glyph)?))) {
+            self.put(at.x, at.y, glyph.encode_utf8(&mut [0; 4]), style);
+        }
+    }
+
+    /// Fills an area with one glyph.
+    pub fn cover(&mut self, area: Rect, glyph: &str, style: Style) {
+        let row = glyph.repeat(area.width.into());
+        area.rows().for_each(|line| _ = self.put_within(line, &row, style));
+    }
+
     /// Wraps text into `area` from its top, and returns the rows used.
     pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
         let rows = self.theme.glyphs.wrap(text, area.width);
@@ -148,8 +173,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// A rectangle of this size in the middle of `area`, shrunk if it doesn't fit.
-pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+/// One of the 256 indexed colours, on whatever is behind it.
+pub const fn ink(colour: u8) -> Style {
+    PLAIN.fg(Color::Indexed(colour))
 }

@@ -1,17 +1,26 @@
-//! What every screen is made of: colours, glyphs, a canvas, cursors, card art and sound.
+//! What every screen is made of: colours, glyphs, a canvas, pixels, sprites, motion, cards and sound.
 
 mod canvas;
 pub mod cards;
 mod cursor;
 mod editor;
+mod fit;
 mod glyphs;
 mod input;
+mod motion;
+mod pixels;
+mod sheet;
 pub mod sound;
+mod sprites;
 mod theme;
 
-pub use canvas::{Border, Canvas, centred};
+pub use canvas::{Border, Canvas, EIGHTHS, ink};
 pub use cursor::{Hotspots, nearest, wrapped_step};
 pub use editor::{Edit, Editor};
+pub use fit::{centred, fit};
 pub use glyphs::{Drawing, Glyphs};
 pub use input::Input;
+pub use motion::{ease, mix, slide};
+pub use pixels::{Half, Pixels, Point};
+pub use sprites::Sprites;
 pub use theme::{BOLD, Depth, PLAIN, Palette, REVERSED, Theme, Tone};

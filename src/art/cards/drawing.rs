@@ -6,6 +6,7 @@
 use super::ink::{Ink, Stroke};
 use super::{Face, Size};
 use crate::art::Glyphs;
+use crate::art::sheet::sections;
 use crate::engine::cards::{Card, Colour};
 
 const MARK: char = '$';
@@ -49,11 +50,7 @@ fn titles(face: Face) -> [String; 2] {
 }
 
 fn titled<'a>(file: &'a str, title: &str) -> Option<Vec<&'a str>> {
-    let heading = format!("= {title}");
-    let mut found = file.match_indices(&heading).map(|(at, _)| file[at..].lines());
-    let lines =
-        found.find_map(|mut lines| (lines.next()?.trim_end() == heading).then_some(lines))?;
-    Some(lines.take_while(|line| !line.trim().is_empty()).collect())
+    sections(file).find(|section| section.title == title).map(|section| section.rows)
 }
 
 /// What tells the suits apart, and the two Jokers, when there is no colour.

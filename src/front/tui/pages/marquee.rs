@@ -2,20 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use crate::art::{Canvas, Glyphs, Tone, centred};
+use crate::art::{BOLD, Canvas, Glyphs, Half, Pixels, Sprites, Tone, centred};
 
-/// Parts one letter from the next, which has another colour.
-const BETWEEN: char = ':';
-
-const SIGN: [&str; 5] = [
-    "   #: ## : ###:#  #:#: ###:  : ## :### : ###: ## :### :####",
-    "   #:#  #:#   :# # :#:#   :  :#  #:#  #:#   :#  #:#  #:#   ",
-    "   #:####:#   :##  : : ## :  :####:### :#   :####:#  #:### ",
-    "#  #:#  #:#   :# # : :   #:  :#  #:# # :#   :#  #:#  #:#   ",
-    " ## :#  #: ###:#  #: :### :  :#  #:#  #: ###:#  #:### :####",
-];
-
-const NAME: &str = "JACK'S ARCADE";
+static SPRITES: Sprites = Sprites::new(include_str!("marquee.txt"));
 
 const NEON: [Tone; 7] =
     [Tone::Red, Tone::Orange, Tone::Yellow, Tone::Green, Tone::Cyan, Tone::Blue, Tone::Purple];
@@ -26,56 +15,31 @@ pub fn height(area: Rect) -> u16 {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
-    let theme = canvas.theme;
-    let rows = rows(area, theme.glyphs);
-    let width = rows.first().map_or(0, |row| row.chars().count() as u16);
-    let place = centred(area, width, rows.len() as u16);
-    for (y, row) in (place.y..).zip(&rows) {
-        let mut x = place.x;
-        for (letter, tone) in row.split(BETWEEN).zip(NEON.into_iter().cycle()) {
-            x = canvas.put(x, y, letter, theme.strong(tone)) + 1;
+    let (theme, is_tall) = (canvas.theme, area.height >= 5);
+    let glyphs = if is_tall { Glyphs::Unicode } else { theme.glyphs };
+    let rows = SPRITES.get("sign", 0, glyphs);
+    let zoom = (1 + usize::from(is_tall && area.width >= 112), 1 + usize::from(is_tall));
+    let step = |letter: &str| (letter.len() * zoom.0 + 1) as u16;
+    let width = rows.first().map_or(0, |row| row.split(':').map(step).sum::<u16>() - 1);
+    let place = centred(area, width, if is_tall { 5 } else { 3 });
+    let mut pixels = Pixels::new(place, None);
+    for (y, row) in (0..).zip(rows) {
+        let (mut x, top) = (place.x, 2 * place.y + u16::from(!is_tall) + y * zoom.1 as u16);
+        for (letter, tone) in row.split(':').zip(NEON.into_iter().cycle()) {
+            match glyphs {
+                Glyphs::Ascii => _ = canvas.put(x, place.y + y, letter, theme.ink(tone)),
+                Glyphs::Unicode => {
+                    pixels.stamp((x.into(), top.into()), &[letter], zoom, |pixel, dot| {
+                        pixel.ink = (dot == '#').then_some(theme.colour(tone));
+                    })
+                }
+            }
+            x += step(letter);
         }
     }
+    pixels.draw(canvas, Half::Upper);
+    canvas.restyle(place, BOLD);
     draw_bulbs(canvas, area, place);
-}
-
-fn rows(area: Rect, glyphs: Glyphs) -> Vec<String> {
-    let is_wide = area.width >= 112;
-    let pixel = |glyph: char| match glyph {
-        BETWEEN => BETWEEN.into(),
-        '#' => "█".repeat(1 + usize::from(is_wide)),
-        _ => " ".repeat(1 + usize::from(is_wide)),
-    };
-    match glyphs {
-        _ if area.height >= 5 => SIGN.map(|row| row.chars().map(pixel).collect()).into(),
-        Glyphs::Ascii => dealt_out(),
-        Glyphs::Unicode => {
-            [("", SIGN[0]), (SIGN[1], SIGN[2]), (SIGN[3], SIGN[4])].map(half_blocks).into()
-        }
-    }
-}
-
-/// ASCII has no half blocks, so its small sign is a card for each letter.
-fn dealt_out() -> Vec<String> {
-    let card = |letter: char| match letter {
-        ' ' | '\'' => [" ".into(), letter.into(), " ".into()],
-        _ => [".---.".into(), format!("| {letter} |"), "'---'".into()],
-    };
-    let cards: Vec<[String; 3]> = NAME.chars().map(card).collect();
-    let row = |row: usize| cards.iter().map(|card| &*card[row]).collect::<Vec<&str>>();
-    (0..3).map(|y| row(y).join(&BETWEEN.to_string())).collect()
-}
-
-fn half_blocks((upper, lower): (&str, &str)) -> String {
-    let uppers = upper.chars().chain(std::iter::repeat(' '));
-    let block = |pair| match pair {
-        (_, BETWEEN) => BETWEEN,
-        ('#', '#') => '█',
-        ('#', _) => '▀',
-        (_, '#') => '▄',
-        _ => ' ',
-    };
-    uppers.zip(lower.chars()).map(block).collect()
 }
 
 fn draw_bulbs(canvas: &mut Canvas, area: Rect, sign: Rect) {

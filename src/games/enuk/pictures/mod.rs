@@ -1,14 +1,15 @@
 //! Every picture in four sizes: in pixels where there are colours and block glyphs, and as ASCII
 //! line drawings where either is missing.
 
-mod signs;
-mod tiles;
-
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Color;
 
 use super::rules::{Colour, Kind};
-use crate::art::{Canvas, Glyphs, Palette, REVERSED, Theme, Tone, centred};
+use crate::art::{
+    Canvas, Glyphs, Half, Palette, Pixels, REVERSED, Sprites, Theme, Tone, centred, fit,
+};
+
+static SPRITES: Sprites = Sprites::new(include_str!("sprites.txt"));
 
 pub const WHITE: u8 = 231;
 pub const BLACK: u8 = 16;
@@ -36,6 +37,8 @@ pub enum Size {
 }
 
 impl Size {
+    pub const ALL: [Self; 4] = [Self::Small, Self::Medium, Self::Large, Self::Huge];
+
     pub const fn width(self) -> u16 {
         [5, 8, 13, 26][self as usize]
     }
@@ -50,26 +53,18 @@ impl Size {
 
     /// The largest that fits, or else the smallest.
     pub fn within(area: Rect) -> Self {
-        let fits = |size: &Self| size.width() <= area.width && size.height() <= area.height;
-        [Self::Huge, Self::Large, Self::Medium].into_iter().find(fits).unwrap_or(Self::Small)
+        fit(area, &Self::ALL, |size| (size.width(), size.height())).0
     }
 }
 
-/// One subject in all its forms. Colours are places in the 256-colour palette.
-struct Sketches {
+/// A picture's sprite and its colours, which are places in the 256-colour palette.
+struct Look {
+    sprite: &'static str,
     ground: u8,
     /// For the line drawings.
     ink: u8,
-    /// For `small`; `None` for the player's colour.
-    body: Option<u8>,
-    /// Glyphs, since five pixels by four are too few for a face.
-    small: [&'static str; 2],
-    /// A letter for each pixel, as in [`pigment`]. Two rows of pixels make one of text.
-    medium: [&'static str; 6],
-    large: [&'static str; 12],
-    small_text: [&'static str; 2],
-    medium_text: [&'static str; 3],
-    large_text: [&'static str; 6],
+    /// For the small picture, and the pixels marked `x`.
+    body: u8,
 }
 
 /// The glyphs of a small picture that are drawn on its body rather than beside it.
@@ -77,58 +72,51 @@ const FEATURES: [char; 4] = ['•', '▾', '∩', '●'];
 const CUFF: char = '▃';
 
 /// A dot lets the ground show, and `x` is the player's colour.
-const fn pigment(letter: u8) -> Option<u8> {
+const fn lettered(letter: char) -> Option<u8> {
     Some(match letter {
-        b'w' => WHITE,
-        b'k' => BLACK,
-        b'y' => GOLD,
-        b'c' => 252, // snow in shadow
-        b'e' => 244, // grey
-        b'd' => 239, // dark grey
-        b's' => 153, // silver
-        b'j' => 117, // ice
-        b'u' => 24,  // deep blue
-        b'p' => 209, // salmon pink
-        b'q' => 217, // pale pink
-        b'r' => 160, // red
-        b'o' => 208, // orange
-        b'n' => 130, // brown
-        b'm' => 52,  // dark brown
-        b't' => 180, // tan
+        'w' => WHITE,
+        'k' => BLACK,
+        'y' => GOLD,
+        'c' => 252, // snow in shadow
+        'e' => 244, // grey
+        'd' => 239, // dark grey
+        's' => 153, // silver
+        'j' => 117, // ice
+        'u' => 24,  // deep blue
+        'p' => 209, // salmon pink
+        'q' => 217, // pale pink
+        'r' => 160, // red
+        'o' => 208, // orange
+        'n' => 130, // brown
+        'm' => 52,  // dark brown
+        't' => 180, // tan
         _ => return None,
     })
 }
 
-pub fn has_pixels(theme: Theme) -> bool {
-    theme.coloured() && theme.glyphs == Glyphs::Unicode
-}
-
-type Dot = (char, Style);
-
 impl Picture {
-    fn sketches(self) -> &'static Sketches {
-        match self {
-            Self::Tile(Kind::Herring) => &tiles::HERRING,
-            Self::Tile(Kind::Salmon) => &tiles::SALMON,
-            Self::Tile(Kind::Seal) => &tiles::SEAL,
-            Self::Tile(Kind::Bear) => &tiles::BEAR,
-            Self::Tile(Kind::Reindeer) => &tiles::REINDEER,
-            Self::Tile(Kind::Igloo) => &tiles::IGLOO,
-            Self::Mitten(_) => &signs::MITTEN,
-            Self::Player(_) => &signs::PLAYER,
-            Self::Crown => &signs::CROWN,
-            Self::Moon => &signs::MOON,
-            Self::Sun => &signs::SUN,
-        }
+    fn look(self, theme: Theme) -> Look {
+        // A line drawing has no body to carry its owner's colour, so its ground does.
+        let behind = |owner: Colour| if theme.has_pixels() { 153 } else { owner.deep() };
+        let (sprite, ground, ink, body) = match self {
+            Self::Tile(Kind::Herring) => ("herring", 26, WHITE, WHITE),
+            Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 202),
+            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 242),
+            Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),
+            Self::Tile(Kind::Reindeer) => ("reindeer", 114, 52, 94),
+            Self::Tile(Kind::Igloo) => ("igloo", 166, WHITE, WHITE),
+            Self::Mitten(owner) => ("mitten", behind(owner), WHITE, owner.bright(theme)),
+            Self::Player(owner) => ("player", behind(owner), WHITE, owner.bright(theme)),
+            Self::Crown => ("crown", 17, GOLD, GOLD),
+            Self::Moon => ("moon", 17, 229, 229),
+            Self::Sun => ("sun", 33, 226, 226),
+        };
+        Look { sprite, ground, ink, body }
     }
 
-    pub fn line_drawing(self, size: Size) -> &'static [&'static str] {
-        let sketches = self.sketches();
-        match size {
-            Size::Small => &sketches.small_text,
-            Size::Medium => &sketches.medium_text,
-            Size::Large | Size::Huge => &sketches.large_text,
-        }
+    /// The ASCII form is the line drawing.
+    pub fn rows(self, size: Size, glyphs: Glyphs) -> &'static [&'static str] {
+        SPRITES.get(self.look(Theme::default()).sprite, size.min(Size::Large) as usize, glyphs)
     }
 
     /// Fills `area` with the picture's own ground, and draws it in the middle as large as fits.
@@ -139,7 +127,7 @@ impl Picture {
     /// The same, with the subject this many columns on its way out to the left.
     pub fn draw_leaving(self, canvas: &mut Canvas, area: Rect, gone: u16) {
         let theme = canvas.theme;
-        let (ground, ink) = (self.ground(theme), self.sketches().ink);
+        let Look { ground, ink, .. } = self.look(theme);
         // Without colour, a tile that is face up stands out by being reversed.
         let is_reversed = !theme.coloured() && matches!(self, Self::Tile(_));
         canvas.fill(area, if is_reversed { REVERSED } else { theme.paint(ink, ground) });
@@ -148,83 +136,42 @@ impl Picture {
 
     /// Draws the subject alone, on a ground that is already there.
     pub fn draw_on(self, canvas: &mut Canvas, area: Rect, ground: u8) {
-        let ink = self.body(canvas.theme);
-        self.stamp(canvas, area, (ink, ground), 0);
+        self.stamp(canvas, area, (self.look(canvas.theme).body, ground), 0);
     }
 
     fn stamp(self, canvas: &mut Canvas, area: Rect, (ink, ground): (u8, u8), gone: u16) {
         let (theme, size) = (canvas.theme, Size::within(area));
-        let rows = match size {
-            _ if !has_pixels(theme) => {
-                let style = theme.paint(ink, ground).add_modifier(Modifier::BOLD);
-                dots(self.line_drawing(size), |_| style)
-            }
-            Size::Small => self.small(theme, ground),
-            _ => self.pixels(size, area.height, theme, ground),
+        let body = self.look(theme).body;
+        let rows =
+            self.rows(size, if theme.has_pixels() { Glyphs::Unicode } else { Glyphs::Ascii });
+        if theme.has_pixels() && size > Size::Small {
+            // Centred to the nearest pixel, which may be half way down a row.
+            let place = centred(area, size.width(), area.height);
+            let top = 2 * place.y + place.height - size.height();
+            let corner = (i32::from(place.x) - i32::from(gone), top.into());
+            let zoom = if size == Size::Huge { (2, 2) } else { (1, 1) };
+            let mut pixels = Pixels::new(place, Some(Color::Indexed(ground)));
+            pixels.stamp(corner, rows, zoom, |pixel, letter| {
+                let colour = if letter == 'x' { body } else { lettered(letter).unwrap_or(ground) };
+                pixel.ground = Some(Color::Indexed(colour));
+            });
+            return pixels.draw(canvas, Half::Lower);
+        }
+        let size = size.min(Size::Large);
+        let rest = |row: &&'static str| {
+            row.char_indices().nth(gone.into()).map_or("", |(at, _)| &row[at..])
         };
-        let place = centred(area, rows.first().map_or(0, Vec::len) as u16, rows.len() as u16);
-        for (line, row) in place.rows().zip(rows) {
-            for (at, (glyph, style)) in line.positions().zip(row.into_iter().skip(gone.into())) {
-                canvas.put(at.x, at.y, &glyph.to_string(), style);
-            }
-        }
-    }
-
-    fn owner(self) -> Option<Colour> {
-        match self {
-            Self::Mitten(colour) | Self::Player(colour) => Some(colour),
-            _ => None,
-        }
-    }
-
-    fn body(self, theme: Theme) -> u8 {
-        self.sketches().body.or(self.owner().map(|owner| owner.bright(theme))).unwrap_or(WHITE)
-    }
-
-    /// A line drawing has no body to carry its owner's colour, so its ground does.
-    fn ground(self, theme: Theme) -> u8 {
-        match self.owner() {
-            Some(owner) if !has_pixels(theme) => owner.deep(),
-            _ => self.sketches().ground,
-        }
-    }
-
-    fn small(self, theme: Theme, ground: u8) -> Vec<Vec<Dot>> {
-        let body = self.body(theme);
-        dots(&self.sketches().small, |glyph| {
+        let rows: Vec<_> = rows.iter().map(rest).collect();
+        canvas.stamp(centred(area, size.width(), size.height()), &rows, |glyph| {
             let (ink, ground) = match glyph {
+                _ if !theme.has_pixels() => (ink, ground),
                 CUFF => (WHITE, body),
                 _ if FEATURES.contains(&glyph) => (BLACK, body),
                 _ => (body, ground),
             };
-            theme.paint(ink, ground).add_modifier(Modifier::BOLD)
-        })
+            Some((glyph, theme.paint(ink, ground).bold()))
+        });
     }
-
-    /// Centred in `height` rows, to the nearest pixel.
-    fn pixels(self, size: Size, height: u16, theme: Theme, ground: u8) -> Vec<Vec<Dot>> {
-        let Sketches { medium, large, .. } = self.sketches();
-        let rows = if size == Size::Medium { &medium[..] } else { large };
-        let zoom = if size == Size::Huge { 2 } else { 1 };
-        let margin = usize::from(height - size.height());
-        let letter = |x: usize, y: usize| {
-            rows.get(y.checked_sub(margin)? / zoom)?.as_bytes().get(x / zoom).copied()
-        };
-        let colour = |x, y| match letter(x, y) {
-            Some(b'x') => self.body(theme),
-            letter => letter.and_then(pigment).unwrap_or(ground),
-        };
-        let dot = |x, y: usize| match (colour(x, 2 * y), colour(x, 2 * y + 1)) {
-            (upper, lower) if upper == lower => (' ', theme.paint(upper, lower)),
-            (upper, lower) => ('▄', theme.paint(lower, upper)),
-        };
-        let row = |y| (0..size.width().into()).map(|x| dot(x, y)).collect();
-        (0..height.into()).map(row).collect()
-    }
-}
-
-fn dots(rows: &[&str], style: impl Fn(char) -> Style) -> Vec<Vec<Dot>> {
-    rows.iter().map(|row| row.chars().map(|glyph| (glyph, style(glyph))).collect()).collect()
 }
 
 /// How a player's colour looks.
@@ -259,27 +206,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sketch_fills_its_size_with_known_pigments() {
+    fn every_sprite_fills_its_size_with_known_colours() {
         let signs = [Picture::Mitten(Colour::Red), Picture::Player(Colour::Red), Picture::Crown];
         let pictures = Kind::ALL.map(Picture::Tile).into_iter().chain(signs);
         for picture in pictures.chain([Picture::Moon, Picture::Sun]) {
-            let Sketches { small, medium, large, .. } = picture.sketches();
-            for (size, rows) in
-                [(Size::Small, &small[..]), (Size::Medium, medium), (Size::Large, large)]
-            {
-                let lines = picture.line_drawing(size);
+            for size in [Size::Small, Size::Medium, Size::Large] {
+                let [rows, lines] =
+                    [Glyphs::Unicode, Glyphs::Ascii].map(|it| picture.rows(size, it));
                 let mut widths = rows.iter().chain(lines).map(|row| row.chars().count());
                 assert!(widths.all(|width| width == usize::from(size.width())), "{picture:?}");
-                assert!(lines.concat().is_ascii(), "{picture:?}");
+                assert!(lines.concat().is_ascii() && lines.len() == usize::from(size.height()));
+                let is_known = |letter| ".x".contains(letter) || lettered(letter).is_some();
+                assert!(size == Size::Small || rows.concat().chars().all(is_known), "{picture:?}");
             }
-            let is_known = |letter| b".x".contains(&letter) || pigment(letter).is_some();
-            assert!((medium.concat() + &large.concat()).bytes().all(is_known), "{picture:?}");
         }
     }
 
     #[test]
     fn each_kind_has_its_own_colour() {
-        let grounds = Kind::ALL.map(|kind| Picture::Tile(kind).sketches().ground);
+        let grounds = Kind::ALL.map(|kind| Picture::Tile(kind).look(Theme::default()).ground);
         assert_eq!(BTreeSet::from(grounds).len(), 6);
     }
 }

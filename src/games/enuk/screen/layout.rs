@@ -8,7 +8,7 @@
 
 use ratatui::layout::{Constraint, Layout as Split, Rect};
 
-use crate::art::centred;
+use crate::art::{centred, fit};
 use crate::engine::Cell;
 use crate::games::enuk::pictures::Size;
 use crate::games::enuk::rules::View;
@@ -45,14 +45,6 @@ impl Grid {
         (span(view.columns, size.width(), 1), span(view.rows, size.height(), spaced.into()))
     }
 
-    fn largest(view: &View, width: u16, height: u16) -> Size {
-        let fits = |&size: &Size| {
-            let (across, down) = Self::extent(view, size, false);
-            across <= width && down <= height
-        };
-        [Size::Huge, Size::Large, Size::Medium].into_iter().find(fits).unwrap_or(Size::Small)
-    }
-
     fn new(view: &View, size: Size, table: Rect) -> Self {
         let spaced = Self::extent(view, size, true).1 + 2 <= table.height;
         let (width, height) = Self::extent(view, size, spaced);
@@ -71,7 +63,8 @@ impl Layout {
         // The tiles have first call on the room, and what they leave goes to the other parts.
         let (mut top, mut button) = (Size::Large.height() + 1, Size::Small);
         let room = area.height.saturating_sub(top + button.height());
-        let size = Grid::largest(view, area.width, room);
+        let tiles = Rect { height: room, ..area };
+        let (size, _) = fit(tiles, &Size::ALL, |size| Grid::extent(view, size, false));
         let mut spare = room.saturating_sub(Grid::extent(view, size, false).1);
         let mut afford = |rows: u16| spare.checked_sub(rows).map(|left| spare = left).is_some();
         if area.width >= WIDE && afford(1) {
@@ -115,15 +108,4 @@ impl Layout {
         let across = place as u16 * (self.button.width() + TRAY_GAP);
         self.button.at(self.first_button + across, self.words.y)
     }
-}
-
-/// A rectangle of `from`'s size, part of the way to the middle of `to`.
-pub fn between(from: Rect, to: Rect, part: f32) -> Rect {
-    let eased = part * part * (3.0 - 2.0 * part);
-    let slide = |start: u16, length: u16, end: u16, span: u16| {
-        let end = f32::from(end) + (f32::from(span) - f32::from(length)) / 2.0;
-        (f32::from(start) + (end - f32::from(start)) * eased).round() as u16
-    };
-    let x = slide(from.x, from.width, to.x, to.width);
-    Rect::new(x, slide(from.y, from.height, to.y, to.height), from.width, from.height)
 }

@@ -2,7 +2,6 @@
 
 use Panel::{Back, Chosen, Figure, FleesFrom, Guess, Plus, Sky, Stack, Then};
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
 use super::sky::DAYLIGHT;
 use super::table::{draw_back, draw_chosen_back};
@@ -124,7 +123,7 @@ pub fn draw(page: usize, canvas: &mut Canvas, area: Rect) {
     let plain = canvas.theme.paint(WHITE, NIGHT);
     canvas.fill(area, plain);
     let area = centred(area, area.width, 3 + 3 * STRIP_HEIGHT);
-    let heading = canvas.theme.paint(GOLD, NIGHT).add_modifier(Modifier::BOLD);
+    let heading = canvas.theme.paint(GOLD, NIGHT).bold();
     canvas.centre(area, area.y, title, heading);
     for (y, (panels, words)) in (area.y + 2..).step_by(STRIP_HEIGHT.into()).zip(strips) {
         let width: u16 = panels.iter().map(|panel| panel.width() + 1).sum();
@@ -178,9 +177,8 @@ impl Panel {
                 Picture::Sun.draw_on(canvas, spot(place), sky);
             }
             Stack(colour, tiles) => {
-                let layer = canvas.pick("▆", "#").repeat(area.width.into());
                 for row in area.rows().rev().take(tiles.into()) {
-                    canvas.put_within(row, &layer, theme.paint(colour.bright(theme), NIGHT));
+                    canvas.cover(row, "▆", theme.paint(colour.bright(theme), NIGHT));
                 }
             }
         }

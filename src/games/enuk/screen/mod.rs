@@ -1,8 +1,8 @@
 //! Enuk as a picture. Everything can be understood, and done, without reading a word.
 
+mod before_and_after;
 mod layout;
 mod lessons;
-mod posters;
 mod show;
 mod sky;
 mod sounds;
@@ -140,12 +140,12 @@ impl Screen<Enuk> for EnukScreen {
 
     fn draw_result(&mut self, cx: &ScreenContext<Enuk>, canvas: &mut Canvas, area: Rect) {
         let now = ShownTable::still(cx.view.clone());
-        posters::draw_result(stacks_of(cx, &now), canvas, area);
+        before_and_after::draw_result(stacks_of(cx, &now), canvas, area);
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
         if let Ok(setup) = super::setup(choices) {
-            posters::draw_preview(setup, canvas, area);
+            before_and_after::draw_preview(setup, canvas, area);
         }
     }
 

@@ -4,9 +4,8 @@ use std::f32::consts::PI;
 
 use ratatui::layout::Rect;
 
-use super::layout::between;
-use crate::art::{BOLD, Canvas, REVERSED, centred};
-use crate::games::enuk::pictures::{BLACK, Picture, Size, WHITE, has_pixels};
+use crate::art::{BOLD, Canvas, REVERSED, centred, ease, slide};
+use crate::games::enuk::pictures::{BLACK, Picture, Size, WHITE};
 use crate::games::enuk::rules::{IGLOO_PIECES, Phase, Piece, View};
 
 /// From morning to evening.
@@ -42,7 +41,7 @@ pub fn draw(view: &View, rising: f32, canvas: &mut Canvas, area: Rect) {
     }
     let next = sun_spot(view, view.sun.saturating_add(1), area);
     let light = if view.phase == Phase::Day { Picture::Sun } else { Picture::Moon };
-    light.draw_on(canvas, between(sun_spot(view, view.sun, area), next, rising), sky);
+    light.draw_on(canvas, slide(sun_spot(view, view.sun, area), next, ease(rising)), sky);
 
     for (place, &piece) in view.igloo.iter().enumerate() {
         draw_block(view, place, piece, canvas, block(place, area));
@@ -80,11 +79,10 @@ fn draw_block(view: &View, place: usize, piece: Option<Piece>, canvas: &mut Canv
     canvas.fill(area, theme.paint(BLACK, ice));
     if !theme.coloured() && piece.is_some() {
         canvas.restyle(area, REVERSED);
-    } else if !has_pixels(theme) && piece.is_none() {
-        let dots = [".", ":"][place % 2].repeat(area.width.into());
-        canvas.rows(area.x, area.y, &vec![dots; area.height.into()], theme.paint(WHITE, sky));
+    } else if !theme.has_pixels() && piece.is_none() {
+        canvas.cover(area, [".", ":"][place % 2], theme.paint(WHITE, sky));
     }
-    if has_pixels(theme) && place % 3 != 1 && (place < 6 || area.height > 1) {
+    if theme.has_pixels() && place % 3 != 1 && (place < 6 || area.height > 1) {
         let outer = if place.is_multiple_of(3) { area.x } else { area.right() - 1 };
         canvas.put(outer, area.y, "▄", theme.paint(ice, sky));
     }

@@ -1,7 +1,6 @@
 //! One large picture of what matters most just now, and the same in a few words.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
 use super::show::ShownTable;
 use crate::art::Canvas;
@@ -50,7 +49,7 @@ impl Spotlight {
             (_, Some(&Event::Turned { seat, kind, .. }), _) => {
                 let found = format!("{}: {}", cx.who(seat).label(), one(kind));
                 let next =
-                    upshot(now.showing).map_or(prompt("Turn another, or collect"), Into::into);
+                    consequence(now.showing).map_or(prompt("Turn another, or collect"), Into::into);
                 Self::new(Picture::Tile(kind), found, next)
             }
             (_, Some(&Event::Kept { seat, .. }), _) if !now.showing.is_empty() => {
@@ -76,13 +75,13 @@ impl Spotlight {
         let theme = canvas.theme;
         self.picture.draw(canvas, area);
         if self.is_question {
-            let style = theme.paint(BLACK, WHITE).add_modifier(Modifier::BOLD);
+            let style = theme.paint(BLACK, WHITE).bold();
             let strip = Rect { y: area.bottom().saturating_sub(1), height: 1, ..area };
             canvas.fill(strip, style);
             canvas.centre(strip, strip.y, "? ? ?", style);
         }
         let plain = theme.paint(WHITE, NIGHT);
-        let styles = [plain.add_modifier(Modifier::BOLD), plain];
+        let styles = [plain.bold(), plain];
         for ((row, text), style) in words.rows().zip(&self.words).zip(styles) {
             canvas.put_within(row, text, style);
         }
@@ -90,7 +89,7 @@ impl Spotlight {
 }
 
 /// What comes of a flip, if anything does.
-fn upshot(events: &[Event]) -> Option<&'static str> {
+fn consequence(events: &[Event]) -> Option<&'static str> {
     events.iter().find_map(|event| match event {
         Event::Fled { .. } => Some("Run away! Remember where"),
         Event::Built { .. } => Some("Into the igloo it goes"),

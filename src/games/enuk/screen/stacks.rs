@@ -1,16 +1,14 @@
 //! The players side by side: their stacks on one scale, their figures in hand, and the crown.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
-use crate::art::{Canvas, REVERSED, centred};
+use crate::art::{Canvas, EIGHTHS, REVERSED, centred};
 use crate::engine::Seat;
 use crate::games::enuk::pictures::{BLACK, GOLD, Picture, Size, WHITE};
 use crate::games::enuk::rules::{FIGURES, View};
 
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 /// Under each stack: one row for the name and count, and one for the figures.
-const PLINTH: u16 = 2;
+const LABEL_ROWS: u16 = 2;
 
 pub struct Stacks<'a> {
     pub view: &'a View,
@@ -36,9 +34,13 @@ impl Stacks<'_> {
         canvas.fill(area, canvas.theme.paint(WHITE, self.ground));
         for seat in self.view.seats() {
             let column = column(self.view, seat, area);
-            let room = column.height.saturating_sub(PLINTH);
+            let room = column.height.saturating_sub(LABEL_ROWS);
             self.draw_stack(seat, canvas, Rect { height: room, ..column });
-            self.draw_plinth(seat, canvas, Rect { y: column.y + room, height: PLINTH, ..column });
+            self.draw_label(
+                seat,
+                canvas,
+                Rect { y: column.y + room, height: LABEL_ROWS, ..column },
+            );
         }
     }
 
@@ -66,7 +68,7 @@ impl Stacks<'_> {
         }
     }
 
-    fn draw_plinth(&self, seat: Seat, canvas: &mut Canvas, area: Rect) {
+    fn draw_label(&self, seat: Seat, canvas: &mut Canvas, area: Rect) {
         let (theme, view) = (canvas.theme, self.view);
         let colour = view.colour(seat);
         let is_turn = self.winners.is_none() && view.turn == seat;
@@ -76,7 +78,7 @@ impl Stacks<'_> {
             (true, false) => REVERSED,
             (false, _) => theme.paint(WHITE, colour.deep()),
         };
-        canvas.fill(plate, style.add_modifier(Modifier::BOLD));
+        canvas.fill(plate, style.bold());
         let count = view.stack(seat).to_string();
         let room = usize::from(area.width).saturating_sub(count.len() + 1);
         let name =

@@ -1,14 +1,13 @@
 //! The tiles, and the tray of pictures below them.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
-use super::layout::{Layout, between};
+use super::layout::Layout;
 use super::show::ShownTable;
 use super::{Target, sky, stacks};
-use crate::art::{Border, Canvas, REVERSED, centred};
+use crate::art::{Border, Canvas, REVERSED, centred, ease, slide};
 use crate::engine::Cell;
-use crate::games::enuk::pictures::{BLACK, GOLD, ICE, NIGHT, Picture, Size, WHITE, has_pixels};
+use crate::games::enuk::pictures::{BLACK, GOLD, ICE, NIGHT, Picture, Size, WHITE};
 use crate::games::enuk::rules::{Event, Kind, Phase, Tile};
 
 /// The part of a flight that an animal spends trembling before it runs.
@@ -18,7 +17,7 @@ const FRIGHT: f32 = 0.35;
 /// above.
 pub fn draw_back(canvas: &mut Canvas, area: Rect, ground: u8, spaced: bool) {
     let theme = canvas.theme;
-    if !has_pixels(theme) {
+    if !theme.has_pixels() {
         let inside = canvas.border(area, Border::Round, theme.paint(WHITE, ground));
         canvas.picture(inside, &["*"], theme.paint(ICE, ground));
         return;
@@ -37,7 +36,7 @@ pub fn draw_back(canvas: &mut Canvas, area: Rect, ground: u8, spaced: bool) {
 
 /// A face-down tile with the cursor on it.
 pub fn draw_chosen_back(canvas: &mut Canvas, area: Rect) {
-    let gold = canvas.theme.paint(BLACK, GOLD).add_modifier(Modifier::BOLD);
+    let gold = canvas.theme.paint(BLACK, GOLD).bold();
     let style = if canvas.theme.coloured() { gold } else { REVERSED };
     canvas.fill(area, style);
     let inside = canvas.border(area, Border::Double, style);
@@ -91,7 +90,7 @@ fn is_carried_off(cell: Cell, event: &Event) -> bool {
 pub fn draw_carried(now: &ShownTable, layout: &Layout, canvas: &mut Canvas) {
     let Some((event, part)) = now.acting else { return };
     let mut carry =
-        |kind, from: Rect, to| Picture::Tile(kind).draw(canvas, between(from, to, part));
+        |kind, from: Rect, to| Picture::Tile(kind).draw(canvas, slide(from, to, ease(part)));
     let tile = |cell| centred(layout.grid.tile(cell), Size::Medium.width(), Size::Medium.height());
     let stack = |seat| stacks::column(&now.view, seat, layout.stacks);
     match *event {
@@ -145,8 +144,7 @@ pub fn draw_tray(now: &ShownTable, layout: &Layout, canvas: &mut Canvas) {
 
 /// Bars on both sides of a picture in the tray.
 pub fn draw_brackets(canvas: &mut Canvas, area: Rect, bar: &str, colour: u8) {
-    let bars = vec![bar; area.height.into()];
     for x in [area.x.saturating_sub(1), area.right()] {
-        canvas.rows(x, area.y, &bars, canvas.theme.paint(colour, NIGHT));
+        canvas.cover(Rect { x, width: 1, ..area }, bar, canvas.theme.paint(colour, NIGHT));
     }
 }

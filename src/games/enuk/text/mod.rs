@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::pictures::{Picture, Size};
 use super::rules::{Enuk, Event, Kind, Move, Phase, Tally, View};
+use crate::art::Glyphs;
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::text::first_word;
@@ -48,7 +49,7 @@ impl Text<Enuk> for EnukText {
     fn narrate(&mut self, cx: &TextContext<Enuk>, event: &Event) -> Vec<Passage> {
         let mut passages: Vec<Passage> = tell(cx, event).into_iter().map(Into::into).collect();
         if let Event::Turned { kind, .. } = *event {
-            let rows = Picture::Tile(kind).line_drawing(Size::Medium).iter();
+            let rows = Picture::Tile(kind).rows(Size::Medium, Glyphs::Ascii).iter();
             let rows = rows.map(|row| format!("  {}", row.trim_end())).collect();
             passages.push(Passage::picture(rows, ""));
         }

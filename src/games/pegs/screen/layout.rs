@@ -3,9 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::super::board::{Board, Hole};
-use crate::art::{Depth, Glyphs, Hotspots, Theme, centred};
-
-pub type Point = (i32, i32);
+use crate::art::{Depth, Glyphs, Hotspots, Point, Theme, fit};
 
 /// How a peg is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,25 +30,25 @@ pub struct Scale {
 impl Scale {
     const SMALLEST: Self = Self { look: Look::Glyph, pitch: 2, peg: (1, 2), rim: (2, 0) };
 
-    /// Largest first.
+    /// Smallest first.
     fn all(theme: Theme) -> Vec<Self> {
         let marble = |(pitch, peg, rim)| Self { look: Look::Marble, pitch, peg: (peg, peg), rim };
         let marbles = [
-            (12, 10, (5, 4)),
-            (10, 8, (4, 4)),
-            (9, 7, (4, 3)),
-            (8, 6, (4, 3)),
-            (7, 5, (3, 3)),
-            (6, 4, (3, 3)),
             (5, 4, (3, 2)),
+            (6, 4, (3, 3)),
+            (7, 5, (3, 3)),
+            (8, 6, (4, 3)),
+            (9, 7, (4, 3)),
+            (10, 8, (4, 4)),
+            (12, 10, (5, 4)),
         ];
         let ringed = |pitch| Self { look: Look::Ringed, pitch, peg: (5, 6), rim: (3, 2) };
-        let mut scales = match theme.glyphs {
-            Glyphs::Unicode if has_wood(theme) => marbles.map(marble).to_vec(),
-            _ => vec![ringed(8), ringed(6)],
-        };
         let glyph = |pitch, rim| Self { pitch, rim, ..Self::SMALLEST };
-        scales.extend([glyph(4, (4, 2)), glyph(2, (3, 2))]);
+        let mut scales = vec![Self::SMALLEST, glyph(2, (3, 2)), glyph(4, (4, 2))];
+        match theme.glyphs {
+            Glyphs::Unicode if has_wood(theme) => scales.extend(marbles.map(marble)),
+            _ => scales.extend([ringed(6), ringed(8)]),
+        }
         scales
     }
 
@@ -77,16 +75,13 @@ impl Layout {
     pub fn fit(board: &Board, focus: Hole, theme: Theme, room: Rect) -> Self {
         let places = places(board);
         let span = span(&places);
-        let (room_x, room_y) = (i32::from(room.width), 2 * i32::from(room.height));
-        let fits = |scale: &Scale| {
-            let (width, height) = scale.size(span);
-            // Rows that are offset by half a hole need a pitch that can be halved.
-            let halves = scale.pitch % 2 == 0 || places.iter().all(|place| place.0 % 2 == 0);
-            halves && width <= room_x && height <= room_y
-        };
-        let scale = Scale::all(theme).into_iter().find(fits).unwrap_or(Scale::SMALLEST);
-        let (width, height) = scale.size(span);
-        let area = centred(room, width as u16, (height as u16).div_ceil(2));
+        let mut scales = Scale::all(theme);
+        // Rows that are offset by half a hole need a pitch that can be halved.
+        scales.retain(|scale| scale.pitch % 2 == 0 || places.iter().all(|place| place.0 % 2 == 0));
+        let (scale, area) = fit(room, &scales, |scale| {
+            (scale.size(span).0 as u16, (scale.size(span).1 as u16).div_ceil(2))
+        });
+        let (height, room_y) = (scale.size(span).1, 2 * i32::from(room.height));
         let focus = places.get(focus).map_or(0, |&place| scale.stretch(place).1);
         let scroll = (focus - room_y / 2).clamp(0, (height - room_y).max(0)) / 2 * 2;
         let left = i32::from(area.x) + scale.rim.0;
@@ -115,7 +110,7 @@ impl Layout {
     }
 
     /// The pixel in the middle of the peg whose corner is here.
-    pub fn heart(&self, (x, y): Point) -> Point {
+    pub fn centre(&self, (x, y): Point) -> Point {
         (x + self.scale.peg.0 / 2, y + (self.scale.peg.1 - 1) / 2)
     }
 

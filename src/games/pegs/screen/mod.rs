@@ -1,12 +1,11 @@
 //! Peg solitaire as a picture: a wooden board, with what is left and what can be done beside it.
 
-mod hand;
-mod lamp;
 mod layout;
+mod light_job;
 mod marbles;
 mod panels;
 mod pieces;
-mod pixels;
+mod selection;
 #[cfg(test)]
 mod tests;
 
@@ -24,16 +23,16 @@ use crate::cabinet::{Beat, Command, Key, Phase, Response, Screen, ScreenContext}
 use crate::engine::Choices;
 use crate::engine::grammar::count;
 use crate::store::Home;
-use hand::Hand;
-use lamp::Lamp;
+use light_job::LightJob;
 use pieces::Pieces;
+use selection::Selection;
 
 const JUMP_TIME: Duration = Duration::from_millis(260);
 
 #[derive(Default)]
 pub struct PegsScreen {
-    hand: Hand,
-    lamp: Lamp,
+    selection: Selection,
+    light_job: LightJob,
     holes: Hotspots<Hole>,
 }
 
@@ -42,16 +41,16 @@ impl Screen<Pegs> for PegsScreen {
         let log_rows = if area.height < 30 { 2 } else { 3 };
         let [table, log] =
             Split::vertical([Constraint::Fill(1), Constraint::Length(log_rows)]).areas(area);
-        self.hand.follow(cx.view, cx.text.hint);
+        self.selection.follow(cx.view, cx.text.hint);
         let pieces = match (cx.moment.phase, latest_jump(cx)) {
             (Phase::Moving(through), Some(jump)) => Pieces::in_flight(cx.view, jump, through),
-            _ if cx.may_move() => Pieces::in_hand(cx.view, &self.hand),
+            _ if cx.may_move() => Pieces::selected(cx.view, &self.selection),
             _ => Pieces::at_rest(cx.view),
         };
         let layout = pieces.draw(canvas, panels::between(table, cx.view));
         self.holes = layout.hotspots();
-        let lamp = cx.text.is_lit(cx).then_some(&self.lamp);
-        panels::draw(cx, &self.hand, lamp, canvas, table, layout.area());
+        let light_job = cx.text.is_lit(cx).then_some(&self.light_job);
+        panels::draw(cx, &self.selection, light_job, canvas, table, layout.area());
         cx.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));
     }
 
@@ -63,33 +62,35 @@ impl Screen<Pegs> for PegsScreen {
         if !cx.may_move() {
             return Response::Ignored;
         }
-        self.hand.follow(cx.view, cx.text.hint);
-        self.hand.input(cx.view, &self.holes, input)
+        self.selection.follow(cx.view, cx.text.hint);
+        self.selection.input(cx.view, &self.holes, input)
     }
 
     fn keys(&self, cx: &ScreenContext<Pegs>) -> Vec<Command> {
         let put_back = Command::keyed(Key::Esc, "put back", "");
-        match self.hand.held() {
+        match self.selection.held() {
             _ if cx.view.is_won() => Vec::new(),
             _ if cx.turn.is_over() => vec![UNDO, Command { label: "back to winnable", ..BACK }],
-            Some(peg) if peg == self.hand.cursor() => {
+            Some(peg) if peg == self.selection.cursor() => {
                 vec![Command { label: "jump", ..MOVE }, put_back, HINT]
             }
             Some(_) => vec![MOVE, Command { label: "jump", ..PICK }, put_back, HINT],
-            None if self.lamp.light() == Some(Light::Lost) => vec![MOVE, PICK, UNDO, BACK, HINT],
+            None if self.light_job.light() == Some(Light::Lost) => {
+                vec![MOVE, PICK, UNDO, BACK, HINT]
+            }
             None => vec![MOVE, PICK, UNDO, REDO, HINT],
         }
     }
 
     fn beat(&mut self, cx: &ScreenContext<Pegs>) -> Beat {
         let Some(jump) = latest_jump(cx) else { return Beat::default() };
-        self.hand.land(cx.view, jump.to);
+        self.selection.land(cx.view, jump.to);
         Beat { motion: JUMP_TIME, cues: vec![Cue::TAP], ..Beat::default() }
     }
 
     fn refresh(&mut self, cx: &ScreenContext<Pegs>) {
-        self.hand.follow(cx.view, cx.text.hint);
-        self.lamp.tend(cx.text.is_lit(cx).then_some(cx.view), &cx.audience.runner);
+        self.selection.follow(cx.view, cx.text.hint);
+        self.light_job.update(cx.text.is_lit(cx).then_some(cx.view), &cx.audience.runner);
     }
 
     fn caption(&self, cx: &ScreenContext<Pegs>) -> String {

@@ -6,9 +6,9 @@ use super::super::advice::Light;
 use super::super::notation::heading_name;
 use super::super::rules::Pegs;
 use super::super::{LIGHT, NEXT, SOLVE};
-use super::hand::Hand;
-use super::lamp::Lamp;
 use super::layout::Layout;
+use super::light_job::LightJob;
+use super::selection::Selection;
 use crate::art::{BOLD, Canvas, PLAIN, Tone, centred};
 use crate::cabinet::ScreenContext;
 use crate::engine::grammar::{count, list};
@@ -25,8 +25,8 @@ pub fn between(table: Rect, game: &Pegs) -> Rect {
 
 pub fn draw(
     cx: &ScreenContext<Pegs>,
-    hand: &Hand,
-    lamp: Option<&Lamp>,
+    selection: &Selection,
+    light_job: Option<&LightJob>,
     canvas: &mut Canvas,
     table: Rect,
     board: Rect,
@@ -35,11 +35,11 @@ pub fn draw(
     let panel = |x| centred(Rect { x, width, ..table }, WIDTH, HEIGHT);
     tally(cx, canvas, panel(table.x));
     let right = panel(board.right());
-    draw_lamp(lamp, canvas, right);
+    draw_light(light_job, canvas, right);
     if cx.may_move() {
         let below =
             |rows| Rect { y: right.y + rows, height: right.height.saturating_sub(rows), ..right };
-        pointing(cx.view, hand, canvas, below(4));
+        pointing(cx.view, selection, canvas, below(4));
         more_keys(canvas, below(HEIGHT - 3));
     }
 }
@@ -64,10 +64,10 @@ fn tally(cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_lamp(lamp: Option<&Lamp>, canvas: &mut Canvas, area: Rect) {
+fn draw_light(light_job: Option<&LightJob>, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     let grey = theme.ink(Tone::Grey);
-    let (text, style) = match lamp.map(Lamp::light) {
+    let (text, style) = match light_job.map(LightJob::light) {
         None => ("off".to_owned(), grey),
         Some(None) => ("thinking".to_owned(), grey),
         Some(Some(light)) => {
@@ -84,12 +84,12 @@ fn draw_lamp(lamp: Option<&Lamp>, canvas: &mut Canvas, area: Rect) {
 }
 
 /// Says in words what the cursor is on, and what could be done with it.
-fn pointing(game: &Pegs, hand: &Hand, canvas: &mut Canvas, area: Rect) {
-    let hole = hand.cursor();
+fn pointing(game: &Pegs, selection: &Selection, canvas: &mut Canvas, area: Rect) {
+    let hole = selection.cursor();
     let ways = list(game.jumps_from(hole).map(|jump| heading_name(game.board.heading(jump))), "or");
-    let news = match hand.aim(game) {
+    let news = match selection.aim(game) {
         Some(jump) => format!("{} takes {}", game.as_move(jump), game.board.cell(jump.over)),
-        None if hand.held() == Some(hole) => format!("in hand: jump {ways}"),
+        None if selection.held() == Some(hole) => format!("in hand: jump {ways}"),
         None if !ways.is_empty() => format!("can jump {ways}"),
         None if game.pegs.contains(hole) => "can't jump".to_owned(),
         None => "empty".to_owned(),

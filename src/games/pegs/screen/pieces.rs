@@ -5,27 +5,14 @@ use ratatui::style::Style;
 
 use super::super::board::{Hole, Jump, Lattice};
 use super::super::rules::Pegs;
-use super::hand::Hand;
-use super::layout::{Layout, Look, Point, has_wood};
-use super::marbles;
-use super::pixels::Pixels;
-use crate::art::{BOLD, Canvas, Drawing, PLAIN, REVERSED, Theme, Tone};
+use super::layout::{Layout, Look, has_wood};
+use super::marbles::{self, Piece};
+use super::selection::Selection;
+use crate::art::{BOLD, Canvas, Half, PLAIN, Pixels, Point, REVERSED, Sprites, Theme, Tone};
+use crate::art::{ease, mix};
 use crate::engine::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Hole,
-    /// An empty hole where the held peg can land.
-    Landing,
-    Peg,
-    /// A peg that can jump.
-    Ready,
-    Held,
-    /// The peg that the jump in hand would remove.
-    Taken,
-    /// The one peg of a win.
-    Last,
-}
+static SPRITES: Sprites = Sprites::new(include_str!("sprites.txt"));
 
 impl Piece {
     fn glyph(self, theme: Theme) -> &'static str {
@@ -43,7 +30,7 @@ impl Piece {
 
     fn style(self, theme: Theme) -> Style {
         let (on_wood, bare) = match self {
-            Self::Hole => (marbles::CARVED, PLAIN),
+            Self::Hole => (marbles::DARK_WOOD, PLAIN),
             Self::Landing => (22, theme.strong(Tone::Green)),
             Self::Peg => (17, PLAIN),
             Self::Ready => (20, theme.strong(Tone::Cyan)),
@@ -53,23 +40,14 @@ impl Piece {
     }
 
     /// What surrounds its glyph, where there is room.
-    fn ring(self) -> Option<Drawing> {
+    fn ring(self) -> Option<&'static str> {
         match self {
             Self::Hole | Self::Landing => None,
-            Self::Peg | Self::Taken => Some(RING),
-            Self::Ready | Self::Held | Self::Last => Some(DOUBLE_RING),
+            Self::Peg | Self::Taken => Some("ring"),
+            Self::Ready | Self::Held | Self::Last => Some("double ring"),
         }
     }
 }
-
-const RING: Drawing = Drawing {
-    unicode: &["╭───╮", "│   │", "╰───╯"],
-    ascii: &[" .-. ", "(   )", " '-' "],
-};
-const DOUBLE_RING: Drawing = Drawing {
-    unicode: &["╔═══╗", "║   ║", "╚═══╝"],
-    ascii: &[" .=. ", "(( ))", " '=' "],
-};
 
 pub struct Pieces<'a> {
     game: &'a Pegs,
@@ -88,17 +66,17 @@ impl<'a> Pieces<'a> {
         Self { game, pieces, cursor: None, flight: None }
     }
 
-    pub fn in_hand(game: &'a Pegs, hand: &Hand) -> Self {
+    pub fn selected(game: &'a Pegs, selection: &Selection) -> Self {
         let mut pieces = Self::at_rest(game).pieces;
         game.legal_jumps().for_each(|jump| pieces[jump.from] = Piece::Ready);
-        if let Some(peg) = hand.held() {
+        if let Some(peg) = selection.held() {
             pieces[peg] = Piece::Held;
             game.jumps_from(peg).for_each(|jump| pieces[jump.to] = Piece::Landing);
         }
-        if let Some(jump) = hand.aim(game) {
+        if let Some(jump) = selection.aim(game) {
             pieces[jump.over] = Piece::Taken;
         }
-        Self { game, pieces, cursor: Some(hand.cursor()), flight: None }
+        Self { game, pieces, cursor: Some(selection.cursor()), flight: None }
     }
 
     /// `game` is the position after the jump.
@@ -114,19 +92,19 @@ impl<'a> Pieces<'a> {
         let focus = self.cursor.or(self.flight.map(|(jump, _)| jump.to));
         let focus = focus.or(self.game.pegs.iter().next()).unwrap_or(0);
         let layout = Layout::fit(board, focus, canvas.theme, room);
-        let mut pixels = Pixels::new(layout.area());
+        let mut pixels = Pixels::new(layout.area(), None);
         if has_wood(canvas.theme) {
             marbles::wood(&mut pixels, board, &layout);
         }
         if layout.scale.look == Look::Marble {
             self.paint_marbles(&mut pixels, &layout);
-            pixels.draw(canvas);
+            pixels.draw(canvas, Half::Upper);
         } else {
-            pixels.draw(canvas);
+            pixels.draw(canvas, Half::Upper);
             self.put_glyphs(canvas, &layout);
         }
-        self.carve_labels(canvas, &layout);
-        if let Some(at) = self.cursor.and_then(|h| layout.position(layout.heart(layout.corner(h))))
+        self.draw_labels(canvas, &layout);
+        if let Some(at) = self.cursor.and_then(|h| layout.position(layout.centre(layout.corner(h))))
         {
             canvas.set_focus(at.x, at.y);
         }
@@ -138,10 +116,10 @@ impl<'a> Pieces<'a> {
         let resting = (0..).zip(&self.pieces).map(|(hole, &piece)| (piece, layout.corner(hole)));
         let flying = self.flight.map(|(jump, through)| {
             let (from, to) = (layout.corner(jump.from), layout.corner(jump.to));
-            let eased = through * through * (3.0 - 2.0 * through);
-            let mix = |from: i32, to: i32| from + ((to - from) as f32 * eased).round() as i32;
+            let eased = ease(through);
+            let along = |from: i32, to: i32| mix(from, to, eased).round() as i32;
             let lift = 2.0 * eased * (1.0 - eased) * layout.scale.pitch as f32;
-            (Piece::Held, (mix(from.0, to.0), mix(from.1, to.1) - lift as i32))
+            (Piece::Held, (along(from.0, to.0), along(from.1, to.1) - lift as i32))
         });
         resting.chain(flying).collect()
     }
@@ -158,24 +136,19 @@ impl<'a> Pieces<'a> {
 
     fn put_glyphs(&self, canvas: &mut Canvas, layout: &Layout) {
         for (piece, corner) in self.placed(layout) {
-            put_piece(canvas, layout, piece, layout.heart(corner));
+            put_piece(canvas, layout, piece, layout.centre(corner));
         }
         if let Some(hole) = self.cursor {
             let theme = canvas.theme;
             let style = if has_wood(theme) { theme.paint(16, 231).patch(BOLD) } else { REVERSED };
-            let (x, y) = layout.heart(layout.corner(hole));
-            put(
-                canvas,
-                layout,
-                (x - 1, y),
-                &format!("[{}]", self.pieces[hole].glyph(theme)),
-                style,
-            );
+            let (x, y) = layout.centre(layout.corner(hole));
+            let bracketed = format!("[{}]", self.pieces[hole].glyph(theme));
+            put(canvas, layout, (x - 1, y), &bracketed, style);
         }
     }
 
     /// Letters above the first hole of each column, and numbers before the first of each row.
-    fn carve_labels(&self, canvas: &mut Canvas, layout: &Layout) {
+    fn draw_labels(&self, canvas: &mut Canvas, layout: &Layout) {
         let (board, scale) = (&self.game.board, layout.scale);
         if scale.pitch == 2 {
             return;
@@ -183,22 +156,17 @@ impl<'a> Pieces<'a> {
         let style = Piece::Hole.style(canvas.theme);
         let first = |same: &dyn Fn(&Cell) -> bool| board.cells().iter().position(same);
         for (hole, cell) in board.cells().iter().enumerate() {
-            let (corner, heart) = (layout.corner(hole), layout.heart(layout.corner(hole)));
+            let (corner, centre) = (layout.corner(hole), layout.centre(layout.corner(hole)));
             if first(&|other| other.column == cell.column) == Some(hole) {
                 let slant = i32::from(board.lattice() == Lattice::Triangular) * scale.pitch / 4;
-                let place = (heart.0 + slant, corner.1 - 2);
+                let place = (centre.0 + slant, corner.1 - 2);
                 put(canvas, layout, place, &cell.letter().to_string(), style);
             }
             if first(&|other| other.row == cell.row) == Some(hole) {
                 let number = (cell.row + 1).to_string();
                 let gap = if scale.look == Look::Glyph { 2 } else { 1 };
-                put(
-                    canvas,
-                    layout,
-                    (corner.0 - gap - number.len() as i32, heart.1),
-                    &number,
-                    style,
-                );
+                let place = (corner.0 - gap - number.len() as i32, centre.1);
+                put(canvas, layout, place, &number, style);
             }
         }
     }
@@ -208,7 +176,7 @@ fn put_piece(canvas: &mut Canvas, layout: &Layout, piece: Piece, (x, y): Point) 
     let (theme, scale) = (canvas.theme, layout.scale);
     let style = piece.style(theme);
     if let Some(ring) = piece.ring().filter(|_| scale.look == Look::Ringed) {
-        for (row, text) in (-1..).zip(ring.rows(theme.glyphs)) {
+        for (row, text) in (-1..).zip(SPRITES.get(ring, 0, theme.glyphs)) {
             put(canvas, layout, (x - 2, y + 2 * row), text, style);
         }
     } else if scale.pitch > 2 && matches!(piece, Piece::Ready | Piece::Held | Piece::Landing) {

@@ -20,9 +20,11 @@ fn drawn(pieces: &Pieces, theme: Theme, width: u16, height: u16) -> (Vec<String>
 }
 
 /// What the last of these inputs comes to.
-fn press(hand: &mut Hand, game: &Pegs, inputs: &[Input]) -> Response {
-    hand.follow(game, None);
-    inputs.iter().fold(Response::Ignored, |_, input| hand.input(game, &Hotspots::default(), input))
+fn press(selection: &mut Selection, game: &Pegs, inputs: &[Input]) -> Response {
+    selection.follow(game, None);
+    inputs
+        .iter()
+        .fold(Response::Ignored, |_, input| selection.input(game, &Hotspots::default(), input))
 }
 
 fn line(text: &str) -> Response {
@@ -32,34 +34,34 @@ fn line(text: &str) -> Response {
 #[test]
 fn enter_and_an_arrow_make_a_jump() {
     let (game, down) = (played("english", ""), Input::Arrow(Direction::Down));
-    assert_eq!(press(&mut Hand::default(), &game, &[Input::Enter, down]), line("d2-d4"));
+    assert_eq!(press(&mut Selection::default(), &game, &[Input::Enter, down]), line("d2-d4"));
     let by_tab = [Input::Tab, Input::Enter, Input::Tab, Input::Enter];
-    assert_eq!(press(&mut Hand::default(), &game, &by_tab), line("b4-d4"));
+    assert_eq!(press(&mut Selection::default(), &game, &by_tab), line("b4-d4"));
 }
 
 #[test]
 fn escape_puts_a_peg_back_and_is_otherwise_left_to_the_frame() {
-    let (game, mut hand) = (played("english", ""), Hand::default());
-    assert_eq!(press(&mut hand, &game, &[Input::Enter, Input::Esc]), Response::Handled);
-    assert_eq!(press(&mut hand, &game, &[Input::Esc]), Response::Ignored);
+    let (game, mut selection) = (played("english", ""), Selection::default());
+    assert_eq!(press(&mut selection, &game, &[Input::Enter, Input::Esc]), Response::Handled);
+    assert_eq!(press(&mut selection, &game, &[Input::Esc]), Response::Ignored);
 }
 
 #[test]
 fn a_hint_is_taken_in_hand_for_enter_to_play() {
-    let (game, mut hand) = (played("english", ""), Hand::default());
-    hand.follow(&game, game.legal_jumps().last());
-    assert_eq!(hand.input(&game, &Hotspots::default(), &Input::Enter), line("d6-d4"));
+    let (game, mut selection) = (played("english", ""), Selection::default());
+    selection.follow(&game, game.legal_jumps().last());
+    assert_eq!(selection.input(&game, &Hotspots::default(), &Input::Enter), line("d6-d4"));
 }
 
 #[test]
 fn the_arrows_reach_every_hole() {
     let arrows = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
     for name in ["triangle", "diamond", "asymmetric"] {
-        let (game, mut hand) = (played(name, ""), Hand::default());
+        let (game, mut selection) = (played(name, ""), Selection::default());
         let mut chance = Chance::seeded(1);
         let wander = |_| {
-            press(&mut hand, &game, &[Input::Arrow(arrows[chance.below(4)])]);
-            hand.cursor()
+            press(&mut selection, &game, &[Input::Arrow(arrows[chance.below(4)])]);
+            selection.cursor()
         };
         assert_eq!((0..3000).map(wander).collect::<Holes>(), game.board.holes());
     }
@@ -87,9 +89,9 @@ fn a_click_on_any_peg_finds_its_hole_at_every_size() {
 
 #[test]
 fn without_colour_every_state_has_its_own_character() {
-    let (game, mut hand) = (played("triangle", "a3-a1"), Hand::default());
+    let (game, mut selection) = (played("triangle", "a3-a1"), Selection::default());
     assert_eq!(Pegs::moves(&game)[0].to_string(), "c3-a3");
-    press(&mut hand, &game, &[Input::Enter, Input::Tab]);
+    press(&mut selection, &game, &[Input::Enter, Input::Tab]);
     let expected = [
         "             a",
         "         1  o",
@@ -103,15 +105,15 @@ fn without_colour_every_state_has_its_own_character() {
         " 5 (O)  o  (O)  o   o",
         "",
     ];
-    assert_eq!(drawn(&Pieces::in_hand(&game, &hand), PLAIN_ASCII, 25, 11).0, expected);
+    assert_eq!(drawn(&Pieces::selected(&game, &selection), PLAIN_ASCII, 25, 11).0, expected);
 }
 
 #[test]
 fn a_tall_board_scrolls_to_the_cursor() {
     let text = format!("{}o\no\n.", ".\n".repeat(61));
     let (board, pegs) = diagram::read(&text, Lattice::Square).unwrap();
-    let (game, mut hand) = (Pegs::start(board, pegs), Hand::default());
-    hand.follow(&game, None);
-    let (rows, _) = drawn(&Pieces::in_hand(&game, &hand), PLAIN_ASCII, 5, 19);
+    let (game, mut selection) = (Pegs::start(board, pegs), Selection::default());
+    selection.follow(&game, None);
+    let (rows, _) = drawn(&Pieces::selected(&game, &selection), PLAIN_ASCII, 5, 19);
     assert_eq!(rows[16..], [" [O]", "  O", "  ."]);
 }

@@ -60,13 +60,11 @@ impl<'a> ShownBattle<'a> {
 
 impl Battle {
     pub fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
-        let wing = ROSTER_WIDTH + 3;
-        let needs = |(width, height)| (2 * (wing + width) + GAP, height + Rows::EXTRA);
-        let scale = Board::scale_for(area, needs).unwrap_or(1);
-        let (width, height) = needs(Board::framed_size(scale));
-        let place = centred(area, width, height);
+        let side_panel = ROSTER_WIDTH + 3;
+        let needs = |(width, height)| (2 * (side_panel + width) + GAP, height + Rows::EXTRA);
+        let (scale, place) = Board::fit(area, needs);
         let rows = Rows::new(area, place);
-        let home = Board::framed(place.x + wing - 1, rows.boards, scale);
+        let home = Board::framed(place.x + side_panel - 1, rows.boards, scale);
         self.enemy = Board::framed(home.cells.right() + 1 + GAP, rows.boards, scale);
 
         let now = ShownBattle::of(cx);

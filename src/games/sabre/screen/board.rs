@@ -1,10 +1,10 @@
 //! Painting a sea, and the things on it.
 
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::Style;
 
-use super::sprite::{LARGEST_SCALE, Sprite};
-use crate::art::{BOLD, Border, Canvas, Depth, PLAIN, Palette, REVERSED, Tone};
+use super::sprite;
+use crate::art::{BOLD, Border, Canvas, Depth, PLAIN, Palette, REVERSED, Tone, fit, ink, mix};
 use crate::engine::grammar::capitalised;
 use crate::games::sabre::chart::{Chart, Mark};
 use crate::games::sabre::fleet::Ship;
@@ -27,10 +27,6 @@ const SOOT: u8 = 234;
 /// From a slight chance of a ship to the best.
 const HEAT: [u8; 5] = [25, 31, 73, 150, 221];
 
-fn ink(colour: u8) -> Style {
-    PLAIN.fg(Color::Indexed(colour))
-}
-
 /// Where a sea's cells are on the screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Board {
@@ -38,17 +34,10 @@ pub struct Board {
 }
 
 impl Board {
-    /// The columns and rows of a sea with its border and coordinates.
-    pub const fn framed_size(scale: u16) -> (u16, u16) {
-        (2 * scale * CELLS + 4, scale * CELLS + 3)
-    }
-
-    /// The largest scale for which `needs`, given a framed size, fits in `area`.
-    pub fn scale_for(area: Rect, needs: impl Fn((u16, u16)) -> (u16, u16)) -> Option<u16> {
-        (1..=LARGEST_SCALE).rev().find(|&scale| {
-            let (width, height) = needs(Self::framed_size(scale));
-            width <= area.width && height <= area.height
-        })
+    /// The most rows to a cell for which `needs` fits in `area`, and its place there. It is given
+    /// the columns and rows of a sea with its border and coordinates.
+    pub fn fit(area: Rect, needs: impl Fn((u16, u16)) -> (u16, u16)) -> (u16, Rect) {
+        fit(area, &[1, 2, 3], |scale| needs((2 * scale * CELLS + 4, scale * CELLS + 3)))
     }
 
     /// A sea whose coordinates begin at this corner.
@@ -98,14 +87,16 @@ impl Board {
     pub fn paint(self, canvas: &mut Canvas, chart: &Chart, latest: Waters) {
         for (spot, &mark) in chart.marks.iter().enumerate() {
             let cell = self.cell(spot);
-            self.flood(canvas, spot);
+            self.draw_water(canvas, spot);
             match mark {
-                Mark::Water if !canvas.theme.coloured() => Sprite::DOT.draw(canvas, cell, PLAIN),
-                Mark::Water if spot * spot % 13 == 3 => Sprite::WAVE.draw(canvas, cell, ink(SWELL)),
+                Mark::Water if !canvas.theme.coloured() => sprite::draw(canvas, cell, "dot", PLAIN),
+                Mark::Water if spot * spot % 13 == 3 => {
+                    sprite::draw(canvas, cell, "wave", ink(SWELL))
+                }
                 Mark::Hull(..) => {
                     let ship = chart.fleet.and_then(|fleet| fleet.at(spot));
                     let steel = STEEL[ship.map_or(0, |placed| placed.ship.index())];
-                    Sprite::of(mark).draw(canvas, cell, ink(steel));
+                    sprite::draw(canvas, cell, sprite::of(mark), ink(steel));
                 }
                 _ => paint_shot(canvas, cell, mark, latest.has(spot)),
             }
@@ -113,7 +104,7 @@ impl Board {
     }
 
     /// Empty water, chequered so that the eye can follow a row or a column.
-    pub fn flood(self, canvas: &mut Canvas, spot: usize) {
+    pub fn draw_water(self, canvas: &mut Canvas, spot: usize) {
         let water = canvas.theme.paint(FOAM, DEEP[(spot + spot / SIDE) % 2]);
         canvas.fill(self.cell(spot), water);
     }
@@ -129,7 +120,7 @@ impl Board {
             let ground = if share > 0.0 { HEAT[step] } else { 17 };
             canvas.fill(cell, canvas.theme.paint(if step < 2 { FOAM } else { SOOT }, ground));
             if share > 0.0 && !has_shades {
-                cover(canvas, cell, textures[step], PLAIN);
+                canvas.cover(cell, textures[step], PLAIN);
             }
             if share > 0.0 && self.scale() > 1 {
                 let y = cell.y + (self.scale() - 1) / 2;
@@ -142,17 +133,13 @@ impl Board {
     pub fn sight(self, canvas: &mut Canvas, spot: usize, over: Mark) {
         let cell = self.cell(spot);
         if self.scale() > 1 {
-            Sprite::SIGHT.draw(
-                canvas,
-                cell,
-                ink(FLAME).patch(BOLD).remove_modifier(Modifier::REVERSED),
-            );
+            sprite::draw(canvas, cell, "sight", ink(FLAME).bold().not_reversed());
         } else {
             let lit =
                 if canvas.theme.coloured() { canvas.theme.paint(SOOT, FLAME) } else { REVERSED };
-            canvas.fill(cell, lit.patch(BOLD));
-            let sprite = if over == Mark::Water { Sprite::SIGHT } else { Sprite::of(over) };
-            sprite.draw(canvas, cell, PLAIN);
+            canvas.fill(cell, lit.bold());
+            let name = if over == Mark::Water { "sight" } else { sprite::of(over) };
+            sprite::draw(canvas, cell, name, PLAIN);
         }
         canvas.set_focus(cell.x, cell.y);
     }
@@ -161,30 +148,29 @@ impl Board {
     pub fn ghost(self, canvas: &mut Canvas, spot: usize, hull: Mark, fits: bool) {
         let (cell, theme) = (self.cell(spot), canvas.theme);
         let good = if theme.palette == Palette::ColourBlind { 123 } else { 120 };
-        self.flood(canvas, spot);
+        self.draw_water(canvas, spot);
         if theme.coloured() {
-            Sprite::of(hull).draw(canvas, cell, ink(if fits { good } else { 209 }).patch(BOLD));
+            sprite::draw(canvas, cell, sprite::of(hull), ink(if fits { good } else { 209 }).bold());
         } else {
-            cover(canvas, cell, "▒", PLAIN);
+            canvas.cover(cell, "▒", PLAIN);
         }
     }
 
     pub fn clash(self, canvas: &mut Canvas, spot: usize) {
         canvas.fill(self.cell(spot), canvas.theme.paint(WHITE, FIRE));
-        Sprite::CLASH.draw(canvas, self.cell(spot), BOLD);
+        sprite::draw(canvas, self.cell(spot), "clash", BOLD);
     }
 
     /// A torpedo that has run this share of the way along its row, from the left or the right.
     pub fn torpedo(self, canvas: &mut Canvas, spot: usize, from_left: bool, run: f32) {
         let target = self.cell(spot);
         let start = if from_left { self.cells.left() } else { self.cells.right() - 1 };
-        let end = target.x + self.scale();
-        let nose = (f32::from(start) + (f32::from(end) - f32::from(start)) * run) as u16;
+        let nose = mix(start, target.x + self.scale(), run) as u16;
         let body = match from_left {
             true => canvas.pick(["▶", "═", "─", "·"], [">", "=", "-", "."]),
             false => canvas.pick(["◀", "═", "─", "·"], ["<", "=", "-", "."]),
         };
-        let style = ink(WHITE).patch(BOLD).remove_modifier(Modifier::REVERSED);
+        let style = ink(WHITE).bold().not_reversed();
         for (behind, glyph) in (0..).zip(body) {
             let x = if from_left { nose.saturating_sub(behind) } else { nose + behind };
             let place = Rect::new(x, target.y + (self.scale() - 1) / 2, 1, 1);
@@ -194,35 +180,29 @@ impl Board {
 
     pub fn splash(self, canvas: &mut Canvas, spot: usize) {
         canvas.fill(self.cell(spot), canvas.theme.paint(WHITE, SWELL));
-        Sprite::SPLASH.draw(canvas, self.cell(spot), BOLD);
+        sprite::draw(canvas, self.cell(spot), "splash", BOLD);
     }
 
     pub fn blast(self, canvas: &mut Canvas, spot: usize) {
         canvas.fill(self.cell(spot), canvas.theme.paint(FIRE, FLAME));
-        Sprite::BLAST.draw(canvas, self.cell(spot), BOLD);
+        sprite::draw(canvas, self.cell(spot), "blast", BOLD);
     }
 }
 
 fn paint_shot(canvas: &mut Canvas, cell: Rect, mark: Mark, is_latest: bool) {
     let theme = canvas.theme;
     let style = match (mark, is_latest) {
-        (Mark::Hit, false) => theme.paint(FLAME, FIRE).patch(BOLD),
-        (Mark::Hit, true) => theme.paint(WHITE, 202).patch(BOLD),
+        (Mark::Hit, false) => theme.paint(FLAME, FIRE).bold(),
+        (Mark::Hit, true) => theme.paint(WHITE, 202).bold(),
         (Mark::Wreck, false) => theme.paint(EMBER, SOOT),
         (Mark::Wreck, true) => theme.paint(202, SOOT),
-        (Mark::Miss, true) => theme.paint(DEEP[0], FOAM).patch(BOLD),
+        (Mark::Miss, true) => theme.paint(DEEP[0], FOAM).bold(),
         _ => PLAIN,
     };
     canvas.restyle(cell, style);
-    Sprite::of(mark).draw(canvas, cell, PLAIN);
+    sprite::draw(canvas, cell, sprite::of(mark), PLAIN);
     if is_latest && !theme.coloured() {
         canvas.restyle(cell, REVERSED);
-    }
-}
-
-fn cover(canvas: &mut Canvas, cell: Rect, glyph: &str, style: Style) {
-    for row in cell.rows() {
-        canvas.put_within(row, &glyph.repeat(cell.width.into()), style);
     }
 }
 
@@ -236,6 +216,6 @@ pub fn roster_entry(canvas: &mut Canvas, x: u16, y: u16, ship: Ship, marks: &[Ma
             Mark::Wreck => theme.ink(Tone::Grey),
             _ => theme.ink(Tone::Cyan),
         };
-        Sprite::of(mark).draw(canvas, Rect::new(x, y + 1, 2, 1), style);
+        sprite::draw(canvas, Rect::new(x, y + 1, 2, 1), sprite::of(mark), style);
     }
 }

@@ -36,7 +36,7 @@ impl Draft {
     }
 
     /// The ships that lie on the sea, without the one in hand.
-    pub fn moored(&self) -> Fleet {
+    pub fn placed(&self) -> Fleet {
         let mut fleet = self.fleet.clone();
         self.held.and_then(|ship| fleet.lift(ship));
         fleet
@@ -82,7 +82,7 @@ impl Draft {
     }
 
     /// Moors the ghost, if it fits.
-    pub fn moor(&mut self) {
+    pub fn place(&mut self) {
         if self.ghost().is_some_and(|ghost| self.fleet.place(ghost).is_ok()) {
             self.let_go();
         }
@@ -147,8 +147,8 @@ mod tests {
     #[test]
     fn a_ship_that_does_not_fit_stays_in_hand() {
         let mut draft = Draft::default();
-        draft.moor();
-        draft.moor();
+        draft.place();
+        draft.place();
         assert_eq!(ghost(&draft), "battleship a1 across");
         assert_eq!(draft.orders(), "place carrier a1 across");
     }
@@ -159,7 +159,7 @@ mod tests {
         draft.follow(&fleet(&["carrier a1 down", "cruiser c1 down"]));
         draft.take_at_cursor();
         draft.step(Direction::Right);
-        draft.moor();
+        draft.place();
         assert_eq!(draft.orders(), "lift carrier; place carrier b1 down");
         assert_eq!(ghost(&draft), "battleship b1 down");
     }

@@ -36,7 +36,7 @@ const SINKING: Cue =
 /// Two people at one keyboard each keep their own draft and sight.
 #[derive(Default)]
 pub struct SabreScreen {
-    harbours: [Placing; 2],
+    placings: [Placing; 2],
     battles: [Battle; 2],
 }
 
@@ -49,7 +49,7 @@ impl Screen<Sabre> for SabreScreen {
     fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
         let seat = side(cx.seat);
         match cx.view.phase {
-            Phase::Placing | Phase::Waiting => self.harbours[seat].draw(cx, canvas, area),
+            Phase::Placing | Phase::Waiting => self.placings[seat].draw(cx, canvas, area),
             Phase::Battle | Phase::Over => self.battles[seat].draw(cx, canvas, area),
         }
     }
@@ -57,7 +57,7 @@ impl Screen<Sabre> for SabreScreen {
     fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
         let seat = side(cx.seat);
         match cx.view.phase {
-            Phase::Placing if cx.may_move() => self.harbours[seat].input(cx, input),
+            Phase::Placing if cx.may_move() => self.placings[seat].input(cx, input),
             Phase::Battle if !cx.turn.is_over() => self.battles[seat].input(cx, input),
             _ => Response::Ignored,
         }
@@ -66,7 +66,7 @@ impl Screen<Sabre> for SabreScreen {
     fn keys(&self, cx: &ScreenContext<Sabre>) -> Vec<Command> {
         match cx.view.phase {
             _ if !cx.may_move() => Vec::new(),
-            Phase::Placing => self.harbours[side(cx.seat)].keys(),
+            Phase::Placing => self.placings[side(cx.seat)].keys(),
             _ => vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, "fire"), command::HINT],
         }
     }
@@ -99,9 +99,7 @@ impl Screen<Sabre> for SabreScreen {
     fn draw_result(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
         const LABEL: u16 = 16;
         let needs = |(width, height): (u16, u16)| (2 * (width - 4 + LABEL) + 4, height - 3);
-        let scale = Board::scale_for(area, needs).unwrap_or(1);
-        let (width, height) = needs(Board::framed_size(scale));
-        let place = centred(area, width, height);
+        let (scale, place) = Board::fit(area, needs);
         let home = Board::bare(place.x + LABEL, place.y, scale);
         let enemy = Board::bare(home.cells.right() + 4, place.y, scale);
         let mut draw = |board: Board, chart, x, owner: Seat| {
@@ -121,16 +119,14 @@ impl Screen<Sabre> for SabreScreen {
             let spot = bot::aim(Level::Hard, &shots, &mut chance);
             shots.extend(spot.map(|spot| Shot::at(spot, &fleet, &shots)));
         }
-        let scale = Board::scale_for(area, |size| size).unwrap_or(1);
-        let (width, height) = Board::framed_size(scale);
-        let place = centred(area, width, height);
+        let (scale, place) = Board::fit(area, |size| size);
         let board = Board::framed(place.x, place.y, scale);
         board.frame(canvas, false, None);
         board.paint(canvas, &Chart::new(Some(&fleet), &shots), Waters::NONE);
     }
 }
 
-/// The rows that the harbour and the battle have in common.
+/// The rows that placing and the battle have in common.
 struct Rows {
     banner: Rect,
     /// Where the boards' coordinates begin, below a row for headings.

@@ -15,7 +15,7 @@ use crate::games::sabre::sea::{Heading, Waters};
 use crate::games::sabre::{DROP, MOVE, NEXT_SHIP, RANDOM, Sabre, TURN};
 
 /// The columns on either side of the sea.
-const WING: u16 = ROSTER_WIDTH + 8;
+const SIDE_PANEL: u16 = ROSTER_WIDTH + 8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Control {
@@ -36,12 +36,10 @@ impl Placing {
     pub fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
         self.draft.follow(&cx.view.fleet);
         self.controls.clear();
-        let needs = |(width, height)| (width + 2 * WING, height + Rows::EXTRA);
-        let scale = Board::scale_for(area, needs).unwrap_or(1);
-        let (width, height) = needs(Board::framed_size(scale));
-        let place = centred(area, width, height);
+        let needs = |(width, height)| (width + 2 * SIDE_PANEL, height + Rows::EXTRA);
+        let (scale, place) = Board::fit(area, needs);
         let rows = Rows::new(area, place);
-        self.board = Board::framed(place.x + WING - 1, rows.boards, scale);
+        self.board = Board::framed(place.x + SIDE_PANEL - 1, rows.boards, scale);
 
         self.draw_banner(cx, canvas, &rows);
         if cx.may_move() {
@@ -72,14 +70,14 @@ impl Placing {
     }
 
     fn draw_draft(&self, canvas: &mut Canvas) {
-        let (board, moored) = (self.board, self.draft.moored());
-        let chart = Chart::new(Some(&moored), &[]);
+        let (board, placed) = (self.board, self.draft.placed());
+        let chart = Chart::new(Some(&placed), &[]);
         let ghost = self.draft.ghost();
         let focus = ghost.and_then(|ghost| ghost.waters().first()).unwrap_or(self.draft.cursor);
         board.frame(canvas, true, Some(focus));
         board.paint(canvas, &chart, Waters::NONE);
         let Some(ghost) = ghost else { return board.sight(canvas, focus, chart.marks[focus]) };
-        let clashes = ghost.waters() & moored.waters();
+        let clashes = ghost.waters() & placed.waters();
         for (spot, hull) in ghost.waters().spots().zip(Mark::hull(ghost.ship, ghost.heading)) {
             board.ghost(canvas, spot, hull, clashes == Waters::NONE);
         }
@@ -129,7 +127,7 @@ impl Placing {
         self.draft.follow(&cx.view.fleet);
         let is_holding = self.draft.ghost().is_some();
         match *input {
-            Input::Enter if is_holding => self.draft.moor(),
+            Input::Enter if is_holding => self.draft.place(),
             Input::Enter => return self.operate(Control::Start),
             Input::Char(' ') | Input::RightClick(_) if is_holding => self.draft.turn(),
             Input::Char(' ') => self.draft.take_at_cursor(),
@@ -158,7 +156,7 @@ impl Placing {
         match (self.controls.at(position), self.point(position)) {
             (Some(control), _) => return self.operate(control),
             (None, Some(_)) if self.draft.ghost().is_none() => self.draft.take_at_cursor(),
-            (None, Some(_)) => self.draft.moor(),
+            (None, Some(_)) => self.draft.place(),
             (None, None) => return Response::Ignored,
         }
         Response::Handled

@@ -3,9 +3,9 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
-use super::sprites::{self, Scale, Sprite};
+use super::scale::{Scale, Sprite};
 use super::{mark, tone};
-use crate::art::{BOLD, Border, Canvas, Glyphs, PLAIN, REVERSED, Tone, centred};
+use crate::art::{BOLD, Border, Canvas, Glyphs, PLAIN, REVERSED, Tone, centred, fit, ink, slide};
 use crate::engine::Seat;
 use crate::games::ur::position::{MAX_PIECES, Square};
 use crate::games::ur::rules::{Event, Move, SEATS, Ur};
@@ -32,9 +32,8 @@ pub struct Board {
 impl Board {
     /// The largest board that fits, in the middle of `area`.
     pub fn fitting(area: Rect, near: Seat) -> Self {
-        let fits = |scale: &Scale| scale.size().0 <= area.width && scale.size().1 <= area.height;
-        let scale = Scale::ALL.into_iter().rfind(fits).unwrap_or(Scale::Tiny);
-        Self { scale, area: centred(area, scale.size().0, scale.size().1), near }
+        let (scale, area) = fit(area, &Scale::ALL, Scale::size);
+        Self { scale, area, near }
     }
 
     pub fn scale(self) -> Scale {
@@ -77,20 +76,14 @@ impl Board {
         let along = part * stops.len().saturating_sub(1) as f32;
         let Some(&last) = stops.get(along as usize) else { return };
         let next = stops.get(along as usize + 1).unwrap_or(&last);
-        let mix =
-            |a, b| (f32::from(a) + (f32::from(b) - f32::from(a)) * along.fract()).round() as u16;
-        self.draw_piece(
-            canvas,
-            seat,
-            Rect { x: mix(last.x, next.x), y: mix(last.y, next.y), ..last },
-        );
+        self.draw_piece(canvas, seat, slide(last, *next, along.fract()));
     }
 
     /// Brackets each piece that can play the throw.
     pub fn mark_movable(self, canvas: &mut Canvas, game: &Ur) {
         for from in game.movable() {
-            self.light(canvas, game, from, CHALK);
-            flank(canvas, self.square(game.turn, from), ["[", "]"], emphasis(from));
+            self.highlight(canvas, game, from, CHALK);
+            put_at_sides(canvas, self.square(game.turn, from), ["[", "]"], emphasis(from));
         }
     }
 
@@ -101,14 +94,14 @@ impl Board {
         if let Some(Event::Moved { seat, to, captured, .. }) = game.step(from) {
             let landing = self.square(seat, to);
             if captured {
-                self.light(canvas, game, to, LANDING);
-                flank(canvas, landing, ["✗", "✗"], emphasis(to));
+                self.highlight(canvas, game, to, LANDING);
+                put_at_sides(canvas, landing, ["✗", "✗"], emphasis(to));
             } else if to == Square::HOME {
-                flank(canvas, landing, ["▒", "▒"], canvas.theme.ink(tone(seat)));
+                put_at_sides(canvas, landing, ["▒", "▒"], canvas.theme.ink(tone(seat)));
                 self.surround(canvas, seat, to, Border::Round);
             } else {
                 self.draw_ground(canvas, seat, to, LANDING);
-                stamp(canvas, landing, sprites::ghost(self.scale), ink(colour(seat)));
+                stamp(canvas, landing, self.scale.landing(), ink(colour(seat)));
             }
         }
         self.surround(canvas, game.turn, from, Border::Double);
@@ -122,7 +115,7 @@ impl Board {
     }
 
     /// Repaints the ground under the piece on a square of the mover's path.
-    fn light(self, canvas: &mut Canvas, game: &Ur, square: Square, ground: u8) {
+    fn highlight(self, canvas: &mut Canvas, game: &Ur, square: Square, ground: u8) {
         let owner = if game.count(game.turn, square) > 0 { game.turn } else { game.turn.other() };
         if !is_tray(square) {
             self.draw_ground(canvas, owner, square, ground);
@@ -183,7 +176,7 @@ impl Board {
         canvas.fill(inside, canvas.theme.paint(BITUMEN, ground));
         if square.is_rosette() {
             for y in [inside.y, inside.bottom().saturating_sub(1)] {
-                flank(canvas, Rect { y, height: 1, ..inside }, ["*", "*"], PLAIN);
+                put_at_sides(canvas, Rect { y, height: 1, ..inside }, ["*", "*"], PLAIN);
             }
         }
     }
@@ -195,7 +188,7 @@ impl Board {
             self.draw_arrow(canvas, seat, square);
             if square.is_rosette() {
                 canvas.fill(inside, canvas.theme.paint(PETAL, GOLD));
-                stamp(canvas, inside, sprites::rosette(self.scale, canvas.theme), PLAIN);
+                stamp(canvas, inside, self.scale.rosette(canvas.theme), PLAIN);
             }
         }
         let style = ink(if square.is_shared() { BITUMEN } else { colour(seat) });
@@ -249,7 +242,7 @@ impl Board {
         if self.scale < Scale::Medium {
             canvas.restyle(centred(inside, 3, 1), solid);
         }
-        stamp(canvas, inside, sprites::piece(self.scale, seat, theme), ink(colour(seat)));
+        stamp(canvas, inside, self.scale.piece(seat, theme), ink(colour(seat)));
         let style = match (theme.glyphs, theme.coloured()) {
             (Glyphs::Unicode, true) => solid,
             (Glyphs::Unicode, false) if seat == Seat::FIRST && self.scale >= Scale::Medium => {
@@ -269,10 +262,6 @@ fn colour(seat: Seat) -> u8 {
     if seat == Seat::FIRST { LAPIS } else { LIMESTONE }
 }
 
-fn ink(colour: u8) -> Style {
-    PLAIN.fg(Color::Indexed(colour))
-}
-
 /// Black on the board, and the terminal's own colour in a notch.
 fn emphasis(square: Square) -> Style {
     BOLD.fg(if is_tray(square) { Color::Reset } else { Color::Indexed(SOOT) })
@@ -285,11 +274,11 @@ fn middle(area: Rect) -> u16 {
 /// Draws a sprite in the middle of a square, and leaves what is around it.
 fn stamp(canvas: &mut Canvas, inside: Rect, sprite: Sprite, style: Style) {
     for (line, row) in inside.rows().zip(sprite) {
-        canvas.centre(line, line.y, row, style);
+        canvas.centre(line, line.y, row.trim(), style);
     }
 }
 
-fn flank(canvas: &mut Canvas, inside: Rect, [left, right]: [&str; 2], style: Style) {
+fn put_at_sides(canvas: &mut Canvas, inside: Rect, [left, right]: [&str; 2], style: Style) {
     canvas.put(inside.x, middle(inside), left, style);
     canvas.right(inside.right(), middle(inside), right, style);
 }

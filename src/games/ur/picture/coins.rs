@@ -2,46 +2,36 @@
 
 use ratatui::layout::Rect;
 
-use crate::art::{Canvas, Drawing, Tone};
+use super::scale::SPRITES;
+use crate::art::{Canvas, Tone};
 
 const PITCH: u16 = 6;
 pub const WIDTH: u16 = 4 * PITCH - 1;
 pub const HEIGHT: u16 = 3;
 
-const DISC: Drawing = Drawing {
-    unicode: &["▄███▄", "█████", "▀███▀"],
-    ascii: &[".###.", "#####", "'###'"],
-};
-const RING: Drawing = Drawing {
-    unicode: &["╭───╮", "│   │", "╰───╯"],
-    ascii: &[".---.", "|   |", "'---'"],
-};
-const TILTED: Drawing = Drawing {
-    unicode: &[" ▄█▄ ", " ███ ", " ▀█▀ "],
-    ascii: &[" .-. ", " | | ", " '-' "],
-};
-const EDGE: Drawing =
-    Drawing { unicode: &["  ┃  ", "  ┃  ", "  ┃  "], ascii: &["  |  ", "  |  ", "  |  "] };
+const DISC: &str = "solid coin";
+const RING: &str = "hollow coin";
+const SPIN: [&str; 4] = ["tilted coin", "upright coin", "tilted coin", DISC];
 
 /// Draws a throw that is this far, from 0 to 1, from hand to table. The coins land in turn.
 pub fn draw(canvas: &mut Canvas, area: Rect, coins: Option<[bool; 4]>, part: f32) {
     let theme = canvas.theme;
     // Where colour can't tell heads from tails, tails are hollow.
-    let is_solid = theme.coloured() && canvas.pick(true, false);
+    let is_solid = theme.has_pixels();
     for index in 0..4 {
         let x = area.x + PITCH * index;
         let is_spinning = part < 0.55 + 0.15 * f32::from(index) - f32::EPSILON;
-        let (drawing, tone, face) = match coins.map(|coins| coins[usize::from(index)]) {
+        let (sprite, tone, face) = match coins.map(|coins| coins[usize::from(index)]) {
             _ if is_spinning => {
                 let frame = (part * 12.0) as usize + usize::from(index);
-                ([TILTED, EDGE, TILTED, DISC][frame % 4], Tone::Brown, None)
+                (SPIN[frame % 4], Tone::Brown, None)
             }
             Some(true) => (DISC, Tone::Yellow, Some(("H", theme.fill(Tone::Yellow)))),
             Some(false) if is_solid => (DISC, Tone::Grey, Some(("T", theme.fill(Tone::Grey)))),
             Some(false) => (RING, Tone::Grey, Some(("T", theme.ink(Tone::Grey)))),
             None => (if is_solid { DISC } else { RING }, Tone::Brown, None),
         };
-        canvas.rows(x, area.y, drawing.rows(theme.glyphs), theme.ink(tone));
+        canvas.rows(x, area.y, SPRITES.get(sprite, 0, theme.glyphs), theme.ink(tone));
         if let Some((letter, style)) = face {
             canvas.put(x + 2, area.y + 1, letter, style);
         }

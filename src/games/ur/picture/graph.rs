@@ -1,16 +1,14 @@
 //! The chance of winning, turn by turn, above and below the line of even chances.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 
 use super::tone;
-use crate::art::{BOLD, Canvas, PLAIN, REVERSED, Tone};
+use crate::art::{BOLD, Canvas, EIGHTHS, PLAIN, REVERSED, Tone};
 use crate::engine::Seat;
 use crate::games::ur::review::Review;
 
 /// The columns that the scale takes.
 const MARGIN: u16 = 6;
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 pub struct Graph<'a> {
     pub review: &'a Review,
@@ -63,7 +61,7 @@ impl Graph<'_> {
         let is_up = lead >= 0.0;
         let ink = canvas.theme.ink(tone(if is_up { self.seat } else { self.seat.other() }));
         let height = (lead.abs() * f32::from(8 * reach)).round() as usize;
-        let is_fine = canvas.theme.coloured() && canvas.pick(true, false);
+        let is_fine = canvas.theme.has_pixels();
         for step in 0..reach {
             let eighths = height.saturating_sub(8 * usize::from(step)).min(8);
             let half = if is_up { canvas.pick("▄", ".") } else { canvas.pick("▀", "'") };
@@ -72,7 +70,7 @@ impl Graph<'_> {
                 8 => ("█", ink),
                 _ if is_fine && is_up => (EIGHTHS[eighths], ink),
                 // No block hangs from the top by eighths, but the reverse of a standing one does.
-                _ if is_fine => (EIGHTHS[8 - eighths], ink.add_modifier(Modifier::REVERSED)),
+                _ if is_fine => (EIGHTHS[8 - eighths], ink.reversed()),
                 _ => ([" ", half, "█"][(eighths + 2) / 4], ink),
             };
             canvas.put(x, if is_up { even - 1 - step } else { even + 1 + step }, glyph, style);

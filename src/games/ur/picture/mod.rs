@@ -3,14 +3,14 @@
 mod board;
 pub mod coins;
 pub mod graph;
-mod sprites;
+mod scale;
 pub mod throws;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use board::Board;
-pub use sprites::Scale;
+pub use scale::Scale;
 
 use crate::art::{Canvas, Glyphs, Palette, Theme, Tone};
 use crate::engine::Seat;

@@ -6,20 +6,20 @@ use super::super::rules::Pegs;
 use crate::engine::{Job, Runner};
 
 #[derive(Default)]
-pub struct Lamp {
+pub struct LightJob {
     position: Option<Holes>,
     job: Option<Job<Light>>,
     light: Option<Light>,
 }
 
-impl Lamp {
+impl LightJob {
     /// `None` while it is off or thinking.
     pub fn light(&self) -> Option<Light> {
         self.light
     }
 
     /// Keeps up with the game, or goes out if there is none.
-    pub fn tend(&mut self, game: Option<&Pegs>, runner: &Runner) {
+    pub fn update(&mut self, game: Option<&Pegs>, runner: &Runner) {
         let position = game.map(|game| game.pegs);
         if position != self.position {
             let job = game.cloned().map(|game| runner.start(move |work| Light::of(&game, work)));

@@ -1,4 +1,4 @@
-//! The player's hand: where the cursor is, which peg it holds, and what a key or click does next.
+//! Where the cursor is, which peg is held, and what a key or click does next.
 
 use super::super::board::{Hole, Holes, Jump, Lattice};
 use super::super::notation::jumps_towards;
@@ -8,14 +8,14 @@ use crate::cabinet::Response;
 use crate::engine::Direction;
 
 #[derive(Default)]
-pub struct Hand {
+pub struct Selection {
     cursor: Hole,
     held: Option<Hole>,
-    /// The position and the hint that the hand has last seen.
+    /// The position and the hint that were last seen.
     seen: Option<(Holes, Option<Jump>)>,
 }
 
-impl Hand {
+impl Selection {
     pub fn cursor(&self) -> Hole {
         self.cursor
     }
