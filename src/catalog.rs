@@ -15,6 +15,16 @@ pub static GAMES: &[AnyGame] = &[
     AnyGame::of::<games::enuk::Enuk>(),
 ];
 
+/// Games that only the tests play.
+static EXAMPLES: &[AnyGame] = &[
+    #[cfg(test)]
+    AnyGame::of::<games::noughts::Noughts>(),
+];
+
+pub fn with_examples() -> impl Iterator<Item = &'static AnyGame> {
+    GAMES.iter().chain(EXAMPLES)
+}
+
 pub fn by_tokens(tokens: usize) -> Option<&'static AnyGame> {
     GAMES.get(tokens.checked_sub(1)?)
 }
@@ -24,5 +34,5 @@ pub fn find(id: &str) -> Result<&'static AnyGame, Failure> {
         let ids = list(GAMES.iter().map(|game| game.info.id), "and");
         Failure::Unusable(format!("There is no game \"{id}\". The games are {ids}."))
     };
-    GAMES.iter().find(|game| game.info.id.eq_ignore_ascii_case(id)).ok_or_else(unknown)
+    with_examples().find(|game| game.info.id.eq_ignore_ascii_case(id)).ok_or_else(unknown)
 }

@@ -1,74 +1,143 @@
-//! One suite of properties that every game in the catalog must have.
+//! One suite of properties that every game must have, in any setup and with any seats.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::cabinet::{
-    AnyGame, Audience, Info, PreparedGame, Presenter, Referee, Roster, Seating, Then,
+    Agent, AnyGame, Audience, Driver, Info, Next, PreparedGame, Presenter, Referee, Roster,
+    Seating, Then, setting,
 };
-use crate::catalog::GAMES;
-use crate::engine::{Chance, Choices, Entry, Level, Player, Progress, Record, Seat, Seed};
+use crate::catalog::with_examples;
+use crate::engine::{Chance, Choices, Entry, Level, Progress, Record, Runner, Seat, Seed};
 use crate::store::Home;
 
 /// Random play needn't finish a story, so it is cut off here.
 const MOST_MOVES: usize = 400;
 
-/// A game in which a person plays at random against the computer.
+/// A game in which the people play at random.
 pub struct Trial {
-    kit: Arc<dyn PreparedGame>,
-    pub referee: Box<dyn Referee>,
+    prepared: Arc<dyn PreparedGame>,
+    driver: Driver,
     chance: Chance,
 }
 
 impl Trial {
-    pub fn new(game: &AnyGame, seed: u64) -> Self {
-        let players = game.info.seating.usual_players();
-        let mut record = Record::new(game.info.id, Seed(seed), players, Choices::default());
-        let kit = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
-        Self { referee: kit.referee(record).unwrap(), kit, chance: Chance::seeded(seed) }
+    /// The seed picks the settings and the players too.
+    pub fn new(game: &'static AnyGame, seed: u64) -> Self {
+        let (info, chance, mut choices) =
+            (game.info, &mut Chance::seeded(seed), Choices::default());
+        for one in info.settings {
+            choices = setting::resolve(info.settings, &choices).unwrap();
+            let offered = one.suggestions(&choices, &Home::under(Path::new("/dev/null")));
+            setting::change(
+                info.settings,
+                &mut choices,
+                one.name,
+                &chance.pick(&offered).unwrap().value,
+            );
+        }
+        // A master may have to solve its game first.
+        let kinds = ["human", "human", "easy", "normal", "hard"].map(|kind| kind.parse().unwrap());
+        let any_players = || {
+            let seats = 1 + chance.below(Seat::MOST);
+            Vec::from_iter((0..seats).map(|_| *chance.pick(&kinds).unwrap()))
+        };
+        let players =
+            std::iter::repeat_with(any_players).find(|players| info.check_players(players).is_ok());
+        Self::of(game, Record::new(info.id, Seed(seed), players.unwrap(), choices))
     }
 
+    fn of(game: &'static AnyGame, mut record: Record) -> Self {
+        let prepared = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
+        let (chance, referee) = (Chance::seeded(record.seed.0), prepared.referee(record).unwrap());
+        Self {
+            driver: Driver::new(game, referee, Agent::Person, Runner::default()),
+            prepared,
+            chance,
+        }
+    }
+
+    fn referee(&self) -> &dyn Referee {
+        self.driver.referee()
+    }
+
+    pub fn record(&self) -> &Record {
+        self.referee().record()
+    }
+
+    /// For the first seat that is to move, whoever fills it.
     fn presenter(&self) -> Box<dyn Presenter> {
-        let players = self.referee.record().players.clone();
-        let roster = Roster { players, names: Vec::new(), local: vec![Seat::FIRST] };
+        let seat = self.referee().turn().seats().first().copied().unwrap_or(Seat::FIRST);
+        let roster =
+            Roster { players: self.record().players.clone(), names: Vec::new(), local: vec![seat] };
         let audience = Audience { roster, piped: true, ..Audience::default() };
-        self.kit.presenter(audience, self.referee.update(Seat::FIRST, 0).unwrap()).unwrap()
+        self.prepared.presenter(audience, self.referee().update(seat, 0).unwrap()).unwrap()
     }
 
     /// The moves that a typed line comes to, if it comes to any.
     fn read(&self, line: &str) -> Vec<Entry> {
-        let then = self.presenter().read(line, None).map(|reading| reading.then);
+        let mut presenter = self.presenter();
+        let then = presenter.read(line, None).map(|reading| reading.then);
         let Ok(Then::Play(moves)) = then else { return Vec::new() };
-        moves.into_iter().map(|text| Entry { seat: Seat::FIRST, text }).collect()
+        moves.into_iter().map(|text| Entry { seat: presenter.seat(), text }).collect()
     }
 
-    /// False once there is no more to play.
-    fn step(&mut self) -> bool {
-        let moves = match self.referee.bot() {
-            _ if self.referee.record().moves().len() >= MOST_MOVES => return false,
-            Some(bot) => vec![bot(&Progress::default()).unwrap()],
-            None if self.referee.turn().is_over() => return false,
-            None => {
+    /// Makes the next moves, and returns them. `None` once there is no more to play.
+    fn step(&mut self) -> Option<Vec<Entry>> {
+        let moves = match self.driver.next(Instant::now()).unwrap() {
+            _ if self.record().moves().len() >= MOST_MOVES => return None,
+            Next::Over => return None,
+            Next::Choosing | Next::Busy => return self.step(),
+            Next::Move(entry) => vec![entry],
+            Next::Waiting => {
                 let listed = self.presenter().moves();
                 let line = self.chance.pick(&listed).expect("a person to move has a move");
                 self.read(line)
             }
         };
         assert!(!moves.is_empty(), "a listed move was not read as one");
-        for entry in moves {
-            self.referee.play(&entry).unwrap();
-            assert_eq!(self.referee.record().moves().last(), Some(&entry), "its text round-trips");
+        for entry in &moves {
+            self.driver.play(entry).unwrap();
+            assert_eq!(self.record().moves().last(), Some(entry), "its text round-trips");
         }
-        true
+        Some(moves)
     }
 
     pub fn played(mut self, moves: usize) -> Self {
-        let _ = (0..moves).all(|_| self.step());
+        let _ = (0..moves).all(|_| self.step().is_some());
         self
     }
+
+    fn redealt(mut self, seat: Seat) -> Self {
+        let chance = &mut self.chance;
+        let redeal = |referee: &mut dyn Referee| {
+            referee.redeal_secrets(seat, chance);
+            Ok(())
+        };
+        self.driver.change(redeal).unwrap();
+        self
+    }
+
+    /// Whether the same moves and the same luck from here on ever tell anybody anything different.
+    fn differs_from(mut self, mut other: Self) -> bool {
+        other.driver.record_mut().seed = self.record().seed;
+        while told(self.referee()) == told(other.referee()) {
+            let Some(moves) = self.step() else { return false };
+            if moves.iter().any(|entry| other.driver.play(entry).is_err()) {
+                break;
+            }
+        }
+        true
+    }
+}
+
+fn with_opponents() -> impl Iterator<Item = &'static AnyGame> {
+    with_examples().filter(|game| game.info.seating != Seating::Alone)
 }
 
 /// Everything that any seat has been told.
@@ -92,39 +161,38 @@ proptest! {
 
     #[test]
     fn every_listed_move_is_legal(seed: u64, moves in 0..40_usize) {
-        for game in GAMES {
+        for game in with_examples() {
             let trial = Trial::new(game, seed).played(moves);
             for line in trial.presenter().moves() {
                 let entries = trial.read(&line);
                 prop_assert!(!entries.is_empty(), "{}: {line}", game.info.id);
-                prop_assert_eq!(trial.referee.rehearse(&entries), Ok(()));
+                prop_assert_eq!(trial.referee().rehearse(&entries), Ok(()));
             }
         }
     }
 
     #[test]
     fn a_game_saved_at_any_move_goes_on_as_if_unbroken(seed: u64, moves in 0..60_usize) {
-        for game in GAMES {
+        for game in with_examples() {
             let mut trial = Trial::new(game, seed).played(moves);
-            let mut record: Record = toml::from_str(&toml::to_string(trial.referee.record()).unwrap()).unwrap();
-            let kit = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
-            let loaded = Trial { referee: kit.referee(record).unwrap(), kit, chance: Chance::seeded(seed) };
+            let record: Record = toml::from_str(&toml::to_string(trial.record()).unwrap()).unwrap();
+            let loaded = Trial::of(game, record);
             trial.chance = Chance::seeded(seed);
             let (trial, loaded) = (trial.played(MOST_MOVES), loaded.played(MOST_MOVES));
-            prop_assert_eq!(trial.referee.record(), loaded.referee.record());
-            prop_assert_eq!(told(&*trial.referee), told(&*loaded.referee));
+            prop_assert_eq!(trial.record(), loaded.record());
+            prop_assert_eq!(told(trial.referee()), told(loaded.referee()));
         }
     }
 
     #[test]
     fn junk_never_panics_and_a_refusal_changes_nothing(seed: u64, moves in 0..30_usize, lines in prop::collection::vec(junk(), 60)) {
-        for game in GAMES {
+        for game in with_examples() {
             let mut trial = Trial::new(game, seed).played(moves);
             for (line, seat) in lines.iter().zip(Seat::all(3).cycle()) {
                 for entry in trial.read(line).into_iter().chain([Entry { seat, text: line.clone() }]) {
-                    let before = (trial.referee.record().clone(), told(&*trial.referee));
-                    if trial.referee.play(&entry).is_err() {
-                        prop_assert_eq!(before, (trial.referee.record().clone(), told(&*trial.referee)));
+                    let before = (trial.record().clone(), told(trial.referee()));
+                    if trial.driver.play(&entry).is_err() {
+                        prop_assert_eq!(before, (trial.record().clone(), told(trial.referee())));
                     }
                 }
             }
@@ -133,17 +201,37 @@ proptest! {
 
     #[test]
     fn what_a_seat_cannot_see_changes_neither_its_view_nor_its_move(seed: u64, moves in 0..50_usize) {
-        for game in GAMES.iter().filter(|game| game.info.seating != Seating::Alone) {
-            let mut trial = Trial::new(game, seed).played(moves);
-            trial.referee.record_mut().players.fill(Player::Computer(Level::Hard));
-            let Some(&seat) = trial.referee.turn().seats().first() else { continue };
+        for game in with_opponents() {
+            let trial = Trial::new(game, seed).played(moves);
+            let Some(&seat) = trial.referee().turn().seats().first() else { continue };
             let seen = |referee: &dyn Referee| {
-                (told(referee).swap_remove(seat.index()), referee.bot().unwrap()(&Progress::default()))
+                (told(referee).swap_remove(seat.index()), referee.bot(seat, Level::Hard)(&Progress::default()))
             };
-            let before = seen(&*trial.referee);
-            trial.referee.redeal_secrets(seat, &mut trial.chance);
-            prop_assert_eq!(before, seen(&*trial.referee), "{}", game.info.id);
+            prop_assert_eq!(seen(trial.referee()), seen(trial.redealt(seat).referee()), "{}", game.info.id);
         }
+    }
+}
+
+/// The test above proves nothing of a game that leaves its secrets as they are. A game has secrets
+/// if two tables that look alike to the first seat are different after all.
+#[test]
+fn a_game_with_secrets_redeals_them() {
+    for game in with_opponents() {
+        let deal = |seed| {
+            let players = game.info.seating.usual_players();
+            let record = Record::new(game.info.id, Seed(seed), players, Choices::default());
+            Trial::of(game, record).played(seed as usize % 2)
+        };
+        let mut first_like = BTreeMap::new();
+        let alike = (0..100).filter_map(|seed| {
+            let first = *first_like
+                .entry((seed % 2, told(deal(seed).referee()).swap_remove(0)))
+                .or_insert(seed);
+            (first != seed).then_some((first, seed))
+        });
+        let has_secrets = alike.take(6).any(|(one, other)| deal(one).differs_from(deal(other)));
+        let redeals = (0..6).any(|seed| deal(seed).differs_from(deal(seed).redealt(Seat::FIRST)));
+        assert_eq!(redeals, has_secrets, "{}", game.info.id);
     }
 }
 
@@ -151,7 +239,7 @@ proptest! {
 fn what_a_game_declares_fits_its_cabinet_on_the_menu() {
     use crate::art::Glyphs;
     use unicode_width::UnicodeWidthStr;
-    for info in GAMES.iter().map(|game| game.info) {
+    for info in with_examples().map(|game| game.info) {
         let id = info.id;
         assert!(id.bytes().all(|byte| byte.is_ascii_lowercase()), "{id}: it names files");
         assert!(info.name.width() <= 21, "{id}: a name has 21 columns");

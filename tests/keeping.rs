@@ -305,7 +305,10 @@ fn a_setting_named_without_a_value_is_only_shown() {
 #[test]
 fn the_fixtures_open_whole() {
     let arcade = Arcade::new();
-    for game in ["slapjack", "jacques", "pegs", "sabre", "ur", "enuk"] {
+    let menu = arcade.run("--json", "").last_object();
+    let games = menu["view"]["games"].as_array().unwrap();
+    assert!(!games.is_empty());
+    for game in games.iter().map(|game| game["game"].as_str().unwrap()) {
         arcade
             .write("game.toml", std::fs::read(format!("{FIXTURES}/records/{game}.toml")).unwrap());
         let run = arcade.run("resume game.toml --json --record again.toml", "");

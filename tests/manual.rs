@@ -43,10 +43,8 @@ fn every_piped_example_prints_what_is_shown() {
 }
 
 #[test]
-fn the_bot_finishes_a_game_where_there_is_a_python_to_run_it() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: python3 isn't installed");
-    }
+#[ignore = "needs python3, which .ci/run installs"]
+fn the_python_bot_finishes_a_game() {
     let arcade = Arcade::new();
     arcade.write("bot.py", blocks("docs/scripting.md", "python").concat());
     let run = shell(&arcade, "python3 bot.py ur --seed 1");

@@ -20,6 +20,7 @@ pub struct Canvas<'a> {
     pub is_typing: bool,
 }
 
+/// The line round a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Border {
     Round,

@@ -8,6 +8,7 @@ use super::{Canvas, Input};
 use crate::engine::Direction;
 use crate::engine::text::{LINE_LIMIT, is_printable};
 
+/// A field to type in.
 #[derive(Default)]
 pub struct Editor {
     line: tui_input::Input,
@@ -16,6 +17,7 @@ pub struct Editor {
     recalled: usize,
 }
 
+/// What an input did to the line.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Edit {
     Ignored,

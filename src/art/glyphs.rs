@@ -6,6 +6,7 @@ use textwrap::{Options, WordSplitter};
 
 use crate::engine::text::{is_printable, printable};
 
+/// The characters that may be shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Glyphs {
     #[default]

@@ -4,6 +4,7 @@ use ratatui::layout::Position;
 
 use crate::engine::Direction;
 
+/// A key, a paste, or something done with the mouse.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Arrow(Direction),

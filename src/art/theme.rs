@@ -24,6 +24,7 @@ pub enum Tone {
     Grey,
 }
 
+/// The colours that the player has asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Palette {
     #[default]
@@ -41,6 +42,7 @@ pub enum Depth {
     Indexed,
 }
 
+/// How everything is to look on this terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Theme {
     pub glyphs: Glyphs,

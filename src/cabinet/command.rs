@@ -5,6 +5,7 @@ use std::fmt;
 use super::Info;
 use crate::art::Input;
 
+/// Something that a player can type, or press a key for, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Command {
     /// The line to type, with anything to fill in in capitals. Empty if there is only a key.
@@ -44,6 +45,7 @@ impl Command {
     }
 }
 
+/// A key as the footer and the help name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Arrows,

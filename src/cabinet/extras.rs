@@ -1,7 +1,7 @@
 //! What only the odd game needs. A game names those that it wants, and takes the rest from
 //! [`Extras::NONE`].
 
-use super::{Playable, Race, ScreenContext, TextContext};
+use super::{Deadline, Playable, ScreenContext, TextContext};
 use crate::engine::{Failure, Level, Progress, Refusal, Seat};
 
 /// Optional ways for a game to change how the arcade treats it.
@@ -10,8 +10,8 @@ pub struct Extras<G: Playable> {
     pub warm_up: fn(&G::Setup, Level, &Progress) -> Result<(), Failure>,
     /// What to call a seat whose player has no name. A game that says never asks for one.
     pub seat_name: fn(&G::Setup, Seat) -> Option<String>,
-    /// The clock that the next moves run against, if there is one.
-    pub race: fn(&G) -> Option<Race>,
+    /// The time allowed for the next moves, if there is a limit.
+    pub deadline: fn(&G) -> Option<Deadline>,
     /// Why the last move must stand, in a game that otherwise has undo.
     pub can_undo: fn(&G) -> Result<(), Refusal>,
     /// Whether a game with undo can go on from here, if the rest of its record no longer fits.
@@ -31,7 +31,7 @@ impl<G: Playable> Extras<G> {
     pub const NONE: Self = Self {
         warm_up: |_, _, _| Ok(()),
         seat_name: |_, _| None,
-        race: |_| None,
+        deadline: |_| None,
         can_undo: |_| Ok(()),
         is_checkpoint: |_| true,
         claims: |_, _| false,

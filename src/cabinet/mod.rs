@@ -3,10 +3,13 @@
 //! A game supplies its rules ([`Game`]), its words ([`Text`]), its picture ([`Screen`]) and the
 //! facts about itself ([`Playable`]). Its type is erased here, into a [`Referee`], which holds the
 //! secrets, and a [`Presenter`], which sees only what one seat may. They speak in [`Update`]s, the
-//! same whether the referee is in this process or across a network.
+//! same whether the referee is in this process or across a network. A [`Driver`] moves the
+//! referee's table along.
 
 mod any_game;
 pub mod command;
+mod deadline;
+mod driver;
 mod extras;
 mod info;
 mod passage;
@@ -21,11 +24,13 @@ mod tool;
 
 pub use any_game::{AnyGame, PreparedGame};
 pub use command::{Command, Key};
+pub use deadline::{Clock, Deadline};
+pub use driver::{Agent, Driver, Next};
 pub use extras::Extras;
 pub use info::{Info, Preset, Seating};
 pub use passage::{Log, Passage};
 pub use presenter::{Presenter, Reply};
-pub use referee::{Race, Referee, Update};
+pub use referee::{Referee, Update};
 pub use roster::Roster;
 pub use screen::{Beat, Moment, Phase, Response, Screen, ScreenContext};
 pub use setting::{Role, Setting, Suggestion, Values};

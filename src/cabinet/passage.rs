@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::art::{Canvas, PLAIN, Tone};
 
+/// A piece of output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Passage {
     /// One paragraph, wrapped to fit. An empty one is a gap between paragraphs.

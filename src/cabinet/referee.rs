@@ -1,14 +1,13 @@
 //! A table and its computer players, with the game's type erased.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{BotInput, Playable};
+use super::{BotInput, Deadline, Playable};
 use crate::engine::{
-    Chance, Entry, Failure, Misfit, Record, Refusal, Seat, Stream, Table, Task, Turn,
+    Chance, Entry, Failure, Level, Misfit, Record, Refusal, Seat, Stream, Table, Task, Turn,
 };
 
 /// All that a seat is told after a move.
@@ -22,24 +21,12 @@ pub struct Update {
     pub events: Vec<Box<RawValue>>,
 }
 
-/// A deadline for a person's move. It is in no view: only the local driver learns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Race {
-    /// When the rival is seen to answer, if it does.
-    pub rival: Option<Duration>,
-    /// What is printed then, where there is no screen to show it.
-    pub rival_says: &'static str,
-    /// When the driver stops waiting and types `forfeit`.
-    pub lapse: Duration,
-    pub forfeit: &'static str,
-}
-
 /// Holds a game's secrets, plays its moves, and tells each seat what it may know.
 pub trait Referee: Send {
     fn record(&self) -> &Record;
     fn record_mut(&mut self) -> &mut Record;
     fn turn(&self) -> Turn;
-    fn race(&self) -> Option<Race>;
+    fn deadline(&self) -> Option<Deadline>;
     fn event_count(&self) -> usize;
     /// What to tell a seat that has heard this many events.
     fn update(&self, seat: Seat, heard: usize) -> Result<Update, Failure>;
@@ -50,8 +37,8 @@ pub trait Referee: Send {
     fn redo(&mut self) -> Result<(), Refusal>;
     /// Takes moves back as far as a place that is fit to go on from.
     fn rewind_to_checkpoint(&mut self);
-    /// The work of choosing a move, if a computer is to make one.
-    fn bot(&self) -> Option<Task<Result<Entry, Failure>>>;
+    /// The work of choosing a move for a seat.
+    fn bot(&self, seat: Seat, level: Level) -> Task<Result<Entry, Failure>>;
     fn warm_up(&self) -> Task<Result<(), Failure>>;
 
     /// The same game with everything changed that `seat` can't see.
@@ -83,8 +70,8 @@ impl<G: Playable> Referee for TypedReferee<G> {
         self.table.turn()
     }
 
-    fn race(&self) -> Option<Race> {
-        (G::EXTRAS.race)(self.table.game())
+    fn deadline(&self) -> Option<Deadline> {
+        (G::EXTRAS.deadline)(self.table.game())
     }
 
     fn event_count(&self) -> usize {
@@ -128,14 +115,12 @@ impl<G: Playable> Referee for TypedReferee<G> {
         while !(G::EXTRAS.is_checkpoint)(self.table.game()) && self.table.undo().is_ok() {}
     }
 
-    fn bot(&self) -> Option<Task<Result<Entry, Failure>>> {
+    fn bot(&self, seat: Seat, level: Level) -> Task<Result<Entry, Failure>> {
         let record = self.record();
-        let computer = |&seat: &Seat| Some((seat, record.players.get(seat.index())?.level()?));
-        let (seat, level) = self.turn().seats().iter().find_map(computer)?;
         let mut chance = Chance::new(record.seed, Stream::Bot(seat, record.moves().len()));
         let view = self.table.game().view(seat);
         let (setup, events) = (Arc::clone(&self.setup), Arc::clone(self.table.events()));
-        Some(Box::new(move |progress| {
+        Box::new(move |progress| {
             let input = BotInput {
                 level,
                 seat,
@@ -145,7 +130,7 @@ impl<G: Playable> Referee for TypedReferee<G> {
                 progress,
             };
             Ok(Entry { seat, text: G::bot(&setup, input)?.to_string() })
-        }))
+        })
     }
 
     fn warm_up(&self) -> Task<Result<(), Failure>> {

@@ -3,6 +3,7 @@
 use crate::engine::grammar::Who;
 use crate::engine::{Level, Player, Seat};
 
+/// The players at a table, as the people at this keyboard know them.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     pub players: Vec<Player>,
@@ -20,6 +21,11 @@ impl Roster {
     /// `None` for a person.
     pub fn level(&self, seat: Seat) -> Option<Level> {
         self.players.get(seat.index())?.level()
+    }
+
+    /// Whether any of the people are at another keyboard.
+    pub fn has_peers(&self) -> bool {
+        self.seats().any(|seat| self.level(seat).is_none() && !self.local.contains(&seat))
     }
 
     pub fn name(&self, seat: Seat) -> Option<&str> {

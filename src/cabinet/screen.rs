@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::{Command, Log, Playable, TextContext};
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Input, Tone};
-use crate::engine::Choices;
+use crate::engine::{Choices, Seat};
 use crate::store::Home;
 
 /// A game's picture. The frame around it supplies the border, footer, help, pause, typed commands and result.
@@ -93,8 +93,14 @@ impl<'a, G: Playable> Deref for ScreenContext<'a, G> {
 pub struct Moment<'a> {
     pub log: &'a Log,
     pub phase: Phase,
-    /// In a race, the rival has already answered.
-    pub beaten: bool,
+    /// While a clock runs, the first seat that has been seen to answer.
+    pub answered: Option<Seat>,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(log: &'a Log, phase: Phase) -> Self {
+        Self { log, phase, answered: None }
+    }
 }
 
 /// How a move is shown: a hold and then a motion, after which the next move may come.

@@ -8,6 +8,7 @@ use crate::engine::grammar::list;
 use crate::engine::{Choices, Failure};
 use crate::store::Home;
 
+/// One thing that a player can choose before a game.
 pub struct Setting {
     /// Its flag without the dashes, and its key in files.
     pub name: &'static str,
@@ -20,6 +21,7 @@ pub struct Setting {
     pub role: Role,
 }
 
+/// What a setting can be.
 pub enum Values {
     OneOf(&'static [&'static str]),
     /// From the first number to the second.
@@ -33,6 +35,7 @@ pub enum Values {
     },
 }
 
+/// What a setting means for the scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// It changes the challenge, so each value has its own score table.
@@ -42,6 +45,7 @@ pub enum Role {
     TestMode,
 }
 
+/// A value that the setup screen offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suggestion {
     pub value: String,
@@ -119,11 +123,14 @@ pub fn flags(settings: &[Setting]) -> Vec<Arg> {
 
 /// The settings that were given as flags.
 pub fn flagged(settings: &[Setting], matches: &ArgMatches) -> Choices {
-    let given = |setting: &Setting| {
-        let value = matches.try_get_one::<String>(setting.name).ok()??;
-        Some((setting.name, value.as_str()))
-    };
+    let given =
+        |setting: &Setting| Some((setting.name, &**matches.get_one::<String>(setting.name)?));
     settings.iter().filter_map(given).collect()
+}
+
+/// The declared settings alone, without anything that a record pinned beside them.
+pub fn declared(settings: &[Setting], choices: &Choices) -> Choices {
+    settings.iter().map(|setting| (setting.name, choices.get(setting.name))).collect()
 }
 
 /// Checks the settings that were chosen and gives the rest their defaults.

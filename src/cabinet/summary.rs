@@ -2,6 +2,7 @@
 
 use super::Passage;
 
+/// What a game has to say about its result.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// In place of the usual "You win!", as a game for one needs.

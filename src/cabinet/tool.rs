@@ -9,6 +9,7 @@ use crate::art::Theme;
 use crate::engine::{Failure, Progress};
 use crate::store::Home;
 
+/// A subcommand, and the code that runs it.
 pub struct Tool {
     pub place: ToolPlace,
     pub command: fn() -> clap::Command,

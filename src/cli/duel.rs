@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use clap::ArgMatches;
 use serde::Serialize;
 
-use super::options::{self, given};
-use crate::cabinet::{Passage, PreparedGame, Referee, setting};
+use super::options::given;
+use crate::cabinet::{Agent, AnyGame, Driver, Next, Passage, PreparedGame, setting};
 use crate::catalog;
 use crate::engine::grammar::count;
-use crate::engine::{Failure, Player, Progress, Record, Seed};
+use crate::engine::{Failure, Player, Record, Runner, Seed};
 use crate::front::lines::{Printer, progress_bar};
 use crate::front::{Visit, explain};
 
@@ -33,13 +33,13 @@ struct Report {
 
 /// One seat's part in the games so far.
 #[derive(Clone, Default)]
-struct Showing {
+struct SeatTotals {
     wins: u32,
     moves: u64,
     thinking: Duration,
 }
 
-impl Showing {
+impl SeatTotals {
     fn add(&mut self, more: &Self) {
         self.wins += more.wins;
         self.moves += more.moves;
@@ -49,23 +49,24 @@ impl Showing {
 
 pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
-    let (game, options) = (catalog::find(name)?, options::read(&[matches]));
-    let usual = vec![Player::Computer(options.level.unwrap_or_default()); 2];
-    let players = options.players.unwrap_or(usual);
+    let game = catalog::find(name)?;
+    let usual = vec![Player::Computer(given(matches, "level").unwrap_or_default()); 2];
+    let players = given(matches, "players").unwrap_or(usual);
     if players.contains(&Player::Human) {
         return Err(Failure::Unusable(
             "A match is between computers: easy, normal, hard or master.".to_owned(),
         ));
     }
-    let seed = options.seed.or(visit.options.seed).map_or_else(Seed::fresh, Ok)?;
+    let seed = given(matches, "seed").or(visit.options.seed).map_or_else(Seed::fresh, Ok)?;
     let mut record =
         Record::new(game.info.id, seed, players, setting::flagged(game.info.settings, matches));
-    let kit = game.prepare(&mut record, &visit.home)?;
+    let prepared = game.prepare(&mut record, &visit.home)?;
     let games = given(matches, "games").unwrap_or(1);
-    let report = Report::new(game.info.id, &record, games, &play_all(&*kit, &record, games)?);
+    let report =
+        Report::new(game.info.id, &record, games, &play_all(game, &*prepared, &record, games)?);
 
     let mut printer = Printer::new(visit);
-    if options.json || visit.options.json {
+    if matches.get_flag("json") || visit.options.json {
         writeln!(printer.out, "{}", serde_json::to_string(&report)?)?;
     } else {
         printer.print(&report.passages(game.info.name))?;
@@ -74,20 +75,26 @@ pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
 }
 
 /// Game `n` has the first game's seed plus `n`, so any one of them can be watched with `--seed`.
-fn play_all(kit: &dyn PreparedGame, first: &Record, games: u32) -> Result<Vec<Showing>, Failure> {
-    let deal = |number: u64| {
+fn play_all(
+    game: &'static AnyGame,
+    prepared: &dyn PreparedGame,
+    first: &Record,
+    games: u32,
+) -> Result<Vec<SeatTotals>, Failure> {
+    let deal = |number: u64, runner| -> Result<Driver, Failure> {
         let mut record = first.clone();
         record.seed = Seed(first.seed.0.wrapping_add(number));
-        kit.referee(record).map_err(|misfit| Failure::Failed(misfit.to_string()))
+        Ok(Driver::new(game, prepared.referee(record)?, Agent::Person, runner))
     };
-    deal(0)?.warm_up()(&progress_bar())?;
+    // The computers warm up here, under a bar of their own and off the clock.
+    deal(0, Runner::Inline(progress_bar))?.next(Instant::now())?;
     let (progress, dealt) = (progress_bar(), AtomicU64::new(0));
-    let play_some = || -> Result<Vec<Showing>, Failure> {
-        let mut seats = vec![Showing::default(); first.players.len()];
+    let play_some = || -> Result<Vec<SeatTotals>, Failure> {
+        let mut seats = vec![SeatTotals::default(); first.players.len()];
         let numbers = std::iter::repeat_with(|| dealt.fetch_add(1, Ordering::Relaxed));
         for number in numbers.take_while(|&number| number < games.into()) {
             progress.report("Playing", number as f64 / f64::from(games));
-            play_one(&mut *deal(number)?, &mut seats)?;
+            play_one(deal(number, Runner::default())?, &mut seats)?;
         }
         Ok(seats)
     };
@@ -105,25 +112,31 @@ fn play_all(kit: &dyn PreparedGame, first: &Record, games: u32) -> Result<Vec<Sh
     })
 }
 
-fn play_one(referee: &mut dyn Referee, seats: &mut [Showing]) -> Result<(), Failure> {
-    while let Some(bot) = referee.bot() {
-        let started = Instant::now();
-        let entry = bot(&Progress::default())?;
-        let seat = &mut seats[entry.seat.index()];
-        (seat.moves, seat.thinking) = (seat.moves + 1, seat.thinking + started.elapsed());
-        referee.play(&entry)?;
+fn play_one(mut driver: Driver, seats: &mut [SeatTotals]) -> Result<(), Failure> {
+    let mut asked = Instant::now();
+    loop {
+        match driver.next(asked)? {
+            Next::Move(entry) => {
+                let seat = &mut seats[entry.seat.index()];
+                (seat.moves, seat.thinking) = (seat.moves + 1, seat.thinking + asked.elapsed());
+                driver.play(&entry)?;
+                asked = Instant::now();
+            }
+            Next::Choosing | Next::Busy => {}
+            Next::Waiting | Next::Over => break,
+        }
     }
-    if let Some([winner]) = referee.turn().outcome().map(|outcome| &outcome.winners[..]) {
+    if let Some([winner]) = driver.referee().turn().outcome().map(|outcome| &outcome.winners[..]) {
         seats[winner.index()].wins += 1;
     }
     Ok(())
 }
 
 impl Report {
-    fn new(game: &'static str, record: &Record, games: u32, seats: &[Showing]) -> Self {
+    fn new(game: &'static str, record: &Record, games: u32, seats: &[SeatTotals]) -> Self {
         let wins: Vec<u32> = seats.iter().map(|seat| seat.wins).collect();
         let millis =
-            |seat: &Showing| seat.thinking.as_secs_f64() * 1000.0 / seat.moves.max(1) as f64;
+            |seat: &SeatTotals| seat.thinking.as_secs_f64() * 1000.0 / seat.moves.max(1) as f64;
         Self {
             game,
             players: record.players.clone(),

@@ -18,7 +18,8 @@ use crate::cabinet::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace, setting};
 use crate::catalog::{self, GAMES};
 use crate::engine::{Choices, Failure, Player};
 use crate::front::lines::{self, Printer, progress_bar, warn};
-use crate::front::{Start, Surroundings, Visit, tui};
+use crate::front::{Permissions, Start, Surroundings, Visit, tui};
+use crate::net::Destination;
 use crate::store::{Home, saves};
 
 pub fn run() -> ExitCode {
@@ -40,7 +41,9 @@ fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
     let (name, matches) = arcade.subcommand().unwrap_or(("", arcade));
     let plays = matches!(name, "" | "resume" | "join") || catalog::find(name).is_ok();
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
-    let mut visit = Visit::new(options::read(&[matches, arcade]), surroundings, Home::locate());
+    let permissions = if surroundings.piped { Permissions::SCRIPT } else { Permissions::PLAYER };
+    let mut visit =
+        Visit::new(options::read(&[matches, arcade]), surroundings, permissions, Home::locate());
     let done = carry_out(&mut visit, name, matches);
     visit.writer.flush();
     visit.notices.take().iter().for_each(|notice| warn(visit.theme().glyphs, notice));
@@ -50,11 +53,11 @@ fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
 fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), Failure> {
     let start = match name {
         "" => Start::Menu,
-        "resume" => {
-            Start::Resume(visit.find_save(&given::<String>(matches, "which").unwrap_or_default())?)
-        }
+        "resume" => visit.find_save(&given::<String>(matches, "which").unwrap_or_default())?,
         "replay" => Start::Replay(given::<PathBuf>(matches, "file").unwrap_or_default()),
-        "join" => Start::Join(given::<String>(matches, "invite").unwrap_or_default().parse()?),
+        "join" => Start::Connect(Destination::Invited(
+            given::<String>(matches, "invite").unwrap_or_default().parse()?,
+        )),
         "cards" => return print::cards(visit, matches),
         "scores" => return print::scores(visit, matches),
         "completions" => return print::completions(matches),
@@ -94,7 +97,7 @@ fn start_of(
     let (options, flags) = (visit.options.clone(), setting::flagged(game.info.settings, matches));
     options.players.as_deref().map_or(Ok(()), |players| game.info.check_players(players))?;
     let mut plan = visit.plan(game, &flags)?;
-    if given(matches, "host") != Some(true) {
+    if !(game.info.seating.plays_online() && matches.get_flag("host")) {
         let has_chosen = flags != Choices::default()
             || options.players.is_some()
             || options.level.is_some()
@@ -112,7 +115,7 @@ fn start_of(
             "A network game is for two people or more, and no computers."
         }
         () if game.is_in_test_mode(&plan.choices) => "Test mode can't be played over a network.",
-        () => return Ok(Start::Host(plan)),
+        () => return Ok(Start::Connect(plan.hosted(&options.venue))),
     };
     Err(Failure::Unusable(trouble.to_owned()))
 }

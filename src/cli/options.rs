@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::engine::text::player_name;
@@ -67,17 +68,23 @@ pub fn for_everything() -> [Arg; 2] {
         .map(|flag| flag.global(true).help_heading("Look"))
 }
 
-/// A flag's value, if this command has the flag and it was given.
+/// The value of a flag that this command has, if it was given. A misspelt name fails any test
+/// that reaches it.
 pub fn given<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
-    matches.try_get_one::<T>(name).ok()?.cloned()
+    matches.get_one::<T>(name).cloned()
 }
 
-/// Flags may stand before a command or after it. `levels` has the innermost first.
+/// Flags may stand before a command or after it. `levels` has the innermost first, and the arcade
+/// itself last. That has every one of these flags, so a misspelt name is caught there.
 pub fn read(levels: &[&ArgMatches]) -> Options {
     fn first<T: Clone + Send + Sync + 'static>(levels: &[&ArgMatches], name: &str) -> Option<T> {
-        levels.iter().find_map(|matches| given(matches, name))
+        let is_given = |matches: &&&ArgMatches| {
+            matches.ids().any(|id| id == name)
+                && matches.value_source(name) != Some(ValueSource::DefaultValue)
+        };
+        given(levels.iter().find(is_given).or(levels.last())?, name)
     }
-    let is_on = |name| levels.iter().any(|matches| given(matches, name) == Some(true));
+    let is_on = |name| first(levels, name) == Some(true);
     let venue = first(levels, "server")
         .map(Venue::Server)
         .or(first(levels, "listen").map(Venue::Listening));

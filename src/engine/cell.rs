@@ -59,6 +59,7 @@ impl FromStr for Cell {
 
 super::text::stored_as_text!(Cell);
 
+/// A way across a board or a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,

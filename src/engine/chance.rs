@@ -11,6 +11,7 @@ use rand::{Rng, SeedableRng, TryRng};
 
 use super::{Failure, Refusal, Seat};
 
+/// The number from which all of a game's luck comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Seed(pub u64);
@@ -78,6 +79,7 @@ impl Stream {
     }
 }
 
+/// One stream of a seed's random numbers.
 pub struct Chance(ChaCha8Rng);
 
 impl Chance {

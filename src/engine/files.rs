@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::Failure;
+use super::text::Decoder;
 
 /// The most bytes in a story, record, score or settings file.
 pub const FILE_LIMIT: usize = 8 << 20;
@@ -26,33 +27,11 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 
 /// The same for a file whose bytes are already at hand.
 pub fn text_of(path: &Path, bytes: &[u8]) -> Result<String, Failure> {
-    let text = decode(bytes).map_err(|readable| {
-        unusable_line(path, line_at(&readable, readable.len()), "this isn't UTF-8 or UTF-16 text")
-    })?;
+    let (text, has_faults) = Decoder::new().decode(bytes, true);
+    if let Some(fault) = has_faults.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        return Err(unusable_line(path, line_at(&text, fault), "this isn't UTF-8 or UTF-16 text"));
+    }
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The text, or as much of it as could be read.
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map(str::to_owned)
-            .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for glyph in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match glyph {
-            Ok(glyph) => text.push(glyph),
-            Err(_) => return Err(text),
-        }
-    }
-    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
 }
 
 /// Reads one of the arcade's own TOML files, whose `format` must be at most `newest`.
@@ -111,10 +90,18 @@ pub fn unusable_line(path: &Path, line: usize, cause: impl Display) -> Failure {
     Failure::Unusable(format!("{}, line {line}: {cause}", path.display()))
 }
 
-/// An error from the operating system, without its number.
+/// An error in a few words, without the number or path that comes with it, for the usual kinds.
 pub fn cause(error: &io::Error) -> String {
-    let message = error.to_string();
-    message.split(" (os error").next().unwrap_or_default().to_lowercase()
+    use io::ErrorKind::*;
+    match error.kind() {
+        NotFound => "no such file or directory".to_owned(),
+        StorageFull => "no space left on device".to_owned(),
+        AddrInUse => "address already in use".to_owned(),
+        kind @ (PermissionDenied | NotADirectory | IsADirectory | ReadOnlyFilesystem
+        | FileTooLarge | ConnectionRefused | ConnectionReset | AddrNotAvailable
+        | TimedOut) => kind.to_string(),
+        _ => error.to_string().to_lowercase(),
+    }
 }
 
 #[cfg(test)]

@@ -48,6 +48,7 @@ pub trait Game: Clone + Send + 'static {
     fn redeal_secrets(&mut self, _seat: Seat, _chance: &mut Chance) {}
 }
 
+/// Who may move, or else how the game came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
@@ -84,6 +85,7 @@ impl Turn {
     }
 }
 
+/// The result of a finished game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// Several for a shared win; none when a lone player has lost.

@@ -11,6 +11,7 @@ mod job;
 pub mod meter;
 mod record;
 mod seat;
+mod split;
 mod table;
 pub mod text;
 
@@ -21,4 +22,5 @@ pub use game::{Game, Outcome, Turn};
 pub use job::{Cancelled, Job, Progress, Runner, Task, Waker};
 pub use record::{Aid, Choices, Entry, Record};
 pub use seat::{Level, Player, Seat};
+pub use split::{Splitter, TooLong};
 pub use table::{Misfit, Table};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, Player, Refusal, Seat, Seed, files, text};
 
+/// A whole game, from which its table can be made again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     format: u32,
@@ -30,6 +31,7 @@ pub struct Record {
     pub play: Play,
 }
 
+/// The moves of a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Play {
     pub moves: Vec<Entry>,

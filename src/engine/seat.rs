@@ -97,6 +97,7 @@ impl FromStr for Level {
     }
 }
 
+/// Who a record says had a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Player {

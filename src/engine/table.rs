@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Aid, Chance, Entry, Game, Outcome, Record, Refusal, Seat, Stream, Turn};
+use super::{Aid, Chance, Entry, Failure, Game, Outcome, Record, Refusal, Seat, Stream, Turn};
 
+/// The only holder of a game's state.
 pub struct Table<G: Game> {
     game: G,
     record: Record,
@@ -24,6 +25,12 @@ pub struct Misfit {
     pub fitting: usize,
     pub entry: Entry,
     pub refusal: Refusal,
+}
+
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        Self::Failed(misfit.to_string())
+    }
 }
 
 impl<G: Game> Table<G> {

@@ -10,6 +10,23 @@ pub const LINE_LIMIT: usize = 4096;
 /// The most columns in a player's name.
 pub const NAME_LIMIT: usize = 20;
 
+/// Turns bytes into text as they arrive: UTF-8, or what a byte order mark says.
+pub struct Decoder(encoding_rs::Decoder);
+
+impl Decoder {
+    pub fn new() -> Self {
+        Self(encoding_rs::UTF_8.new_decoder())
+    }
+
+    /// The text, and whether any of the bytes were no text and became U+FFFD.
+    pub fn decode(&mut self, bytes: &[u8], is_last: bool) -> (String, bool) {
+        let room = self.0.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        let (.., has_faults) = self.0.decode_to_string(bytes, &mut text, is_last);
+        (text, has_faults)
+    }
+}
+
 /// Drops whatever a terminal would obey or would draw out of line, and keeps line breaks.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|glyph| if glyph == '\t' { ' ' } else { glyph });

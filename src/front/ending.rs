@@ -10,6 +10,7 @@ use crate::store::scores::{Score, Scores};
 
 const NAMELESS: &str = "Player";
 
+/// The result of a game, and its scores.
 pub struct Ending {
     pub game: &'static AnyGame,
     pub headline: String,
@@ -23,6 +24,7 @@ pub struct Ending {
     pub entered: Vec<Entered>,
 }
 
+/// A score that has gone into a table.
 pub struct Entered {
     pub seat: Seat,
     pub score: Score,
@@ -65,17 +67,17 @@ impl Ending {
         if counts || round.save.is_some() {
             visit.retire(round);
         }
-        if !visit.surroundings.piped {
-            ending.scores = Scores::load(&visit.home, &visit.notices);
-        }
-        let is_anonymous = visit.surroundings.piped && visit.options.name.is_none();
-        if counts && !is_anonymous && !round.roster().local.is_empty() {
+        ending.scores = visit.recall();
+        // A visit that keeps nothing unasked asks for a score by giving a name.
+        let is_kept = visit.permissions.keep_files;
+        if counts && (is_kept || visit.options.name.is_some()) && !round.roster().local.is_empty() {
             let candidates =
                 round.roster().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
             let candidates: Vec<Entered> = candidates.collect();
             ending.count(&candidates, visit);
-            ending.entered =
-                candidates.into_iter().filter(|entered| ending.place(entered).is_some()).collect();
+            // A place depends on earlier games, so only a visit that recalls them is told it.
+            let is_placed = |entered: &Entered| is_kept && ending.place(entered).is_some();
+            ending.entered = candidates.into_iter().filter(is_placed).collect();
         }
         ending
     }
@@ -84,7 +86,7 @@ impl Ending {
         let (record, score) = (round.record()?, (*self.summary.scores.get(seat.index())?)?);
         let is_first = round.roster().local.first() == Some(&seat);
         let given = is_first.then(|| visit.options.name.clone()).flatten();
-        let needs_name = given.is_none() && round.kit.seat_name(seat).is_none();
+        let needs_name = given.is_none() && round.prepared.seat_name(seat).is_none();
         let last = Some(visit.setups().name.clone())
             .filter(|name| is_first && needs_name && !name.is_empty());
         let name = given.or(last).or(round.roster().name(seat).map(str::to_owned));

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Plan;
 use super::ending::Ending;
-use super::visit::Plan;
 use crate::art::cards::Face;
 use crate::cabinet::{AnyGame, Passage, Roster};
 use crate::catalog;
@@ -184,20 +184,6 @@ pub fn faces(words: &[&str]) -> Result<Vec<Face>, Refusal> {
         _ if words.is_empty() => Ok(Face::all()),
         Ok(face) => Ok(vec![face]),
         Err(_) => words.iter().map(|word| word.parse()).collect(),
-    }
-}
-
-/// What a host is told while waiting.
-pub fn invitation(client: &crate::net::Client) -> String {
-    match client.listening() {
-        Some(here) if here.ip().is_loopback() => {
-            format!("This game listens on {here}, so only this machine can join.")
-        }
-        Some(here) => format!(
-            "This game listens on your local network, on port {}. It isn't encrypted.",
-            here.port()
-        ),
-        None => format!("This game is on the server at {}.", client.invite.address),
     }
 }
 

@@ -4,18 +4,21 @@ mod ending;
 pub mod explain;
 pub mod lines;
 mod options;
+mod permissions;
 mod replay;
 mod round;
-mod stopwatch;
+mod saving;
 pub mod tui;
 mod visit;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub use options::{Colouring, Options, Surroundings};
+pub use permissions::Permissions;
 pub use visit::{Plan, Visit};
 
-use crate::net::Invite;
+use crate::net::Destination;
 
 /// What a visit opens with.
 pub enum Start {
@@ -23,8 +26,8 @@ pub enum Start {
     /// On the full screen, the setup screen first. Otherwise the same as [`Self::Play`].
     Setup(Plan),
     Play(Plan),
-    Host(Plan),
-    Join(Invite),
+    Connect(Destination),
+    /// From a record.
     Resume(PathBuf),
     Replay(PathBuf),
     /// Loads a record and carries out one line.
@@ -33,5 +36,8 @@ pub enum Start {
         line: &'static str,
     },
 }
+
+/// A key that comes again this soon is being held down or mashed, not pressed.
+const HELD_WITHIN: Duration = Duration::from_millis(150);
 
 const FAREWELL: &str = "Thanks for playing at Jack's Arcade. Come back soon!";

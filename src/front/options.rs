@@ -9,6 +9,7 @@ use crate::engine::{Level, Player, Seed};
 use crate::net::Venue;
 use crate::store::settings::{Preference, Settings};
 
+/// The flags that many commands share.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub seed: Option<Seed>,
@@ -25,6 +26,7 @@ pub struct Options {
     pub colouring: Colouring,
 }
 
+/// The value of `--color`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
     #[default]
@@ -33,6 +35,7 @@ pub enum Colouring {
     Never,
 }
 
+/// What the streams and the environment say of the terminal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Surroundings {
     /// There is no person at a terminal, so output may depend on nothing but flags and input.

@@ -1,10 +1,11 @@
 //! Stepping through a record, forward and back.
 
 use super::Visit;
-use super::round::{Round, Step};
+use super::round::Round;
 use crate::cabinet::Passage;
 use crate::engine::{Failure, Record};
 
+/// A record, played as far as one of its moves.
 pub struct Replay {
     record: Record,
     pub round: Round,
@@ -13,14 +14,14 @@ pub struct Replay {
 }
 
 /// One move: what a person typed, if it was a person's, and what was said of it.
-pub struct Frame {
+pub struct ReplayedMove {
     pub typed: Option<String>,
     pub said: Vec<Passage>,
 }
 
 impl Replay {
     pub fn new(record: Record, visit: &Visit) -> Result<Self, Failure> {
-        let round = visit.seat(record.cut_to(0))?.whole()?;
+        let round = visit.load(record.cut_to(0))?.whole()?;
         Ok(Self { record, round, made: 0 })
     }
 
@@ -43,12 +44,10 @@ impl Replay {
     }
 
     /// `None` at the end.
-    pub fn forward(&mut self) -> Result<Option<Frame>, Failure> {
+    pub fn forward(&mut self) -> Result<Option<ReplayedMove>, Failure> {
         let Some(entry) = self.record.moves().get(self.made).cloned() else { return Ok(None) };
         let typed = self.face_next()?.then(|| self.round.presenter.typed(&entry.text));
-        self.round.play(entry);
         self.made += 1;
-        let said = if let Step::Moved(said) = self.round.step()? { said } else { Vec::new() };
-        Ok(Some(Frame { typed, said }))
+        Ok(Some(ReplayedMove { typed, said: self.round.play(&entry)? }))
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod enuk;
 pub mod jacques;
+#[cfg(test)]
+pub mod noughts;
 pub mod pegs;
 pub mod sabre;
 pub mod slapjack;

@@ -24,6 +24,15 @@ pub enum Venue {
     Server(String),
 }
 
+/// The seat to take.
+pub enum Destination {
+    New(Wish, Venue),
+    Invited(Invite),
+    /// One that was ours before, by its seat file.
+    Kept(PathBuf),
+}
+
+/// A seat at a server's table, and the latest state of it.
 pub struct Client {
     link: Link,
     pub welcome: Welcome,
@@ -49,7 +58,7 @@ impl Hosting {
         home: &Home,
         notices: &Notices,
     ) -> Result<Self, Failure> {
-        // Named after the ticket's secret, without giving it away.
+        // Named after the seat's secret, without giving it away.
         let name = format!("{:08x}", crc32fast::hash(secret.to_string().as_bytes()));
         let mut folder = home.data.join("hosted").join(name);
         if let Err(error) = fs::create_dir_all(&folder) {
@@ -69,7 +78,17 @@ pub struct Connector {
 }
 
 impl Connector {
-    pub fn create(self, wish: Wish, venue: &Venue) -> Result<Client, Failure> {
+    pub fn connect(self, destination: Destination) -> Result<Client, Failure> {
+        match destination {
+            Destination::New(wish, venue) => self.create(wish, &venue),
+            Destination::Invited(Invite { address, code }) => {
+                self.sit(&address, Wish::Join(code), Secret::new()?, None)
+            }
+            Destination::Kept(path) => self.come_back(&path),
+        }
+    }
+
+    fn create(self, wish: Wish, venue: &Venue) -> Result<Client, Failure> {
         let secret = Secret::new()?;
         let listener = match venue {
             Venue::Server(server) => {
@@ -88,12 +107,8 @@ impl Connector {
         )
     }
 
-    pub fn join(self, invite: Invite) -> Result<Client, Failure> {
-        self.sit(&invite.address, Wish::Join(invite.code), Secret::new()?, None)
-    }
-
     /// Takes a seat back, first starting its server again if that was ours.
-    pub fn come_back(self, path: &Path) -> Result<Client, Failure> {
+    fn come_back(self, path: &Path) -> Result<Client, Failure> {
         let seat_file = SeatFile::read(path)?;
         let (invite, secret): (Invite, Secret) =
             (seat_file.invite.parse()?, seat_file.secret.parse()?);
@@ -102,7 +117,7 @@ impl Connector {
         };
         let hosting = seat_file.hosting.as_deref().map(host).transpose()?;
         let client =
-            self.connect(&seat_file.address, Wish::Join(invite.code.clone()), secret, hosting)?;
+            self.greet(&seat_file.address, Wish::Join(invite.code.clone()), secret, hosting)?;
         Ok(client.with(invite, Some(HeldSeatFile::at(path))))
     }
 
@@ -113,7 +128,7 @@ impl Connector {
         secret: Secret,
         hosting: Option<Hosting>,
     ) -> Result<Client, Failure> {
-        let client = self.connect(address, wish, secret.clone(), hosting)?;
+        let client = self.greet(address, wish, secret.clone(), hosting)?;
         let listening = client.listening();
         let outside =
             listening.map_or(address.to_owned(), |here| address::from_outside(here).to_string());
@@ -133,7 +148,7 @@ impl Connector {
         Ok(client.with(invite, held.ok()))
     }
 
-    fn connect(
+    fn greet(
         &self,
         address: &str,
         wish: Wish,
@@ -223,7 +238,7 @@ impl Client {
     }
 }
 
-/// An unfinished game keeps its ticket and its file, for `arcade resume`.
+/// An unfinished game keeps its seat file and its file, for `arcade resume`.
 impl Drop for Client {
     fn drop(&mut self) {
         let is_called_off = !self.has_started() && self.welcome.seat == crate::engine::Seat::FIRST;

@@ -1,6 +1,6 @@
 //! A client's line to its server, which mends itself when it drops.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::wire::{self, Hello, Message, PING_EVERY, Request, SILENCE, State, Welcome, Wish};
 use crate::engine::files::{FILE_LIMIT, cause};
-use crate::engine::{Failure, Refusal, Waker};
+use crate::engine::{Failure, Refusal, Splitter, Waker};
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
@@ -25,6 +25,7 @@ pub enum News {
     Ended(Failure),
 }
 
+/// Sends requests, and collects the news that a thread of its own has heard.
 pub struct Link {
     /// The listening thread holds this weakly, and stops when the link is dropped.
     socket: Arc<Mutex<TcpStream>>,
@@ -37,15 +38,15 @@ impl Link {
         hello: Hello,
         wake: Waker,
     ) -> Result<(Self, Welcome, Box<State>), Failure> {
-        let unreachable = |error: io::Error| {
-            Failure::Failed(format!(
+        let failure = |why| match why {
+            NoSeat::TurnedAway(why) => Failure::Failed(why),
+            NoSeat::Unreachable(error) => Failure::Failed(format!(
                 "Can't reach an arcade at {address}: {}. Check the address, that the host is still \
                  waiting, and that no firewall is in the way.",
                 cause(&error)
-            ))
+            )),
         };
-        let Greeted { line, socket, welcome, state } =
-            greet(address, &hello).map_err(unreachable)??;
+        let Greeted { line, socket, welcome, state } = greet(address, &hello).map_err(failure)?;
         let socket = Arc::new(Mutex::new(socket));
         let (post, news) = mpsc::sync_channel(1024);
         let listener = Listener {
@@ -127,13 +128,13 @@ impl Listener {
             thread::sleep(RETRY_AFTER);
             self.socket.upgrade()?;
             match greet(&self.address, &self.hello) {
-                Ok(Ok(greeted)) => {
+                Ok(greeted) => {
                     *self.socket.upgrade()?.lock().ok()? = greeted.socket;
                     self.tell(News::State(greeted.state))?;
                     return Some(greeted.line);
                 }
-                Ok(Err(failure)) => return self.end(failure),
-                Err(_) => {}
+                Err(NoSeat::TurnedAway(why)) => return self.end(Failure::Failed(why)),
+                Err(NoSeat::Unreachable(_)) => {}
             }
         }
     }
@@ -157,18 +158,26 @@ struct Greeted {
     state: Box<State>,
 }
 
-/// The outer error is the network's, and may pass. The inner one is the server's answer.
-fn greet(address: &str, hello: &Hello) -> io::Result<Result<Greeted, Failure>> {
+#[derive(Debug, thiserror::Error)]
+enum NoSeat {
+    /// This may pass.
+    #[error(transparent)]
+    Unreachable(#[from] io::Error),
+    #[error("{0}")]
+    TurnedAway(String),
+}
+
+fn greet(address: &str, hello: &Hello) -> Result<Greeted, NoSeat> {
     let mut attempts =
         address.to_socket_addrs()?.map(|to| TcpStream::connect_timeout(&to, CONNECT_WITHIN));
-    let first = attempts.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let first = attempts.next().unwrap_or(Err(io::ErrorKind::AddrNotAvailable.into()));
     let mut socket = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
     socket.set_nodelay(true)?;
     socket.set_write_timeout(Some(CONNECT_WITHIN))?;
     socket.set_read_timeout(Some(CONNECT_WITHIN))?;
     socket.write_all(wire::line(hello).as_bytes())?;
 
-    let mut line = Line { reader: BufReader::new(socket.try_clone()?), partial: Vec::new() };
+    let mut line = Line { socket: socket.try_clone()?, splitter: Splitter::new(FILE_LIMIT) };
     let mut answer = || {
         line.next().map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock => io::Error::other("it doesn't answer"),
@@ -176,30 +185,34 @@ fn greet(address: &str, hello: &Hello) -> io::Result<Result<Greeted, Failure>> {
         })
     };
     let (welcome, state) = match answer()? {
-        Message::Error(why) => return Ok(Err(Failure::Failed(why))),
+        Message::Error(why) => return Err(NoSeat::TurnedAway(why)),
         Message::Welcome(welcome) => (welcome, answer()?),
-        _ => return Err(not_an_arcade()),
+        _ => return Err(not_an_arcade().into()),
     };
-    let Message::State(state) = state else { return Err(not_an_arcade()) };
+    let Message::State(state) = state else { return Err(not_an_arcade().into()) };
     // Short enough that pings and the limit on silence are kept to the second.
     socket.set_read_timeout(Some(Duration::from_secs(1)))?;
-    Ok(Ok(Greeted { line, socket, welcome, state }))
+    Ok(Greeted { line, socket, welcome, state })
 }
 
 struct Line {
-    reader: BufReader<TcpStream>,
-    /// The start of a message whose end a timeout interrupted.
-    partial: Vec<u8>,
+    socket: TcpStream,
+    splitter: Splitter,
 }
 
 impl Line {
     fn next(&mut self) -> io::Result<Message> {
-        let room = FILE_LIMIT.saturating_sub(self.partial.len()) as u64;
-        self.reader.by_ref().take(room).read_until(b'\n', &mut self.partial)?;
-        if self.partial.is_empty() {
-            return Err(io::Error::other("it hung up"));
+        let mut chunk = [0; 4096];
+        loop {
+            if let Some(line) = self.splitter.next() {
+                return serde_json::from_slice(&line.unwrap_or_default())
+                    .map_err(|_| not_an_arcade());
+            }
+            match self.socket.read(&mut chunk)? {
+                0 => return Err(io::Error::other("it hung up")),
+                count => self.splitter.feed(&chunk[..count]),
+            }
         }
-        serde_json::from_slice(&std::mem::take(&mut self.partial)).map_err(|_| not_an_arcade())
     }
 }
 

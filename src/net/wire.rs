@@ -27,6 +27,7 @@ pub struct Hello {
     pub wish: Wish,
 }
 
+/// The table that a client wants to sit at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Wish {
@@ -40,6 +41,7 @@ pub enum Wish {
     Join(Code),
 }
 
+/// What a client says once it has a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
@@ -55,6 +57,7 @@ pub enum Request {
     Ping,
 }
 
+/// What a server says.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Message {
@@ -67,6 +70,7 @@ pub enum Message {
     Pong,
 }
 
+/// The answer to a hello.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Welcome {
     pub protocol: u32,
@@ -76,6 +80,7 @@ pub struct Welcome {
     pub seat: Seat,
 }
 
+/// All that one seat is told whenever anything changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     /// Counts rematches, from 1.
@@ -89,6 +94,7 @@ pub struct State {
     pub record: Option<Record>,
 }
 
+/// One person at a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presence {
     pub name: String,

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::engine::Failure;
 
+/// Warnings from any thread, for the front end to show.
 #[derive(Clone, Default)]
 pub struct Notices(Arc<Mutex<Board>>);
 

@@ -12,12 +12,14 @@ use crate::engine::{Failure, Record};
 
 const RECENT_GAMES_KEPT: usize = 30;
 
+/// One of the two folders of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFolder {
     Unfinished,
     Recent,
 }
 
+/// A file in one of them, not yet opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saved {
     pub path: PathBuf,

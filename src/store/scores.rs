@@ -9,6 +9,7 @@ use crate::engine::{Aid, Seed};
 
 pub const PLACES: usize = 10;
 
+/// Every game's scores, by its id.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Scores {
     #[serde(default)]
@@ -25,6 +26,7 @@ impl Scores {
     }
 }
 
+/// All that is counted of one game.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub played: u64,
@@ -36,6 +38,7 @@ pub struct Tally {
     pub tables: BTreeMap<String, Vec<Score>>,
 }
 
+/// One row of a top ten.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub name: String,
@@ -56,6 +59,7 @@ pub struct Ranking {
     pub time_breaks_ties: bool,
 }
 
+/// Whether less or more is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     LowestFirst,

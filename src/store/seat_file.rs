@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::write_toml;
 use crate::engine::{Failure, files};
 
+/// What is needed to take a seat back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeatFile {
     pub format: u32,

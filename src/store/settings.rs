@@ -15,6 +15,7 @@ use crate::engine::{Failure, files};
 
 const FORMAT: i64 = 1;
 
+/// One line of the settings file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
     Theme,
@@ -70,6 +71,7 @@ impl Preference {
     }
 }
 
+/// The value of each preference.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings([Option<String>; Preference::ALL.len()]);
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::SharedFile;
 use crate::engine::{Choices, Player};
 
+/// The last setup of each game.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Setups {
     /// The name last put on a score.
@@ -16,6 +17,7 @@ pub struct Setups {
     pub games: BTreeMap<String, Setup>,
 }
 
+/// The players and settings of one game.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Setup {
     pub players: Vec<Player>,

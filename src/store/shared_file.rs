@@ -26,6 +26,7 @@ struct Stored<T> {
 #[derive(Serialize, Deserialize)]
 struct End {}
 
+/// A value that is kept in a file of its own, and changed under a lock.
 pub trait SharedFile: Default + Serialize + DeserializeOwned {
     /// The file's name in the data folder, without `.toml`.
     const NAME: &str;

@@ -29,10 +29,7 @@ pub fn write_atomically(
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    // The temporary file's name would only confuse.
-    let cause = files::cause(error);
-    let cause = cause.split(" at path").next().unwrap_or_default();
-    Failure::Failed(format!("{} can't be written: {cause}.", path.display()))
+    Failure::Failed(format!("{} can't be written: {}.", path.display(), files::cause(error)))
 }
 
 pub fn write_toml(path: &Path, value: &impl serde::Serialize) -> Result<(), Failure> {

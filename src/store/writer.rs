@@ -14,6 +14,7 @@ enum Queued {
     Other(Work),
 }
 
+/// A queue of things to write.
 pub struct BackgroundWriter {
     notices: Notices,
     /// Started by the first write.

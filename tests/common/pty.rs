@@ -1,15 +1,13 @@
 //! The arcade on a real pseudo-terminal, with an emulator to see what it shows.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZero;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use pty_process::Size;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::pty::{self, OpenptFlags};
-use rustix::termios::{self, LocalModes, Winsize};
+use rustix::termios::{self, LocalModes};
 
 use super::PATIENCE;
 
@@ -23,7 +21,7 @@ pub const LEFT: &str = "\x1b[D";
 pub struct Pty {
     pub child: Child,
     /// `None` once the window has been closed.
-    master: Option<File>,
+    master: Option<pty_process::blocking::Pty>,
     pub emulator: vt100::Parser,
     /// Every byte that the arcade has written.
     pub bytes: Vec<u8>,
@@ -34,43 +32,24 @@ pub struct Pty {
 impl Pty {
     /// Runs `like` under an xterm in a UTF-8 locale, unless it sets those itself.
     pub fn start(like: &Command, columns: u16, rows: u16) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let master = pty::openpt(flags).unwrap();
-        pty::unlockpt(&master).unwrap();
-        termios::tcsetwinsize(&master, size(columns, rows)).unwrap();
-        let side = || pty::ioctl_tiocgptpeer(&master, flags).unwrap();
-
-        let mut command = Command::new(like.get_program());
-        command.args(like.get_args()).current_dir(like.get_current_dir().unwrap());
-        command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8");
+        let (master, side) = pty_process::blocking::open().unwrap();
+        master.resize(Size::new(rows, columns)).unwrap();
+        let mut command = pty_process::blocking::Command::new(like.get_program())
+            .args(like.get_args())
+            .current_dir(like.get_current_dir().unwrap())
+            .envs([("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]);
         for (name, value) in like.get_envs() {
-            match value {
+            command = match value {
                 Some(value) => command.env(name, value),
                 None => command.env_remove(name),
             };
         }
-        command.stdin(side()).stdout(side()).stderr(side());
-        // SAFETY: between fork and exec this makes two system calls and touches no memory. There
-        // is no safe way to give a child a controlling terminal.
-        #[allow(unsafe_code)]
-        unsafe {
-            command.pre_exec(|| {
-                rustix::process::setsid()?;
-                Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
-            });
-        }
         let (child, emulator) =
-            (command.spawn().unwrap(), vt100::Parser::new(some(rows), some(columns), 0));
-        Self {
-            child,
-            master: Some(master.into()),
-            emulator,
-            bytes: Vec::new(),
-            heard: Instant::now(),
-        }
+            (command.spawn(side).unwrap(), vt100::Parser::new(some(rows), some(columns), 0));
+        Self { child, master: Some(master), emulator, bytes: Vec::new(), heard: Instant::now() }
     }
 
-    fn master(&self) -> &File {
+    fn master(&self) -> &pty_process::blocking::Pty {
         self.master.as_ref().unwrap()
     }
 
@@ -89,7 +68,7 @@ impl Pty {
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
         self.emulator.screen_mut().set_size(some(rows), some(columns));
-        termios::tcsetwinsize(self.master(), size(columns, rows)).unwrap();
+        self.master().resize(Size::new(rows, columns)).unwrap();
     }
 
     /// Takes in what arrives within `wait`. False if nothing does.
@@ -193,8 +172,4 @@ impl Drop for Pty {
 
 fn some(count: u16) -> NonZero<u16> {
     NonZero::new(count).unwrap()
-}
-
-fn size(columns: u16, rows: u16) -> Winsize {
-    Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 }
 }

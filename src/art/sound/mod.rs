@@ -8,6 +8,7 @@ pub use speaker::Speaker;
 
 const SAMPLES_A_SECOND: u32 = 22_050;
 
+/// The sound of a note, apart from its pitch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Voice {
     Soft,
@@ -16,6 +17,7 @@ pub enum Voice {
     Noise,
 }
 
+/// One sound, whose pitch may glide.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
     voice: Voice,
@@ -63,6 +65,7 @@ impl Voice {
     }
 }
 
+/// A few notes that mark something happening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue(pub &'static [Note]);
 

@@ -10,6 +10,7 @@ use super::{Cue, wav};
 
 const PLAYERS: [&str; 3] = ["pw-play", "paplay", "aplay"];
 
+/// Takes cues to be played.
 #[derive(Default)]
 pub struct Speaker {
     /// Started by the first cue, so that a silent visit has no thread.

@@ -4,21 +4,14 @@ use std::io::Write;
 use std::time::Instant;
 
 use super::feed::{Feed, Typed};
-use super::json::Object;
-use super::{Printer, warn};
+use super::json::{Object, Topic};
+use super::printer::{Printer, warn};
 use crate::cabinet::Passage;
 use crate::engine::{Failure, Refusal};
 use crate::front::Visit;
-use crate::front::round::Round;
 use crate::store::Notices;
 
-/// What the next line will be about.
-#[derive(Clone, Copy)]
-pub enum Topic<'a> {
-    Menu,
-    Game(&'a Round),
-}
-
+/// Standard input and output.
 pub struct Console {
     pub feed: Feed,
     pub printer: Printer,
@@ -121,14 +114,15 @@ impl Console {
         loop {
             self.note(topic)?;
             let Some(typed) = self.feed.take() else { return Ok(None) };
-            match self.accept(typed, topic)? {
+            self.echo(&typed, topic)?;
+            match typed.line {
                 Ok(line) => return Ok(Some(line)),
                 Err(refusal) => self.refuse(refusal, topic)?,
             }
         }
     }
 
-    fn accept(&mut self, typed: Typed, topic: Topic) -> Result<Result<String, Refusal>, Failure> {
+    fn echo(&mut self, typed: &Typed, topic: Topic) -> Result<(), Failure> {
         self.number = typed.number;
         match &mut self.form {
             Form::Json(draft) => draft.is_owed = true,
@@ -138,7 +132,7 @@ impl Console {
             }
             Form::Text { is_prompting } => *is_prompting = false,
         }
-        Ok(typed.line)
+        Ok(())
     }
 
     /// At a terminal, shows that a line is awaited. A pipe's prompt comes with its echo.

@@ -7,8 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Instant;
 
-use super::split::{Line, Splitter};
-use crate::engine::Waker;
+use crate::engine::text::{Decoder, LINE_LIMIT};
+use crate::engine::{Refusal, Splitter, TooLong, Waker};
+
+type Line = Result<String, Refusal>;
 
 pub struct Typed {
     pub line: Line,
@@ -95,7 +97,8 @@ impl Feed {
 }
 
 fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
-    let (mut splitter, mut chunk) = (Splitter::default(), vec![0; 1 << 16]);
+    let (mut decoder, mut splitter) = (Decoder::new(), Splitter::new(LINE_LIMIT));
+    let mut chunk = vec![0; 1 << 16];
     loop {
         asked.recv().ok()?;
         let count = loop {
@@ -105,10 +108,23 @@ fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
             }
         };
         let at = Instant::now();
+        splitter.feed(decoder.decode(&chunk[..count], count == 0).0.as_bytes());
         if count == 0 {
-            post.send(Arrival::Lines(splitter.finish().into_iter().collect(), at)).ok()?;
+            splitter.finish();
+        }
+        post.send(Arrival::Lines(splitter.by_ref().map(tidied).collect(), at)).ok()?;
+        if count == 0 {
             return post.send(Arrival::End).ok();
         }
-        post.send(Arrival::Lines(splitter.feed(&chunk[..count]), at)).ok()?;
     }
+}
+
+fn tidied(line: Result<Vec<u8>, TooLong>) -> Line {
+    let line =
+        line.map_err(|_| Refusal::new("A line can be at most 4 KiB. Type a shorter one."))?;
+    let spaced = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ");
+    if spaced.contains(|glyph: char| glyph.is_control() || glyph == char::REPLACEMENT_CHARACTER) {
+        return Err(Refusal::new("That line isn't text. Type plain words, in UTF-8; try help."));
+    }
+    Ok(spaced.trim_matches([' ', '\u{feff}']).to_owned())
 }

@@ -1,50 +1,49 @@
 //! One game as lines, from its opening to "Play again?".
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::console::Topic;
-use super::{Lines, Then, progress_bar};
+use super::json::Topic;
+use super::{Exit, Lines};
 use crate::cabinet::Passage;
+use crate::engine::Failure;
 use crate::engine::grammar::count;
 use crate::engine::text::{player_name, yes_or_no};
-use crate::engine::{Failure, Progress, Refusal};
 use crate::front::ending::Ending;
-use crate::front::round::{Answer, Errand, Round, Step};
+use crate::front::round::{Answer, Lobby, Round, Step};
 use crate::front::{FAREWELL, explain};
 
 /// Why the moves have stopped.
 pub enum Halt {
     Over,
     Restart,
-    Leave(Then),
+    Leave(Exit),
 }
 
 impl Lines<'_> {
-    pub(super) fn play(&mut self, mut round: Round) -> Result<Then, Failure> {
-        let then = self.play_rounds(&mut round);
+    pub(super) fn play(&mut self, mut round: Round) -> Result<Exit, Failure> {
+        let exit = self.play_rounds(&mut round);
         self.visit.leave(&mut round);
-        if then == Ok(Then::Quit) {
+        if exit == Ok(Exit::Quit) {
             self.console.say(&[FAREWELL.into()])?;
         }
-        if then == Ok(Then::Quit) || (then == Ok(Then::Back) && !self.came_from_menu) {
+        if exit == Ok(Exit::Quit) || (exit == Ok(Exit::Back) && !self.came_from_menu) {
             self.console.note(Topic::Game(&round))?;
         }
-        then
+        exit
     }
 
-    fn play_rounds(&mut self, round: &mut Round) -> Result<Then, Failure> {
+    fn play_rounds(&mut self, round: &mut Round) -> Result<Exit, Failure> {
         loop {
             self.introduce(round)?;
-            if let Some(warm_up) = round.warm_up() {
-                warm_up(&self.progress())?;
-            }
             match self.play_moves(round)? {
-                Halt::Leave(then) => return Ok(then),
-                Halt::Restart => *round = self.visit.restart(round)?,
+                Halt::Leave(exit) => return Ok(exit),
+                Halt::Restart => {
+                    self.visit.restart(round)?.into_iter().for_each(|again| *round = again)
+                }
                 Halt::Over => {
                     self.finish(round)?;
-                    if let Some(then) = self.offer_another(round)? {
-                        return Ok(then);
+                    if let Some(exit) = self.offer_another(round)? {
+                        return Ok(exit);
                     }
                 }
             }
@@ -66,9 +65,8 @@ impl Lines<'_> {
                     .into()
             }
         });
-        if let Some(client) = round.client().filter(|client| !client.has_started()) {
-            said.extend([explain::invitation(client).into(), "To play, a friend runs:".into()]);
-            let command = format!("arcade join {}", client.invite);
+        if let Some(Lobby { whereabouts, command, .. }) = round.lobby() {
+            said.extend([whereabouts.into(), "To play, a friend runs:".into()]);
             said.push(Passage::picture(vec![format!("  {command}")], command));
         }
         said.extend(round.presenter.open());
@@ -76,49 +74,44 @@ impl Lines<'_> {
     }
 
     fn play_moves(&mut self, round: &mut Round) -> Result<Halt, Failure> {
-        let mut is_new_position = true;
-        let mut clock = Instant::now();
+        let (mut is_new_position, mut counted) = (true, Instant::now());
         loop {
-            self.count_time(round, &mut clock);
-            let halt = match round.step()? {
-                Step::Moved(said) => {
-                    is_new_position = true;
-                    self.console.say(&said).map(|()| None)
-                }
-                Step::News(said) => self.console.say(&said).map(|()| None),
-                Step::Refused(why) => self.console.refuse(why, Topic::Game(round)).map(|()| None),
-                Step::Bot(bot) => {
-                    bot(&self.progress()).map(|entry| round.play(entry)).map(|()| None)
-                }
-                Step::HandOver(seat) => round.show_to(seat).map(|()| None),
-                Step::Person if self.has_real_clock(round) => self.race(round),
+            // A script's game takes no time, so that its record is the same on every run.
+            let now = if self.is_script { counted } else { Instant::now() };
+            round.count_time(now - std::mem::replace(&mut counted, now));
+            let step = round.step(now)?;
+            is_new_position |= matches!(step, Step::Moved(_));
+            let halt = match step {
+                Step::Over | Step::Rematch => Some(Halt::Over),
+                Step::Person if self.has_real_clock(round) => self.take_timed_turn(round)?,
                 Step::Person => {
                     if std::mem::take(&mut is_new_position) && !self.visit.options.json {
                         self.console.show(&round.presenter.prompt())?;
                     }
-                    self.take_turn(round)
+                    self.take_turn(round)?
                 }
-                Step::Waiting => self.bide_time(round),
-                Step::Over | Step::Rematch => Ok(Some(Halt::Over)),
+                step => self.pass_time(round, step)?,
             };
-            if let Some(halt) = halt? {
+            if let Some(halt) = halt {
                 return Ok(halt);
             }
         }
     }
 
-    /// A screen reader would spell out every step of a bar.
-    fn progress(&self) -> Progress {
-        if self.visit.options.no_art { Progress::default() } else { progress_bar() }
-    }
-
-    /// A pipe's game takes no time, so that its record is the same on every run.
-    fn count_time(&self, round: &mut Round, since: &mut Instant) {
-        if !self.visit.surroundings.piped {
-            let seconds = since.elapsed().as_secs();
-            round.add_seconds(seconds);
-            *since += std::time::Duration::from_secs(seconds);
+    /// Deals with a step at which no move is wanted from here.
+    fn pass_time(&mut self, round: &mut Round, step: Step) -> Result<Option<Halt>, Failure> {
+        match step {
+            Step::Moved(said) | Step::News(said) => self.console.say(&said)?,
+            Step::Answered(answer) => return self.follow(round, answer),
+            Step::HandOver(seat) => drop(round.show_to(seat)?),
+            Step::Choosing => {}
+            Step::Busy => {
+                self.console.flush()?;
+                self.console.feed.wait(None);
+            }
+            _ => return self.wait_for_others(round),
         }
+        Ok(None)
     }
 
     fn take_turn(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
@@ -138,14 +131,9 @@ impl Lines<'_> {
         self.visit.writer.flush();
     }
 
-    /// Waits in a network game. A script's moves wait for their turn; anything else is answered.
-    fn bide_time(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
-        if round.client().is_some_and(|client| client.is_waiting() && client.is_connected) {
-            self.console.flush()?;
-            self.console.feed.wait(None);
-            return Ok(None);
-        }
-        let is_script = self.visit.surroundings.piped && !self.visit.options.json;
+    /// A script's moves wait for their turn; anything else is answered.
+    fn wait_for_others(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
+        let is_script = self.is_script && !self.visit.options.json;
         let next = self.console.feed.peek().and_then(|typed| typed.line.as_deref().ok());
         let is_early = is_script && next.is_some_and(|line| !round.is_command(line));
         let line = if is_early { None } else { self.console.next(Topic::Game(round))? };
@@ -159,32 +147,20 @@ impl Lines<'_> {
         &mut self,
         round: &mut Round,
         line: &str,
-        reaction: Option<std::time::Duration>,
+        reaction: Option<Duration>,
     ) -> Result<Option<Halt>, Failure> {
         let answer = round.enter(line, reaction);
-        match self.follow(round, answer)? {
-            Ok(halt) => Ok(halt),
-            Err(refusal) => self.console.refuse(refusal, Topic::Game(round)).map(|()| None),
-        }
+        self.follow(round, answer)
     }
 
-    /// Says an answer and runs its errand, to the end of any thinking.
-    pub(super) fn follow(
-        &mut self,
-        round: &mut Round,
-        answer: Result<Answer, Refusal>,
-    ) -> Result<Result<Option<Halt>, Refusal>, Failure> {
-        let Answer { say, errand } = match answer {
-            Ok(answer) => answer,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        self.console.say(&say)?;
-        Ok(Ok(match errand {
-            None => None,
-            Some(Errand::Restart) => Some(Halt::Restart),
-            Some(Errand::Menu) => Some(Halt::Leave(Then::Menu)),
-            Some(Errand::Quit) => Some(Halt::Leave(Then::Quit)),
-        }))
+    fn follow(&mut self, round: &Round, answer: Answer) -> Result<Option<Halt>, Failure> {
+        match answer {
+            Answer::Say(said) => self.console.say(&said).map(|()| None),
+            Answer::Refuse(why) => self.console.refuse(why, Topic::Game(round)).map(|()| None),
+            Answer::Restart => Ok(Some(Halt::Restart)),
+            Answer::Menu => Ok(Some(Halt::Leave(Exit::Menu))),
+            Answer::Quit => Ok(Some(Halt::Leave(Exit::Quit))),
+        }
     }
 
     fn finish(&mut self, round: &mut Round) -> Result<(), Failure> {
@@ -194,8 +170,7 @@ impl Lines<'_> {
         self.console.say(&explain::result(&ending, round.roster()))?;
         self.console
             .say(&Vec::from_iter(round.seed().map(|seed| format!("Seed {seed}.").into())))?;
-        // A place in the table depends on earlier games, so a pipe isn't told it.
-        if self.visit.surroundings.piped || self.visit.options.json || ending.entered.is_empty() {
+        if self.visit.options.json || ending.entered.is_empty() {
             return Ok(());
         }
         while let Some(entered) = ending.unnamed() {
@@ -215,55 +190,46 @@ impl Lines<'_> {
     }
 
     /// `None` if another game has begun in `round`.
-    fn offer_another(&mut self, round: &mut Round) -> Result<Option<Then>, Failure> {
+    fn offer_another(&mut self, round: &mut Round) -> Result<Option<Exit>, Failure> {
         self.console.say(&["".into(), "Play again? (yes or no)".into()])?;
-        let is_piped = self.visit.surroundings.piped;
         loop {
             let line = self.console.ask(Topic::Game(round))?;
-            match yes_or_no(&line) {
-                Some(true) if !round.has_offer() => break,
-                _ if line.eq_ignore_ascii_case("quit") && !is_piped => return Ok(Some(Then::Quit)),
-                // From a pipe it is a no like any other line, but the file is still wanted.
-                _ if is_piped && round.is_saving(&line) => {
-                    return self.carry_out(round, &line, None).map(|_| Some(Then::Back));
+            match yes_or_no(&line).filter(|_| !round.has_offer()) {
+                Some(true) => break,
+                // From a script any other line is a no, but a file that it asks for is written.
+                None if self.is_script && round.is_saving(&line) => {
+                    return self.carry_out(round, &line, None).map(|_| Some(Exit::Back));
                 }
-                _ if is_piped => return Ok(Some(Then::Back)),
-                Some(false) if !round.has_offer() => return Ok(Some(Then::Back)),
-                _ => match self.carry_out(round, &line, None)? {
-                    Some(Halt::Leave(then)) => return Ok(Some(then)),
+                None if !self.is_script => match self.carry_out(round, &line, None)? {
+                    Some(Halt::Leave(exit)) => return Ok(Some(exit)),
                     Some(_) => break,
                     // Only an undo, which takes the game up again, makes it count anew.
-                    None if round.counts => return round.step().map(|_| None),
+                    None if round.counts => return round.step(Instant::now()).map(|_| None),
                     None => self.console.say(&["Play again? (yes or no)".into()])?,
                 },
+                _ => return Ok(Some(Exit::Back)),
             }
         }
-        if round.client().is_some() {
-            return self.await_rematch(round);
-        }
-        *round = self.visit.deal(&round.plan())?;
+        let Some(again) = self.visit.rematch(round)? else { return self.await_rematch(round) };
+        *round = again;
         Ok(None)
     }
 
-    fn await_rematch(&mut self, round: &mut Round) -> Result<Option<Then>, Failure> {
-        round.ask_rematch();
+    fn await_rematch(&mut self, round: &mut Round) -> Result<Option<Exit>, Failure> {
         self.console
             .say(&["The rematch starts when everyone has agreed. Type menu to give up.".into()])?;
         loop {
-            match round.step()? {
+            let step = round.step(Instant::now())?;
+            let is_refused = matches!(step, Step::Answered(Answer::Refuse(_)));
+            let halt = match step {
                 Step::Rematch => return Ok(None),
-                Step::Moved(said) | Step::News(said) => self.console.say(&said)?,
-                Step::Refused(why) => {
-                    return self.console.refuse(why, Topic::Game(round)).map(|()| Some(Then::Back));
-                }
-                _ if round.client().is_some_and(|client| !client.is_connected) => {
-                    return Ok(Some(Then::Back));
-                }
-                _ => {
-                    if let Some(Halt::Leave(then)) = self.bide_time(round)? {
-                        return Ok(Some(then));
-                    }
-                }
+                Step::Over if round.is_cut_off() => return Ok(Some(Exit::Back)),
+                step => self.pass_time(round, step)?,
+            };
+            match halt {
+                Some(Halt::Leave(exit)) => return Ok(Some(exit)),
+                _ if is_refused => return Ok(Some(Exit::Back)),
+                _ => {}
             }
         }
     }

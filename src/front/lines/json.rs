@@ -4,11 +4,16 @@ use serde::Serialize;
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::console::Topic;
 use crate::catalog;
 use crate::engine::{Failure, Outcome, Seat, Seed};
-use crate::front::round::Round;
-use crate::net::wire::Presence;
+use crate::front::round::{Network, Round};
+
+/// What the next line will be about.
+#[derive(Clone, Copy)]
+pub enum Topic<'a> {
+    Menu,
+    Game(&'a Round),
+}
 
 #[derive(Serialize)]
 pub struct Object {
@@ -25,16 +30,6 @@ pub struct Object {
     network: Option<Network>,
 }
 
-#[derive(Serialize)]
-struct Network {
-    invite: String,
-    you: Seat,
-    connected: bool,
-    players: Vec<Option<Presence>>,
-    /// How many lines have been read. Objects also come unasked here, and this tells them apart.
-    line: usize,
-}
-
 impl Object {
     pub fn of(topic: Topic, line: usize) -> Result<Self, Failure> {
         match topic {
@@ -45,13 +40,6 @@ impl Object {
 
     fn of_game(round: &Round, line: usize) -> Self {
         let (turn, own) = (round.presenter.turn(), round.presenter.seat());
-        let network = round.client().map(|client| Network {
-            invite: client.invite.to_string(),
-            you: own,
-            connected: client.is_connected,
-            players: client.state.players.clone(),
-            line,
-        });
         Self {
             game: round.game.info.id,
             seat: if turn.includes(own) { Some(own) } else { turn.seats().first().copied() },
@@ -61,7 +49,7 @@ impl Object {
             view: round.presenter.view().to_owned(),
             result: turn.outcome().cloned(),
             seed: round.seed(),
-            network,
+            network: round.network(line),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The menu, as lines.
 
-use super::console::Topic;
-use super::{Lines, Then};
+use super::json::Topic;
+use super::{Exit, Lines};
 use crate::art::cards::{self, Face, Size};
 use crate::cabinet::Passage;
 use crate::catalog;
@@ -9,6 +9,7 @@ use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
 use crate::front::{FAREWELL, Start, explain};
+use crate::net::Destination;
 use crate::store::SharedFile;
 use crate::store::saves::SaveFolder;
 use crate::store::scores::Scores;
@@ -30,8 +31,8 @@ impl Lines<'_> {
         loop {
             let line = self.console.ask(Topic::Menu)?;
             match self.choose(&line) {
-                Ok(Some(Then::Quit)) => return Ok(()),
-                Ok(Some(Then::Back | Then::Menu)) => self.show_menu()?,
+                Ok(Some(Exit::Quit)) => return Ok(()),
+                Ok(Some(Exit::Back | Exit::Menu)) => self.show_menu()?,
                 Ok(None) => {}
                 Err(stop @ (Failure::Stopped | Failure::Strict { .. })) => return Err(stop),
                 Err(failure) => self.console.refuse(failure.into(), Topic::Menu)?,
@@ -56,16 +57,14 @@ impl Lines<'_> {
             WORDS.map(|(word, help)| (word.to_owned(), help.to_owned())).into(),
         ));
         self.visit.writer.flush();
-        if !self.visit.surroundings.piped
-            && !SaveFolder::Unfinished.list(&self.visit.home).is_empty()
-        {
+        if self.visit.kept_in().is_some_and(|home| !SaveFolder::Unfinished.list(&home).is_empty()) {
             said.push("You have an unfinished game. Type resume to continue it.".into());
         }
         self.console.say(&said)
     }
 
     /// `None` if the line was answered on the spot.
-    fn choose(&mut self, line: &str) -> Result<Option<Then>, Failure> {
+    fn choose(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
         let (word, rest) = first_word(line);
         let named_game = || (!rest.is_empty()).then(|| catalog::find(rest)).transpose();
         let said = match (&*word, line.parse().ok().and_then(catalog::by_tokens)) {
@@ -74,11 +73,13 @@ impl Lines<'_> {
                 return self.begin(Start::Play(plan)).map(Some);
             }
             ("resume", _) => {
-                let path = self.visit.find_save(rest)?;
-                return self.begin(Start::Resume(path)).map(Some);
+                let start = self.visit.find_save(rest)?;
+                return self.begin(start).map(Some);
             }
-            ("join", _) => return self.begin(Start::Join(rest.parse()?)).map(Some),
-            ("help", _) => return Ok(Some(Then::Menu)),
+            ("join", _) => {
+                return self.begin(Start::Connect(Destination::Invited(rest.parse()?))).map(Some);
+            }
+            ("help", _) => return Ok(Some(Exit::Menu)),
             ("cards", _) => self.cards(rest)?,
             ("scores", _) => {
                 self.visit.writer.flush();
@@ -87,7 +88,7 @@ impl Lines<'_> {
             ("settings", _) => self.settings(rest)?,
             _ => {
                 self.console.say(&[FAREWELL.into()])?;
-                return self.console.note(Topic::Menu).map(|()| Some(Then::Quit));
+                return self.console.note(Topic::Menu).map(|()| Some(Exit::Quit));
             }
         };
         self.console.say(&said).map(|()| None)

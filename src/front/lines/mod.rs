@@ -1,37 +1,38 @@
 //! Play as lines: text or JSON out, and one command a line in.
 
-mod clock;
 mod console;
 mod feed;
 mod game;
 mod json;
 mod menu;
 mod printer;
-mod split;
+mod timed;
 
 use std::path::Path;
 
-use self::console::{Console, Topic};
+use self::console::Console;
+use self::json::Topic;
 pub use self::printer::{Printer, progress_bar, warn};
 use super::ending::Ending;
 use super::replay::Replay;
-use super::round::Round;
-use super::visit::Reopened;
+use super::round::{Answer, Round};
+use super::saving::Reopened;
 use super::{Start, Visit, explain};
 use crate::cabinet::Passage;
 use crate::engine::text::yes_or_no;
-use crate::engine::{Failure, Record};
-use crate::store::SeatFile;
+use crate::engine::{Failure, Record, Runner};
 
 struct Lines<'a> {
     visit: &'a mut Visit,
     console: Console,
     came_from_menu: bool,
+    /// The lines were written beforehand, by somebody who can't see the answers.
+    is_script: bool,
 }
 
 /// Where a game leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Then {
+pub enum Exit {
     /// To the menu if it was started there, and otherwise out.
     Back,
     Menu,
@@ -39,11 +40,13 @@ pub enum Then {
 }
 
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
+    // A screen reader would spell out every step of a bar.
     if !visit.options.no_art {
-        visit.runner = crate::engine::Runner::Inline(progress_bar);
+        visit.runner = Runner::Inline(progress_bar);
     }
     let console = Console::new(visit);
-    let mut lines = Lines { visit, console, came_from_menu: false };
+    let mut lines =
+        Lines { is_script: visit.surroundings.piped, visit, console, came_from_menu: false };
     let ended = lines.visit_from(start);
     let closed = lines.console.close();
     ended.and(closed)
@@ -51,34 +54,29 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
 
 impl Lines<'_> {
     fn visit_from(&mut self, start: Start) -> Result<(), Failure> {
-        if self.begin(start)? == Then::Menu { self.menu() } else { Ok(()) }
+        if self.begin(start)? == Exit::Menu { self.menu() } else { Ok(()) }
     }
 
-    fn begin(&mut self, start: Start) -> Result<Then, Failure> {
-        let client = match start {
-            Start::Menu => return Ok(Then::Menu),
-            Start::Replay(path) => return self.transcribe(&path).map(|()| Then::Quit),
-            Start::Enter { record, line } => {
-                return self.answer_once(&record, line).map(|()| Then::Quit);
-            }
+    fn begin(&mut self, start: Start) -> Result<Exit, Failure> {
+        match start {
+            Start::Menu => Ok(Exit::Menu),
+            Start::Replay(path) => self.transcribe(&path).map(|()| Exit::Quit),
+            Start::Enter { record, line } => self.answer_once(&record, line).map(|()| Exit::Quit),
             Start::Setup(plan) | Start::Play(plan) => {
                 let round = self.visit.deal(&plan)?;
-                if !self.visit.surroundings.piped {
-                    self.console.say(&Vec::from_iter(explain::unusual_setup(&plan)))?;
-                }
-                return self.play(round);
+                let remembered = self.visit.kept_in().and_then(|_| explain::unusual_setup(&plan));
+                self.console.say(remembered.as_slice())?;
+                self.play(round)
             }
-            Start::Resume(path) if !SeatFile::is_at(&path) => return self.resume(&path),
-            Start::Resume(path) => self.visit.connector().come_back(&path)?,
-            Start::Host(plan) => {
-                self.visit.connector().create(plan.wish(), &self.visit.options.venue)?
+            Start::Resume(path) => self.resume(&path),
+            Start::Connect(destination) => {
+                let client = self.visit.connector()?.connect(destination)?;
+                self.play(Round::remote(self.visit, client)?)
             }
-            Start::Join(invite) => self.visit.connector().join(invite)?,
-        };
-        self.play(Round::remote(self.visit, client)?)
+        }
     }
 
-    fn resume(&mut self, path: &Path) -> Result<Then, Failure> {
+    fn resume(&mut self, path: &Path) -> Result<Exit, Failure> {
         match self.visit.reopen(path)? {
             Reopened::Whole(round) => self.play(round),
             Reopened::InPart { round, why } => {
@@ -118,8 +116,10 @@ impl Lines<'_> {
     }
 
     fn answer_once(&mut self, record: &Path, line: &str) -> Result<(), Failure> {
-        let mut round = self.visit.reopen(record)?.whole()?;
-        let answer = round.enter(line, None);
-        self.follow(&mut round, answer)?.map(drop).map_err(Failure::from)
+        match self.visit.reopen(record)?.whole()?.enter(line, None) {
+            Answer::Say(said) => self.console.say(&said),
+            Answer::Refuse(refusal) => Err(refusal.into()),
+            Answer::Restart | Answer::Menu | Answer::Quit => Ok(()),
+        }
     }
 }

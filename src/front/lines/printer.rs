@@ -10,6 +10,7 @@ use crate::cabinet::Passage;
 use crate::engine::{Failure, Progress};
 use crate::front::Visit;
 
+/// Standard output, with its width and theme.
 pub struct Printer {
     pub out: BufWriter<StdoutLock<'static>>,
     pub theme: Theme,

@@ -1,37 +1,48 @@
-//! One game as a front end sees it, the same whether its table is here or on a server.
+//! One game as a front end sees it. Only this folder knows whether its table is here or on a server.
 
-mod lines;
-mod local;
+mod commands;
 mod remote;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-pub use self::lines::{Answer, Errand};
-use self::local::Local;
+pub use self::commands::Answer;
 use self::remote::Remote;
-use super::{Plan, Visit};
-use crate::cabinet::{AnyGame, Audience, Passage, PreparedGame, Presenter, Race, Referee, Roster};
+pub use self::remote::{Lobby, Network};
+use super::{Permissions, Visit};
+use crate::cabinet::{
+    Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
+};
 use crate::catalog;
-use crate::engine::{Entry, Failure, Player, Record, Refusal, Seat, Seed, Task};
+use crate::engine::{Entry, Failure, Player, Progress, Record, Seat, Seed};
 use crate::net::Client;
+use crate::net::wire::Request;
 
+/// A table, and the presenter that shows it to the people at this keyboard.
 pub struct Round {
     pub game: &'static AnyGame,
-    pub kit: Arc<dyn PreparedGame>,
+    pub prepared: Arc<dyn PreparedGame>,
     pub presenter: Box<dyn Presenter>,
     /// Its file among the unfinished games, once it has one.
     pub save: Option<PathBuf>,
     /// False for a game that was already over when it was opened, or whose end has been counted.
     pub counts: bool,
-    host: Host,
+    table: Table,
+    permissions: Permissions,
     /// The line that a yes would carry out.
     offer: Option<String>,
-    is_changed: bool,
+    /// The line to carry out once the moves before it have been shown.
+    rest: Option<String>,
+    /// The table has changed other than by a move, and the presenter hasn't heard.
+    is_ahead: bool,
+    is_unsaved: bool,
+    /// Playing time that is still short of a whole second.
+    uncounted: Duration,
 }
 
-enum Host {
-    Local(Local),
+enum Table {
+    Local(Driver),
     Remote(Box<Remote>),
 }
 
@@ -41,16 +52,18 @@ pub enum Step {
     Moved(Vec<Passage>),
     /// Somebody has come or gone.
     News(Vec<Passage>),
-    /// The server turned a line down.
-    Refused(Refusal),
+    /// What came of a line some time after it was entered.
+    Answered(Answer),
     /// A rematch has begun in this same round.
     Rematch,
-    /// Run this, and give its move to [`Round::play`].
-    Bot(Task<Result<Entry, Failure>>),
+    /// A computer has just begun to choose.
+    Choosing,
+    /// Slow work or a server owes us an answer, and will wake the loop with it.
+    Busy,
     /// Another person at this keyboard is to move: see [`Round::show_to`].
     HandOver(Seat),
     Person,
-    /// For the server or for somebody at another keyboard.
+    /// For somebody at another keyboard.
     Waiting,
     Over,
 }
@@ -59,112 +72,122 @@ impl Round {
     pub fn local(
         visit: &Visit,
         game: &'static AnyGame,
-        kit: Arc<dyn PreparedGame>,
+        prepared: Arc<dyn PreparedGame>,
         referee: Box<dyn Referee>,
     ) -> Result<Self, Failure> {
-        let Record { players, names, .. } = referee.record();
-        let is_person = |seat: &Seat| players[seat.index()] == Player::Human;
-        let people: Vec<Seat> = Seat::all(players.len()).filter(is_person).collect();
+        let driver = Driver::new(game, referee, Agent::Person, visit.runner.clone());
+        let (referee, people) = (driver.referee(), driver.seats(Agent::Person));
         let to_move = referee.turn().seats().iter().copied().find(|seat| people.contains(seat));
         let first =
             referee.update(to_move.or(people.first().copied()).unwrap_or(Seat::FIRST), 0)?;
-        let roster = roster(&*kit, players.clone(), names, people);
-        let presenter = kit.presenter(audience(visit, roster), first)?;
-        Ok(Self::new(game, kit, presenter, Host::Local(Local::new(referee))))
+        let Record { players, names, .. } = referee.record();
+        let roster = roster(&*prepared, players.clone(), names, people);
+        let presenter = prepared.presenter(visit.audience(roster), first)?;
+        Ok(Self::new(visit, game, prepared, presenter, Table::Local(driver)))
     }
 
     pub fn remote(visit: &Visit, client: Client) -> Result<Self, Failure> {
         let game = catalog::find(&client.welcome.game)?;
         let remote = Remote::new(client, game)?;
-        let kit = game.prepare(&mut remote.blank_record(), &visit.home)?;
+        let prepared = game.prepare(&mut remote.blank_record(), &visit.home)?;
         let first = remote.client.state.update.clone();
-        let presenter = kit.presenter(audience(visit, remote.roster(&*kit)), first)?;
-        Ok(Self::new(game, kit, presenter, Host::Remote(Box::new(remote))))
+        let presenter = prepared.presenter(visit.audience(remote.roster(&*prepared)), first)?;
+        Ok(Self::new(visit, game, prepared, presenter, Table::Remote(Box::new(remote))))
     }
 
     fn new(
+        visit: &Visit,
         game: &'static AnyGame,
-        kit: Arc<dyn PreparedGame>,
+        prepared: Arc<dyn PreparedGame>,
         presenter: Box<dyn Presenter>,
-        host: Host,
+        table: Table,
     ) -> Self {
-        let counts = !presenter.turn().is_over();
-        Self { game, kit, presenter, host, counts, save: None, offer: None, is_changed: true }
+        Self {
+            counts: !presenter.turn().is_over(),
+            game,
+            prepared,
+            presenter,
+            table,
+            permissions: visit.permissions,
+            save: None,
+            offer: None,
+            rest: None,
+            is_ahead: false,
+            is_unsaved: true,
+            uncounted: Duration::ZERO,
+        }
     }
 
-    pub fn step(&mut self) -> Result<Step, Failure> {
-        let step = match &mut self.host {
-            Host::Local(local) => local.step(&mut *self.presenter)?,
-            Host::Remote(remote) => remote.step(&mut self.presenter, &*self.kit)?,
+    pub fn step(&mut self, now: Instant) -> Result<Step, Failure> {
+        let seat = self.presenter.seat();
+        let step = match &mut self.table {
+            Table::Remote(remote) => remote.step(&mut self.presenter, &*self.prepared)?,
+            Table::Local(_) if std::mem::take(&mut self.is_ahead) => {
+                Step::Moved(self.show_to(seat)?)
+            }
+            Table::Local(driver) => match (driver.next(now)?, self.presenter.turn().seats()) {
+                (Next::Move(entry), _) => Step::Moved(self.play(&entry)?),
+                (Next::Choosing, _) => Step::Choosing,
+                (Next::Busy, _) => Step::Busy,
+                (Next::Waiting, seats @ [next, ..]) if !seats.contains(&seat) => {
+                    Step::HandOver(*next)
+                }
+                (Next::Waiting, _) => Step::Person,
+                (Next::Over, _) => Step::Over,
+            },
         };
-        if matches!(step, Step::Moved(_) | Step::Rematch) {
-            (self.is_changed, self.offer) = (true, None);
+        match step {
+            Step::Moved(_) | Step::Rematch => (self.is_unsaved, self.offer) = (true, None),
+            Step::Over => self.rest = None,
+            _ => {}
         }
         self.counts |= matches!(step, Step::Rematch);
-        Ok(step)
+        let rest = self.rest.take_if(|_| matches!(step, Step::Person));
+        Ok(rest.map_or(step, |line| Step::Answered(self.enter(&line, None))))
     }
 
-    /// Makes a computer's move, or a recorded one, at the next step.
-    pub fn play(&mut self, entry: Entry) {
-        if let Host::Local(local) = &mut self.host {
-            local.queue.push_back(entry);
-        }
+    /// Makes a move that is due, or a recorded one, and returns what there is to say about it.
+    pub fn play(&mut self, entry: &Entry) -> Result<Vec<Passage>, Failure> {
+        self.driver_mut().map_or(Ok(()), |driver| driver.play(entry))?;
+        self.show_to(self.presenter.seat())
     }
 
-    pub fn has_moves_queued(&self) -> bool {
-        matches!(&self.host, Host::Local(local) if !local.queue.is_empty())
+    /// Brings the presenter up to date with a seat's view, and returns what it says of the news.
+    pub fn show_to(&mut self, seat: Seat) -> Result<Vec<Passage>, Failure> {
+        let Table::Local(driver) = &self.table else { return Ok(Vec::new()) };
+        self.presenter.update(driver.referee().update(seat, self.presenter.heard())?)
     }
 
-    /// Whether an undo or a resignation has yet to be stepped through.
-    pub fn has_changed_course(&self) -> bool {
-        matches!(&self.host, Host::Local(local) if local.is_ahead)
+    fn driver(&self) -> Option<&Driver> {
+        if let Table::Local(driver) = &self.table { Some(driver) } else { None }
     }
 
-    pub fn show_to(&mut self, seat: Seat) -> Result<(), Failure> {
-        if let Host::Local(local) = &self.host {
-            self.presenter.update(local.referee.update(seat, self.presenter.heard())?)?;
-        }
-        Ok(())
+    fn driver_mut(&mut self) -> Option<&mut Driver> {
+        if let Table::Local(driver) = &mut self.table { Some(driver) } else { None }
     }
 
-    fn referee(&self) -> Option<&dyn Referee> {
-        match &self.host {
-            Host::Local(local) => Some(&*local.referee),
-            Host::Remote(_) => None,
-        }
-    }
-
-    pub fn client(&self) -> Option<&Client> {
-        match &self.host {
-            Host::Local(_) => None,
-            Host::Remote(remote) => Some(&remote.client),
-        }
+    fn client(&self) -> Option<&Client> {
+        if let Table::Remote(remote) = &self.table { Some(&remote.client) } else { None }
     }
 
     /// A network game has none until it is over.
     pub fn record(&self) -> Option<&Record> {
-        match &self.host {
-            Host::Local(local) => Some(local.referee.record()),
-            Host::Remote(remote) => remote.record.as_ref(),
+        match &self.table {
+            Table::Local(driver) => Some(driver.referee().record()),
+            Table::Remote(remote) => remote.record.as_ref(),
         }
     }
 
     /// The record, if it has changed since this was last asked.
     pub fn changed_record(&mut self) -> Option<Record> {
-        std::mem::take(&mut self.is_changed).then(|| self.record().cloned())?
+        std::mem::take(&mut self.is_unsaved).then(|| self.record().cloned())?
     }
 
-    pub fn add_seconds(&mut self, seconds: u64) {
-        if let Host::Local(local) = &mut self.host {
-            let record = local.referee.record_mut();
-            record.seconds = record.seconds.saturating_add(seconds);
-        }
-    }
-
-    pub fn plan(&self) -> Plan {
-        match &self.host {
-            Host::Local(local) => Plan::like(self.game, local.referee.record()),
-            Host::Remote(remote) => Plan::like(self.game, &remote.blank_record()),
+    pub fn count_time(&mut self, spent: Duration) {
+        let spent = self.uncounted + spent;
+        self.uncounted = Duration::from_nanos(spent.subsec_nanos().into());
+        if let Some(record) = self.driver_mut().map(Driver::record_mut) {
+            record.seconds = record.seconds.saturating_add(spent.as_secs());
         }
     }
 
@@ -176,12 +199,27 @@ impl Round {
         &self.presenter.audience().roster
     }
 
-    pub fn race(&self) -> Option<Race> {
-        self.referee()?.race()
+    pub fn has_moves_queued(&self) -> bool {
+        self.driver().is_some_and(Driver::has_moves_queued)
     }
 
-    pub fn warm_up(&self) -> Option<Task<Result<(), Failure>>> {
-        self.referee().filter(|_| !self.is_over()).map(Referee::warm_up)
+    /// Whether the next move has a deadline, running or not.
+    pub fn is_timed(&self) -> bool {
+        self.driver().is_some_and(|driver| driver.referee().deadline().is_some())
+    }
+
+    pub fn start_clock(&mut self, now: Instant) {
+        self.driver_mut().into_iter().for_each(|driver| driver.start_clock(now));
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        self.driver()?.clock()
+    }
+
+    /// What slow work has reported, which makes it worth a bar.
+    pub fn progress(&self) -> Option<(String, f64)> {
+        let work = [self.presenter.thought(), self.driver().and_then(Driver::progress)];
+        work.into_iter().flatten().find_map(Progress::latest)
     }
 
     pub fn is_over(&self) -> bool {
@@ -211,33 +249,25 @@ impl Round {
         self.offer.is_some()
     }
 
-    pub fn ask_rematch(&mut self) {
-        if let Host::Remote(remote) = &mut self.host {
-            remote.client.ask(crate::net::wire::Request::Rematch);
+    /// The next game, if it can start at once. If others must agree, they are asked, and
+    /// [`Step::Rematch`] comes when they have.
+    pub fn rematch(&mut self, seed: Seed) -> Option<Record> {
+        if let Table::Remote(remote) = &mut self.table {
+            remote.client.ask(Request::Rematch);
         }
+        self.driver()?.rematch(seed)
     }
 }
 
 fn roster(
-    kit: &dyn PreparedGame,
+    game: &dyn PreparedGame,
     players: Vec<Player>,
     names: &[String],
     local: Vec<Seat>,
 ) -> Roster {
     let name = |seat: Seat| {
         let given = names.get(seat.index()).filter(|name| !name.is_empty()).cloned();
-        given.or_else(|| kit.seat_name(seat)).unwrap_or_default()
+        given.or_else(|| game.seat_name(seat)).unwrap_or_default()
     };
     Roster { names: Seat::all(players.len()).map(name).collect(), players, local }
-}
-
-fn audience(visit: &Visit, roster: Roster) -> Audience {
-    let (piped, on_screen) = (visit.surroundings.piped, visit.is_full_screen);
-    Audience {
-        roster,
-        glyphs: visit.theme().glyphs,
-        piped,
-        on_screen,
-        runner: visit.runner.clone(),
-    }
 }

@@ -1,7 +1,10 @@
-//! A table on a server.
+//! A table on a server, and what there is to tell about the people at it.
 
-use super::{Step, roster};
+use serde::Serialize;
+
+use super::{Answer, Round, Step, roster};
 use crate::cabinet::{AnyGame, Passage, PreparedGame, Presenter, Roster, Update};
+use crate::engine::grammar::list;
 use crate::engine::text::player_name;
 use crate::engine::{Aid, Failure, Player, Record, Seat, Seed};
 use crate::net::wire::{Presence, State};
@@ -12,6 +15,87 @@ pub struct Remote {
     /// The server's, once the game is over, with what only this side knows added.
     pub record: Option<Record>,
     pub hinted: bool,
+}
+
+/// A table that is waiting for its players.
+pub struct Lobby {
+    pub missing: usize,
+    /// What a friend runs to join.
+    pub command: String,
+    /// Who can reach the table.
+    pub whereabouts: String,
+}
+
+/// The fields that `--json` adds for a table on a server.
+#[derive(Serialize)]
+pub struct Network {
+    invite: String,
+    you: Seat,
+    connected: bool,
+    players: Vec<Option<Presence>>,
+    /// How many lines have been read. Objects also come unasked here, and this tells them apart.
+    line: usize,
+}
+
+impl Round {
+    pub fn lobby(&self) -> Option<Lobby> {
+        let client = self.client().filter(|client| !client.has_started())?;
+        let whereabouts = match client.listening() {
+            Some(here) if here.ip().is_loopback() => {
+                format!("This game listens on {here}, so only this machine can join.")
+            }
+            Some(here) => format!(
+                "This game listens on your local network, on port {}. It isn't encrypted.",
+                here.port()
+            ),
+            None => format!("This game is on the server at {}.", client.invite.address),
+        };
+        let missing = client.state.players.iter().filter(|player| player.is_none()).count();
+        Some(Lobby { missing, command: format!("arcade join {}", client.invite), whereabouts })
+    }
+
+    pub fn network(&self, line: usize) -> Option<Network> {
+        let Client { invite, state, is_connected, .. } = self.client()?;
+        let (invite, players) = (invite.to_string(), state.players.clone());
+        Some(Network {
+            invite,
+            you: self.presenter.seat(),
+            connected: *is_connected,
+            players,
+            line,
+        })
+    }
+
+    /// Whether the table is out of reach, for now or for good.
+    pub fn is_cut_off(&self) -> bool {
+        self.client().is_some_and(|client| !client.is_connected)
+    }
+
+    /// The seats whose people have joined, and are as wanted.
+    pub fn guests(&self, wanted: impl Fn(&Presence) -> bool) -> Vec<Seat> {
+        let players = self.client().into_iter().flat_map(|client| &client.state.players);
+        let seats = self.roster().seats().zip(players);
+        seats
+            .filter(|(_, guest)| guest.as_ref().is_some_and(&wanted))
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    /// Who else is there, in a few words. Empty if nobody is.
+    pub fn presence(&self) -> String {
+        let others = |connected| {
+            let seats = self.guests(|guest| guest.connected == connected).into_iter();
+            let seats = seats.filter(|&seat| seat != self.presenter.seat());
+            list(seats.map(|seat| self.roster().who(seat).label().to_owned()), "and")
+        };
+        match (others(true), others(false)) {
+            _ if self.is_cut_off() && self.is_over() => "the table has closed".to_owned(),
+            _ if self.is_cut_off() => "○ reconnecting".to_owned(),
+            (_, away) if !away.is_empty() => format!("○ {away} away"),
+            (here, _) if !here.is_empty() => format!("● {here} connected"),
+            _ => String::new(),
+        }
+    }
 }
 
 impl Remote {
@@ -34,28 +118,29 @@ impl Remote {
         Record::new(&welcome.game, Seed(0), vec![Player::Human; seats], welcome.setup.clone())
     }
 
-    pub fn roster(&self, kit: &dyn PreparedGame) -> Roster {
+    pub fn roster(&self, game: &dyn PreparedGame) -> Roster {
         let players = &self.client.state.players;
         let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
         let names: Vec<String> =
             players.iter().map(|player| name(player).unwrap_or_default()).collect();
-        roster(kit, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
+        roster(game, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
     }
 
     pub fn step(
         &mut self,
         presenter: &mut Box<dyn Presenter>,
-        kit: &dyn PreparedGame,
+        game: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
         let is_over = presenter.turn().is_over();
         Ok(match self.client.news() {
-            Some(News::State(before)) => self.catch_up(&before, presenter, kit)?,
-            Some(News::Refused(why)) => Step::Refused(why),
+            Some(News::State(before)) => self.catch_up(&before, presenter, game)?,
+            Some(News::Refused(why)) => Step::Answered(Answer::Refuse(why)),
             Some(News::Lost | News::Ended(_)) if is_over => {
                 Step::News(vec!["The table has closed.".into()])
             }
             Some(News::Lost) => Step::News(vec!["The line has dropped. Reconnecting...".into()]),
             Some(News::Ended(failure)) => return Err(failure),
+            None if self.client.is_waiting() && self.client.is_connected => Step::Busy,
             None if is_over => Step::Over,
             None if self.client.is_waiting() || !self.client.has_started() => Step::Waiting,
             None if presenter.turn().includes(presenter.seat()) => Step::Person,
@@ -86,13 +171,13 @@ impl Remote {
         &mut self,
         before: &State,
         presenter: &mut Box<dyn Presenter>,
-        kit: &dyn PreparedGame,
+        game: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
         self.take_state()?;
-        presenter.audience_mut().roster = self.roster(kit);
+        presenter.audience_mut().roster = self.roster(game);
         let state = &self.client.state;
         if state.round != before.round {
-            *presenter = kit.presenter(presenter.audience().clone(), state.update.clone())?;
+            *presenter = game.presenter(presenter.audience().clone(), state.update.clone())?;
             self.hinted = false;
             return Ok(Step::Rematch);
         }

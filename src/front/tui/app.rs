@@ -12,7 +12,7 @@ use super::terminal::Picture;
 use crate::art::sound::Speaker;
 use crate::art::{Canvas, Hotspots, Input};
 use crate::engine::Failure;
-use crate::front::stopwatch::HELD_WITHIN;
+use crate::front::HELD_WITHIN;
 use crate::front::{Start, Visit};
 use crate::store::settings::Preference;
 

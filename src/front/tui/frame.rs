@@ -11,6 +11,7 @@ pub const BACK: Command = Command::keyed(Key::Esc, "back", "");
 pub const MOVE: Command = Command::keyed(Key::Arrows, "move", "");
 pub const CHOOSE: Command = Command::keyed(Key::Enter, "choose", "");
 
+/// What a page wants in its border and footer.
 pub struct Chrome {
     pub title: String,
     pub caption: String,

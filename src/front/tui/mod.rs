@@ -19,12 +19,12 @@ use self::inbox::{Arrival, Inbox};
 use self::terminal::Terminal;
 use super::{FAREWELL, Start, Visit};
 use crate::art::sound::Speaker;
-use crate::engine::Failure;
+use crate::engine::{Failure, Runner};
 
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     visit.wake = inbox.waker();
-    visit.runner = crate::engine::Runner::Background(inbox.waker());
+    visit.runner = Runner::Background(inbox.waker());
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(visit, start, Instant::now(), Some(Speaker::default()))?;
     inbox.watch_signals()?;

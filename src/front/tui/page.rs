@@ -38,6 +38,7 @@ pub trait Page {
     fn close(&mut self, _cx: &mut Context) {}
 }
 
+/// The page to show next.
 pub enum Go {
     Stay,
     Open(Box<dyn Page>),
@@ -55,6 +56,7 @@ impl Go {
     }
 }
 
+/// An input, and when it was made.
 pub struct Press {
     pub input: Input,
     pub at: Instant,
@@ -62,6 +64,7 @@ pub struct Press {
     pub is_held: bool,
 }
 
+/// What every page is handed.
 pub struct Context<'a> {
     pub visit: &'a mut Visit,
     pub now: Instant,

@@ -1,5 +1,6 @@
 //! A seeded monkey at the keyboard, with no terminal and with time that passes on demand.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::{Position, Rect};
@@ -10,10 +11,10 @@ use super::app::App;
 use super::terminal::Picture;
 use crate::art::Input;
 use crate::cabinet::AnyGame;
-use crate::catalog::GAMES;
+use crate::catalog::{GAMES, with_examples};
 use crate::conformance::Trial;
-use crate::engine::{Chance, Direction, Seed};
-use crate::front::{Colouring, Options, Start, Surroundings, Visit};
+use crate::engine::{Chance, Direction, Runner, Seed};
+use crate::front::{Colouring, Options, Permissions, Start, Surroundings, Visit};
 use crate::net::Venue;
 use crate::store::{Home, write_toml};
 
@@ -27,12 +28,12 @@ fn visit(home: &TempDir, is_bare: bool) -> Visit {
         colouring: if is_bare { Colouring::Never } else { Colouring::Always },
         ..Options::default()
     };
-    Visit::new(options, Surroundings::default(), Home::under(home.path()))
+    Visit::new(options, Surroundings::default(), Permissions::PLAYER, Home::under(home.path()))
 }
 
 /// A game with this many moves left of a random one.
-fn resumed(home: &TempDir, game: &AnyGame, seed: u64, left: usize) -> Start {
-    let whole = Trial::new(game, seed).played(usize::MAX).referee.record().clone();
+fn resumed(home: &TempDir, game: &'static AnyGame, seed: u64, left: usize) -> Start {
+    let whole = Trial::new(game, seed).played(usize::MAX).record().clone();
     let path = home.path().join("game.toml");
     write_toml(&path, &whole.cut_to(whole.moves().len().saturating_sub(left))).unwrap();
     Start::Resume(path)
@@ -97,7 +98,7 @@ fn let_loose(seed: u64, inputs: usize, start: impl FnOnce(&TempDir) -> Start) {
     let (home, is_bare) = (tempfile::tempdir().unwrap(), seed % 2 == 1);
     let (mut visit, mut chance, mut now) =
         (visit(&home, is_bare), Chance::seeded(seed), Instant::now());
-    visit.runner = crate::engine::Runner::Background(std::sync::Arc::new(|| ()));
+    visit.runner = Runner::Background(Arc::new(|| ()));
     let mut app = App::open(&mut visit, start(&home), now, None).unwrap();
     let mut area = USUAL;
     for _ in 0..inputs {
@@ -128,7 +129,7 @@ fn a_monkey_breaks_nothing_from_the_menu() {
 
 #[test]
 fn a_monkey_breaks_nothing_at_the_start_middle_or_end_of_any_game() {
-    for (game, seed) in GAMES.iter().flat_map(|game| seeds().map(move |seed| (game, seed))) {
+    for (game, seed) in with_examples().flat_map(|game| seeds().map(move |seed| (game, seed))) {
         for left in [usize::MAX, 12, 1] {
             let_loose(seed, 150, |home| resumed(home, game, seed, left));
         }
@@ -137,7 +138,7 @@ fn a_monkey_breaks_nothing_at_the_start_middle_or_end_of_any_game() {
 
 #[test]
 fn every_game_draws_at_every_size_from_nothing_up() {
-    for (game, left) in GAMES.iter().flat_map(|game| [(game, 12), (game, 0)]) {
+    for (game, left) in with_examples().flat_map(|game| [(game, 12), (game, 0)]) {
         let (home, now) = (tempfile::tempdir().unwrap(), Instant::now());
         let mut visit = visit(&home, false);
         let mut app = App::open(&mut visit, resumed(&home, game, 1, left), now, None).unwrap();
@@ -184,7 +185,9 @@ impl<'a> Session<'a> {
 
     /// Lets time pass until the text shows.
     fn wait_for(&mut self, text: &str) {
+        let deadline = self.now + Duration::from_secs(60);
         while !self.look().contains(text) {
+            assert!(self.now < deadline, "never saw {text}");
             self.now += Duration::from_millis(10);
         }
     }
@@ -230,4 +233,19 @@ fn holding_enter_never_slaps_and_never_skips_the_result() {
     assert!(screens.iter().all(|screen| !screen.contains("You slapped")));
     assert!(screens[2900..].iter().all(|screen| screen.contains("The computer wins!")));
     assert!(session.press_after(400, Input::Enter).contains("Get ready"));
+}
+
+#[test]
+fn a_visit_does_only_what_it_is_permitted() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, false);
+    visit.permissions = Permissions { keep_files: false, name_paths: false, use_network: false };
+    assert!(visit.connector().is_err() && visit.find_save("game.toml").is_err());
+    let start = slapjack(&mut visit);
+    let mut session = Session::new(&mut visit, start);
+    session.press_after(0, Input::Char(':'));
+    session.press_after(0, Input::Paste(format!("save {}/game.toml", home.path().display())));
+    assert!(session.press_after(0, Input::Enter).contains("Files can't be named here."));
+    session.app.close();
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }

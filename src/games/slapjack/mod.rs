@@ -13,8 +13,8 @@ pub use self::rules::Slapjack;
 use self::rules::{Move, Timing};
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    BotInput, Command, Extras, Info, Key, Order, Playable, Race, Ranking, Role, Seating, Setting,
-    Values,
+    BotInput, Command, Deadline, Extras, Info, Key, Order, Playable, Ranking, Role, Seating,
+    Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -67,7 +67,7 @@ impl Playable for Slapjack {
         ..Info::USUAL
     };
 
-    const EXTRAS: Extras<Self> = Extras { race: Self::race, ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras { deadline: Self::deadline, ..Extras::NONE };
 
     type Text = text::SlapjackText;
     type Screen = screen::SlapjackScreen;
@@ -82,9 +82,9 @@ impl Playable for Slapjack {
 }
 
 impl Slapjack {
-    fn race(&self) -> Option<Race> {
-        let (showing, rival) = self.clock()?;
-        let lapse = rival.map_or(showing, |rival| rival + GRACE);
-        Some(Race { rival, rival_says: "The computer slaps!", lapse, forfeit: "pass" })
+    fn deadline(&self) -> Option<Deadline> {
+        let (showing, answers) = self.clock()?;
+        let after = answers.first().map_or(showing, |(slapped, _)| *slapped + GRACE);
+        Some(Deadline { after, default_move: "pass", answers, announcement: "[slap]!" })
     }
 }

@@ -170,9 +170,10 @@ impl Slapjack {
 
     /// While a clock runs: how long the card would stay up, and when the seat that has already
     /// answered slaps it.
-    pub(super) fn clock(&self) -> Option<(Duration, Option<Duration>)> {
-        let rival = self.answers.into_iter().flatten().find_map(Move::time).map(Millis::duration);
-        (self.timing == Timing::Timed && self.loser.is_none()).then_some((self.showing, rival))
+    pub(super) fn clock(&self) -> Option<(Duration, Vec<(Duration, Seat)>)> {
+        let slap = |seat: Seat| Some((self.answers[seat.index()]?.time()?.duration(), seat));
+        let slaps = Seat::all(2).filter_map(slap).collect();
+        (self.timing == Timing::Timed && self.loser.is_none()).then_some((self.showing, slaps))
     }
 
     fn turn_card(&mut self, chance: &mut Chance) -> Option<Event> {

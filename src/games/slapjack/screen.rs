@@ -186,8 +186,8 @@ impl Screen<Slapjack> for SlapjackScreen {
 
 /// What is stamped across the pile.
 fn banner(cx: &ScreenContext<Slapjack>) -> Option<(String, Tone)> {
-    if cx.moment.beaten {
-        return Some(("The computer slaps!".to_owned(), Tone::Orange));
+    if let Some(seat) = cx.moment.answered {
+        return Some((cx.who(seat).does("[slap]!"), Tone::Orange));
     }
     let settled = match (cx.moment.phase, settled(cx)) {
         (Phase::Holding, Some(settled)) => settled,

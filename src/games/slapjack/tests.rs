@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::rules::{Event, Millis, Move, Slapjack, Timing, View};
 use super::{GRACE, bot};
 use crate::engine::{Chance, Game, Level, Outcome, Seat, Turn};
@@ -73,9 +75,11 @@ fn whoever_is_out_of_cards_loses_and_the_winner_takes_the_rest() {
 fn the_race_allows_for_a_slap_that_is_just_too_late() {
     let mut game = dealt("JS 2S", "3H 4H");
     game.play(Seat::SECOND, Move::Slap(Some(Millis(1900))), &mut Chance::seeded(0)).unwrap();
-    let race = game.race().unwrap();
-    assert_eq!(race.rival.unwrap().as_millis(), 1900);
-    assert_eq!(race.lapse, race.rival.unwrap() + GRACE);
+    let (deadline, slapped) = (game.deadline().unwrap(), Duration::from_millis(1900));
+    assert_eq!(
+        (deadline.answers, deadline.after),
+        (vec![(slapped, Seat::SECOND)], slapped + GRACE)
+    );
 }
 
 /// The computer's slaps in 2,001 sights of a card, quickest first.

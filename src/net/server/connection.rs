@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::lobby::{Lobby, Pass, Rejection};
-use crate::engine::Refusal;
 use crate::engine::text::LINE_LIMIT;
+use crate::engine::{Refusal, Splitter};
 use crate::net::wire::{self, Hello, Message, PROTOCOL, Request, SILENCE};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
@@ -27,15 +27,14 @@ enum Disconnect {
 }
 
 struct Connection {
-    socket: BufReader<TcpStream>,
-    partial: Vec<u8>,
+    socket: TcpStream,
+    splitter: Splitter,
 }
 
 /// Returns the reason if the client was turned away.
 pub async fn serve(socket: TcpStream, lobby: &RefCell<Lobby>) -> Option<Refusal> {
     socket.set_nodelay(true).ok()?;
-    let mut connection =
-        Connection { socket: BufReader::with_capacity(512, socket), partial: Vec::new() };
+    let mut connection = Connection { socket, splitter: Splitter::new(LINE_LIMIT) };
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
     let disconnect = match connection.admit(lobby, outbox).await {
         Ok(pass) => {
@@ -100,17 +99,17 @@ impl Connection {
         }
     }
 
-    /// Safe to cancel: what has been read of a line waits in `partial`.
+    /// Safe to cancel: what has been read of a line waits in the splitter.
     async fn read(&mut self) -> Result<Vec<u8>, Disconnect> {
-        let room = (LINE_LIMIT + 1).saturating_sub(self.partial.len()) as u64;
-        let mut limited = (&mut self.socket).take(room);
-        limited.read_until(b'\n', &mut self.partial).await.map_err(|_| Disconnect::Gone)?;
-        match self.partial.last() {
-            Some(b'\n') => Ok(std::mem::take(&mut self.partial)),
-            _ if self.partial.len() > LINE_LIMIT => {
-                Err(turned_away("A message can be at most 4 KiB."))
+        let mut chunk = [0; 512];
+        loop {
+            if let Some(line) = self.splitter.next() {
+                return line.map_err(|_| turned_away("A message can be at most 4 KiB."));
             }
-            _ => Err(Disconnect::Gone),
+            match self.socket.read(&mut chunk).await {
+                Ok(count @ 1..) => self.splitter.feed(&chunk[..count]),
+                _ => return Err(Disconnect::Gone),
+            }
         }
     }
 
@@ -124,7 +123,7 @@ impl Connection {
         self.socket.shutdown().await.ok();
         // Closing with input unread would reset the connection, and the reason might be lost.
         let (mut unread, mut nowhere) = ((&mut self.socket).take(1 << 20), tokio::io::sink());
-        timeout(Duration::from_secs(1), tokio::io::copy_buf(&mut unread, &mut nowhere)).await.ok();
+        timeout(Duration::from_secs(1), tokio::io::copy(&mut unread, &mut nowhere)).await.ok();
     }
 }
 

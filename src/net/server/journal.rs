@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Entry, Failure, Record, Seat, files};
 use crate::net::{Secret, wire};
 
+/// One line of a journal.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum JournalEntry {
@@ -28,16 +29,17 @@ pub enum JournalEntry {
     AskedRematch(Seat),
 }
 
+/// A journal, by its path.
 pub struct Journal(pub PathBuf);
 
 impl Journal {
     pub const EXTENSION: &str = "jsonl";
 
     /// The file is opened each time, as a thousand games can't each keep a descriptor.
-    pub fn append(&self, happening: &JournalEntry) -> io::Result<()> {
+    pub fn append(&self, entry: &JournalEntry) -> io::Result<()> {
         let mut file = OpenOptions::new().append(true).create(true).mode(0o600).open(&self.0)?;
         let length = file.metadata()?.len();
-        file.write_all(wire::line(happening).as_bytes()).inspect_err(|_| drop(file.set_len(length)))
+        file.write_all(wire::line(entry).as_bytes()).inspect_err(|_| drop(file.set_len(length)))
     }
 
     /// A last line that was cut off was never acknowledged, so it is dropped.
@@ -47,12 +49,12 @@ impl Journal {
         let parse = |(line, number): (&str, usize)| {
             serde_json::from_str(line).map_err(|error| files::unusable_line(&self.0, number, error))
         };
-        let happenings: Vec<JournalEntry> =
+        let entries: Vec<JournalEntry> =
             whole.lines().zip(1..).map(parse).collect::<Result<_, _>>()?;
-        if whole.len() < text.len() && !happenings.is_empty() {
+        if whole.len() < text.len() && !entries.is_empty() {
             OpenOptions::new().write(true).open(&self.0)?.set_len(whole.len() as u64)?;
         }
-        Ok(happenings)
+        Ok(entries)
     }
 
     pub fn changed(&self) -> SystemTime {

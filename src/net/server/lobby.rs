@@ -16,6 +16,7 @@ use crate::store::unwritable;
 
 const MOST_GAMES: usize = 4096;
 
+/// Admits clients, and passes their requests to their rooms.
 pub struct Lobby {
     rooms: HashMap<Code, Room>,
     folder: PathBuf,
@@ -32,6 +33,7 @@ pub struct Pass {
     connection: u64,
 }
 
+/// Why a client gets no seat.
 pub enum Rejection {
     WrongCode,
     Refused(Refusal),

@@ -30,6 +30,7 @@ const SWEEP_EVERY: Duration = Duration::from_secs(60);
 /// Time for the last states to reach their players as the server stops.
 const LAST_WORDS: Duration = Duration::from_millis(50);
 
+/// Whose server it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
     /// `arcade serve`: many games, and a log on standard error.

@@ -1,14 +1,14 @@
 //! One game on the server, and the people at it.
 
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::mpsc::Sender;
 
 use super::journal::{Journal, JournalEntry};
-use crate::cabinet::{Referee, Values};
+use crate::cabinet::{Agent, Driver, Next, Values};
 use crate::catalog;
-use crate::engine::{Choices, Entry, Failure, Player, Record, Refusal, Seat, Seed, files};
+use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
 use crate::net::wire::{self, Message, PROTOCOL, Presence, Request, State, Welcome};
 use crate::net::{Code, Secret};
 use crate::store::Home;
@@ -20,8 +20,9 @@ const KEPT_IDLE: Duration = HOUR;
 /// Moves in all of a game's rounds, which bounds its file and its memory.
 const MOST_MOVES: usize = 20_000;
 
+/// A table whose seats are filled by peers.
 pub struct Room {
-    referee: Box<dyn Referee>,
+    driver: Driver,
     /// In seat order; the seats after these are free.
     guests: Vec<Guest>,
     round: usize,
@@ -33,10 +34,10 @@ struct Guest {
     name: String,
     secret: Secret,
     moves: usize,
-    rematch: bool,
     outbox: Option<Outbox>,
 }
 
+/// The way to one connected client.
 pub struct Outbox {
     connection: u64,
     /// `None` once the client has fallen too far behind, which closes its connection.
@@ -72,35 +73,35 @@ impl Room {
             info.settings.iter().filter(|setting| !matches!(setting.values, Values::Open { .. }));
         let setup: Choices = safe.map(|setting| (setting.name, wanted.get(setting.name))).collect();
         let players = vec![Player::Human; seats.min(Seat::MOST + 1)];
-        let referee = deal(Record::new(info.id, Seed::secret()?, players, setup))?;
-        if game.is_in_test_mode(&referee.record().setup) {
+        let driver = deal(Record::new(info.id, Seed::secret()?, players, setup))?;
+        if game.is_in_test_mode(&driver.referee().record().setup) {
             return Err(Refusal::new("Test mode can't be played over a network."));
         }
-        let room = Self::new(referee, journal);
-        room.note(&JournalEntry::Dealt(Box::new(room.referee.record().clone())))?;
+        let room = Self::new(driver, journal);
+        room.note(&JournalEntry::Dealt(Box::new(room.driver.referee().record().clone())))?;
         Ok(room)
     }
 
     pub fn reopen(journal: Journal) -> Result<Self, Failure> {
         let path = journal.0.clone();
-        let mut happenings = journal.read()?.into_iter();
-        let Some(JournalEntry::Dealt(record)) = happenings.next() else {
+        let mut entries = journal.read()?.into_iter();
+        let Some(JournalEntry::Dealt(record)) = entries.next() else {
             return Err(files::unusable(&path, "it doesn't start with a game"));
         };
         let mut room =
             Self::new(deal(*record).map_err(|why| files::unusable(&path, why))?, journal);
-        for (happening, line) in happenings.zip(2..) {
-            room.apply(happening).map_err(|why| files::unusable_line(&path, line, why))?;
+        for (entry, line) in entries.zip(2..) {
+            room.apply(entry).map_err(|why| files::unusable_line(&path, line, why))?;
         }
         Ok(room)
     }
 
-    fn new(referee: Box<dyn Referee>, journal: Journal) -> Self {
-        Self { referee, guests: Vec::new(), round: 1, last_seen: journal.changed(), journal }
+    fn new(driver: Driver, journal: Journal) -> Self {
+        Self { driver, guests: Vec::new(), round: 1, last_seen: journal.changed(), journal }
     }
 
     pub fn game(&self) -> &str {
-        &self.referee.record().game
+        &self.driver.referee().record().game
     }
 
     /// The seat that has this secret, or else a free one.
@@ -119,7 +120,7 @@ impl Room {
     }
 
     pub fn connect(&mut self, seat: Seat, code: &Code, mut outbox: Outbox) {
-        let Record { game, setup, .. } = self.referee.record();
+        let Record { game, setup, .. } = self.driver.referee().record();
         let (game, setup, code) = (game.clone(), setup.clone(), code.clone());
         outbox.send(&Message::Welcome(Welcome { protocol: PROTOCOL, game, setup, code, seat }));
         self.tell(seat, &Message::Error("Your seat has been taken up from elsewhere.".to_owned()));
@@ -146,7 +147,7 @@ impl Room {
             _ if !self.has_started() => {
                 Err(Refusal::new("The game starts when everyone has joined."))
             }
-            Request::Move { number, text } => self.play(number, Entry { seat, text }),
+            Request::Move { number, text } => self.play(seat, number, &text),
             Request::Resign if self.is_over() => Err(Refusal::new("The game is over.")),
             Request::Resign => self.commit(JournalEntry::Resigned(seat)),
             Request::Rematch => self.ask_rematch(seat),
@@ -157,17 +158,19 @@ impl Room {
         }
     }
 
-    fn play(&mut self, number: usize, mut entry: Entry) -> Result<(), Refusal> {
-        let expected = self.guests[entry.seat.index()].moves;
+    fn play(&mut self, seat: Seat, number: usize, text: &str) -> Result<(), Refusal> {
+        let expected = self.guests[seat.index()].moves;
         if number != expected {
             return Err(Refusal::new(format!(
                 "That was move {number}, and your next is move {expected}."
             )));
         }
         self.check_length()?;
-        entry.text = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.referee.rehearse(std::slice::from_ref(&entry))?;
-        self.commit(JournalEntry::Moved(entry))
+        self.driver.submit(seat, vec![text.split_whitespace().collect::<Vec<_>>().join(" ")])?;
+        while let Next::Move(entry) = self.driver.next(Instant::now())? {
+            self.commit(JournalEntry::Moved(entry))?;
+        }
+        Ok(())
     }
 
     fn ask_rematch(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -175,12 +178,10 @@ impl Room {
             return Err(Refusal::new("The game isn't over yet."));
         }
         self.check_length()?;
-        if !self.guests[seat.index()].rematch {
+        if !self.driver.wants_rematch(seat) {
             self.commit(JournalEntry::AskedRematch(seat))?;
         }
-        if self.guests.iter().all(|guest| guest.rematch) {
-            let mut record = self.referee.record().cut_to(0);
-            record.seed = Seed::secret()?;
+        if let Some(record) = self.driver.rematch(Seed::secret()?) {
             self.commit(JournalEntry::Dealt(Box::new(record)))?;
         }
         Ok(())
@@ -193,56 +194,57 @@ impl Room {
         (moves + self.round < MOST_MOVES).then_some(()).ok_or_else(long)
     }
 
-    fn commit(&mut self, happening: JournalEntry) -> Result<(), Refusal> {
-        self.note(&happening)?;
-        self.apply(happening)
+    fn commit(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
+        self.note(&entry)?;
+        self.apply(entry)
     }
 
-    fn note(&self, happening: &JournalEntry) -> Result<(), Refusal> {
-        self.journal.append(happening).map_err(|error| {
+    fn note(&self, entry: &JournalEntry) -> Result<(), Refusal> {
+        self.journal.append(entry).map_err(|error| {
             Refusal::new(format!("The server can't save the game: {}.", files::cause(&error)))
         })
     }
 
-    fn apply(&mut self, happening: JournalEntry) -> Result<(), Refusal> {
-        match happening {
+    fn apply(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
+        match entry {
             JournalEntry::Dealt(record) => {
-                self.referee = deal(*record)?;
+                self.driver = deal(*record)?;
                 self.round += 1;
-                for guest in &mut self.guests {
-                    guest.rematch = false;
-                    guest.outbox.iter_mut().for_each(|outbox| outbox.heard = 0);
-                }
+                self.guests
+                    .iter_mut()
+                    .flat_map(|guest| &mut guest.outbox)
+                    .for_each(|outbox| outbox.heard = 0);
             }
             JournalEntry::Sat { name, secret } => {
-                let names = &mut self.referee.record_mut().names;
+                let names = &mut self.driver.record_mut().names;
                 names.get_mut(self.guests.len()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.push(Guest { name, secret, moves: 0, rematch: false, outbox: None });
+                self.guests.push(Guest { name, secret, moves: 0, outbox: None });
             }
             JournalEntry::Moved(entry) => {
-                self.referee.play(&entry)?;
+                self.driver.play(&entry)?;
                 self.guests.get_mut(entry.seat.index()).ok_or_else(no_such_seat)?.moves += 1;
             }
-            JournalEntry::Resigned(seat) => self.referee.resign(seat)?,
-            JournalEntry::AskedRematch(seat) => {
-                self.guests.get_mut(seat.index()).ok_or_else(no_such_seat)?.rematch = true;
-            }
+            JournalEntry::Resigned(seat) => self.driver.change(|referee| referee.resign(seat))?,
+            JournalEntry::AskedRematch(seat) => self.driver.ask_rematch(seat),
         }
         Ok(())
     }
 
     fn broadcast(&mut self) {
-        let record = self.referee.record();
+        let record = self.driver.referee().record();
         let presence = |seat: Seat| {
-            let Guest { name, rematch, outbox, .. } = self.guests.get(seat.index())?;
-            Some(Presence { name: name.clone(), connected: outbox.is_some(), rematch: *rematch })
+            let Guest { name, outbox, .. } = self.guests.get(seat.index())?;
+            let (connected, rematch) = (outbox.is_some(), self.driver.wants_rematch(seat));
+            Some(Presence { name: name.clone(), connected, rematch })
         };
         let players: Vec<_> = Seat::all(record.players.len()).map(presence).collect();
         let record = self.is_over().then_some(record);
         for (index, guest) in self.guests.iter_mut().enumerate() {
             let Some(outbox) = &mut guest.outbox else { continue };
-            let Ok(update) = self.referee.update(Seat::at(index), outbox.heard) else { continue };
-            outbox.heard = self.referee.event_count();
+            let Ok(update) = self.driver.referee().update(Seat::at(index), outbox.heard) else {
+                continue;
+            };
+            outbox.heard = self.driver.referee().event_count();
             let (players, record) = (players.clone(), record.cloned());
             let state = State { round: self.round, players, number: guest.moves, update, record };
             outbox.send(&Message::State(Box::new(state)));
@@ -256,11 +258,11 @@ impl Room {
     }
 
     fn has_started(&self) -> bool {
-        self.guests.len() >= self.referee.record().players.len()
+        self.guests.len() >= self.driver.referee().record().players.len()
     }
 
     fn is_over(&self) -> bool {
-        self.referee.turn().is_over()
+        self.driver.referee().turn().is_over()
     }
 
     pub fn may_cancel(&self, seat: Seat) -> bool {
@@ -280,10 +282,10 @@ impl Room {
 }
 
 /// A game here has no computer and reads no file, so it is given no real folders.
-fn deal(mut record: Record) -> Result<Box<dyn Referee>, Refusal> {
-    let kit =
-        catalog::find(&record.game)?.prepare(&mut record, &Home::under(Path::new("/dev/null")))?;
-    kit.referee(record).map_err(|misfit| Refusal::new(misfit.to_string()))
+fn deal(mut record: Record) -> Result<Driver, Failure> {
+    let game = catalog::find(&record.game)?;
+    let prepared = game.prepare(&mut record, &Home::under(Path::new("/dev/null")))?;
+    Ok(Driver::new(game, prepared.referee(record)?, Agent::Peer, Runner::default()))
 }
 
 fn no_such_seat() -> Refusal {

@@ -10,7 +10,7 @@ use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::draw_panel;
-use crate::net::Client;
+use crate::net::{Client, Destination};
 
 /// Asks for an invite.
 pub struct Join {
@@ -58,8 +58,7 @@ impl Page for Join {
         match (&press.input, self.invite.text().parse()) {
             (Input::Esc, _) => return Ok(Go::Back),
             (Input::Enter, Ok(invite)) => {
-                let connector = cx.visit.connector();
-                return Ok(Go::open(Connecting::new(cx, move || connector.join(invite))));
+                return Ok(Go::open(Connecting::new(cx, Destination::Invited(invite))?));
             }
             (Input::Enter, Err(refusal)) => self.refusal = Some(refusal),
             (input, _) => drop(self.invite.input(input)),
@@ -72,11 +71,9 @@ impl Page for Join {
 pub struct Connecting(Job<Result<Client, Failure>>);
 
 impl Connecting {
-    pub fn new(
-        cx: &Context,
-        connect: impl FnOnce() -> Result<Client, Failure> + Send + 'static,
-    ) -> Self {
-        Self(cx.visit.runner.start(|_| connect()))
+    pub fn new(cx: &Context, destination: Destination) -> Result<Self, Failure> {
+        let connector = cx.visit.connector()?;
+        Ok(Self(cx.visit.runner.start(|_| connector.connect(destination))))
     }
 }
 

@@ -28,6 +28,7 @@ const COMMON_KEYS: [(&str, &str); 8] = [
     ("Ctrl-C", "leave at once"),
 ];
 
+/// The page that `?` opens.
 pub struct Help {
     game: Option<&'static AnyGame>,
     /// The page after the lessons. A first visit has lessons only.

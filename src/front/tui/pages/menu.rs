@@ -50,6 +50,7 @@ impl Door {
     const CONTINUE_KEY: u8 = 7;
 }
 
+/// The page at the bottom of the stack.
 pub struct Menu {
     focus: Spot,
     slot: Editor,
@@ -150,10 +151,7 @@ impl Menu {
             ("cards", _) => Door::Cards,
             ("scores", _) => Door::Scores,
             ("settings", _) => Door::Settings,
-            ("resume", _) => {
-                let path = cx.visit.find_save(rest)?;
-                return super::resume(cx, &path).map(Go::Open);
-            }
+            ("resume", _) => return super::resume(cx, rest),
             ("join", _) => return Ok(Go::open(Join::new(rest))),
             // A pasted invite is surely not meant as a goodbye.
             _ if line.parse::<crate::net::Invite>().is_ok() => {
@@ -178,10 +176,7 @@ impl Menu {
             Spot::Door(Door::Settings) => Go::open(SettingsForm::new(cx)),
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
             Spot::Door(Door::Join) => Go::open(Join::new("")),
-            Spot::Door(Door::Continue) => {
-                let path = cx.visit.find_save("")?;
-                Go::Open(super::resume(cx, &path)?)
-            }
+            Spot::Door(Door::Continue) => super::resume(cx, "")?,
         })
     }
 

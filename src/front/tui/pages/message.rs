@@ -12,6 +12,7 @@ use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::Dialog;
 
+/// A page with one box on it.
 pub struct Message {
     dialog: Dialog<Choice>,
     /// A game as far as its record still fits.

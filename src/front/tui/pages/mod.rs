@@ -12,8 +12,6 @@ mod scores;
 mod settings;
 mod setup;
 
-use std::path::Path;
-
 use self::connect::Connecting;
 pub use self::help::Help;
 pub use self::menu::Menu;
@@ -21,48 +19,52 @@ pub use self::message::Message;
 pub use self::replay::Replaying;
 pub use self::scores::ScoreBoard;
 use self::setup::Setup;
-use super::page::{Context, Page};
+use super::page::{Context, Go, Page};
 use super::play::Play;
 use crate::engine::{Failure, Record};
 use crate::front::Start;
 use crate::front::round::Round;
-use crate::front::visit::Reopened;
-use crate::store::SeatFile;
+use crate::front::saving::Reopened;
 
-/// The page that a visit opens with, over the menu.
+/// The page that a visit opens with, over the menu. Nothing has been drawn yet, so a server is
+/// waited for here, and any trouble with it is told on an ordinary terminal.
 pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Failure> {
-    let connector = cx.visit.connector();
-    let round = match start {
-        Start::Menu => return Ok(None),
-        Start::Setup(plan) => return Ok(Some(Box::new(Setup::new(cx, plan)))),
-        Start::Resume(path) if !SeatFile::is_at(&path) => return resume(cx, &path).map(Some),
-        Start::Replay(path) => return replay(cx, &path).map(Some),
-        Start::Enter { record, line } => {
-            let round = cx.visit.reopen(&record)?.whole()?;
-            return Ok(Some(Box::new(Play::to_answer(cx, round, line)?)));
+    match start {
+        Start::Menu => Ok(None),
+        Start::Connect(destination) => {
+            let round = Round::remote(cx.visit, cx.visit.connector()?.connect(destination)?)?;
+            Ok(Some(Box::new(Play::new(cx, round))))
         }
-        Start::Play(plan) => cx.visit.deal(&plan)?,
-        Start::Resume(path) => Round::remote(cx.visit, connector.come_back(&path)?)?,
-        Start::Host(plan) => {
-            Round::remote(cx.visit, connector.create(plan.wish(), &cx.visit.options.venue)?)?
-        }
-        Start::Join(invite) => Round::remote(cx.visit, connector.join(invite)?)?,
-    };
-    Ok(Some(Box::new(Play::new(cx, round))))
+        start => open(cx, start).map(Some),
+    }
 }
 
-fn resume(cx: &mut Context, path: &Path) -> Result<Box<dyn Page>, Failure> {
-    if SeatFile::is_at(path) {
-        let (connector, path) = (cx.visit.connector(), path.to_owned());
-        return Ok(Box::new(Connecting::new(cx, move || connector.come_back(&path))));
-    }
-    Ok(match cx.visit.reopen(path)? {
-        Reopened::Whole(round) => Box::new(Play::new(cx, round)),
-        Reopened::InPart { round, why } => Box::new(Message::offering(why, round)),
+pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
+    Ok(match start {
+        Start::Menu => Box::new(Menu::default()),
+        Start::Setup(plan) => Box::new(Setup::new(cx, plan)),
+        Start::Play(plan) => {
+            let round = cx.visit.deal(&plan)?;
+            Box::new(Play::new(cx, round))
+        }
+        Start::Connect(destination) => Box::new(Connecting::new(cx, destination)?),
+        Start::Resume(path) => match cx.visit.reopen(&path)? {
+            Reopened::Whole(round) => Box::new(Play::new(cx, round)),
+            Reopened::InPart { round, why } => Box::new(Message::offering(why, round)),
+        },
+        Start::Replay(path) => {
+            cx.visit.reopen(&path)?.whole()?;
+            Box::new(Replaying::new(cx, Record::read(&path)?)?)
+        }
+        Start::Enter { record, line } => {
+            let round = cx.visit.reopen(&record)?.whole()?;
+            Box::new(Play::to_answer(cx, round, line)?)
+        }
     })
 }
 
-fn replay(cx: &mut Context, path: &Path) -> Result<Box<dyn Page>, Failure> {
-    cx.visit.reopen(path)?.whole()?;
-    Ok(Box::new(Replaying::new(cx, Record::read(path)?)?))
+/// Opens what `resume` would, given this word.
+fn resume(cx: &mut Context, which: &str) -> Result<Go, Failure> {
+    let start = cx.visit.find_save(which)?;
+    open(cx, start).map(Go::Open)
 }

@@ -11,6 +11,7 @@ use crate::front::tui::page::{Context, Go, Page, Press};
 
 const LEAP: usize = 10;
 
+/// The page of a replay.
 pub struct Replaying {
     replay: Replay,
     log: Log,
@@ -40,11 +41,7 @@ impl Replaying {
             self.log.add(frame.typed.map(Passage::Typed).into_iter().chain(frame.said).collect());
             self.steps += usize::from(self.replay.round.presenter.heard() > heard);
             // A move with a picture that must be seen is replayed as that picture.
-            let beat = self.replay.round.presenter.beat(Moment {
-                log: &self.log,
-                phase: Phase::Holding,
-                beaten: false,
-            });
+            let beat = self.replay.round.presenter.beat(Moment::new(&self.log, Phase::Holding));
             self.phase = if beat.hold.is_zero() { Phase::Settled } else { Phase::Holding };
         }
         Ok(())
@@ -70,11 +67,7 @@ impl Page for Replaying {
     }
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        self.replay.round.presenter.draw(
-            Moment { log: &self.log, phase: self.phase, beaten: false },
-            canvas,
-            area,
-        );
+        self.replay.round.presenter.draw(Moment::new(&self.log, self.phase), canvas, area);
         canvas.is_typing = false;
     }
 

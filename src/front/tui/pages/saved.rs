@@ -7,6 +7,7 @@ use crate::cabinet::{Command, Key};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Record};
+use crate::front::Start;
 use crate::front::tui::frame::{BACK, Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::Dialog;
@@ -56,9 +57,11 @@ impl SavedGames {
         Ok(match self.games.get(self.chosen) {
             None => Go::Back,
             Some(Listed { folder: SaveFolder::Unfinished, saved, .. }) => {
-                Go::FromMenu(super::resume(cx, &saved.path)?)
+                Go::FromMenu(super::open(cx, Start::resume(saved.path.clone()))?)
             }
-            Some(Listed { saved, .. }) => Go::Open(super::replay(cx, &saved.path)?),
+            Some(Listed { saved, .. }) => {
+                Go::Open(super::open(cx, Start::Replay(saved.path.clone()))?)
+            }
         })
     }
 

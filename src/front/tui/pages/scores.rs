@@ -14,6 +14,7 @@ use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::store::SharedFile;
 use crate::store::scores::{PLACES, Score, Scores, Tally};
 
+/// The page of the score tables.
 pub struct ScoreBoard {
     scores: Scores,
     game: usize,

@@ -2,16 +2,15 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Connecting, Help};
+use super::Help;
 use crate::art::{Canvas, Input, centred, wrapped_step};
 use crate::cabinet::{Command, Key, Preset, Seating, Setting, Suggestion, command, setting};
 use crate::engine::grammar::capitalised;
 use crate::engine::{Direction, Failure, Level, Player};
-use crate::front::Plan;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
-use crate::front::tui::play::Play;
 use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
+use crate::front::{Plan, Start};
 use crate::store::saves::SaveFolder;
 
 pub struct Setup {
@@ -173,23 +172,13 @@ impl Setup {
     }
 
     fn press(&mut self, cx: &mut Context, button: Button) -> Result<Go, Failure> {
-        Ok(match button {
-            Button::Start => {
-                let round = cx.visit.deal(&self.plan)?;
-                Go::Open(Box::new(Play::new(cx, round)))
-            }
-            Button::Continue => {
-                let path = cx.visit.find_save(self.plan.game.info.id)?;
-                Go::Open(super::resume(cx, &path)?)
-            }
-            Button::Host => {
-                let mut plan = self.plan.clone();
-                plan.players.resize(plan.players.len().max(2), Player::Human);
-                let (connector, venue) = (cx.visit.connector(), cx.visit.options.venue.clone());
-                Go::open(Connecting::new(cx, move || connector.create(plan.wish(), &venue)))
-            }
-            Button::Rules => Go::open(Help::of(self.plan.game)),
-        })
+        let start = match button {
+            Button::Start => Start::Play(self.plan.clone()),
+            Button::Continue => cx.visit.find_save(self.plan.game.info.id)?,
+            Button::Host => Start::Connect(self.plan.hosted(&cx.visit.options.venue)),
+            Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
+        };
+        super::open(cx, start).map(Go::Open)
     }
 }
 

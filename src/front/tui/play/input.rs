@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::result::Wish;
-use super::{Overlay, Pause, Play, Racing};
+use super::result::Choice;
+use super::{Overlay, Pause, Play};
 use crate::art::{Edit, Input};
 use crate::cabinet::{Passage, Phase, Response};
-use crate::engine::{Failure, Refusal};
-use crate::front::round::{Answer, Errand};
+use crate::engine::Failure;
+use crate::front::round::{Answer, Round};
 use crate::front::tui::page::{Context, Go, Press};
 use crate::front::tui::pages::{Help, Replaying, ScoreBoard};
 use crate::front::tui::widgets::{Dialog, Pager};
@@ -18,12 +18,12 @@ const AFTER_A_PAUSE: Duration = Duration::from_millis(900);
 const MESSAGE_ROWS: usize = 2;
 
 impl Play {
-    pub(super) fn respond(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+    pub(super) fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let is_escape = press.input == Input::Esc;
-        if self.is_in_lobby() {
+        if self.round.lobby().is_some() {
             return Ok(if is_escape { Go::Back } else { Go::Stay });
         }
-        if self.progress().is_some() {
+        if self.round.progress().is_some() {
             // Without the work that the game needs, there is nothing to do but leave it.
             let must_leave = is_escape && self.round.presenter.thought().is_none();
             if is_escape {
@@ -33,21 +33,17 @@ impl Play {
         }
         if let Some(overlay) = self.overlay.take() {
             let go = self.answer_overlay(cx, overlay, press);
-            self.breathe(cx);
+            if self.round.is_timed() {
+                self.pace.rest(cx.now, AFTER_A_PAUSE);
+            }
             return go;
         }
         let shows_result = self.shows_result(cx.now);
         match self.result.as_mut().filter(|_| shows_result) {
             Some(result) => {
-                result.input(cx, press).map_or(Ok(Go::Stay), |wish| self.grant(cx, wish))
+                result.input(cx, press).map_or(Ok(Go::Stay), |choice| self.choose(cx, choice))
             }
             None => self.answer_table(cx, press),
-        }
-    }
-
-    fn breathe(&mut self, cx: &Context) {
-        if self.round.race().is_some() {
-            self.pace.rest(cx.now, AFTER_A_PAUSE);
         }
     }
 
@@ -61,7 +57,7 @@ impl Play {
             (Overlay::HandOver(seat), Input::Enter | Input::Char(' ') | Input::Click(_))
                 if !press.is_held =>
             {
-                return self.round.show_to(*seat).map(|()| Go::Stay);
+                return self.round.show_to(*seat).map(|_| Go::Stay);
             }
             (Overlay::HandOver(_), Input::Esc) => return Ok(Go::Menu),
             (Overlay::HandOver(_), _) => {}
@@ -90,11 +86,9 @@ impl Play {
     }
 
     fn answer_table(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let reaction = match self.race {
-            Racing::Running(stopwatch) => stopwatch.reaction(press.at).filter(|_| !press.is_held),
-            _ => None,
-        };
-        let is_race = self.round.race().is_some();
+        let clock = self.round.clock().filter(|_| !press.is_held);
+        let reaction = clock.and_then(|clock| clock.reaction(press.at));
+        let is_race = self.round.is_timed();
         if !is_race && !matches!(press.input, Input::Hover(_)) {
             self.pace.skip(cx.now);
         }
@@ -124,7 +118,7 @@ impl Play {
     pub(super) fn use_frame_key(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
         let covers =
             matches!(input, Input::Esc | Input::Function(1) | Input::Char('p' | 'q' | '?' | ':'));
-        if covers && !matches!(self.race, Racing::No) {
+        if covers && self.is_racing {
             self.deferred = Some(input.clone());
             return Ok(Go::Stay);
         }
@@ -132,7 +126,10 @@ impl Play {
             (Input::Char('m'), _) => cx.toggle_sound(self.round.game),
             (Input::Char('y'), _) if self.round.has_offer() => return self.enter(cx, "yes", None),
             (Input::Char('?') | Input::Function(1), _) => {
-                self.breathe_after_help();
+                // A race mustn't go on the instant that the help closes.
+                if self.round.is_timed() {
+                    self.pause();
+                }
                 return Ok(Go::open(Help::of(self.round.game)));
             }
             (Input::Char(':'), _) => {
@@ -146,19 +143,12 @@ impl Play {
         Ok(Go::Stay)
     }
 
-    /// A race mustn't go on the instant that the help closes.
-    fn breathe_after_help(&mut self) {
-        if self.round.race().is_some() {
-            self.pause();
-        }
-    }
-
     fn pause(&mut self) {
-        let is_local = self.round.client().is_none();
+        let is_alone = !self.round.roster().has_peers();
         let choices = [
             Some(("Continue", Pause::Continue)),
             Some(("Rules and keys", Pause::Help)),
-            is_local.then_some(("Restart", Pause::Line("restart"))),
+            is_alone.then_some(("Restart", Pause::Line("restart"))),
             Some(("Back to the menu", Pause::Line("menu"))),
             Some(("Quit", Pause::Line("quit"))),
             self.round
@@ -168,27 +158,25 @@ impl Play {
                 .plays_online()
                 .then_some(("Resign", Pause::Line("resign"))),
         ];
-        let text = if is_local { "Your game is saved." } else { "Your seat is kept if you leave." };
+        let text = if is_alone { "Your game is saved." } else { "Your seat is kept if you leave." };
         self.overlay =
             Some(Overlay::Pause(Dialog::new("Paused", text, choices.into_iter().flatten())));
     }
 
-    fn grant(&mut self, cx: &mut Context, wish: Wish) -> Result<Go, Failure> {
+    fn choose(&mut self, cx: &mut Context, choice: Choice) -> Result<Go, Failure> {
         let Some(result) = &mut self.result else { return Ok(Go::Stay) };
-        match wish {
-            Wish::Again if self.round.client().is_some() => self.round.ask_rematch(),
-            Wish::Again => {
-                let round = cx.visit.deal(&self.round.plan())?;
-                return Ok(Go::Replace(Box::new(Self::new(cx, round))));
+        match choice {
+            Choice::Again => {
+                return cx.visit.rematch(&mut self.round).map(|again| replace(cx, again));
             }
-            Wish::Table => result.is_aside = true,
-            Wish::Scores => return Ok(Go::open(ScoreBoard::after(&result.ending))),
-            Wish::Replay => {
+            Choice::Table => result.is_aside = true,
+            Choice::Scores => return Ok(Go::open(ScoreBoard::after(&result.ending))),
+            Choice::Replay => {
                 let replay = self.round.record().map(|record| Replaying::new(cx, record.clone()));
                 return Ok(replay.transpose()?.map_or(Go::Stay, Go::open));
             }
-            Wish::Help => return Ok(Go::open(Help::of(self.round.game))),
-            Wish::Line(line) => return self.enter(cx, line, None),
+            Choice::Help => return Ok(Go::open(Help::of(self.round.game))),
+            Choice::Line(line) => return self.enter(cx, line, None),
         }
         Ok(Go::Stay)
     }
@@ -206,26 +194,14 @@ impl Play {
         self.follow(cx, answer)
     }
 
-    pub(super) fn follow(
-        &mut self,
-        cx: &mut Context,
-        answer: Result<Answer, Refusal>,
-    ) -> Result<Go, Failure> {
-        let Answer { say, errand } =
-            answer.unwrap_or_else(|why| vec![Passage::Refused(why.to_string())].into());
-        self.tell(cx, say);
-        if self.round.has_changed_course() {
-            // Whatever was being worked out is about a position that has gone.
-            self.round.presenter.stop_thinking();
-            self.work.take_if(|work| matches!(work, super::Work::Bot(_)));
-        }
-        match errand {
-            None => {}
-            Some(Errand::Menu) => return Ok(Go::Menu),
-            Some(Errand::Quit) => return Ok(Go::Quit),
-            Some(Errand::Restart) => {
-                let round = cx.visit.restart(&mut self.round)?;
-                return Ok(Go::Replace(Box::new(Self::new(cx, round))));
+    pub(super) fn follow(&mut self, cx: &mut Context, answer: Answer) -> Result<Go, Failure> {
+        match answer {
+            Answer::Say(said) => self.tell(cx, said),
+            Answer::Refuse(why) => self.tell(cx, vec![Passage::Refused(why.to_string())]),
+            Answer::Menu => return Ok(Go::Menu),
+            Answer::Quit => return Ok(Go::Quit),
+            Answer::Restart => {
+                return cx.visit.restart(&mut self.round).map(|again| replace(cx, again));
             }
         }
         cx.visit.keep(&mut self.round);
@@ -243,4 +219,8 @@ impl Play {
             self.log.add(said);
         }
     }
+}
+
+fn replace(cx: &mut Context, again: Option<Round>) -> Go {
+    again.map_or(Go::Stay, |round| Go::Replace(Box::new(Play::new(cx, round))))
 }

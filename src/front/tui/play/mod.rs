@@ -6,7 +6,7 @@ mod pace;
 mod result;
 mod view;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 
@@ -17,16 +17,18 @@ use super::page::{Context, Go, Page, Press};
 use super::widgets::{Dialog, Pager};
 use crate::art::{Canvas, Editor, Input};
 use crate::cabinet::{Log, Moment, Phase};
-use crate::engine::{Entry, Failure, Job, Seat};
-use crate::front::round::Round;
-use crate::front::stopwatch::Stopwatch;
+use crate::engine::{Failure, Seat};
+use crate::front::ending::Ending;
+use crate::front::round::{Answer, Round};
 
+/// The page of a game in progress.
 pub struct Play {
     round: Round,
     log: Log,
     pace: Pace,
-    race: Racing,
-    work: Option<Work>,
+    /// A timed turn is on the screen, or in the frame that is on its way there. At any other time
+    /// in a timed game, the next thing to race for must stay hidden.
+    is_racing: bool,
     overlay: Option<Overlay>,
     /// A key that would have covered the screen in mid-race, kept until the race is settled.
     deferred: Option<Input>,
@@ -34,22 +36,6 @@ pub struct Play {
     result: Option<ResultScreen>,
     /// Playing time has been counted up to here. `None` while the game is paused or covered.
     counted: Option<Instant>,
-    uncounted: Duration,
-}
-
-/// What the game can't go on without.
-enum Work {
-    WarmUp(Job<Result<(), Failure>>),
-    Bot(Job<Result<Entry, Failure>>),
-}
-
-#[derive(Clone, Copy)]
-enum Racing {
-    /// No race is on. In a game that has them, the next thing to race for must stay hidden.
-    No,
-    /// It has been drawn, and the clock starts when that reaches the terminal.
-    Ready,
-    Running(Stopwatch),
 }
 
 enum Overlay {
@@ -70,17 +56,15 @@ enum Pause {
 impl Play {
     pub fn new(cx: &mut Context, round: Round) -> Self {
         let mut play = Self {
-            work: round.warm_up().map(|task| Work::WarmUp(cx.visit.runner.start(task))),
             round,
             log: Log::default(),
             pace: Pace::new(cx.now),
-            race: Racing::No,
+            is_racing: false,
             overlay: None,
             deferred: None,
             command_line: Editor::default(),
             result: None,
             counted: None,
-            uncounted: Duration::ZERO,
         };
         play.open(cx);
         play
@@ -88,19 +72,22 @@ impl Play {
 
     /// Opens a game only to carry out one line in it.
     pub fn to_answer(cx: &mut Context, mut round: Round, line: &str) -> Result<Self, Failure> {
-        let answer = round.enter(line, None)?;
+        let answer = round.enter(line, None);
+        if let Answer::Refuse(refusal) = answer {
+            return Err(refusal.into());
+        }
         let mut play = Self::new(cx, round);
-        play.follow(cx, Ok(answer))?;
+        play.follow(cx, answer)?;
         Ok(play)
     }
 
     fn moment<'a>(&self, log: &'a Log, now: Instant) -> Moment<'a> {
-        let phase = match (self.pace.phase(now), self.race) {
-            (Phase::Settled, Racing::No) if self.round.race().is_some() => Phase::Moving(1.0),
-            (phase, _) => phase,
+        let phase = match self.pace.phase(now) {
+            Phase::Settled if !self.is_racing && self.round.is_timed() => Phase::Moving(1.0),
+            phase => phase,
         };
-        let beaten = matches!(self.race, Racing::Running(stopwatch) if stopwatch.is_beaten(now));
-        Moment { log, phase, beaten }
+        let answered = self.round.clock().and_then(|clock| clock.answered(now).next());
+        Moment { log, phase, answered }
     }
 
     /// The game's own screen has asked to be shown, whatever else would be.
@@ -111,33 +98,20 @@ impl Play {
     fn shows_result(&self, now: Instant) -> bool {
         self.result.as_ref().is_some_and(|result| !result.is_aside) && !self.is_screen_modal(now)
     }
-
-    fn is_in_lobby(&self) -> bool {
-        self.round.client().is_some_and(|client| !client.has_started())
-    }
-
-    /// What slow work has reported, which makes it worth a bar.
-    fn progress(&self) -> Option<(String, f64)> {
-        let own = self.round.presenter.thought().and_then(|progress| progress.latest());
-        own.or_else(|| match self.work.as_ref()? {
-            Work::WarmUp(job) => job.progress().latest(),
-            Work::Bot(job) => job.progress().latest(),
-        })
-    }
 }
 
 impl Page for Play {
     fn chrome(&self, cx: &Context) -> Chrome {
-        self.dress(cx)
+        Self::chrome(self, cx)
     }
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
-        self.paint(cx, canvas, area);
+        Self::draw(self, cx, canvas, area);
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         self.count_time(cx.now);
-        self.respond(cx, press)
+        Self::input(self, cx, press)
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
@@ -149,19 +123,20 @@ impl Page for Play {
     }
 
     fn wake(&self, now: Instant) -> Option<Instant> {
-        self.next_change(now)
+        let clock = self.round.clock().map(|clock| clock.next_change(now));
+        [self.pace.next_change(now), clock].into_iter().flatten().min()
     }
 
     fn shown(&mut self, now: Instant) {
-        if let (Racing::Ready, Some(race)) = (self.race, self.round.race()) {
-            self.race = Racing::Running(Stopwatch::start(race, now));
+        if self.is_racing {
+            self.round.start_clock(now);
         }
     }
 
     fn close(&mut self, cx: &mut Context) {
         // The last move may have been made, with its result still to be shown.
         if self.round.is_over() && self.result.is_none() {
-            crate::front::ending::Ending::settle(&mut self.round, cx.visit);
+            Ending::settle(&mut self.round, cx.visit);
         }
         cx.visit.leave(&mut self.round);
     }

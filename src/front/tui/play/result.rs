@@ -18,7 +18,7 @@ use crate::front::tui::widgets::Buttons;
 const DEAF_FOR: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum Choice {
     Again,
     Table,
     Replay,
@@ -31,38 +31,41 @@ pub struct ResultScreen {
     pub ending: Ending,
     /// The player has put it aside to look at the table.
     pub is_aside: bool,
-    shortcuts: Vec<(Command, Wish)>,
-    buttons: Buttons<Wish>,
+    shortcuts: Vec<(Command, Choice)>,
+    buttons: Buttons<Choice>,
     name: Editor,
     listens_from: Instant,
 }
 
 impl ResultScreen {
     pub fn new(ending: Ending, round: &Round, own_keys: &[Command], now: Instant) -> Self {
-        let key = |key, label, wish| (Command::keyed(key, label, ""), wish);
+        let key = |key, label, choice| (Command::keyed(key, label, ""), choice);
         let types_a_line = |command: &&Command| {
             command.key.and_then(Key::input).is_some_and(|input| command.line_for(&input).is_some())
         };
-        let mut shortcuts: Vec<_> =
-            own_keys.iter().filter(types_a_line).map(|own| (*own, Wish::Line(own.typed))).collect();
+        let mut shortcuts: Vec<_> = own_keys
+            .iter()
+            .filter(types_a_line)
+            .map(|own| (*own, Choice::Line(own.typed)))
+            .collect();
         shortcuts.extend([
-            key(Key::Char('t'), "table", Wish::Table),
-            key(Key::Char('w'), "replay", Wish::Replay),
-            key(Key::Char('s'), "scores", Wish::Scores),
-            (command::HELP, Wish::Help),
-            key(Key::Esc, "menu", Wish::Line("menu")),
+            key(Key::Char('t'), "table", Choice::Table),
+            key(Key::Char('w'), "replay", Choice::Replay),
+            key(Key::Char('s'), "scores", Choice::Scores),
+            (command::HELP, Choice::Help),
+            key(Key::Esc, "menu", Choice::Line("menu")),
         ]);
         let again = (
-            if round.client().is_some() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
-            Wish::Again,
+            if round.roster().has_peers() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
+            Choice::Again,
         );
         let buttoned = shortcuts
             .iter()
-            .filter(|(_, wish)| !matches!(wish, Wish::Help) || round.game.lessons > 0);
+            .filter(|(_, choice)| !matches!(choice, Choice::Help) || round.game.lessons > 0);
         let buttons = Buttons::new(
             [again]
                 .into_iter()
-                .chain(buttoned.map(|(command, wish)| (capitalised(command.label), *wish))),
+                .chain(buttoned.map(|(command, choice)| (capitalised(command.label), *choice))),
         );
         // A game that is read has a last page, which the result mustn't cover.
         Self {
@@ -88,13 +91,13 @@ impl ResultScreen {
         }
     }
 
-    pub fn input(&mut self, cx: &mut Context, press: &Press) -> Option<Wish> {
+    pub fn input(&mut self, cx: &mut Context, press: &Press) -> Option<Choice> {
         let input = &press.input;
         // A key that is still being held from the game keeps the screen deaf.
         if press.at < self.listens_from {
             self.listens_from = self
                 .listens_from
-                .max(press.at + crate::front::stopwatch::HELD_WITHIN * u32::from(press.is_held));
+                .max(press.at + crate::front::HELD_WITHIN * u32::from(press.is_held));
             return None;
         }
         if self.ending.unnamed().is_some() {
@@ -104,16 +107,16 @@ impl ResultScreen {
             .shortcuts
             .iter()
             .find(|(command, _)| command.key.and_then(Key::input).as_ref() == Some(input));
-        shortcut.map(|(_, wish)| *wish).or_else(|| self.buttons.input(input))
+        shortcut.map(|(_, choice)| *choice).or_else(|| self.buttons.input(input))
     }
 
-    fn take_name(&mut self, cx: &mut Context, input: &Input) -> Option<Wish> {
+    fn take_name(&mut self, cx: &mut Context, input: &Input) -> Option<Choice> {
         let before = self.name.text().to_owned();
         match (input, self.name.input(input)) {
             (Input::Esc, _) => self.ending.name("", cx.visit),
             (_, Edit::Entered(name)) => {
                 self.ending.name(&player_name(&name).unwrap_or_default(), cx.visit);
-                return self.ending.unnamed().is_none().then_some(Wish::Scores);
+                return self.ending.unnamed().is_none().then_some(Choice::Scores);
             }
             _ if player_name(self.name.text()).is_err() => self.name.set_text(&before),
             _ => {}
@@ -177,7 +180,7 @@ impl ResultScreen {
         let remarks = remarks
             .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
             .map(|row| (row, PLAIN));
-        let tone = if self.ending.entered.is_empty() && round.client().is_none() {
+        let tone = if self.ending.entered.is_empty() && !round.roster().has_peers() {
             Tone::Grey
         } else {
             Tone::Yellow
@@ -189,14 +192,9 @@ impl ResultScreen {
     fn standing(&self, round: &Round) -> String {
         let places = self.ending.entered.iter().filter_map(|entered| self.ending.place(entered));
         let places: Vec<String> = places.map(|place| format!("No. {}", place + 1)).collect();
-        let players = round
-            .client()
-            .into_iter()
-            .flat_map(|client| round.roster().seats().zip(&client.state.players));
-        let mut keen =
-            players.filter(|(_, player)| player.as_ref().is_some_and(|player| player.rematch));
+        let keen = round.guests(|guest| guest.rematch);
         let notes = [
-            keen.next().map(|(seat, _)| round.roster().who(seat).does("[want] a rematch")),
+            keen.first().map(|&seat| round.roster().who(seat).does("[want] a rematch")),
             (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
             round.seed().map(|seed| format!("seed {seed}")),
         ];

@@ -6,33 +6,31 @@ use super::{Overlay, Play};
 use crate::art::{BOLD, Border, Canvas, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Key, command};
 use crate::engine::Seat;
-use crate::engine::grammar::{count, list};
-use crate::front::explain;
-use crate::front::round::Round;
+use crate::engine::grammar::count;
+use crate::front::round::{Lobby, Round};
 use crate::front::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::front::tui::page::Context;
 use crate::front::tui::widgets::{draw_panel, draw_progress};
-use crate::net::Client;
 
 const CANCEL: Command = Command::keyed(Key::Esc, "cancel", "");
 const YES: Command = Command::keyed(Key::Char('y'), "yes", "");
 
 impl Play {
-    pub(super) fn dress(&self, cx: &Context) -> Chrome {
+    pub(super) fn chrome(&self, cx: &Context) -> Chrome {
         let (round, moment) = (&self.round, self.moment(&self.log, cx.now));
         let shows_result = self.shows_result(cx.now);
         let notes = [
             self.deferred.as_ref().map(|_| "pausing".to_owned()),
             round.presenter.thought().map(|_| "thinking".to_owned()),
-            round.client().map(|client| presence(round, client)),
-            Some(round.presenter.caption(moment)).filter(|_| !self.is_in_lobby()),
+            Some(round.presence()),
+            Some(round.presenter.caption(moment)).filter(|_| round.lobby().is_none()),
         ];
         let notes: Vec<String> =
             notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
         let is_reading = round.game.has_input_line && !shows_result && self.overlay.is_none();
         Chrome {
             accent: round.presenter.accent(moment),
-            is_copyable: self.is_in_lobby() || is_reading,
+            is_copyable: round.lobby().is_some() || is_reading,
             ..Chrome::of(round.game, notes.join(" · "), self.keys(cx))
         }
     }
@@ -40,7 +38,7 @@ impl Play {
     fn keys(&self, cx: &Context) -> Vec<Command> {
         let yes = self.round.has_offer().then_some(YES);
         match (&self.overlay, &self.result) {
-            _ if self.is_in_lobby() || self.progress().is_some() => vec![CANCEL],
+            _ if self.round.lobby().is_some() || self.round.progress().is_some() => vec![CANCEL],
             (Some(Overlay::Pause(_)), _) => {
                 vec![MOVE, CHOOSE, Command::keyed(Key::Char('q'), "quit", ""), BACK]
             }
@@ -64,15 +62,15 @@ impl Play {
         }
     }
 
-    pub(super) fn paint(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let (moment, shows_result) = (self.moment(&self.log, cx.now), self.shows_result(cx.now));
         let tone = self.round.presenter.accent(moment);
-        match (&self.overlay, self.round.client(), &mut self.result) {
+        match (&self.overlay, self.round.lobby(), &mut self.result) {
             (Some(Overlay::HandOver(seat)), ..) => {
                 return draw_hand_over(canvas, area, &self.round, *seat);
             }
-            (_, Some(client), _) if !client.has_started() => {
-                return draw_lobby(canvas, area, &self.round, client);
+            (_, Some(lobby), _) => {
+                return draw_lobby(canvas, area, &self.round, &lobby);
             }
             (.., Some(result)) if shows_result => {
                 result.draw(canvas, area, &mut self.round, moment)
@@ -97,30 +95,10 @@ impl Play {
             }
             Some(Overlay::HandOver(_)) | None => {}
         }
-        self.progress().iter().for_each(|progress| draw_progress(canvas, area, progress, tone));
-    }
-}
-
-/// Who else is there, for the corner of the frame.
-fn presence(round: &Round, client: &Client) -> String {
-    let others = round
-        .roster()
-        .seats()
-        .zip(&client.state.players)
-        .filter(|(seat, _)| *seat != client.welcome.seat);
-    let (here, away): (Vec<_>, Vec<_>) = others
-        .filter_map(|(seat, player)| {
-            Some((round.roster().who(seat).label().to_owned(), player.as_ref()?.connected))
-        })
-        .partition(|(_, connected)| *connected);
-    let names =
-        |players: Vec<(String, bool)>| list(players.into_iter().map(|(name, _)| name), "and");
-    match (client.is_connected, round.is_over()) {
-        (false, true) => "the table has closed".to_owned(),
-        (false, false) => "○ reconnecting".to_owned(),
-        _ if !away.is_empty() => format!("○ {} away", names(away)),
-        _ if here.is_empty() => String::new(),
-        _ => format!("● {} connected", names(here)),
+        self.round
+            .progress()
+            .iter()
+            .for_each(|progress| draw_progress(canvas, area, progress, tone));
     }
 }
 
@@ -142,9 +120,8 @@ fn draw_hand_over(canvas: &mut Canvas, area: Rect, round: &Round, seat: Seat) {
     canvas.centre(area, area.y + 7, "Press Enter when nobody else is looking.", PLAIN);
 }
 
-fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, client: &Client) {
+fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, lobby: &Lobby) {
     let (theme, info, area) = (canvas.theme, round.game.info, centred(area, 76, 17));
-    let missing = client.state.players.iter().filter(|player| player.is_none()).count();
     canvas.picture(
         Rect { height: 3, ..area },
         info.emblem.rows(theme.glyphs),
@@ -153,7 +130,7 @@ fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, client: &Client) {
     canvas.centre(
         area,
         area.y + 4,
-        &format!("Waiting for {} to join", count(missing, "friend")),
+        &format!("Waiting for {} to join", count(lobby.missing, "friend")),
         BOLD,
     );
     canvas.centre(
@@ -162,16 +139,15 @@ fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, client: &Client) {
         "Send this, to run or to paste into \"Join a friend\" at the menu:",
         PLAIN,
     );
-    let command = format!("arcade join {}", client.invite);
     canvas.centred_paragraph(
         Rect { y: area.y + 9, height: 2, ..area },
-        &command,
+        &lobby.command,
         theme.strong(info.accent),
     );
     canvas.set_focus(area.x, area.y + 9);
     canvas.centred_paragraph(
         Rect { y: area.y + 13, height: 3, ..area },
-        &explain::invitation(client),
+        &lobby.whereabouts,
         theme.ink(Tone::Grey),
     );
 }

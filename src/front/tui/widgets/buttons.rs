@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::art::{Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
 
+/// Labelled choices, one of which has the focus.
 pub struct Buttons<T> {
     items: Vec<(String, T)>,
     chosen: usize,

@@ -6,12 +6,14 @@ use super::Buttons;
 use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, wrapped_step};
 use crate::engine::Direction;
 
+/// A value to change, with a note that shows while it has the focus.
 pub struct Row {
     pub label: String,
     pub value: String,
     pub note: String,
 }
 
+/// What an input asks of the form's page.
 pub enum Wanted<T> {
     /// The previous or the next value for a row.
     Step(usize, Direction),
@@ -20,6 +22,7 @@ pub enum Wanted<T> {
     Button(T),
 }
 
+/// Keeps the focus among the rows and buttons; the page keeps the values.
 pub struct Form<T> {
     pub buttons: Buttons<T>,
     row: usize,

@@ -7,6 +7,7 @@ use crate::art::{Canvas, Input, PLAIN, Theme, Tone};
 use crate::cabinet::Passage;
 use crate::engine::Direction;
 
+/// Text that scrolls.
 #[derive(Default)]
 pub struct Pager {
     passages: Vec<Passage>,

@@ -47,7 +47,8 @@ impl Rig {
             audience,
             reaction: None,
         };
-        let moment = Moment { log: &Log::default(), phase, beaten: false };
+        let log = Log::default();
+        let moment = Moment::new(&log, phase);
         let cx = ScreenContext {
             known,
             text: &EnukText,

@@ -80,7 +80,7 @@ impl Rig {
 }
 
 fn settled(log: &Log) -> Moment<'_> {
-    Moment { log, phase: Phase::Settled, beaten: false }
+    Moment::new(log, Phase::Settled)
 }
 
 #[test]

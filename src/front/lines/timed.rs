@@ -1,61 +1,61 @@
-//! A race against the real clock, for `--plain` at a terminal.
+//! A turn against the real clock, for `--plain` at a terminal.
 
 use std::time::{Duration, Instant};
 
 use super::Lines;
-use super::console::Topic;
 use super::game::Halt;
+use super::json::Topic;
 use crate::engine::Failure;
+use crate::front::HELD_WITHIN;
 use crate::front::round::Round;
-use crate::front::stopwatch::{HELD_WITHIN, Stopwatch};
 
 /// Time to read what has happened, before the next thing to race for is shown.
-const BREATH: Duration = Duration::from_millis(700);
+const READING_TIME: Duration = Duration::from_millis(700);
 
 impl Lines<'_> {
     pub(super) fn has_real_clock(&self, round: &Round) -> bool {
-        !self.visit.surroundings.piped && !self.visit.options.json && round.race().is_some()
+        !self.is_script && !self.visit.options.json && round.is_timed()
     }
 
-    pub(super) fn race(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
+    /// Returns once there is a move, or the time is up and the driver will make one.
+    pub(super) fn take_timed_turn(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
         self.keep(round);
-        if let Some(command) = self.breathe(round)? {
+        if let Some(command) = self.wait_out_reading(round)? {
             return self.pause_for(round, command);
         }
-        let Some(race) = round.race() else { return Ok(None) };
         self.console.show(&round.presenter.prompt())?;
         self.console.flush()?;
-        let stopwatch = Stopwatch::start(race, Instant::now());
-        let mut is_beaten = false;
-        while !stopwatch.has_lapsed(Instant::now()) {
-            if !is_beaten && stopwatch.is_beaten(Instant::now()) {
-                is_beaten = true;
-                self.console.show(&[race.rival_says.into()])?;
+        round.start_clock(Instant::now());
+        let Some(clock) = round.clock() else { return Ok(None) };
+        let mut announced = 0;
+        while !clock.has_run_out(Instant::now()) && !round.has_moves_queued() {
+            for seat in clock.answered(Instant::now()).skip(announced) {
+                announced += 1;
+                self.console.show(&[round
+                    .roster()
+                    .who(seat)
+                    .does(clock.deadline.announcement)
+                    .into()])?;
             }
-            // A command stays where it is until this race has been settled.
-            let next = self.console.feed.peek();
+            // A command stays where it is until this turn has been settled.
             let is_command = |line: &String| round.is_command(line);
-            let Some(at) = next
-                .filter(|typed| !typed.line.as_ref().is_ok_and(is_command))
-                .map(|typed| typed.at)
-            else {
-                self.console.wait(Some(stopwatch.next_change(Instant::now())))?;
+            let next =
+                self.console.feed.peek().filter(|typed| !typed.line.as_ref().is_ok_and(is_command));
+            let Some(at) = next.map(|typed| typed.at) else {
+                self.console.wait(Some(clock.next_change(Instant::now())))?;
                 continue;
             };
             let line = self.console.next(Topic::Game(round))?;
-            if let (Some(line), Some(reaction)) = (line, stopwatch.reaction(at)) {
+            if let (Some(line), Some(reaction)) = (line, clock.reaction(at)) {
                 self.carry_out(round, &line, Some(reaction))?;
-                if round.has_moves_queued() {
-                    return Ok(None);
-                }
             }
         }
-        self.carry_out(round, race.forfeit, None)
+        Ok(None)
     }
 
     /// Lets time pass, ignoring moves, and longer while Enter is held. Returns a command.
-    fn breathe(&mut self, round: &Round) -> Result<Option<String>, Failure> {
-        let mut until = Instant::now() + BREATH;
+    fn wait_out_reading(&mut self, round: &Round) -> Result<Option<String>, Failure> {
+        let mut until = Instant::now() + READING_TIME;
         while Instant::now() < until {
             match self.console.next(Topic::Game(round))? {
                 Some(line) if round.is_command(&line) => return Ok(Some(line)),

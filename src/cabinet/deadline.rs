@@ -1,0 +1,46 @@
+//! A limit on the time for a move, and the clock that runs against it.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::Seat;
+
+/// How long every seat that is still to move has. It is in no view: only the driver learns it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deadline {
+    pub after: Duration,
+    /// The move that is then made for each of them.
+    pub default_move: &'static str,
+    /// The seats that have answered already, and when each is seen to, the soonest first.
+    pub answers: Vec<(Duration, Seat)>,
+    /// What such a seat is said to do, where there is no screen to show it: `"[slap]!"`.
+    pub announcement: &'static str,
+}
+
+/// A deadline that has been running since its position was shown.
+pub struct Clock {
+    pub deadline: Deadline,
+    pub(super) started: Instant,
+}
+
+impl Clock {
+    /// `None` for a key from before the start.
+    pub fn reaction(&self, pressed: Instant) -> Option<Duration> {
+        pressed.checked_duration_since(self.started)
+    }
+
+    pub fn has_run_out(&self, now: Instant) -> bool {
+        now >= self.started + self.deadline.after
+    }
+
+    /// The seats whose answers can be seen by now.
+    pub fn answered(&self, now: Instant) -> impl Iterator<Item = Seat> {
+        let seen = self.deadline.answers.iter().filter(move |(at, _)| self.started + *at <= now);
+        seen.map(|&(_, seat)| seat)
+    }
+
+    /// When the next answer is seen, and after the last of them when the time runs out.
+    pub fn next_change(&self, now: Instant) -> Instant {
+        let unseen = self.deadline.answers.get(self.answered(now).count());
+        self.started + unseen.map_or(self.deadline.after, |&(at, _)| at)
+    }
+}

@@ -1,0 +1,202 @@
+//! Carrying out a line: the commands that every game has, and otherwise the game's own reading.
+
+use std::time::Duration;
+
+use super::{Round, Table};
+use crate::cabinet::{Passage, Reading, Referee, Reply, Then};
+use crate::engine::text::{first_word, yes_or_no};
+use crate::engine::{Aid, Refusal};
+use crate::front::explain;
+use crate::net::wire::Request;
+use crate::store::{saves, write_toml};
+
+/// What a line asks of the front end.
+pub enum Answer {
+    Say(Vec<Passage>),
+    Refuse(Refusal),
+    Restart,
+    Menu,
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+enum Shared<'a> {
+    Help,
+    Rules,
+    Options,
+    Hint,
+    Look,
+    Undo,
+    Redo,
+    Resign,
+    Save(&'a str),
+    Restart,
+    Menu,
+    Quit,
+}
+
+impl<'a> Shared<'a> {
+    fn read(line: &'a str) -> Option<Self> {
+        let (word, rest) = first_word(line);
+        Some(match (word.trim_end_matches(['.', '!']), rest) {
+            ("save", path) => Self::Save(path),
+            ("help", "") => Self::Help,
+            ("?", "") if word == "?" => Self::Help,
+            ("rules", "") => Self::Rules,
+            ("options", "") => Self::Options,
+            ("hint", "") => Self::Hint,
+            ("look", "") => Self::Look,
+            ("undo", "") => Self::Undo,
+            ("redo", "") => Self::Redo,
+            ("resign", "") => Self::Resign,
+            ("restart", "") => Self::Restart,
+            ("menu", "") => Self::Menu,
+            ("quit" | "exit", "") => Self::Quit,
+            _ => return None,
+        })
+    }
+}
+
+impl Round {
+    /// Moves that the line makes are made by the steps that follow.
+    pub fn enter(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
+        let line = line.trim();
+        self.rest = None;
+        let answer = match (self.offer.take(), yes_or_no(line), self.shared(line)) {
+            (Some(offered), Some(true), _) => return self.enter(&offered, None),
+            (Some(_), Some(false), _) => return Answer::Say(vec!["Very well.".into()]),
+            (.., Some(command)) => self.obey(command),
+            _ if self.lobby().is_some() => {
+                Err(Refusal::new("The game starts when everyone has joined."))
+            }
+            _ => {
+                let reply = self.presenter.read(line, reaction);
+                self.follow(reply).map(Answer::Say)
+            }
+        };
+        answer.unwrap_or_else(Answer::Refuse)
+    }
+
+    /// The rest of the answer to a line that needed slow work, once that is done.
+    pub fn conclude(&mut self) -> Option<Answer> {
+        let reply = self.presenter.conclude()?;
+        Some(self.follow(reply).map_or_else(Answer::Refuse, Answer::Say))
+    }
+
+    /// Whether a line is one of the commands that every game has, and so needs no turn.
+    pub fn is_command(&self, line: &str) -> bool {
+        self.shared(line).is_some()
+    }
+
+    pub fn is_saving(&self, line: &str) -> bool {
+        matches!(self.shared(line), Some(Shared::Save(_)))
+    }
+
+    fn shared<'a>(&self, line: &'a str) -> Option<Shared<'a>> {
+        Shared::read(line).filter(|_| !self.presenter.claims(line))
+    }
+
+    fn obey(&mut self, command: Shared) -> Result<Answer, Refusal> {
+        let nothing = |()| Vec::new();
+        Ok(Answer::Say(match command {
+            Shared::Help => explain::commands(self.game),
+            Shared::Rules => explain::rules(self.game),
+            Shared::Options => explain::options(self.game, &self.moves()),
+            Shared::Look => self.presenter.describe(),
+            Shared::Save(path) => self.save_as(path)?,
+            Shared::Hint => {
+                let reply = self.presenter.hint();
+                self.follow(reply)?
+            }
+            Shared::Undo => self.undo(1).map(nothing)?,
+            Shared::Redo => self.change("redone", |referee| referee.redo()).map(nothing)?,
+            Shared::Resign => self.resign().map(nothing)?,
+            Shared::Restart if self.roster().has_peers() => {
+                return Err(not_with_peers("restarted"));
+            }
+            Shared::Restart => return Ok(Answer::Restart),
+            Shared::Menu => return Ok(Answer::Menu),
+            Shared::Quit => return Ok(Answer::Quit),
+        }))
+    }
+
+    fn follow(&mut self, reply: Reply) -> Result<Vec<Passage>, Refusal> {
+        let Reading { mut say, then, aided, rest } = reply?;
+        match then {
+            Then::Nothing => {}
+            Then::Play(moves) => self.submit(moves)?,
+            Then::Undo(moves) => self.undo(moves)?,
+            Then::Offer(line) => self.offer = Some(line),
+            Then::Think(()) => {
+                let reply = self.presenter.conclude();
+                say.extend(reply.map_or(Ok(Vec::new()), |reply| self.follow(reply))?);
+            }
+        }
+        self.rest = rest;
+        if aided && !self.is_over() {
+            self.is_unsaved = true;
+            match &mut self.table {
+                Table::Local(driver) => drop(driver.record_mut().aids.insert(Aid::Hint)),
+                Table::Remote(remote) => remote.hinted = true,
+            }
+        }
+        Ok(say)
+    }
+
+    fn submit(&mut self, moves: Vec<String>) -> Result<(), Refusal> {
+        let is_ready = self.may_move();
+        match &mut self.table {
+            _ if self.presenter.turn().is_over() => return Err(Refusal::new("The game is over.")),
+            _ if !is_ready => return Err(Refusal::new("It isn't your turn.")),
+            Table::Local(driver) => driver.submit(self.presenter.seat(), moves)?,
+            Table::Remote(remote) => remote.client.play(moves),
+        }
+        Ok(())
+    }
+
+    /// Going back further than there are moves stops at the start.
+    fn undo(&mut self, moves: usize) -> Result<(), Refusal> {
+        let undo = |referee: &mut dyn Referee| {
+            referee.undo()?;
+            (1..moves).try_for_each(|_| referee.undo()).or(Ok(()))
+        };
+        self.change("undone", undo).map(|()| self.counts = true)
+    }
+
+    fn resign(&mut self) -> Result<(), Refusal> {
+        let seat = self.presenter.seat();
+        match &mut self.table {
+            _ if !self.game.info.seating.plays_online() => {
+                return Err(Refusal::new("There is no resigning this game. Try restart or menu."));
+            }
+            Table::Local(_) => self.change("resigned", |referee| referee.resign(seat))?,
+            Table::Remote(remote) => remote.client.ask(Request::Resign),
+        }
+        Ok(())
+    }
+
+    fn change(
+        &mut self,
+        done: &str,
+        change: impl FnOnce(&mut dyn Referee) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.driver_mut().ok_or_else(|| not_with_peers(done))?.change(change)?;
+        self.presenter.stop_thinking();
+        self.is_ahead = true;
+        Ok(())
+    }
+
+    fn save_as(&self, path: &str) -> Result<Vec<Passage>, Refusal> {
+        let secret =
+            "A network game can be saved only once it is over. The server keeps it until then.";
+        let record = self.record().ok_or(Refusal::new(secret))?;
+        let path = self.permissions.path(path, "save game.toml")?;
+        saves::check_target(&path)?;
+        write_toml(&path, record)?;
+        Ok(vec![format!("Saved to {}.", path.display()).into()])
+    }
+}
+
+fn not_with_peers(done: &str) -> Refusal {
+    Refusal::new(format!("A network game can't be {done}. You can resign."))
+}
