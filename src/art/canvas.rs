@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::cards::Deck;
 use super::{PLAIN, Theme, Tone, centred};
 
 /// Blocks that stand from 0 to 8 eighths of a row tall.
@@ -14,6 +15,7 @@ pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
+    pub deck: Deck,
     /// Where the terminal's own cursor goes, which is how a screen reader finds the focus.
     pub focus: Option<Position>,
     /// That cursor is shown only while text is being typed.
@@ -30,7 +32,7 @@ pub enum Border {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { buffer, theme, focus: None, is_typing: false }
+        Self { buffer, theme, deck: Deck::default(), focus: None, is_typing: false }
     }
 
     pub fn pick<T>(&self, unicode: T, ascii: T) -> T {

@@ -12,6 +12,7 @@ mod pixels;
 mod sheet;
 pub mod sound;
 mod sprites;
+mod svg;
 mod theme;
 
 pub use canvas::{Border, Canvas, EIGHTHS, ink};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Passage, Playable, Roster, Summary};
 use crate::art::Glyphs;
+use crate::art::cards::Deck;
 use crate::engine::grammar::Who;
 use crate::engine::{Cancelled, Game, Progress, Refusal, Runner, Seat, Task, Turn};
 
@@ -12,6 +13,7 @@ use crate::engine::{Cancelled, Game, Progress, Refusal, Runner, Seat, Task, Turn
 pub struct Audience {
     pub roster: Roster,
     pub glyphs: Glyphs,
+    pub deck: Deck,
     /// Lines come from a pipe, so what is said may depend on nothing but the seed and the lines.
     pub piped: bool,
     /// The game's screen is showing, so words needn't repeat what it draws.

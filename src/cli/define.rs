@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, Command, value_parser};
 
 use super::options::{self, switch};
-use super::tools;
-use crate::art::cards::Size;
+use super::{cards, deck, tools};
 use crate::cabinet::{AnyGame, Seating, ToolPlace, setting};
 use crate::catalog::GAMES;
 use crate::net::USUAL_PORT;
@@ -44,7 +43,16 @@ pub fn arcade() -> Command {
         .args(options::for_hosting())
         .args(options::for_everything())
         .subcommands(GAMES.iter().map(game))
-        .subcommands([cards(), resume(), replay(), scores(), join(), serve(), duel()])
+        .subcommands([
+            cards::command(),
+            deck::command(),
+            resume(),
+            replay(),
+            scores(),
+            join(),
+            serve(),
+            duel(),
+        ])
         .subcommand(solve.subcommands(tools(ToolPlace::Solve).map(|tool| (tool.command)())))
         .subcommands(tools(ToolPlace::Top).map(|tool| (tool.command)()))
         .subcommands([completions(), Command::new("man").about("Print the manual page")])
@@ -63,28 +71,6 @@ fn game(game: &AnyGame) -> Command {
     }
     let host = switch("host", "Create a network game and show its invite").help_heading("Network");
     command.arg(host).args(options::for_hosting().map(|flag| flag.requires("host")))
-}
-
-fn cards() -> Command {
-    let sizes = Size::ALL.map(Size::name);
-    Command::new("cards")
-        .about("Print card art")
-        .arg(
-            Arg::new("card")
-                .value_name("CARD")
-                .action(ArgAction::Append)
-                .help("JH, 10s, \"queen of spades\", joker or back [default: all]"),
-        )
-        .arg(
-            Arg::new("size")
-                .long("size")
-                .value_name("SIZE")
-                .value_parser(sizes)
-                .ignore_case(true)
-                .default_value("medium")
-                .help("How large to draw them"),
-        )
-        .arg(switch("inspect", "Add rulers, and each glyph's code point and width"))
 }
 
 fn resume() -> Command {

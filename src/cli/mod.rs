@@ -1,5 +1,7 @@
 //! The command line: it turns arguments into a visit or a one-off job, and failures into statuses.
 
+mod cards;
+mod deck;
 mod define;
 mod duel;
 mod options;
@@ -58,7 +60,8 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "join" => Start::Connect(Destination::Invited(
             given::<String>(matches, "invite").unwrap_or_default().parse()?,
         )),
-        "cards" => return print::cards(visit, matches),
+        "cards" => return cards::run(visit, matches),
+        "deck" => return deck::run(visit.theme().glyphs, matches),
         "scores" => return print::scores(visit, matches),
         "completions" => return print::completions(matches),
         "man" => return print::manual(),
@@ -78,6 +81,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
 }
 
 fn play(visit: &mut Visit, start: Start) -> Result<(), Failure> {
+    visit.open_flagged_deck()?;
     visit.options.record.as_deref().map_or(Ok(()), saves::check_target)?;
     let Surroundings { piped, capable, .. } = Surroundings::of_play();
     let options = &visit.options;

@@ -61,10 +61,12 @@ pub fn for_hosting() -> [Arg; 2] {
     .map(|flag| flag.help_heading("Network"))
 }
 
-pub fn for_everything() -> [Arg; 2] {
+pub fn for_everything() -> [Arg; 3] {
+    let deck =
+        flag("deck", "NAME|DIR", "The cards to use: english, simple, or a folder of your own");
     let colour = flag("color", "WHEN", "When to use colour [default: auto]")
         .value_parser(["auto", "always", "never"]);
-    [switch("ascii", "Print nothing but ASCII"), colour]
+    [switch("ascii", "Print nothing but ASCII"), colour, deck]
         .map(|flag| flag.global(true).help_heading("Look"))
 }
 
@@ -100,6 +102,7 @@ pub fn read(levels: &[&ArgMatches]) -> Options {
         strict: is_on("strict"),
         no_art: is_on("no-art"),
         ascii: is_on("ascii"),
+        deck: first(levels, "deck"),
         colouring: match first::<String>(levels, "color").as_deref() {
             Some("always") => Colouring::Always,
             Some("never") => Colouring::Never,

@@ -6,41 +6,12 @@ use clap::ArgMatches;
 
 use super::define;
 use super::options::given;
-use crate::art::cards::{self, Size};
 use crate::catalog;
 use crate::engine::Failure;
 use crate::front::lines::Printer;
 use crate::front::{Visit, explain};
 use crate::store::SharedFile;
 use crate::store::scores::Scores;
-
-pub fn cards(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
-    let names: Vec<&str> =
-        matches.get_many::<String>("card").into_iter().flatten().map(String::as_str).collect();
-    let faces = explain::faces(&names)?;
-    let wanted = given::<String>(matches, "size").unwrap_or_default();
-    let size = Size::ALL
-        .into_iter()
-        .find(|size| size.name().eq_ignore_ascii_case(&wanted))
-        .unwrap_or(Size::Medium);
-    let theme = visit.theme();
-    let rows = if matches.get_flag("inspect") {
-        faces
-            .iter()
-            .map(|&face| cards::inspect(face, size, theme.glyphs))
-            .collect::<Vec<_>>()
-            .join(&String::new())
-    } else {
-        cards::in_rows(
-            &faces,
-            size,
-            theme.glyphs,
-            visit.surroundings.columns().into(),
-            theme.coloured(),
-        )
-    };
-    Ok(writeln!(io::stdout(), "{}", rows.join("\n"))?)
-}
 
 pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let only = given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;

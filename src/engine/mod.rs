@@ -3,6 +3,7 @@
 pub mod cards;
 mod cell;
 mod chance;
+pub mod excerpt;
 mod failure;
 pub mod files;
 mod game;

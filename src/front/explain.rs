@@ -4,10 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Plan;
 use super::ending::Ending;
-use crate::art::cards::Face;
 use crate::cabinet::{AnyGame, Passage, Roster};
 use crate::catalog;
-use crate::engine::Refusal;
 use crate::engine::grammar::{capitalised, count, list};
 use crate::store::scores::{Score, Scores, Tally};
 
@@ -176,15 +174,6 @@ pub fn scores(scores: &Scores, only: Option<&AnyGame>) -> Vec<Passage> {
         );
     }
     if said.is_empty() { vec!["There are no scores yet.".into()] } else { said.split_off(1) }
-}
-
-/// The cards that these words name: all of them if there are none, or one in several words.
-pub fn faces(words: &[&str]) -> Result<Vec<Face>, Refusal> {
-    match words.join(" ").parse() {
-        _ if words.is_empty() => Ok(Face::all()),
-        Ok(face) => Ok(vec![face]),
-        Err(_) => words.iter().map(|word| word.parse()).collect(),
-    }
 }
 
 /// The flags for a setup that isn't the usual one, since lines have no setup screen to show it.

@@ -23,6 +23,7 @@ pub struct Options {
     pub strict: bool,
     pub no_art: bool,
     pub ascii: bool,
+    pub deck: Option<String>,
     pub colouring: Colouring,
 }
 

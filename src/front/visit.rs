@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::round::Round;
 use super::{Options, Permissions, Surroundings};
 use crate::art::Theme;
+use crate::art::cards::Deck;
 use crate::cabinet::{AnyGame, Audience, Roster, Setting, setting};
 use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seed, Waker};
 use crate::net::wire::Wish;
@@ -22,6 +23,7 @@ pub struct Visit {
     pub notices: Notices,
     pub writer: BackgroundWriter,
     pub settings: Settings,
+    pub deck: Deck,
     pub wake: Waker,
     pub runner: Runner,
     pub is_full_screen: bool,
@@ -56,8 +58,9 @@ impl Visit {
         let notices = Notices::default();
         // A fault in the settings is worth a warning even where they don't apply.
         let stored = Settings::load(&home, &notices);
-        Self {
+        let mut visit = Self {
             settings: if permissions.keep_files { stored } else { Settings::default() },
+            deck: Deck::default(),
             setups: None,
             writer: BackgroundWriter::new(notices.clone()),
             next_seed: options.seed,
@@ -69,7 +72,26 @@ impl Visit {
             permissions,
             home,
             notices,
+        };
+        visit.choose_deck();
+        visit
+    }
+
+    pub fn deck_name(&self) -> &str {
+        self.options.deck.as_deref().unwrap_or(self.settings.get(Preference::Deck))
+    }
+
+    fn choose_deck(&mut self) {
+        let notices = self.notices.clone();
+        self.deck = Deck::lazily(self.deck_name(), move |trouble| notices.add(trouble));
+    }
+
+    /// A fault in the deck of the settings is only a warning, but one in `--deck` is a wrong call.
+    pub fn open_flagged_deck(&mut self) -> Result<(), Failure> {
+        if let Some(name) = &self.options.deck {
+            self.deck = Deck::open(name)?;
         }
+        Ok(())
     }
 
     pub fn theme(&self) -> Theme {
@@ -84,7 +106,7 @@ impl Visit {
     pub fn audience(&self, roster: Roster) -> Audience {
         let (piped, on_screen) = (self.surroundings.piped, self.is_full_screen);
         let (glyphs, runner) = (self.theme().glyphs, self.runner.clone());
-        Audience { roster, glyphs, piped, on_screen, runner }
+        Audience { roster, glyphs, deck: self.deck.clone(), piped, on_screen, runner }
     }
 
     pub fn connector(&self) -> Result<Connector, Failure> {
@@ -108,6 +130,10 @@ impl Visit {
     pub fn prefer(&mut self, preference: Preference, value: &str) {
         if self.permissions.keep_files {
             self.settings.set(preference, value);
+        }
+        if preference == Preference::Deck && self.permissions.keep_files {
+            self.options.deck = None;
+            self.choose_deck();
         }
         let (home, value) = (self.home.clone(), value.to_owned());
         self.writer.run(move || settings::store(&home, preference, &value));

@@ -23,23 +23,32 @@ pub enum Preference {
     Mouse,
     Animation,
     Sound,
+    Deck,
     Name,
 }
 
 impl Preference {
-    pub const ALL: [Self; 6] =
-        [Self::Theme, Self::Ascii, Self::Mouse, Self::Animation, Self::Sound, Self::Name];
+    pub const ALL: [Self; 7] = [
+        Self::Theme,
+        Self::Ascii,
+        Self::Mouse,
+        Self::Animation,
+        Self::Sound,
+        Self::Deck,
+        Self::Name,
+    ];
 
     pub const fn key(self) -> &'static str {
-        ["theme", "ascii", "mouse", "animation", "sound", "name"][self as usize]
+        ["theme", "ascii", "mouse", "animation", "sound", "deck", "name"][self as usize]
     }
 
-    /// The first is the default. A name has none: it is any text.
+    /// The first is the default. A name has none: it is any text. A deck may also be a folder.
     pub const fn values(self) -> &'static [&'static str] {
         match self {
             Self::Theme => &["default", "colour-blind", "no-colour"],
             Self::Ascii | Self::Sound => &["auto", "on", "off"],
             Self::Mouse | Self::Animation => &["on", "off"],
+            Self::Deck => &["english", "simple"],
             Self::Name => &[],
         }
     }
@@ -57,13 +66,16 @@ impl Preference {
     fn check(self, value: &Value) -> Result<String, String> {
         let text = match value {
             Value::String(text) => text,
-            Value::Boolean(true) if self != Self::Name => "on",
-            Value::Boolean(false) if self != Self::Name => "off",
+            Value::Boolean(true) if !matches!(self, Self::Deck | Self::Name) => "on",
+            Value::Boolean(false) if !matches!(self, Self::Deck | Self::Name) => "off",
             _ => return Err(format!("{} needs a value in quotes", self.key())),
         };
         if self == Self::Name {
             return player_name(text)
                 .map_err(|why| why.to_string().replace('.', "").to_lowercase());
+        }
+        if self == Self::Deck && !text.trim().is_empty() {
+            return Ok(text.trim().to_owned());
         }
         let spelt = text.trim().to_lowercase().replace("color", "colour");
         let wrong = || format!("{} must be {}", self.key(), list(self.values(), "or"));

@@ -1,93 +1,241 @@
-//! Puts a card together from its drawing.
-//!
-//! In a file, a drawing runs from its `= Title` to the next empty line. One drawing serves all
-//! four suits, because `$` stands for the suit's mark and `*` for a pip.
+//! Reads one drawing, and finds what is wrong with it.
 
-use super::ink::{Ink, Stroke};
-use super::{Face, Size};
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::face::{Face, Size};
+use super::ink::{Ink, OWN};
 use crate::art::Glyphs;
-use crate::art::sheet::sections;
-use crate::engine::cards::{Card, Colour};
+use crate::art::sheet::{Section, span};
+use crate::engine::cards::{Card, Rank, Suit};
+use crate::engine::grammar::count;
+use crate::engine::text::is_printable;
 
-const MARK: char = '$';
-const PIP: char = '*';
-/// The columns between a drawing and its ink.
-const GUTTER: usize = 2;
+/// Stands for the suit's mark.
+pub const MARK: char = '$';
+/// Stands for the middle of a pip.
+pub const PIP: char = '*';
 
-pub fn of(face: Face, size: Size, glyphs: Glyphs) -> Vec<Vec<Stroke>> {
-    let file = file(size, glyphs);
-    let (mark, own_ink) = (mark(face, glyphs), Ink::of(face));
-    let pip = pip(file, face).unwrap_or_else(|| vec![mark]);
-    let lines = titles(face).iter().find_map(|title| titled(file, title)).unwrap_or_default();
-    let finish = |line: &str| {
-        let mut row = inked(line, size.width().into(), own_ink);
-        stamp(&mut row, PIP, &pip);
-        stamp(&mut row, MARK, &[mark]);
-        row
-    };
-    lines.into_iter().map(finish).collect()
+/// What a drawing is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Title {
+    Face(Face),
+    /// Those cards of this rank that have no drawing of their own.
+    Rank(Rank),
+    Jokers,
+    Pip(Suit),
+    TurnedPip(Suit),
 }
 
-fn file(size: Size, glyphs: Glyphs) -> &'static str {
-    match (size, glyphs) {
-        (Size::Small, Glyphs::Unicode) => include_str!("drawings/small-unicode.txt"),
-        (Size::Small, Glyphs::Ascii) => include_str!("drawings/small-ascii.txt"),
-        (Size::Medium, Glyphs::Unicode) => include_str!("drawings/medium-unicode.txt"),
-        (Size::Medium, Glyphs::Ascii) => include_str!("drawings/medium-ascii.txt"),
-        (Size::Large, Glyphs::Unicode) => include_str!("drawings/large-unicode.txt"),
-        (Size::Large, Glyphs::Ascii) => include_str!("drawings/large-ascii.txt"),
-    }
-}
-
-/// A drawing of this very card comes before the one it shares with its rank.
-fn titles(face: Face) -> [String; 2] {
-    let shared = match face {
-        Face::Up(Card::Suited(rank, _)) => rank.name(),
-        Face::Up(Card::Joker(_)) => "Joker",
-        Face::Back => "Back",
-    };
-    [face.name(), shared.to_owned()]
-}
-
-fn titled<'a>(file: &'a str, title: &str) -> Option<Vec<&'a str>> {
-    sections(file).find(|section| section.title == title).map(|section| section.rows)
-}
-
-/// What tells the suits apart, and the two Jokers, when there is no colour.
-fn mark(face: Face, glyphs: Glyphs) -> char {
-    let (unicode, ascii) = match face {
-        Face::Up(Card::Suited(_, suit)) => (suit.symbol(), suit.letter()),
-        Face::Up(Card::Joker(Colour::Red)) => ('☆', 'R'),
-        Face::Up(Card::Joker(Colour::Black)) => ('★', 'B'),
-        Face::Back => (' ', ' '),
-    };
-    match glyphs {
-        Glyphs::Unicode => unicode,
-        Glyphs::Ascii => ascii,
-    }
-}
-
-/// A file may draw its own pips, as ASCII must, having no suit symbols.
-fn pip(file: &str, face: Face) -> Option<Vec<char>> {
-    let Face::Up(Card::Suited(_, suit)) = face else { return None };
-    let drawing = titled(file, &format!("Pip of {}", suit.name()))?;
-    Some(drawing.first()?.trim().chars().collect())
-}
-
-fn inked(line: &str, width: usize, own_ink: Ink) -> Vec<Stroke> {
-    let mut letters = line.chars().skip(width + GUTTER);
-    let stroke =
-        |glyph| Stroke { glyph, ink: letters.next().and_then(Ink::lettered).unwrap_or(own_ink) };
-    line.chars().take(width).map(stroke).collect()
-}
-
-/// Writes `shape` centred on every `placeholder`.
-fn stamp(row: &mut [Stroke], placeholder: char, shape: &[char]) {
-    let places = row.iter().enumerate().filter(|(_, stroke)| stroke.glyph == placeholder);
-    let starts: Vec<usize> = places.map(|(at, _)| at.saturating_sub(shape.len() / 2)).collect();
-    for start in starts {
-        for (stroke, &glyph) in row.iter_mut().skip(start).zip(shape) {
-            stroke.glyph = glyph;
+impl Title {
+    pub fn read(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        // "Jacks" are a rank, though "7s" is a card.
+        let rank = text.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&text);
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["back"] => Some(Self::Face(Face::Back)),
+            ["joker" | "jokers"] => Some(Self::Jokers),
+            ["pip", "of", suit] => Suit::named(suit).map(Self::Pip),
+            ["pip", "of", suit, "upside", "down"] => Suit::named(suit).map(Self::TurnedPip),
+            _ => (Rank::named(rank).map(Self::Rank))
+                .or_else(|| Some(Self::Face(Face::Up(text.parse().ok()?)))),
         }
     }
+}
+
+/// Rows of glyphs that are all of one width, and an ink letter for each glyph.
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    pub glyphs: Vec<Vec<char>>,
+    pub inks: Vec<Vec<char>>,
+}
+
+/// Something wrong in a deck's file: where it is, and how to mend it.
+#[derive(Debug)]
+pub struct Fault {
+    pub span: Range<usize>,
+    pub problem: String,
+    pub fix: String,
+}
+
+/// Reads the drawings of one file, and gathers their faults.
+pub struct Reader<'a> {
+    pub text: &'a str,
+    pub size: Size,
+    pub glyphs: Glyphs,
+    pub faults: Vec<Fault>,
+}
+
+impl Reader<'_> {
+    /// `part` is cut from the file's text.
+    pub fn fault(&mut self, part: &str, problem: impl Into<String>, fix: impl Into<String>) {
+        let (problem, fix) = (problem.into(), fix.into());
+        self.faults.push(Fault { span: span(self.text, part), problem, fix });
+    }
+
+    /// `None` if it has a fault.
+    pub fn drawing(&mut self, title: Title, section: &Section) -> Option<Drawing> {
+        let before = self.faults.len();
+        let drawing = match title {
+            Title::Pip(_) | Title::TurnedPip(_) => self.pip(section),
+            _ => self.card(title, section),
+        };
+        (self.faults.len() == before).then_some(drawing)
+    }
+
+    fn pip(&mut self, section: &Section) -> Drawing {
+        let rows: Vec<_> = section.rows.iter().map(|row| row.trim_end()).collect();
+        rows.iter().for_each(|row| _ = self.has_fit_glyphs(row));
+        let indent = rows.iter().map(|row| row.bytes().take_while(|&it| it == b' ').count()).min();
+        let rows: Vec<_> = rows.iter().map(|row| &row[indent.unwrap_or(0)..]).collect();
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let (columns, most) = self.size.largest_pip();
+        if rows.is_empty() || width > columns || rows.len() > most {
+            let sized =
+                |width, height| format!("{} by {}", count(width, "column"), count(height, "row"));
+            let fix =
+                format!("draw a {} pip in at most {}", self.size.name(), sized(columns, most));
+            self.fault(section.title, format!("this pip is {}", sized(width, rows.len())), fix);
+            return Drawing::default();
+        }
+        Drawing {
+            glyphs: rows.iter().map(|row| padded(row, ' ', width)).collect(),
+            inks: Vec::new(),
+        }
+    }
+
+    fn card(&mut self, title: Title, section: &Section) -> Drawing {
+        let width = usize::from(self.size.width());
+        let rows: Vec<_> = section.rows.iter().map(|line| split(line, width)).collect();
+        // A drawing without a frame may have lost its trailing spaces, so its rows may be short.
+        let is_framed = rows.iter().all(|(row, _)| row.starts_with(FRAME) && row.ends_with(FRAME))
+            || 2 * rows.iter().filter(|(row, _)| row.chars().count() == width).count() > rows.len();
+        for &(row, map) in &rows {
+            if self.has_fit_glyphs(row) {
+                self.check_width(row, is_framed);
+            }
+            self.check_map(map);
+        }
+        if !self.has_height(section) {
+            return Drawing::default();
+        }
+        let drawing = Drawing {
+            glyphs: rows.iter().map(|(row, _)| padded(row, ' ', width)).collect(),
+            inks: rows.iter().map(|(_, map)| padded(map, OWN, width)).collect(),
+        };
+        self.check_pips(title, section.title, &drawing);
+        drawing
+    }
+
+    fn has_fit_glyphs(&mut self, row: &str) -> bool {
+        let flawed = |(at, glyph): (usize, char)| Some((at, glyph, flaw(glyph, self.glyphs)?));
+        let Some((at, glyph, (problem, fix))) = row.char_indices().find_map(flawed) else {
+            return true;
+        };
+        self.fault(&row[at..at + glyph.len_utf8()], problem, fix);
+        false
+    }
+
+    fn check_width(&mut self, row: &str, is_framed: bool) {
+        let (found, width) = (row.chars().count(), usize::from(self.size.width()));
+        if found > width || found < width && is_framed {
+            let (verb, size) = (if found > width { "take out" } else { "add" }, self.size.name());
+            self.fault(
+                row,
+                format!("this row is ragged: it is {} wide", count(found, "column")),
+                format!(
+                    "{verb} {}: a {size} card has {width}",
+                    count(found.abs_diff(width), "column")
+                ),
+            );
+        }
+    }
+
+    fn check_map(&mut self, map: &str) {
+        let width = usize::from(self.size.width());
+        let mut wrong = map.matches(|letter| letter != OWN && Ink::lettered(letter).is_none());
+        if let Some(letter) = wrong.next() {
+            let fix = format!("use {}; or a dot for the card's own colour", Ink::choices());
+            self.fault(letter, format!("\"{}\" isn't an ink letter", letter.escape_debug()), fix);
+        } else if !map.is_empty() && map.len() != width {
+            let problem = format!("this row of the ink map has {}", count(map.len(), "letter"));
+            self.fault(map, problem, format!("give it {width}, one for each glyph"));
+        }
+    }
+
+    fn has_height(&mut self, section: &Section) -> bool {
+        let (found, height) = (section.rows.len(), usize::from(self.size.height()));
+        let half = height.div_ceil(2);
+        // A drawing that ends in a frame's corner is a short one, not the top half of one.
+        let is_closed =
+            section.rows.last().is_some_and(|row| row.starts_with(['╰', '└', '\'', '+']));
+        let is_right = found == height || found == half && !is_closed;
+        if !is_right {
+            let fix = format!(
+                "give a {} card {height} rows, with no empty line among them, or its top {half} \
+                 to be turned",
+                self.size.name()
+            );
+            self.fault(section.title, format!("this drawing has {}", count(found, "row")), fix);
+        }
+        is_right
+    }
+
+    fn check_pips(&mut self, title: Title, heading: &str, drawing: &Drawing) {
+        let pips = |rows: &[Vec<char>]| rows.iter().flatten().filter(|&&it| it == PIP).count();
+        let turned = usize::from(self.size.height()) - drawing.glyphs.len();
+        let found = pips(&drawing.glyphs) + pips(&drawing.glyphs[..turned]);
+        let rank = match title {
+            // One card's own drawing may have its pips drawn in, and an Ace's often has.
+            Title::Face(_) | Title::Rank(Rank::Ace) if found == 0 => return,
+            Title::Rank(rank) | Title::Face(Face::Up(Card::Suited(rank, _))) => rank,
+            _ => return,
+        };
+        let wanted = rank as usize + 1;
+        if rank < Rank::Jack && found != wanted {
+            let problem = format!("this {} has {}", rank.name(), count(found, "pip"));
+            self.fault(heading, problem, format!("give it {wanted}, with a {PIP} for each"));
+        }
+    }
+}
+
+/// What the rows of a frame begin and end with.
+pub const FRAME: [char; 14] =
+    ['│', '|', '║', '╭', '╮', '╰', '╯', '┌', '┐', '└', '┘', '.', '\'', '+'];
+
+/// A line's glyphs, and its ink map if it has one. The map is known by its look rather than by its
+/// column, so that a ragged row isn't also blamed for the map that it has pushed aside.
+fn split(line: &str, width: usize) -> (&str, &str) {
+    let line = line.trim_end();
+    let is_letter = |it: &char| *it == OWN || it.is_ascii_alphabetic();
+    let is_map = |(_, map): &(&str, &str)| {
+        line.chars().count() > width + 2 && 2 * map.chars().filter(is_letter).count() > width
+    };
+    let parts = [line.rsplit_once("  "), line.rsplit_once([' ', '\t'])].into_iter().flatten();
+    let best = parts.filter(is_map).min_by_key(|(_, map)| map.chars().count().abs_diff(width));
+    best.map_or((line, ""), |(row, map)| (row.trim_end(), map))
+}
+
+/// Why a glyph can't be in a drawing, and what to do about it.
+fn flaw(glyph: char, glyphs: Glyphs) -> Option<(String, &'static str)> {
+    let code = || format!("U+{:04X}", u32::from(glyph));
+    Some(match glyph.width() {
+        _ if glyph == '\t' => ("a tab has no fixed width".to_owned(), "use spaces instead"),
+        _ if !is_printable(glyph) => (format!("{} is a control character", code()), "delete it"),
+        Some(0) => (format!("{} takes no column of its own", code()), "delete it"),
+        Some(2..) => (
+            format!("{} is a wide glyph: it takes two columns", code()),
+            "use a glyph that is one column wide",
+        ),
+        _ if glyphs == Glyphs::Ascii && !glyph.is_ascii() => (
+            format!("{} isn't ASCII", code()),
+            "use an ASCII glyph, or move the drawing to the Unicode file",
+        ),
+        _ => return None,
+    })
+}
+
+fn padded(text: &str, filler: char, width: usize) -> Vec<char> {
+    text.chars().chain(std::iter::repeat(filler)).take(width).collect()
 }

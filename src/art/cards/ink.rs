@@ -1,67 +1,70 @@
 //! The colours that cards are printed in. They bring their own white paper, so they look the same
 //! on a dark terminal as on a light one.
 
-use super::Face;
-use crate::engine::cards::{Card, Colour};
+use super::face::Face;
+use crate::engine::cards::Colour;
+use crate::engine::grammar::list;
 
-/// White, in the 256-colour palette.
-pub const PAPER: u8 = 231;
+/// In an ink map, the card's own colour.
+pub const OWN: char = '.';
 
-/// Each ink's number is its place in the 256-colour palette.
+const WHITE: u8 = 231;
+const BLACK: u8 = 16;
+const YELLOW: u8 = 220;
+
+/// Colours are places in the 256-colour palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Black = 16,
-    Blue = 25,
-    Green = 28,
-    Brown = 130,
-    Red = 160,
-    Gold = 172,
-    Grey = 244,
+struct Hue {
+    letter: char,
+    name: &'static str,
+    colour: u8,
+    /// For a glyph on paper of this colour.
+    contrast: u8,
+}
+
+const HUES: [Hue; 8] = [
+    Hue { letter: 'k', name: "black", colour: BLACK, contrast: YELLOW },
+    Hue { letter: 'r', name: "red", colour: 160, contrast: YELLOW },
+    Hue { letter: 'b', name: "blue", colour: 25, contrast: WHITE },
+    Hue { letter: 'g', name: "gold", colour: 172, contrast: BLACK },
+    Hue { letter: 'y', name: "yellow", colour: YELLOW, contrast: BLACK },
+    Hue { letter: 'v', name: "green", colour: 28, contrast: WHITE },
+    Hue { letter: 'n', name: "brown", colour: 130, contrast: WHITE },
+    Hue { letter: 'e', name: "grey", colour: 244, contrast: WHITE },
+];
+
+/// How one glyph is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    hue: Hue,
+    /// The hue goes behind the glyph, as a capital letter asks.
+    is_paper: bool,
 }
 
 impl Ink {
-    /// The colour of everything on this card that its drawing gives no other.
-    pub const fn of(face: Face) -> Self {
-        let colour = match face {
-            Face::Up(Card::Suited(_, suit)) => suit.colour(),
-            Face::Up(Card::Joker(colour)) => colour,
-            Face::Back => return Self::Blue,
-        };
-        match colour {
-            Colour::Red => Self::Red,
-            Colour::Black => Self::Black,
-        }
+    pub fn lettered(letter: char) -> Option<Self> {
+        let hue = HUES.into_iter().find(|hue| hue.letter == letter.to_ascii_lowercase())?;
+        Some(Self { hue, is_paper: letter.is_ascii_uppercase() })
     }
 
-    pub const fn lettered(letter: char) -> Option<Self> {
-        Some(match letter {
-            'k' => Self::Black,
-            'b' => Self::Blue,
-            'v' => Self::Green,
-            'n' => Self::Brown,
-            'r' => Self::Red,
-            'g' => Self::Gold,
-            'e' => Self::Grey,
-            _ => return None,
-        })
+    /// What a letter of this card's ink map stands for.
+    pub fn on(face: Face, letter: char) -> Self {
+        let [black, red, blue, ..] = HUES;
+        let hue = face.colour().map_or(blue, |it| if it == Colour::Red { red } else { black });
+        Self::lettered(letter).unwrap_or(Self { hue, is_paper: false })
     }
-}
 
-/// One glyph of a card.
-#[derive(Clone, Copy, Debug)]
-pub struct Stroke {
-    pub glyph: char,
-    pub ink: Ink,
-}
+    /// The colours of the glyph and of the paper.
+    pub const fn colours(self) -> (u8, u8) {
+        if self.is_paper { (self.hue.contrast, self.hue.colour) } else { (self.hue.colour, WHITE) }
+    }
 
-pub fn plain(row: &[Stroke]) -> String {
-    row.iter().map(|stroke| stroke.glyph).collect()
-}
+    pub fn name(self) -> String {
+        format!("{}{}", if self.is_paper { "on " } else { "" }, self.hue.name)
+    }
 
-/// The row with ANSI colours, which end where it does.
-pub fn on_paper(row: &[Stroke]) -> String {
-    let runs = row.chunk_by(|one, next| one.ink == next.ink);
-    let inked =
-        |run: &[Stroke]| Some(format!("\x1b[38;5;{}m{}", run.first()?.ink as u8, plain(run)));
-    format!("\x1b[48;5;{PAPER}m{}\x1b[0m", runs.filter_map(inked).collect::<String>())
+    /// Every letter and its colour, in words.
+    pub fn choices() -> String {
+        list(HUES.map(|hue| format!("{} {}", hue.letter, hue.name)), "or")
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::json::Topic;
 use super::{Exit, Lines};
-use crate::art::cards::{self, Face, Size};
+use crate::art::cards::{self, Deck, DeckFiles, Face, Size};
 use crate::cabinet::Passage;
 use crate::catalog;
 use crate::engine::grammar::count;
@@ -95,17 +95,23 @@ impl Lines<'_> {
     }
 
     fn cards(&self, names: &str) -> Result<Vec<Passage>, Failure> {
-        let faces = explain::faces(&names.split_whitespace().collect::<Vec<_>>())?;
+        let faces = cards::named(names)?;
         let printer = &self.console.printer;
-        let rows = cards::in_rows(
-            &faces,
-            Size::Small,
-            printer.theme.glyphs,
-            printer.columns.into(),
-            false,
-        );
+        let (glyphs, columns) = (printer.theme.glyphs, printer.columns.into());
+        let rows = self.visit.deck.lines(&faces, Size::Small, glyphs, columns);
         let names: Vec<String> = faces.into_iter().map(Face::name).collect();
         Ok(vec![Passage::picture(rows, format!("{}.", names.join(", ")))])
+    }
+
+    /// A folder is kept by its whole path, so that it is found from anywhere.
+    fn checked_deck(&self, name: String) -> Result<String, Failure> {
+        if DeckFiles::folder(&name).is_none() {
+            return Ok(name.to_lowercase());
+        }
+        let folder = self.visit.permissions.path(&name, "settings deck mine")?;
+        let name = std::path::absolute(folder)?.display().to_string();
+        Deck::open(&name)?;
+        Ok(name)
     }
 
     fn settings(&mut self, change: &str) -> Result<Vec<Passage>, Failure> {
@@ -115,6 +121,8 @@ impl Lines<'_> {
         if !value.is_empty() || !key.is_empty() && !is_known {
             let (preference, value) = Preference::read(&key, &value.trim_matches('"').into())
                 .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
+            let value =
+                if preference == Preference::Deck { self.checked_deck(value)? } else { value };
             self.visit.prefer(preference, &value);
             self.visit.writer.flush();
             self.console.printer.theme = self.visit.theme();

@@ -137,6 +137,7 @@ impl<'a> App<'a> {
         let theme = self.cx.visit.theme();
         let mut buffer = Buffer::empty(area);
         let mut canvas = Canvas::new(&mut buffer, theme);
+        canvas.deck = self.cx.visit.deck.clone();
         let mut wants_mouse = false;
         match self.pages.last_mut().filter(|_| frame::fits(area)) {
             None => frame::draw_too_small(&mut canvas, area),

@@ -6,7 +6,7 @@ use super::language::Command;
 use super::parser::{Heard, Listener, Situation};
 use super::rules::{Event, Jacques, Move};
 use super::story::{Choice, Id, Leads, Page, Position, Story, paragraphs};
-use crate::art::cards::{self, Face, Size};
+use crate::art::cards::{Face, Size};
 use crate::cabinet::{Figure, Passage, Playable, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
@@ -84,7 +84,7 @@ impl<'a> Telling<'a> {
     /// The hand drawn as cards, which the full screen has in view already.
     fn hand(&self) -> Vec<Passage> {
         let faces: Vec<_> = self.cx.view.cards.iter().copied().map(Face::Up).collect();
-        let rows = cards::in_rows(&faces, Size::Small, self.cx.audience.glyphs, 80, false);
+        let rows = self.cx.audience.deck.lines(&faces, Size::Small, self.cx.audience.glyphs, 80);
         (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings())).into_iter().collect()
     }
 

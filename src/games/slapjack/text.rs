@@ -1,7 +1,7 @@
 //! Slapjack in words.
 
 use super::rules::{Event, Millis, Move, Settled, Slapjack, Timing, is_jack};
-use crate::art::cards::{self, Face, Size};
+use crate::art::cards::{Face, Size};
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
@@ -73,7 +73,8 @@ impl Text<Slapjack> for SlapjackText {
             return vec![format!("{}.", counts[..2].join(". ")).into()];
         }
         let beside = [view.card.name(), String::new()].into_iter().chain(counts.clone());
-        let art = cards::picture(Face::Up(view.card), Size::Small, cx.audience.glyphs);
+        let art =
+            cx.audience.deck.lines(&[Face::Up(view.card)], Size::Small, cx.audience.glyphs, 80);
         let rows =
             art.into_iter().zip(beside).map(|(art, words)| format!("{art}  {words}")).collect();
         vec![Passage::picture(rows, format!("{}. {}.", view.card.name(), counts.join(". ")))]

@@ -20,12 +20,15 @@ const SWATCHES: [Tone; 7] =
 pub struct SettingsForm {
     form: Form<()>,
     name: Editor,
+    /// The deck as the page opened. It may be a folder, which stays among the choices.
+    deck: String,
 }
 
 impl SettingsForm {
     pub fn new(cx: &Context) -> Self {
+        let deck = cx.visit.settings.get(Preference::Deck).to_owned();
         let mut page =
-            Self { form: Form::new(Buttons::new([("Done", ())])), name: Editor::default() };
+            Self { form: Form::new(Buttons::new([("Done", ())])), name: Editor::default(), deck };
         page.form.focus(0);
         page.name.set_text(cx.visit.settings.get(Preference::Name));
         page
@@ -35,8 +38,11 @@ impl SettingsForm {
         self.form.row() == Some(Preference::Name as usize)
     }
 
-    fn step(cx: &mut Context, preference: Preference, direction: Direction) {
-        let values = preference.values();
+    fn step(&self, cx: &mut Context, preference: Preference, direction: Direction) {
+        let mut values = preference.values().to_vec();
+        if preference == Preference::Deck && !values.contains(&&*self.deck) {
+            values.push(&self.deck);
+        }
         if let Some(place) =
             values.iter().position(|value| *value == cx.visit.settings.get(preference))
         {
@@ -65,6 +71,7 @@ const fn note(preference: Preference) -> &'static str {
         Preference::Mouse => "Turn it off to select and copy text anywhere.",
         Preference::Animation => "With it off, the screen is still between moves.",
         Preference::Sound => "Auto leaves it to each game; most are quiet.",
+        Preference::Deck => "For cards of your own, set deck to their folder in the settings file.",
         Preference::Name => "Type the name for your scores, and for friends on the network.",
     }
 }
@@ -130,9 +137,9 @@ impl Page for SettingsForm {
         match (input, self.form.input(input, Preference::ALL.len())) {
             (Input::Esc, _) | (_, Some(Wanted::Button(()))) => return Ok(Go::Back),
             (_, Some(Wanted::Enter(_))) if self.is_naming() => self.form.buttons.is_active = true,
-            (_, Some(Wanted::Enter(row))) => Self::step(cx, Preference::ALL[row], Direction::Right),
+            (_, Some(Wanted::Enter(row))) => self.step(cx, Preference::ALL[row], Direction::Right),
             (_, Some(Wanted::Step(row, direction))) => {
-                Self::step(cx, Preference::ALL[row], direction)
+                self.step(cx, Preference::ALL[row], direction)
             }
             (_, None) => {}
         }

@@ -1,8 +1,7 @@
 //! Something wrong with a story: where it is, and how to mend it.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 use super::{Source, Span};
+use crate::engine::excerpt::Excerpt;
 use crate::engine::{Failure, files};
 
 #[derive(Debug)]
@@ -31,19 +30,12 @@ impl Fault {
 
     /// With an excerpt of the file, for its author.
     pub fn in_full(&self, source: &Source) -> String {
-        let excerpt = Snippet::source(&source.text)
-            .path(source.path.display().to_string())
-            .annotation(AnnotationKind::Primary.span(self.span.clone()));
         let way = self.way.as_ref().map(|way| match &way[..] {
             [] => "this is where the story starts".to_owned(),
             way => format!("the shortest way there:\n{}", way.join("\n")),
         });
-        let report = Level::ERROR
-            .primary_title(&self.problem)
-            .element(excerpt)
-            .elements(way.map(|way| Level::NOTE.message(way)))
-            .element(Level::HELP.message(&self.fix));
-        Renderer::plain().term_width(100).render(&[report])
+        let (path, text, span) = (&*source.path, &*source.text, self.span.clone());
+        Excerpt { path, text, span, problem: &self.problem, note: way, fix: &self.fix }.render()
     }
 }
 

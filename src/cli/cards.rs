@@ -1,0 +1,127 @@
+//! `arcade cards`: prints card art, once or whenever a deck is saved.
+
+use std::io::{self, Write};
+use std::thread;
+use std::time::Duration;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use super::deck;
+use super::options::{given, switch};
+use crate::art::cards::{self, Deck, DeckFiles, Face, Making, Row, Size};
+use crate::engine::Failure;
+use crate::front::{Colouring, Visit};
+
+/// How often `--watch` looks at the files. Asking works on every kind of disk, and with editors that
+/// save by renaming.
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+/// More would push the first off a small screen.
+const FAULTS_WATCHED: usize = 2;
+
+pub fn command() -> Command {
+    let card = Arg::new("card").value_name("CARD").action(ArgAction::Append).help(
+        "JH, 10s, \"queen of spades\", joker, back, or a group: jacks, hearts, courts [default: all]",
+    );
+    let size = Arg::new("size").long("size").value_name("SIZE").help("How large to draw them");
+    Command::new("cards").about("Print card art").args([
+        card,
+        size.value_parser(Size::ALL.map(Size::name)).ignore_case(true).default_value("medium"),
+        switch("inspect", "Add rulers, and each glyph's code point and width"),
+        switch("explain", "Show the steps that make each card").conflicts_with("inspect"),
+        switch("svg", "Print an SVG picture, in colour unless --color is never"),
+        switch("watch", "Draw again whenever a file of the --deck is saved").conflicts_with("svg"),
+    ])
+}
+
+pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
+    let names: Vec<_> = matches.get_many::<String>("card").into_iter().flatten().cloned().collect();
+    let faces = cards::named(&names.join(" "))?;
+    if matches.get_flag("watch") {
+        return watch(visit, matches, &faces);
+    }
+    visit.open_flagged_deck()?;
+    let rows = rows(visit, matches, &visit.deck, &faces);
+    let text = match matches.get_flag("svg") {
+        true => cards::svg_of(&rows, visit.options.colouring != Colouring::Never),
+        false => printed(visit, &rows),
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn rows(visit: &Visit, matches: &ArgMatches, deck: &Deck, faces: &[Face]) -> Vec<Row> {
+    let (size, glyphs, columns) =
+        (size(matches), visit.theme().glyphs, visit.surroundings.columns());
+    let each = |study: &dyn Fn(Making) -> Vec<Row>| {
+        let studies = faces.iter().map(|&face| study(Making::of(deck, face, size, glyphs)));
+        studies.collect::<Vec<_>>().join(&Row::new())
+    };
+    if matches.get_flag("explain") {
+        each(&|card| card.explanation(glyphs, columns))
+    } else if matches.get_flag("inspect") {
+        each(&|card| card.inspection().iter().map(|line| cards::words(line)).collect())
+    } else {
+        deck.rows(faces, size, glyphs, columns.into())
+    }
+}
+
+fn size(matches: &ArgMatches) -> Size {
+    let wanted = given::<String>(matches, "size").unwrap_or_default();
+    let size = Size::ALL.into_iter().find(|size| size.name().eq_ignore_ascii_case(&wanted));
+    size.unwrap_or(Size::Medium)
+}
+
+fn printed(visit: &Visit, rows: &[Row]) -> String {
+    let coloured = visit.theme().coloured();
+    rows.iter().map(|row| cards::printed(row, coloured) + "\n").collect()
+}
+
+/// Runs until it is interrupted, or its reader has gone. It changes no mode of the terminal, so it
+/// has nothing to put back.
+fn watch(visit: &Visit, matches: &ArgMatches, faces: &[Face]) -> Result<(), Failure> {
+    let name = visit.deck_name();
+    let folder = DeckFiles::folder(name).ok_or_else(|| {
+        let advice = "Name one with --deck DIR; `arcade deck new DIR` writes one.";
+        Failure::Unusable(format!("--watch needs a deck in a folder. {advice}"))
+    })?;
+    DeckFiles::paths(&folder)?;
+    let state = || {
+        let stamp = |path: std::path::PathBuf| {
+            let stamp = path.metadata().ok().map(|it| (it.modified().ok(), it.len()));
+            (path, stamp)
+        };
+        let paths = DeckFiles::paths(&folder).unwrap_or_default();
+        (paths.into_iter().map(stamp).collect::<Vec<_>>(), visit.surroundings.columns())
+    };
+    let clear = if visit.surroundings.capable { "\x1b[H\x1b[2J" } else { "" };
+    loop {
+        let shown = state();
+        let (frame, glyphs) = (frame(visit, matches, faces), visit.theme().glyphs);
+        let footer = format!("Watching {name}. Save a file to see the change; Ctrl-C stops.");
+        writeln!(io::stdout(), "{clear}{frame}\n{}", glyphs.fit(&footer))?;
+        while state() == shown {
+            thread::sleep(WATCH_INTERVAL);
+        }
+    }
+}
+
+/// The cards, or in their place what is wrong with the deck.
+fn frame(visit: &Visit, matches: &ArgMatches, faces: &[Face]) -> String {
+    let (name, glyphs) = (visit.deck_name(), visit.theme().glyphs);
+    let trouble = match DeckFiles::read(name) {
+        Err(failure) => failure.to_string(),
+        Ok(files) if files.fault_count() > 0 => {
+            deck::reports(&files, FAULTS_WATCHED) + &deck::verdict(name, &files, FAULTS_WATCHED)
+        }
+        Ok(files) => {
+            let deck = files.into();
+            let mut rows = rows(visit, matches, &deck, faces);
+            // A student who is editing another size or form sees here why nothing changes.
+            if let ([face], false) = (faces, matches.get_flag("explain")) {
+                let heading = Making::of(&deck, *face, size(matches), glyphs).heading();
+                rows.insert(0, cards::words(&glyphs.fit(&heading)));
+            }
+            return printed(visit, &rows);
+        }
+    };
+    format!("{}\n", glyphs.fit(&trouble))
+}

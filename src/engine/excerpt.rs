@@ -1,0 +1,30 @@
+//! A fault in a file, shown to its author with the lines around it.
+
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// What is wrong with some bytes of a file, and how to mend it.
+pub struct Excerpt<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+    pub span: Range<usize>,
+    pub problem: &'a str,
+    pub note: Option<String>,
+    pub fix: &'a str,
+}
+
+impl Excerpt<'_> {
+    pub fn render(self) -> String {
+        let lines = Snippet::source(self.text)
+            .path(self.path.display().to_string())
+            .annotation(AnnotationKind::Primary.span(self.span));
+        let report = Level::ERROR
+            .primary_title(self.problem)
+            .element(lines)
+            .elements(self.note.map(|note| Level::NOTE.message(note)))
+            .element(Level::HELP.message(self.fix));
+        Renderer::plain().term_width(100).render(&[report])
+    }
+}
