@@ -33,7 +33,9 @@ impl Making {
     pub fn legend(&self) -> String {
         let used: BTreeSet<_> = self.inks.iter().flatten().collect();
         let meanings: Vec<_> = used.into_iter().map(|&letter| self.meaning(letter)).collect();
-        format!("Inks: {}.", meanings.join(", "))
+        // In fours, so that no line ends between a letter and its colour.
+        let lines: Vec<_> = meanings.chunks(4).map(|line| line.join(", ")).collect();
+        format!("Inks: {}.", lines.join(",\n"))
     }
 
     fn meaning(&self, letter: char) -> String {
