@@ -25,10 +25,6 @@ pub fn with_examples() -> impl Iterator<Item = &'static AnyGame> {
     GAMES.iter().chain(EXAMPLES)
 }
 
-pub fn by_tokens(tokens: usize) -> Option<&'static AnyGame> {
-    GAMES.get(tokens.checked_sub(1)?)
-}
-
 pub fn find(id: &str) -> Result<&'static AnyGame, Failure> {
     let unknown = || {
         let ids = list(GAMES.iter().map(|game| game.info.id), "and");

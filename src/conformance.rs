@@ -166,7 +166,7 @@ proptest! {
             for line in trial.presenter().moves() {
                 let entries = trial.read(&line);
                 prop_assert!(!entries.is_empty(), "{}: {line}", game.info.id);
-                prop_assert_eq!(trial.referee().rehearse(&entries), Ok(()));
+                prop_assert_eq!(trial.referee().rehearse(&entries), Ok(entries));
             }
         }
     }

@@ -339,22 +339,28 @@ fn the_fixtures_open_whole() {
 }
 
 #[test]
-fn sound_goes_to_the_first_player_found_as_a_wav_file() {
-    let arcade = Arcade::new();
-    for player in ["paplay", "aplay"] {
-        arcade.write(
-            &format!("bin/{player}"),
-            format!("#!/bin/sh\n/bin/cat \"$1\" > {player}.wav\n"),
+fn sound_goes_as_a_wav_file_to_the_first_player_that_works() {
+    for broken in ["exit 1", "exec /bin/sleep 600"] {
+        let arcade = Arcade::new();
+        for (player, does) in [
+            ("pw-play", broken),
+            ("paplay", "/bin/cat $1 > paplay.wav"),
+            ("aplay", ": > aplay.wav"),
+        ] {
+            arcade.write(&format!("bin/{player}"), format!("#!/bin/sh\n{does}\n"));
+            let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+            std::fs::set_permissions(arcade.path(&format!("bin/{player}")), runnable).unwrap();
+        }
+        let mut pty = common::Pty::start(
+            arcade.command("pegs --seed 1").env("PATH", arcade.path("bin")),
+            80,
+            24,
         );
-        let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        std::fs::set_permissions(arcade.path(&format!("bin/{player}")), runnable).unwrap();
+        pty.wait_for("Esc ");
+        pty.send("m");
+        eventually("a cue", || {
+            std::fs::read(arcade.path("paplay.wav")).ok().filter(|wav| wav.starts_with(b"RIFF"))
+        });
+        assert!(!arcade.path("aplay.wav").exists());
     }
-    let mut pty =
-        common::Pty::start(arcade.command("pegs --seed 1").env("PATH", arcade.path("bin")), 80, 24);
-    pty.wait_for("Esc ");
-    pty.send("m");
-    eventually("a cue", || {
-        std::fs::read(arcade.path("paplay.wav")).ok().filter(|wav| wav.starts_with(b"RIFF"))
-    });
-    assert!(!arcade.path("aplay.wav").exists());
 }

@@ -406,3 +406,59 @@ fn a_friend_is_invited_and_joins_on_the_full_screen() {
     drop(guest);
     host.wait_for("Zoë away");
 }
+
+/// A server that `sh` starts after this, with a standard error that nobody reads.
+fn serve_after(arcade: &Arcade, line: &str) -> (Conversation, String) {
+    let line = format!("mkfifo log; exec 2<>log; {line}; exec $ARCADE serve --listen 127.0.0.1:0");
+    let mut server = Conversation::start(arcade.shell(&line));
+    let address = server.line().strip_prefix("listening on ").unwrap().to_owned();
+    (server, address)
+}
+
+/// Whether a fleet can be placed with this message.
+fn is_played(wire: &mut Wire, message: Value) -> bool {
+    wire.send(&message.to_string());
+    loop {
+        match wire.next() {
+            answer if answer["state"]["number"] == 0 => {}
+            answer => return answer["state"]["number"] == 1,
+        }
+    }
+}
+
+#[test]
+fn a_log_that_nobody_reads_and_a_hang_up_under_nohup_stop_no_game() {
+    let arcade = Arcade::new();
+    let (mut server, address) = serve_after(&arcade, "trap '' HUP");
+    signal(server.child.id(), rustix::process::Signal::HUP);
+    let long = json!({"create": {"game": "x".repeat(4000), "seats": 2}});
+    (0..100).for_each(|_| drop(Wire::open(&address, &hello('a', long.clone())).until("error")));
+    let ([mut host, _guest], _) = wires(&address);
+    assert!(is_played(&mut host, json!({"move": {"number": 0, "text": "auto"}})));
+    signal(server.child.id(), rustix::process::Signal::TERM);
+    assert_eq!(server.finish(), Some(0));
+}
+
+#[test]
+fn at_the_limit_of_open_files_only_newcomers_suffer() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve_after(&arcade, "ulimit -n 64");
+    let ([mut host, _guest], _) = wires(&address);
+    let mut silent: Vec<_> = (0..100).map(|_| TcpStream::connect(&address).unwrap()).collect();
+    assert_eq!(silent[99].read(&mut [0]).unwrap(), 0);
+    assert!(is_played(&mut host, json!({"move": {"number": 0, "text": "auto"}})));
+}
+
+#[test]
+fn a_move_is_journalled_in_its_own_words_and_unknown_fields_are_ignored() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve(&arcade, "127.0.0.1:0");
+    let ([mut host, _guest], code) = wires(&address);
+    let text = format!("{}RANDOM", "the ".repeat(900));
+    assert!(is_played(
+        &mut host,
+        json!({"a": 1, "move": {"number": 0, "text": text, "b": 2}, "z": {}})
+    ));
+    let journal = arcade.read(&format!("data/server/{}.jsonl", code.as_str().unwrap()));
+    assert!(journal.ends_with("{\"moved\":\"1 auto\"}\n"), "{journal}");
+}

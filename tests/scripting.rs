@@ -226,3 +226,79 @@ fn completions_and_the_manual_page_know_every_flag() {
         );
     }
 }
+
+#[test]
+fn blank_lines_and_comments_never_fail_a_strict_script() {
+    let arcade = Arcade::new();
+    for (game, line) in [("pegs", "d2-d4"), ("sabre", "auto"), ("enuk", "a1"), ("jacques", "look")]
+    {
+        let script = [b"# caf\xe9\n", line.as_bytes(), b"  #\xa0d\xe9j\xe0 vu\n\n  \n"].concat();
+        let run = arcade.run(&format!("{game} --seed 1 --strict --json"), script);
+        assert_eq!(
+            (run.status, &run.objects()[1]["error"]),
+            (0, &serde_json::Value::Null),
+            "{game}"
+        );
+    }
+    arcade.run("pegs", "save game #2.toml # kept");
+    assert!(arcade.path("game #2.toml").exists());
+}
+
+#[test]
+fn a_game_takes_back_the_words_of_its_own_narration() {
+    let arcade = Arcade::new();
+    for game in ["pegs", "ur --pieces 2 --rules finkel", "enuk --players human"] {
+        let mut played = arcade.converse(&format!("{game} --seed 3 --json"));
+        let (mut object, mut script) = (played.object(), String::new());
+        for _ in 0..30 {
+            let Some(listed) = object["moves"][0].as_str().map(str::to_owned) else { break };
+            object = played.ask(&listed);
+            let told = object["say"][0].as_str().unwrap().split(['.', ':']).next().unwrap();
+            let is_plain = !told.contains(" and ") && !["roll", "collect"].contains(&&*listed);
+            script +=
+                &format!("{}\n", if is_plain && told.starts_with("You") { told } else { &listed });
+        }
+        let run = arcade.run(&format!("{game} --seed 3 --json --strict"), &script);
+        assert_eq!((&run.last_object()["view"], &*run.err), (&object["view"], ""), "{script}");
+    }
+}
+
+#[test]
+fn a_standard_input_that_does_not_block_is_still_waited_for() {
+    use std::io::{BufRead, Read, Write};
+    let arcade = Arcade::new();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    rustix::io::ioctl_fionbio(&reader, true).unwrap();
+    let mut child = arcade
+        .command("pegs --json")
+        .stdin(reader)
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut out, mut said) =
+        (std::io::BufReader::new(child.stdout.take().unwrap()), String::new());
+    out.read_line(&mut said).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    writeln!(writer, "d2-d4").unwrap();
+    drop(writer);
+    out.read_to_string(&mut said).unwrap();
+    assert!(child.wait().unwrap().success() && said.contains("31 pegs left"));
+}
+
+#[test]
+fn arguments_and_file_names_stay_text_in_errors_and_in_json() {
+    let arcade = Arcade::new();
+    let name = "a\u{9b}\u{202e}\x1b[2J.txt";
+    arcade.write(name, "oo.");
+    let runs = [
+        arcade.run(&format!("pegs --{name}"), ""),
+        arcade.run(&format!("pegs --seed {name}"), ""),
+        arcade.run(&format!("pegs --board {name} --name Ada --json"), "a1-c1"),
+        arcade.run("scores --json", ""),
+    ];
+    for run in &runs {
+        let all = format!("{}{}", run.out, run.err);
+        assert!(all.contains("2J.txt") && !all.contains(['\u{9b}', '\u{202e}', '\x1b']), "{all:?}");
+    }
+    assert!(runs[3].last_object()["games"]["pegs"]["tables"][format!("board {name}")].is_array());
+}

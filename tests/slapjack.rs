@@ -40,6 +40,8 @@ fn the_computer_slaps_by_itself_and_a_slap_just_after_is_only_late() {
     let arcade = Arcade::new();
     let mut pty = on_a_jack(&arcade);
     pty.wait_until("the computer's slap", |screen| screen.contains("The computer slaps!"));
+    // Within the same millisecond it would be a dead heat.
+    std::thread::sleep(std::time::Duration::from_millis(2));
     pty.send(ENTER);
     let screen = pty.wait_for("and takes 1 card");
     assert!(!screen.contains("no Jack"), "{screen}");

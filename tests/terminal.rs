@@ -90,30 +90,100 @@ fn a_still_screen_neither_writes_nor_wakes() {
     });
 }
 
-#[test]
-fn suspending_gives_the_terminal_back_and_continuing_repaints() {
-    // Only a shell with job control makes a process group that the kernel will stop.
-    let arcade = Arcade::new();
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-i"])
-        .current_dir(arcade.path(""))
-        .env("ARCADE_HOME", arcade.path(""))
-        .env("PS1", "ready$ ")
-        .env_remove("ENV");
-    let mut pty = Pty::start(&shell, 80, 24);
+/// The menu, started by this line in a shell with job control.
+fn under_a_shell(arcade: &Arcade, line: &str) -> Pty {
+    let mut pty = Pty::start(&arcade.shell("PS1='ready$ ' exec sh -i"), 80, 24);
     pty.wait_for("ready$");
-    pty.send(&format!("'{}'\n", common::BINARY));
+    pty.send(&format!("{line}\n"));
     pty.wait_for("INSERT TOKENS");
-    pty.send("\x1a");
-    pty.wait_for("Stopped");
-    assert!(!pty.emulator.screen().alternate_screen() && !pty.reports_mouse());
-    pty.send("fg\n");
+    pty
+}
+
+fn play_on_and_leave(pty: &mut Pty) {
     pty.wait_for("INSERT TOKENS");
     pty.send("1\r");
     pty.wait_for("Opponent");
     pty.send("\x03");
     pty.wait_for("Thanks for playing");
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_and_continuing_repaints() {
+    for line in ["$ARCADE", "sh -c '$ARCADE; true'"] {
+        let arcade = Arcade::new();
+        let mut pty = under_a_shell(&arcade, line);
+        pty.send("\x1a");
+        pty.wait_for("Stopped");
+        assert!(pty.is_restored());
+        pty.send("fg\n");
+        play_on_and_leave(&mut pty);
+    }
+}
+
+#[test]
+fn with_no_shell_to_go_to_ctrl_z_does_nothing() {
+    let arcade = Arcade::new();
+    let mut pty = arcade.open("");
+    pty.wait_for("INSERT TOKENS");
+    pty.send("\x1a");
+    play_on_and_leave(&mut pty);
+}
+
+#[test]
+fn a_stopped_arcade_can_be_killed_and_is_raw_again_if_it_is_continued() {
+    let arcade = Arcade::new();
+    let mut pty = under_a_shell(&arcade, "sh -c 'echo $$ > pid; exec $ARCADE'");
+    let process = arcade.read("pid").trim().parse().unwrap();
+    signal(process, Signal::STOP);
+    pty.wait_for("Stopped");
+    pty.send("stty sane; clear; fg\n");
+    pty.wait_until("the menu again", |screen| {
+        screen.contains("INSERT TOKENS") && !screen.contains("Stopped")
+    });
+    pty.send("\x1a");
+    pty.wait_for("ready$");
+    signal(process, Signal::TERM);
+    signal(process, Signal::CONT);
+    let status = || std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    common::eventually("its end", || {
+        (status().is_empty() || status().contains("zombie")).then_some(())
+    });
+}
+
+#[test]
+fn ctrl_c_quits_after_half_a_paste() {
+    let arcade = Arcade::new();
+    let mut pty = arcade.open("");
+    pty.wait_for("INSERT TOKENS");
+    pty.send("\x1b[200~abc\x03");
+    assert!(pty.wait_for_exit().success() && pty.is_restored());
+}
+
+#[test]
+fn each_terminal_gets_colours_in_a_form_that_it_knows() {
+    for (term, has_256) in [("linux", false), ("vt220", false), ("vte-256color", true)] {
+        let arcade = Arcade::new();
+        let mut pty = with(&arcade, "", "TERM", term);
+        pty.wait_for("INSERT TOKENS");
+        let written = String::from_utf8_lossy(&pty.bytes);
+        assert_eq!(
+            (written.contains("8;5;"), written.contains(";31m")),
+            (has_256, !has_256),
+            "{term}"
+        );
+    }
+}
+
+#[test]
+fn help_has_colour_only_if_it_is_wanted() {
+    for (flags, is_coloured) in
+        [("--help", true), ("--color never --help", false), ("ur -h --color=never", false)]
+    {
+        let arcade = Arcade::new();
+        let mut pty = arcade.open(flags);
+        pty.wait_for_exit();
+        assert_eq!(pty.bytes.contains(&0x1b), is_coloured, "{flags}");
+    }
 }
 
 #[test]

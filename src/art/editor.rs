@@ -31,7 +31,7 @@ impl Editor {
     }
 
     pub fn set_text(&mut self, text: &str) {
-        self.line = text.into();
+        (self.line, self.recalled) = (text.into(), 0);
     }
 
     pub fn input(&mut self, input: &Input) -> Edit {
@@ -39,12 +39,21 @@ impl Editor {
             Input::Enter => return self.enter(),
             Input::Char(glyph) => self.insert(&glyph.to_string()),
             Input::Paste(text) => self.insert(text.trim()),
+            // The history never takes the place of a half-typed line.
+            Input::Arrow(Direction::Up | Direction::Down)
+                if self.text() != self.earlier(self.recalled) =>
+            {
+                return Edit::Ignored;
+            }
             Input::Arrow(Direction::Up) => self.recall(self.recalled + 1),
             Input::Arrow(Direction::Down) => self.recall(self.recalled.saturating_sub(1)),
             _ => match request(input) {
                 Some(request) => drop(self.line.handle(request)),
                 None => return Edit::Ignored,
             },
+        }
+        if self.text().is_empty() {
+            self.recalled = 0;
         }
         Edit::Changed
     }
@@ -86,8 +95,12 @@ impl Editor {
     fn recall(&mut self, back: usize) {
         if back != self.recalled && back <= self.history.len() {
             self.recalled = back;
-            self.line = self.history.get(self.history.len() - back).map_or("", |line| line).into();
+            self.line = self.earlier(back).into();
         }
+    }
+
+    fn earlier(&self, back: usize) -> &str {
+        self.history.get(self.history.len() - back).map_or("", |line| line)
     }
 }
 
@@ -97,6 +110,8 @@ fn request(input: &Input) -> Option<InputRequest> {
         Input::Delete => InputRequest::DeleteNextChar,
         Input::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
         Input::Arrow(Direction::Right) => InputRequest::GoToNextChar,
+        Input::Word(Direction::Left) => InputRequest::GoToPrevWord,
+        Input::Word(_) => InputRequest::GoToNextWord,
         Input::Home | Input::Control('a') => InputRequest::GoToStart,
         Input::End | Input::Control('e') => InputRequest::GoToEnd,
         Input::Control('w') => InputRequest::DeletePrevWord,

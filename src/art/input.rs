@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use crate::engine::Direction;
+use crate::engine::{Cell, Direction};
 
 /// A key, a paste, or something done with the mouse.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,10 @@ pub enum Input {
     RightClick(Position),
     Hover(Position),
     Scroll(Direction),
+    /// A word to the left or right, in a line of text.
+    Word(Direction),
+    /// A cell has been typed, on a screen that has lettered columns.
+    Aim(Cell),
 }
 
 impl Input {

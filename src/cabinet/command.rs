@@ -32,8 +32,8 @@ impl Command {
         Self::typed("", help).on(key, label)
     }
 
-    /// Gives a typed command a key. While the command is in the footer, and unless the screen
-    /// takes the key for itself, the key types the line.
+    /// Gives a typed command a key. Unless the screen takes the key for itself, the key types the
+    /// line.
     pub const fn on(self, key: Key, label: &'static str) -> Self {
         Self { key: Some(key), label, ..self }
     }

@@ -116,7 +116,7 @@ impl Driver {
     /// Takes all of a seat's moves or none, in place of any that it had waiting.
     pub fn submit(&mut self, seat: Seat, moves: Vec<String>) -> Result<(), Refusal> {
         let entries: Vec<Entry> = moves.into_iter().map(|text| Entry { seat, text }).collect();
-        self.referee.rehearse(&entries)?;
+        let entries = self.referee.rehearse(&entries)?;
         self.queue.retain(|queued| queued.seat != seat);
         self.queue.extend(entries);
         Ok(())

@@ -49,6 +49,7 @@ pub trait Presenter {
     fn draw_result(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
     fn input(&mut self, moment: Moment, input: &Input) -> Response;
     fn keys(&self, moment: Moment) -> Vec<Command>;
+    fn columns(&self, moment: Moment) -> u8;
     fn beat(&mut self, moment: Moment) -> Beat;
     fn refresh(&mut self, moment: Moment);
     fn is_modal(&self, moment: Moment) -> bool;
@@ -242,6 +243,10 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
 
     fn keys(&self, moment: Moment) -> Vec<Command> {
         self.screen.keys(&self.known.screen_context(&self.text, moment))
+    }
+
+    fn columns(&self, moment: Moment) -> u8 {
+        self.screen.columns(&self.known.screen_context(&self.text, moment))
     }
 
     fn beat(&mut self, moment: Moment) -> Beat {

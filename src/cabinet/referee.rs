@@ -31,7 +31,7 @@ pub trait Referee: Send {
     /// What to tell a seat that has heard this many events.
     fn update(&self, seat: Seat, heard: usize) -> Result<Update, Failure>;
     fn play(&mut self, entry: &Entry) -> Result<(), Refusal>;
-    fn rehearse(&self, entries: &[Entry]) -> Result<(), Refusal>;
+    fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal>;
     fn resign(&mut self, seat: Seat) -> Result<(), Refusal>;
     fn undo(&mut self) -> Result<(), Refusal>;
     fn redo(&mut self) -> Result<(), Refusal>;
@@ -94,7 +94,7 @@ impl<G: Playable> Referee for TypedReferee<G> {
         self.table.play(entry)
     }
 
-    fn rehearse(&self, entries: &[Entry]) -> Result<(), Refusal> {
+    fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal> {
         self.table.rehearse(entries)
     }
 

@@ -29,6 +29,11 @@ pub trait Screen<G: Playable>: Default {
     /// five. Once the game is over, any that type a line are offered on the result screen too.
     fn keys(&self, cx: &ScreenContext<G>) -> Vec<Command>;
 
+    /// How many lettered columns its board has. A letter and a number then come as [`Input::Aim`].
+    fn columns(&self, _cx: &ScreenContext<G>) -> u8 {
+        0
+    }
+
     /// How to show the move that has just been made, whose events are `cx.fresh`.
     /// Called once for each move, and with no events as the game opens.
     fn beat(&mut self, _cx: &ScreenContext<G>) -> Beat {

@@ -12,7 +12,7 @@ use super::options::given;
 use crate::cabinet::{Agent, AnyGame, Driver, Next, Passage, PreparedGame, setting};
 use crate::catalog;
 use crate::engine::grammar::count;
-use crate::engine::{Failure, Player, Record, Runner, Seed};
+use crate::engine::{Failure, Player, Record, Runner, Seed, text};
 use crate::front::lines::{Printer, progress_bar};
 use crate::front::{Visit, explain};
 
@@ -67,7 +67,7 @@ pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
 
     let mut printer = Printer::new(visit);
     if matches.get_flag("json") || visit.options.json {
-        writeln!(printer.out, "{}", serde_json::to_string(&report)?)?;
+        writeln!(printer.out, "{}", text::json(&report)?)?;
     } else {
         printer.print(&report.passages(game.info.name))?;
     }

@@ -6,8 +6,10 @@ mod define;
 mod duel;
 mod options;
 mod print;
+mod process;
 mod serve;
 
+use std::env;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,6 +20,7 @@ use self::options::given;
 use crate::art::Glyphs;
 use crate::cabinet::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace, setting};
 use crate::catalog::{self, GAMES};
+use crate::engine::text::is_printable;
 use crate::engine::{Choices, Failure, Player};
 use crate::front::lines::{self, Printer, progress_bar, warn};
 use crate::front::{Permissions, Start, Surroundings, Visit, tui};
@@ -25,8 +28,11 @@ use crate::net::Destination;
 use crate::store::{Home, saves};
 
 pub fn run() -> ExitCode {
-    let matches = define::arcade().get_matches();
-    let Err(failure) = dispatch(&matches) else { return ExitCode::SUCCESS };
+    process::survive_file_size_limit();
+    let matches = arguments();
+    let Err(failure) = process::with_blocking_streams(|| dispatch(&matches)) else {
+        return ExitCode::SUCCESS;
+    };
     let status = match failure {
         Failure::Stopped => return ExitCode::SUCCESS,
         Failure::Failed(_) => 1,
@@ -37,6 +43,29 @@ pub fn run() -> ExitCode {
     let is_ascii = matches.get_flag("ascii") || Surroundings::of_printing().needs_ascii;
     warn(if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode }, &failure.to_string());
     ExitCode::from(status)
+}
+
+/// Exits after printing the help, the version, or what is wrong with the call.
+fn arguments() -> ArgMatches {
+    define::arcade().try_get_matches().unwrap_or_else(|error| {
+        // The message quotes arguments, so it is made again from ones that are fit to show.
+        let words: Vec<String> =
+            env::args_os().map(|word| shown(&word.to_string_lossy())).collect();
+        let flags: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
+        let colour = flags.windows(2).rfind(|pair| pair[0] == "--color");
+        let arcade = define::arcade()
+            .color(colour.and_then(|pair| pair[1].parse().ok()).unwrap_or_default());
+        let fit = arcade.try_get_matches_from(&words).err();
+        fit.unwrap_or_else(|| clap::Error::new(error.kind())).exit()
+    })
+}
+
+/// An argument with its control characters spelt out.
+fn shown(word: &str) -> String {
+    let spelt = |glyph: char| {
+        if is_printable(glyph) { glyph.to_string() } else { glyph.escape_unicode().to_string() }
+    };
+    word.chars().map(spelt).collect()
 }
 
 fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use super::define;
 use super::options::given;
 use crate::catalog;
-use crate::engine::Failure;
+use crate::engine::{Failure, text};
 use crate::front::lines::Printer;
 use crate::front::{Visit, explain};
 use crate::store::SharedFile;
@@ -19,7 +19,7 @@ pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let mut printer = Printer::new(visit);
     if visit.options.json {
         scores.games.retain(|id, _| only.is_none_or(|only| only.info.id == id));
-        writeln!(printer.out, "{}", serde_json::to_string(&scores)?)?;
+        writeln!(printer.out, "{}", text::json(&scores)?)?;
     } else {
         printer.print(&explain::scores(&scores, only))?;
     }

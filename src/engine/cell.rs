@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use super::text::move_words;
 
 /// A column and a row, counted from 0 at the top left and written `a1`. Cells sort as text reads.
 #[derive(
@@ -43,17 +44,24 @@ impl fmt::Display for Cell {
 impl FromStr for Cell {
     type Err = Refusal;
 
-    /// Reads `b7`, `B7` and `B 7`.
+    /// Reads `b7`, and the other ways to write it that [`move_words`] knows.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let text = text.trim();
-        let read = || {
-            let (letter, number) = text.split_at_checked(1)?;
+        let read = |word: &str| {
+            let (letter, number) = word.split_at_checked(1)?;
             let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
-            let row = number.trim_start().parse::<u8>().ok()?.checked_sub(1)?;
+            let row = number.parse::<u8>().ok()?.checked_sub(1)?;
             Some(Self::new(letter.to_ascii_lowercase() - b'a', row))
         };
+        let loosely = || match &move_words(text)[..] {
+            [word] => read(word),
+            [number, letter] if number.starts_with(char::is_numeric) => {
+                read(&format!("{letter}{number}"))
+            }
+            _ => None,
+        };
         let wrong = || format!("\"{text}\" isn't a cell. Give a letter and a number, such as b2.");
-        read().ok_or_else(|| Refusal::new(wrong()))
+        read(text).or_else(loosely).ok_or_else(|| Refusal::new(wrong()))
     }
 }
 
@@ -69,6 +77,8 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
     /// One step this way, in columns and rows.
     pub const fn step(self) -> (i8, i8) {
         match self {
@@ -86,7 +96,7 @@ mod tests {
 
     #[test]
     fn cells_are_read_however_they_are_typed() {
-        for text in ["b7", "B7", " B 7 "] {
+        for text in ["b7", "B7", " B 7 ", "B-7", "b,7", "7b", "(b7)", "Ｂ７"] {
             assert_eq!(text.parse(), Ok(Cell::new(1, 6)));
         }
         assert_eq!(Cell::new(9, 9).to_string(), "j10");

@@ -121,6 +121,10 @@ impl Choices {
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         self.0.insert(name.to_owned(), value.into());
     }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
 }
 
 impl<'a> FromIterator<(&'a str, &'a str)> for Choices {

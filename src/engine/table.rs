@@ -83,17 +83,20 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// Whether all of these moves could be played in turn, so that a chain is all or nothing.
-    pub fn rehearse(&self, entries: &[Entry]) -> Result<(), Refusal> {
+    /// These moves as a record would hold them, if they could all be played in turn. So a chain
+    /// is all or nothing.
+    pub fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal> {
         if self.record.resigned.is_some() {
             return Err(over());
         }
         let mut game = self.game.clone();
-        for (ahead, entry) in entries.iter().enumerate() {
-            check_turn(&game.turn(), entry.seat)?;
-            game.play(entry.seat, entry.text.parse()?, &mut self.chance(ahead))?;
-        }
-        Ok(())
+        let play = |(ahead, &Entry { seat, ref text })| {
+            check_turn(&game.turn(), seat)?;
+            let mv: G::Move = text.parse()?;
+            let canonical = Entry { seat, text: mv.to_string() };
+            game.play(seat, mv, &mut self.chance(ahead)).map(|_| canonical)
+        };
+        entries.iter().enumerate().map(play).collect()
     }
 
     pub fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {

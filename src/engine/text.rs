@@ -57,9 +57,54 @@ pub fn first_word(line: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim())
 }
 
+/// Full-width letters, digits and signs, as an input method for Chinese or Japanese types them.
+pub fn narrowed(text: &str) -> String {
+    let narrow = |glyph: char| match glyph {
+        '！'..='～' => char::from_u32(u32::from(glyph) - 0xfee0).unwrap_or(glyph),
+        _ => glyph,
+    };
+    text.chars().map(narrow).collect()
+}
+
+/// The words of a typed move, in lower case and without signs. A cell is one word however it was
+/// written: `B-7`, `b 7`, or run together as in `d2d4`. An opening "you" or "I" is dropped, so that
+/// the narration's own words can be typed back.
+pub fn move_words(line: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for glyph in narrowed(line).to_lowercase().chars() {
+        let is_lone_letter =
+            |word: &String| word.len() == 1 && word.starts_with(char::is_alphabetic);
+        let goes_on = |word: &&mut String| match glyph.is_numeric() {
+            true => previous.is_numeric() || is_lone_letter(word),
+            false => previous.is_alphabetic(),
+        };
+        match words.last_mut().filter(goes_on) {
+            _ if !glyph.is_alphanumeric() => {}
+            Some(word) => word.push(glyph),
+            None => words.push(glyph.into()),
+        }
+        previous = glyph;
+    }
+    let has_subject = matches!(&words[..], [first, _, ..] if first == "you" || first == "i");
+    words.split_off(has_subject.into())
+}
+
+/// A value as one line of JSON in which nothing can be taken for a control character.
+pub fn json(value: &impl serde::Serialize) -> Result<String, serde_json::Error> {
+    let text = serde_json::to_string(value)?;
+    if text.chars().all(is_printable) {
+        return Ok(text);
+    }
+    let escaped = |glyph: char| {
+        if is_printable(glyph) { glyph.into() } else { format!("\\u{:04x}", u32::from(glyph)) }
+    };
+    Ok(text.chars().map(escaped).collect())
+}
+
 /// Whether a line is yes or no, in any of their usual forms.
 pub fn yes_or_no(line: &str) -> Option<bool> {
-    match line.trim().trim_end_matches(['.', '!']).to_lowercase().as_str() {
+    match narrowed(line).trim().trim_end_matches(['.', '!']).to_lowercase().as_str() {
         "y" | "yes" | "yes please" | "yeah" | "yep" | "yup" | "aye" | "ok" | "okay" | "sure" => {
             Some(true)
         }
@@ -96,6 +141,22 @@ mod tests {
     #[test]
     fn control_characters_are_dropped() {
         assert_eq!(printable("a\x1b[2Jb\u{9b}\tc\u{202e}\u{fe0f}\nd\r"), "a[2Jb c\nd");
+    }
+
+    #[test]
+    fn a_cell_is_one_word_however_it_is_written() {
+        for line in
+            ["fire b7", "Fire B-7!", "fire (b, 7)", "ｆｉｒｅ　Ｂ７", "You fire b 7.", "I fire b7"]
+        {
+            assert_eq!(move_words(line), ["fire", "b7"], "{line}");
+        }
+        assert_eq!(move_words("i 10 d2d4 move12 4-1"), ["i10", "d2", "d4", "move", "12", "4", "1"]);
+    }
+
+    #[test]
+    fn json_escapes_what_a_terminal_would_obey_and_still_means_the_same() {
+        let name = "é\u{9b}\u{7f}\u{202e}\n";
+        assert_eq!(json(&name).unwrap(), r#""é\u009b\u007f\u202e\n""#);
     }
 
     #[test]

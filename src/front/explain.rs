@@ -6,6 +6,7 @@ use super::Plan;
 use super::ending::Ending;
 use crate::cabinet::{AnyGame, Passage, Roster};
 use crate::catalog;
+use crate::engine::Failure;
 use crate::engine::grammar::{capitalised, count, list};
 use crate::store::scores::{Score, Scores, Tally};
 
@@ -189,4 +190,8 @@ pub fn unusual_setup(plan: &Plan) -> Option<Passage> {
     let flags: Vec<_> = flags.chain(players).collect();
     (!flags.is_empty())
         .then(|| format!("Playing with {}, until a flag changes it.", flags.join(" ")).into())
+}
+
+pub fn lost_seat(why: &Failure) -> String {
+    format!("Your seat in a network game can't be taken back. {why}")
 }

@@ -8,6 +8,7 @@ mod permissions;
 mod replay;
 mod round;
 mod saving;
+mod slot;
 pub mod tui;
 mod visit;
 
@@ -27,8 +28,8 @@ pub enum Start {
     Setup(Plan),
     Play(Plan),
     Connect(Destination),
-    /// From a record.
-    Resume(PathBuf),
+    /// The first of these records and seats that can be taken up.
+    Resume(Vec<PathBuf>),
     Replay(PathBuf),
     /// Loads a record and carries out one line.
     Enter {

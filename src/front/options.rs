@@ -63,9 +63,11 @@ impl Surroundings {
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let term = variable("TERM").unwrap_or_default();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        let is_utf8 =
-            locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"));
-        let is_basic = matches!(&*term, "linux" | "ansi") || term.starts_with("vt");
+        let is_utf8 = locale.is_some_and(|name| is_utf8(&name));
+        let is_dec =
+            term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        let has_few = ["-color", "-8color", "-16color"].iter().any(|end| term.ends_with(end));
+        let is_basic = matches!(&*term, "linux" | "ansi") || is_dec || has_few;
         Self {
             piped,
             capable: io::stdout().is_terminal() && term != "dumb",
@@ -98,4 +100,34 @@ impl Surroundings {
             .filter(|&columns| columns > 0)
             .unwrap_or(80)
     }
+}
+
+/// A locale that names no encoding has UTF-8, unless it is old enough to have had another.
+fn is_utf8(locale: &str) -> bool {
+    const OLD_LANGUAGES: &str = "aa af an ar ast be bg br bs ca cs cy da de el en es et eu fi fo fr \
+        ga gd gl gv he hr hsb hu id is it ja ka kk kl ko ku kw lg lt lv mg mi mk ms mt nb nl nn oc om \
+        pl pt ro ru sk sl so sq st sv tg th tl tr uk uz wa xh yi zh zu";
+    const NEWER: &str = "aa_ER aa_ET ar_IN ar_SS be_BY@latin ca_ES@valencia en_AG en_IL en_IN en_NG \
+        en_ZM es_CU nl_AW om_ET so_ET sq_MK uz_UZ@cyrillic";
+    let is_among = |names: &str, name| names.split(' ').any(|listed| listed == name);
+    match locale.split_once('_') {
+        Some((language, _)) if !locale.contains('.') => {
+            !is_among(OLD_LANGUAGES, language) || is_among(NEWER, locale)
+        }
+        _ => locale.to_lowercase().replace('-', "").contains("utf8"),
+    }
+}
+
+#[test]
+fn a_locale_has_the_encoding_that_the_c_library_gives_it() {
+    assert!(
+        ["en_IN", "hi_IN", "vi_VN", "sr_RS@latin", "C.utf8", "en_US.UTF-8"]
+            .into_iter()
+            .all(is_utf8)
+    );
+    assert!(
+        !["C", "POSIX", "en_US", "de_DE@euro", "ru_RU.KOI8-R", "hi_IN.ISCII"]
+            .into_iter()
+            .any(is_utf8)
+    );
 }

@@ -20,7 +20,12 @@ pub struct ReplayedMove {
 }
 
 impl Replay {
-    pub fn new(record: Record, visit: &Visit) -> Result<Self, Failure> {
+    pub fn of(whole: &Round, visit: &Visit) -> Result<Self, Failure> {
+        let none = || Failure::Failed("This game has no record yet.".to_owned());
+        Self::new(whole.record().cloned().ok_or_else(none)?, visit)
+    }
+
+    fn new(record: Record, visit: &Visit) -> Result<Self, Failure> {
         let round = visit.load(record.cut_to(0))?.whole()?;
         Ok(Self { record, round, made: 0 })
     }

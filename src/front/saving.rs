@@ -1,6 +1,5 @@
 //! How a visit's games are kept, found and opened again.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::round::Round;
@@ -8,63 +7,80 @@ use super::{Start, Visit};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Aid, Failure, Record, files};
-use crate::net::Destination;
-use crate::store::SeatFile;
-use crate::store::saves::{self, SaveFolder};
+use crate::net;
+use crate::store::saves::{self, SaveFolder, Saved};
+use crate::store::{Claim, SeatFile};
+
+/// While a record is loaded from a file, this choice holds the file's folder, so that a game can
+/// look there for a file of its own that has moved. It is never stored.
+const RECORD_FOLDER: &str = "record-folder";
 
 /// A record that has been opened.
 pub enum Reopened {
     Whole(Round),
-    /// Its later moves no longer fit. The round stands at the last point that does.
-    InPart {
-        round: Round,
-        why: String,
-    },
+    /// It can't go on as it is, and the player must agree to this round in its place.
+    Instead(Round, Offer),
+}
+
+/// What is wrong, and the way on.
+pub struct Offer {
+    pub title: &'static str,
+    pub why: String,
+    /// An answer, which with a question mark is also the question.
+    pub go_on: &'static str,
 }
 
 impl Reopened {
     pub fn whole(self) -> Result<Round, Failure> {
         match self {
             Self::Whole(round) => Ok(round),
-            Self::InPart { why, .. } => Err(Failure::Unusable(why)),
-        }
-    }
-}
-
-impl Start {
-    /// From a record, or from the way back to a seat on a server.
-    pub fn resume(path: PathBuf) -> Self {
-        if SeatFile::is_at(&path) {
-            Self::Connect(Destination::Kept(path))
-        } else {
-            Self::Resume(path)
+            Self::Instead(_, offer) => Err(Failure::Unusable(offer.why)),
         }
     }
 }
 
 impl Visit {
+    /// Opens a record to play on. If it is one of our own saves, that is written from now on.
     pub fn reopen(&mut self, path: &Path) -> Result<Reopened, Failure> {
         self.writer.flush();
-        let record = Record::read(path)?;
-        // A script's next game must be the same on every run too.
-        self.next_seed = self.next_seed.or(self.surroundings.piped.then(|| record.seed.next()));
-        Ok(match self.load(record).map_err(|failure| files::unusable(path, failure))? {
+        let is_ours = self.kept_in().is_some_and(|home| SaveFolder::Unfinished.holds(&home, path));
+        let claim = is_ours.then(|| Claim::take(path)).flatten();
+        let why = format!("{} is open in another arcade.", path.display());
+        Ok(match self.read(path)? {
+            Reopened::Whole(round) if is_ours && claim.is_none() => Reopened::Instead(
+                round,
+                Offer { title: "The game is open", why, go_on: "Go on with a copy" },
+            ),
             Reopened::Whole(mut round) => {
-                let is_ours =
-                    self.kept_in().is_some_and(|home| SaveFolder::Unfinished.holds(&home, path));
-                round.save = is_ours.then(|| path.to_owned());
+                if !is_ours && Claim::is_taken(path) {
+                    self.notices.add(format!("{why} This is a copy."));
+                }
+                round.save = claim;
                 Reopened::Whole(round)
             }
-            Reopened::InPart { round, why } => {
-                Reopened::InPart { round, why: files::unusable(path, why).to_string() }
-            }
+            instead => instead,
         })
+    }
+
+    /// Opens a record, and leaves its file alone.
+    pub fn read(&mut self, path: &Path) -> Result<Reopened, Failure> {
+        let mut record = Record::read(path)?;
+        // A script's next game must be the same on every run too.
+        self.next_seed = self.next_seed.or(self.surroundings.piped.then(|| record.seed.next()));
+        let folder = std::path::absolute(path)?.with_file_name("");
+        record.setup.set(RECORD_FOLDER, folder.to_string_lossy());
+        let mut opened = self.load(record).map_err(|failure| files::unusable(path, failure))?;
+        if let Reopened::Instead(_, offer) = &mut opened {
+            offer.why = files::unusable(path, &offer.why).to_string();
+        }
+        Ok(opened)
     }
 
     pub fn load(&self, mut record: Record) -> Result<Reopened, Failure> {
         let game = catalog::find(&record.game)?;
         record.aids.extend(self.surroundings.piped.then_some(Aid::Pipe));
         let prepared = game.prepare(&mut record, &self.home)?;
+        record.setup.remove(RECORD_FOLDER);
         let misfit = match prepared.referee(record.clone()) {
             Ok(referee) => {
                 return Ok(Reopened::Whole(Round::local(self, game, prepared, referee)?));
@@ -77,29 +93,45 @@ impl Visit {
         let round = self.load(record.cut_to(moves))?.whole()?;
         let moves = count(moves, "move");
         let why = format!("{misfit} The game can go on from an earlier point, after {moves}.");
-        Ok(Reopened::InPart { round, why })
+        Ok(Reopened::Instead(
+            round,
+            Offer { title: "The game has changed", why, go_on: "Go on from there" },
+        ))
     }
 
     /// What `resume` means by a game's name, a file, or nothing.
     pub fn find_save(&mut self, which: &str) -> Result<Start, Failure> {
-        Ok(Start::resume(match catalog::find(which) {
-            Ok(game) => self.latest_save(Some(game.info.id))?,
-            Err(_) if which.is_empty() => self.latest_save(None)?,
-            Err(_) => self.permissions.path(which, "resume game.toml")?,
-        }))
-    }
-
-    /// The newest unfinished game that can be read, of one kind or of any.
-    fn latest_save(&mut self, game: Option<&str>) -> Result<PathBuf, Failure> {
-        self.writer.flush();
-        let saves = SaveFolder::Unfinished.list(&self.home).into_iter();
-        let wanted = saves.filter(|saved| game.is_none_or(|game| saved.game == game));
-        let is_readable = |path: &PathBuf| {
-            let tell = |why| self.notices.add(format!("{why}. That save is kept as it is."));
-            SeatFile::is_at(path) || Record::read(path).map_err(tell).is_ok()
+        let paths = match catalog::find(which) {
+            Ok(game) => self.latest_saves(Some(game.info.id)),
+            Err(_) if which.is_empty() => self.latest_saves(None),
+            Err(_) => vec![self.permissions.path(which, "resume game.toml")?],
         };
         let none = || Failure::Failed("There is no unfinished game to resume.".to_owned());
-        wanted.map(|saved| saved.path).find(is_readable).ok_or_else(none)
+        (!paths.is_empty()).then_some(Start::Resume(paths)).ok_or_else(none)
+    }
+
+    /// The newest unfinished games, of one kind or of any, as far as the first that is sure to
+    /// open. A seat on a server may not.
+    fn latest_saves(&mut self, game: Option<&str>) -> Vec<PathBuf> {
+        self.writer.flush();
+        let saves = SaveFolder::Unfinished.list(&self.home).into_iter();
+        let mut paths = Vec::new();
+        for Saved { path, .. } in saves.filter(|saved| game.is_none_or(|game| saved.game == game)) {
+            match Record::read(&path) {
+                Ok(_) => return [paths, vec![path]].concat(),
+                Err(_) if SeatFile::is_at(&path) => paths.push(path),
+                Err(why) => self.notices.add(format!("{why}. That save is kept as it is.")),
+            }
+        }
+        paths
+    }
+
+    /// Whether the game as it stands could be resumed after leaving.
+    pub fn is_kept(&mut self, round: &mut Round) -> bool {
+        self.keep(round);
+        let mut paths = round.save.iter().map(|save| &save.path).chain(&self.options.record);
+        round.has_seat_file()
+            || round.record().is_some() && paths.any(|path| self.writer.has_written(path))
     }
 
     /// Writes the game wherever it is being kept. Nothing waits for the disk.
@@ -108,8 +140,9 @@ impl Visit {
         let is_wanted = home.is_some() || self.options.record.is_some();
         let Some(record) = is_wanted.then(|| round.changed_record()).flatten() else { return };
         if let Some(home) = home {
-            let new_path = || SaveFolder::Unfinished.new_path(&home, &record.game);
-            self.writer.write(round.save.get_or_insert_with(new_path).clone(), record.clone());
+            let new = || Claim::take(&SaveFolder::Unfinished.new_path(&home, &record.game));
+            round.save = round.save.take().or_else(new);
+            round.save.iter().for_each(|save| self.writer.write(save.path.clone(), record.clone()));
         }
         if let Some(path) = &self.options.record {
             self.writer.write(path.clone(), record);
@@ -121,24 +154,32 @@ impl Visit {
         self.keep(round);
         if let (Some(home), Some(record)) = (self.kept_in(), round.record()) {
             let (record, save) = (record.clone(), round.save.take());
-            self.writer.run(move || saves::retire(&home, &record, save.as_deref()));
+            self.writer.run(move || saves::retire(&home, &record, save));
         }
     }
 
     /// Keeps a game that the player walks away from, unless nobody had moved in it yet.
     pub fn leave(&mut self, round: &mut Round) {
         self.keep(round);
-        if !round.has_begun()
-            && let Some(save) = round.save.take()
-        {
-            self.discard(save);
+        // The claim is let go of behind the last writing.
+        let (save, is_wanted) = (round.save.take(), round.has_begun());
+        if let Some(save) = save {
+            self.writer.run(move || {
+                if !is_wanted {
+                    save.remove_file();
+                }
+                Ok(())
+            });
         }
     }
 
-    pub fn discard(&mut self, path: PathBuf) {
-        self.writer.run(move || {
-            fs::remove_file(path).ok();
-            Ok(())
-        });
+    /// Throws away a save, a replay or a seat.
+    pub fn discard(&mut self, path: &Path) -> Result<(), Failure> {
+        self.writer.flush();
+        let in_use = || Failure::Failed("That game is open in another arcade.".to_owned());
+        let claim = Claim::take(path).ok_or_else(in_use)?;
+        net::forget_hosting(path, &self.home);
+        claim.remove_file();
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! One visit to the arcade: what lasts from game to game, and how games begin.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::round::Round;
@@ -38,6 +39,12 @@ pub struct Plan {
     pub game: &'static AnyGame,
     pub players: Vec<Player>,
     pub choices: Choices,
+}
+
+/// What comes of asking to play again.
+pub enum Rematch {
+    Begun,
+    Asked,
 }
 
 impl Plan {
@@ -202,9 +209,12 @@ impl Visit {
         self.begin(Record::new(game.info.id, self.seed()?, players, choices))
     }
 
-    /// `None` if others have yet to agree.
-    pub fn rematch(&mut self, round: &mut Round) -> Result<Option<Round>, Failure> {
-        round.rematch(self.seed()?).map(|record| self.begin(record)).transpose()
+    /// Puts the next game in `round`, unless others have yet to agree to it.
+    pub fn rematch(&mut self, round: &mut Round) -> Result<Rematch, Failure> {
+        let Some(record) = round.rematch(self.seed()?) else { return Ok(Rematch::Asked) };
+        let next = self.begin(record)?;
+        self.go_on_with(round, next);
+        Ok(Rematch::Begun)
     }
 
     fn seed(&self) -> Result<Seed, Failure> {
@@ -227,20 +237,37 @@ impl Visit {
     }
 
     /// A game without secrets starts over as it was dealt. Any other is dealt afresh.
-    pub fn restart(&mut self, round: &mut Round) -> Result<Option<Round>, Failure> {
-        let again = match round.record().filter(|_| round.game.undo) {
+    pub fn restart(&mut self, round: &mut Round) -> Result<(), Failure> {
+        let next = match round.record().filter(|_| round.game.undo) {
             Some(record) => {
                 let mut record = record.cut_to(0);
                 record.seconds = 0;
                 record.aids.remove(&Aid::Undo);
-                Some(self.load(record)?.whole()?)
+                self.load(record)?.whole()?
             }
-            None => self.rematch(round)?,
+            None => match round.rematch(self.seed()?) {
+                Some(record) => self.begin(record)?,
+                None => return Ok(()),
+            },
         };
+        self.go_on_with(round, next);
+        Ok(())
+    }
+
+    pub fn restore(&mut self, round: &mut Round, path: &Path) -> Result<(), Failure> {
+        let mut next = self.read(path)?.whole()?;
+        // Going back to a save is as much help as taking the moves back.
+        next.note_aid(Aid::Undo);
+        self.go_on_with(round, next);
+        Ok(())
+    }
+
+    /// A game that is given up half way is filed among the recent ones.
+    fn go_on_with(&mut self, round: &mut Round, next: Round) {
         if round.has_begun() && !round.is_over() {
             self.retire(round);
         }
         self.leave(round);
-        Ok(again)
+        round.replace(next);
     }
 }

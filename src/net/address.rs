@@ -14,6 +14,11 @@ pub const USUAL_PORT: u16 = 4377;
 /// Without the letters that are mistaken for digits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
+/// Lower case, with the letters that look like digits taken for them.
+fn as_digits(text: &str) -> String {
+    text.to_ascii_lowercase().replace('o', "0").replace(['i', 'l'], "1")
+}
+
 /// Five bits from the operating system for each letter.
 fn random_letters(count: usize) -> Result<String, Failure> {
     (0..count).map(|_| Ok(char::from(ALPHABET[Seed::secret()?.0 as usize % 32]))).collect()
@@ -39,7 +44,7 @@ impl FromStr for Code {
         let is_code =
             text.len() == Self::LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let wrong = || Refusal::new("An invite's code has 16 letters and digits. Copy all of it.");
-        is_code.then(|| Self(text.to_ascii_lowercase())).ok_or_else(wrong)
+        is_code.then(|| Self(as_digits(text))).ok_or_else(wrong)
     }
 }
 
@@ -92,15 +97,20 @@ impl FromStr for Invite {
     /// Forgives the quotes and the command that get copied along with it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let word = text.split_whitespace().last().unwrap_or_default();
-        let parts = word.trim_matches(['"', '\'', '`', '<', '>', '.']).split_once('/');
+        let parts = word
+            .trim_matches(['"', '\'', '`', '<', '>', '.', ',', '(', ')', '“', '”', '‘', '’'])
+            .split_once('/');
         let has_port = |address: &str| {
             address
                 .rsplit_once(':')
                 .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok())
         };
-        match parts {
-            Some((address, code)) if has_port(address) => {
-                Ok(Self { address: address.to_owned(), code: code.parse()? })
+        let numeric = |address| {
+            Some(as_digits(address)).filter(|digits| digits.parse::<SocketAddr>().is_ok())
+        };
+        match parts.map(|(address, code)| (numeric(address).unwrap_or(address.to_owned()), code)) {
+            Some((address, code)) if has_port(&address) => {
+                Ok(Self { address, code: code.parse()? })
             }
             _ => Err(Refusal::new(
                 "That isn't an invite. One looks like HOST:PORT/CODE; copy all of it from the host.",
@@ -117,7 +127,9 @@ impl fmt::Display for Invite {
 
 /// An address as it was typed, with the usual port if it has none. A bare port is on loopback.
 pub fn with_port(address: &str) -> String {
-    match (address.parse::<IpAddr>(), address.parse::<u16>()) {
+    let address = address.trim();
+    let (ip, port) = (address.trim_matches(['[', ']']), address.trim_start_matches(':'));
+    match (ip.parse::<IpAddr>(), port.parse::<u16>()) {
         (Ok(ip), _) => SocketAddr::new(ip, USUAL_PORT).to_string(),
         (_, Ok(port)) => SocketAddr::from((Ipv4Addr::LOCALHOST, port)).to_string(),
         _ if address.contains(':') => address.to_owned(),
@@ -140,21 +152,23 @@ pub fn from_outside(listening: SocketAddr) -> SocketAddr {
         return listening;
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let likeliest =
-        likeliest(interfaces.iter().map(|interface| (&*interface.name, interface.ip())));
+    let running = interfaces.iter().filter(|interface| interface.is_oper_up());
+    let likeliest = likeliest(running.map(|one| (&*one.name, one.is_p2p(), one.ip())));
     likeliest.map_or_else(|| from_inside(listening), |ip| (ip, listening.port()).into())
 }
 
-/// A private address on a real interface, if there is one, and not a container's bridge.
-fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<Ipv4Addr> {
-    let is_bridge =
-        |name: &str| ["docker", "br-", "veth", "virbr"].iter().any(|kind| name.starts_with(kind));
-    let usable = interfaces.filter_map(|(name, ip)| match ip {
-        IpAddr::V4(ip) if !ip.is_loopback() => Some((name, ip)),
+/// A private address on a real interface, if there is one, and not a container's bridge or a VPN.
+fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, bool, IpAddr)>) -> Option<Ipv4Addr> {
+    const VIRTUAL: [&str; 11] =
+        ["docker", "br-", "veth", "virbr", "lxc", "vboxnet", "tun", "tap", "wg", "tailscale", "zt"];
+    let usable = interfaces.filter_map(|(name, is_point_to_point, ip)| match ip {
+        IpAddr::V4(ip) if !ip.is_loopback() => {
+            Some((is_point_to_point || VIRTUAL.iter().any(|kind| name.starts_with(kind)), ip))
+        }
         _ => None,
     });
     usable
-        .min_by_key(|(name, ip)| (is_bridge(name), ip.is_link_local(), !ip.is_private()))
+        .min_by_key(|&(is_virtual, ip)| (is_virtual, ip.is_link_local(), !ip.is_private()))
         .map(|(_, ip)| ip)
 }
 
@@ -174,9 +188,31 @@ mod tests {
     }
 
     #[test]
-    fn the_home_network_is_preferred_to_a_bridge() {
-        let interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.5")];
-        let found = likeliest(interfaces.into_iter().map(|(name, ip)| (name, ip.parse().unwrap())));
+    fn letters_that_look_like_digits_are_taken_for_them() {
+        let read = |text: &str| text.parse::<Invite>().unwrap().to_string();
+        assert_eq!(read("l27.O.o.I:43lO/O1lI456789ABCDEF"), "127.0.0.1:4310/0111456789abcdef");
+        assert_eq!(read("(localhost:1/0123456789abcdef),"), "localhost:1/0123456789abcdef");
+    }
+
+    #[test]
+    fn an_address_gets_the_usual_port_however_it_is_written() {
+        let whole = ["[::1]", "::1", "[::1]:4377", " [::1] "].map(with_port);
+        assert_eq!(whole, ["[::1]:4377"; 4]);
+        assert_eq!(["80", ":80", "127.0.0.1:80"].map(with_port), ["127.0.0.1:80"; 3]);
+    }
+
+    #[test]
+    fn the_home_network_is_preferred_to_a_bridge_or_a_tunnel() {
+        let interfaces = [
+            ("lo", false, "127.0.0.1"),
+            ("docker0", false, "172.17.0.1"),
+            ("wg0", false, "10.8.0.2"),
+            ("work", true, "10.9.0.2"),
+            ("wlan0", false, "192.168.1.5"),
+        ];
+        let found = likeliest(
+            interfaces.into_iter().map(|(name, p2p, ip)| (name, p2p, ip.parse().unwrap())),
+        );
         assert_eq!(found, Some(Ipv4Addr::new(192, 168, 1, 5)));
     }
 }

@@ -12,7 +12,7 @@ use super::wire::{Hello, PROTOCOL, Request, State, Welcome, Wish};
 use super::{Invite, News, Secret};
 use crate::engine::{Failure, Seed, Waker};
 use crate::store::saves::SaveFolder;
-use crate::store::{HeldSeatFile, Home, Notices, SeatFile};
+use crate::store::{Claim, Home, Notices, SeatFile, make_folder};
 
 /// Where a new game is created.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ pub struct Client {
     pub is_connected: bool,
     /// Requests that have yet to take effect. Only the first has been sent.
     waiting: VecDeque<Request>,
-    seat_file: Option<HeldSeatFile>,
+    seat_file: Option<Claim>,
     /// After the link, so that it stops last.
     hosting: Option<Hosting>,
 }
@@ -58,14 +58,24 @@ impl Hosting {
         home: &Home,
         notices: &Notices,
     ) -> Result<Self, Failure> {
-        // Named after the seat's secret, without giving it away.
-        let name = format!("{:08x}", crc32fast::hash(secret.to_string().as_bytes()));
-        let mut folder = home.data.join("hosted").join(name);
-        if let Err(error) = fs::create_dir_all(&folder) {
+        let mut folder = hosted_folder(&secret.to_string(), home);
+        if let Err(error) = make_folder(&folder) {
             notices.writing_failed(&crate::store::unwritable(&folder, &error));
             folder = std::env::temp_dir().join(format!("jacks-arcade-{}", Seed::secret()?));
         }
         Ok(Self { server: Server::start(listener, &folder, server::Use::Embedded)?, folder })
+    }
+}
+
+/// Named after the seat's secret, without giving it away.
+fn hosted_folder(secret: &str, home: &Home) -> PathBuf {
+    home.data.join("hosted").join(format!("{:08x}", crc32fast::hash(secret.as_bytes())))
+}
+
+/// If this file is a seat on a server of our own, removes that server's game.
+pub fn forget_hosting(seat_file: &Path, home: &Home) {
+    if let Ok(SeatFile { secret, hosting: Some(_), .. }) = SeatFile::read(seat_file) {
+        fs::remove_dir_all(hosted_folder(&secret, home)).ok();
     }
 }
 
@@ -118,7 +128,7 @@ impl Connector {
         let hosting = seat_file.hosting.as_deref().map(host).transpose()?;
         let client =
             self.greet(&seat_file.address, Wish::Join(invite.code.clone()), secret, hosting)?;
-        Ok(client.with(invite, Some(HeldSeatFile::at(path))))
+        Ok(client.with(invite, Claim::take(path)))
     }
 
     fn sit(
@@ -145,7 +155,7 @@ impl Connector {
             SaveFolder::Unfinished.new_path(&self.home, game).with_extension(SeatFile::EXTENSION);
         let held =
             seat_file.write(&path).inspect_err(|failure| self.notices.writing_failed(failure));
-        Ok(client.with(invite, held.ok()))
+        Ok(client.with(invite, held.ok().flatten()))
     }
 
     fn greet(
@@ -173,7 +183,7 @@ impl Connector {
 }
 
 impl Client {
-    fn with(mut self, invite: Invite, seat_file: Option<HeldSeatFile>) -> Self {
+    fn with(mut self, invite: Invite, seat_file: Option<Claim>) -> Self {
         (self.invite, self.seat_file) = (invite, seat_file);
         self
     }
@@ -181,6 +191,10 @@ impl Client {
     /// Where our own server listens, if the game is on it.
     pub fn listening(&self) -> Option<SocketAddr> {
         self.hosting.as_ref().map(|hosting| hosting.server.address)
+    }
+
+    pub fn has_seat_file(&self) -> bool {
+        self.seat_file.is_some()
     }
 
     pub fn has_started(&self) -> bool {
@@ -246,7 +260,7 @@ impl Drop for Client {
             self.link.send(&Request::Cancel);
         }
         if is_called_off || self.state.update.turn.is_over() {
-            self.seat_file.take().into_iter().for_each(HeldSeatFile::remove);
+            self.seat_file.take().into_iter().for_each(Claim::remove_file);
             if let Some(Hosting { server, folder }) = self.hosting.take() {
                 drop(server);
                 fs::remove_dir_all(folder).ok();

@@ -205,8 +205,7 @@ impl Line {
         let mut chunk = [0; 4096];
         loop {
             if let Some(line) = self.splitter.next() {
-                return serde_json::from_slice(&line.unwrap_or_default())
-                    .map_err(|_| not_an_arcade());
+                return wire::parse(&line.unwrap_or_default()).map_err(|_| not_an_arcade());
             }
             match self.socket.read(&mut chunk)? {
                 0 => return Err(io::Error::other("it hung up")),

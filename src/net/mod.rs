@@ -7,5 +7,5 @@ pub mod server;
 pub mod wire;
 
 pub use address::{Code, Invite, Secret, USUAL_PORT};
-pub use client::{Client, Connector, Destination, Venue};
+pub use client::{Client, Connector, Destination, Venue, forget_hosting};
 pub use link::News;

@@ -1,8 +1,11 @@
 //! What client and server say to each other: one JSON value a line. `docs/network.md` has examples.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::{Code, Secret};
 use crate::cabinet::Update;
@@ -105,4 +108,13 @@ pub struct Presence {
 /// A value and its line break. Nothing here can fail to be JSON.
 pub fn line(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default() + "\n"
+}
+
+/// Reads a message, passing over any unknown field beside the one that names its kind.
+pub fn parse<T: DeserializeOwned>(line: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(line).or_else(|error| {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).unwrap_or_default();
+        let alone = |field| serde_json::from_str(&self::line(&BTreeMap::from([field]))).ok();
+        fields.into_iter().find_map(alone).ok_or(error)
+    })
 }

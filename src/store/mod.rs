@@ -1,5 +1,6 @@
 //! Everything kept on disk: saves, scores, settings and the cache.
 
+mod claim;
 mod home;
 mod notices;
 pub mod saves;
@@ -11,9 +12,10 @@ mod shared_file;
 mod write;
 mod writer;
 
+pub use claim::Claim;
 pub use home::Home;
 pub use notices::Notices;
-pub use seat_file::{HeldSeatFile, SeatFile};
+pub use seat_file::SeatFile;
 pub use shared_file::SharedFile;
-pub use write::{unwritable, write_atomically, write_toml};
+pub use write::{Readers, make_folder, unwritable, write_atomically, write_toml};
 pub use writer::BackgroundWriter;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::engine::Failure;
+use crate::engine::{Failure, Waker};
 
 /// Warnings from any thread, for the front end to show.
 #[derive(Clone, Default)]
@@ -13,6 +13,7 @@ struct Board {
     all: Vec<String>,
     told: usize,
     writing_failed: bool,
+    wake: Option<Waker>,
 }
 
 impl Notices {
@@ -21,6 +22,14 @@ impl Notices {
             && !board.all.contains(&notice)
         {
             board.all.push(notice);
+            board.wake.iter().for_each(|wake| wake());
+        }
+    }
+
+    /// A notice from another thread must be shown although no key is pressed.
+    pub fn wake_with(&self, wake: Waker) {
+        if let Ok(mut board) = self.0.lock() {
+            board.wake = Some(wake);
         }
     }
 
@@ -31,7 +40,7 @@ impl Notices {
             .lock()
             .is_ok_and(|mut board| !std::mem::replace(&mut board.writing_failed, true));
         if is_first {
-            self.add(format!("{failure} Play goes on without saving."));
+            self.add(format!("{failure} Play goes on without saving; to keep a game elsewhere, use the command save FILE."));
         }
     }
 

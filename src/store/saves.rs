@@ -1,5 +1,5 @@
 //! Unfinished games, and recent finished ones. Each has a file of its own, so that a new game
-//! never displaces an old one and two arcades never write the same file.
+//! never displaces an old one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 
-use super::{Home, SeatFile, write_toml};
+use super::{Claim, Home, Readers, SeatFile, write_toml};
 use crate::engine::{Failure, Record};
 
 const RECENT_GAMES_KEPT: usize = 30;
@@ -45,7 +45,8 @@ impl SaveFolder {
     pub fn list(self, home: &Home) -> Vec<Saved> {
         let saved = |entry: fs::DirEntry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
-            let is_ours = name.ends_with(".toml") || SeatFile::is_free(&path);
+            let is_ours =
+                name.ends_with(".toml") || SeatFile::is_at(&path) && !Claim::is_taken(&path);
             let game = name.split(['-', '.']).next().filter(|_| is_ours)?.to_owned();
             Some(Saved { path, game, changed: entry.metadata().ok()?.modified().ok()? })
         };
@@ -69,20 +70,24 @@ impl SaveFolder {
 }
 
 /// Files a game among the recent ones, and only then removes its save.
-pub fn retire(home: &Home, record: &Record, save: Option<&Path>) -> Result<(), Failure> {
-    write_toml(&SaveFolder::Recent.new_path(home, &record.game), record)?;
+pub fn retire(home: &Home, record: &Record, save: Option<Claim>) -> Result<(), Failure> {
+    write_toml(&SaveFolder::Recent.new_path(home, &record.game), record, Readers::Anyone)?;
     let old =
         SaveFolder::Recent.list(home).into_iter().skip(RECENT_GAMES_KEPT).map(|saved| saved.path);
     // One that can't be read isn't ours to throw away.
-    for path in old.filter(|path| Record::read(path).is_ok()).chain(save.map(Path::to_owned)) {
+    for path in old.filter(|path| Record::read(path).is_ok()) {
         fs::remove_file(path).ok();
     }
+    save.into_iter().for_each(Claim::remove_file);
     Ok(())
 }
 
 /// Refuses a file that the player named if writing a record there would destroy something else.
 pub fn check_target(path: &Path) -> Result<(), Failure> {
     let trouble = match fs::metadata(path) {
+        _ if Claim::is_taken(path) => {
+            Some("is the save of a game in progress. Choose another name")
+        }
         Ok(file) if file.is_file() && (file.len() == 0 || Record::read(path).is_ok()) => None,
         Ok(_) => Some("exists and isn't a saved game, so it is left alone. Choose another name"),
         Err(_) if path.parent().is_some_and(|up| up.is_dir() || up == Path::new("")) => None,

@@ -1,10 +1,12 @@
 //! Does the writing on a thread of its own, in order, so that no key waits for a disk.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::{Notices, write_toml};
+use super::{Notices, Readers, write_toml};
 use crate::engine::{Failure, Record};
 
 type Work = Box<dyn FnOnce() -> Result<(), Failure> + Send>;
@@ -17,13 +19,15 @@ enum Queued {
 /// A queue of things to write.
 pub struct BackgroundWriter {
     notices: Notices,
+    /// The records whose latest writing failed.
+    unwritten: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// Started by the first write.
     queue: Option<Sender<Queued>>,
 }
 
 impl BackgroundWriter {
     pub fn new(notices: Notices) -> Self {
-        Self { notices, queue: None }
+        Self { notices, unwritten: Arc::default(), queue: None }
     }
 
     /// Writes a record, unless a later one for the same file is already waiting.
@@ -33,6 +37,12 @@ impl BackgroundWriter {
 
     pub fn run(&mut self, work: impl FnOnce() -> Result<(), Failure> + Send + 'static) {
         self.queue(Queued::Other(Box::new(work)));
+    }
+
+    /// Whether the latest record for this file has reached it.
+    pub fn has_written(&mut self, path: &Path) -> bool {
+        self.flush();
+        self.unwritten.lock().is_ok_and(|unwritten| !unwritten.contains(path))
     }
 
     /// Waits until everything asked for so far has been done.
@@ -50,8 +60,8 @@ impl BackgroundWriter {
     fn queue(&mut self, write: Queued) {
         let start = || {
             let (queue, writes) = mpsc::channel();
-            let notices = self.notices.clone();
-            thread::spawn(move || work_through(&writes, &notices));
+            let (notices, unwritten) = (self.notices.clone(), Arc::clone(&self.unwritten));
+            thread::spawn(move || work_through(&writes, &notices, &unwritten));
             queue
         };
         self.queue.get_or_insert_with(start).send(write).ok();
@@ -64,14 +74,25 @@ impl Drop for BackgroundWriter {
     }
 }
 
-fn work_through(writes: &Receiver<Queued>, notices: &Notices) {
+fn work_through(
+    writes: &Receiver<Queued>,
+    notices: &Notices,
+    unwritten: &Mutex<BTreeSet<PathBuf>>,
+) {
     while let Ok(first) = writes.recv() {
         let mut batch =
             std::iter::once(first).chain(writes.try_iter()).collect::<Vec<_>>().into_iter();
         while let Some(write) = batch.next() {
             let done = match write {
                 Queued::Record(path, _) if is_rewritten(&path, batch.as_slice()) => Ok(()),
-                Queued::Record(path, record) => write_toml(&path, &record),
+                Queued::Record(path, record) => {
+                    let written = write_toml(&path, &record, Readers::Anyone);
+                    if let Ok(mut unwritten) = unwritten.lock() {
+                        unwritten.remove(&path);
+                        unwritten.extend(written.is_err().then_some(path));
+                    }
+                    written
+                }
                 Queued::Other(work) => work(),
             };
             done.unwrap_or_else(|failure| notices.writing_failed(&failure));

@@ -66,6 +66,14 @@ impl Arcade {
         command
     }
 
+    /// A line for `sh`, in which `$ARCADE` is the program.
+    pub fn shell(&self, line: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).current_dir(self.path("")).env("ARCADE", BINARY);
+        command.env("ARCADE_HOME", self.path("")).env_remove("NO_COLOR").env_remove("ENV");
+        command
+    }
+
     pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         Run::of(self.command(arguments), input)
     }

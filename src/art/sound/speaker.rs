@@ -1,57 +1,92 @@
-//! Plays cues through whichever player the machine has, on a thread that no frame waits for.
+//! Plays cues through whichever player works here, on a thread that no frame waits for.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Sender};
-use std::{env, thread};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::{Cue, wav};
 
 const PLAYERS: [&str; 3] = ["pw-play", "paplay", "aplay"];
+/// A player that takes this much longer than its sound has hung, as one does with no sink.
+const OVERRUN: Duration = Duration::from_secs(2);
 
 /// Takes cues to be played.
 #[derive(Default)]
 pub struct Speaker {
     /// Started by the first cue, so that a silent visit has no thread.
     queue: Option<Sender<Vec<Cue>>>,
+    playing: Arc<Playing>,
 }
+
+/// The player that is running, where the speaker can end it.
+#[derive(Default)]
+struct Playing(Mutex<Option<Child>>);
 
 impl Speaker {
     pub fn play(&mut self, cues: Vec<Cue>) {
         if !cues.is_empty() {
-            self.queue.get_or_insert_with(start).send(cues).ok();
+            self.queue.get_or_insert_with(|| start(Arc::clone(&self.playing))).send(cues).ok();
         }
     }
 }
 
-fn start() -> Sender<Vec<Cue>> {
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.playing.replace(None);
+    }
+}
+
+fn start(playing: Arc<Playing>) -> Sender<Vec<Cue>> {
     let (queue, waiting) = mpsc::channel::<Vec<Cue>>();
     thread::spawn(move || {
-        let player = find_player();
+        let mut players = PLAYERS.into_iter().peekable();
         while let Ok(oldest) = waiting.recv() {
             // A late sound is worse than none.
             let cues = waiting.try_iter().last().unwrap_or(oldest);
-            // Nor is a failed one worth interrupting a game for.
-            player.as_deref().map_or_else(ring_bell, |player| play_with(player, &cues)).ok();
+            // A player that is missing, fails or hangs is passed over for the rest of the visit.
+            let fails = |player: &&str| {
+                Arc::strong_count(&playing) > 1 && playing.play(player, &cues).is_none()
+            };
+            while players.next_if(fails).is_some() {}
+            if players.peek().is_none() {
+                ring_bell().ok();
+            }
         }
     });
     queue
 }
 
-fn find_player() -> Option<PathBuf> {
-    let path = env::var_os("PATH")?;
-    let places = |player| env::split_paths(&path).map(move |folder| folder.join(player));
-    PLAYERS.into_iter().flat_map(places).find(|place| place.is_file())
-}
+impl Playing {
+    /// `None` unless it played to the end.
+    fn play(&self, player: &str, cues: &[Cue]) -> Option<()> {
+        // The file has no name, so nothing is left behind if the arcade ends in mid-note.
+        let mut file = tempfile::tempfile().ok()?;
+        file.write_all(&wav(cues)).ok()?;
+        let mut command = Command::new(player);
+        command.arg("/dev/stdin").stdin(file).stdout(Stdio::null()).stderr(Stdio::null());
+        self.replace(Some(command.spawn().ok()?));
+        let millis = cues.iter().flat_map(|cue| cue.0).map(|note| u64::from(note.millis)).sum();
+        let hung = Instant::now() + Duration::from_millis(millis) + OVERRUN;
+        while Instant::now() < hung {
+            thread::sleep(Duration::from_millis(10));
+            if let Some(status) = self.0.lock().ok()?.as_mut()?.try_wait().ok()? {
+                return status.success().then_some(());
+            }
+        }
+        self.replace(None);
+        None
+    }
 
-fn play_with(player: &Path, cues: &[Cue]) -> io::Result<()> {
-    // The file has no name, so nothing is left behind if the arcade ends in mid-note.
-    let mut file = tempfile::tempfile()?;
-    file.write_all(&wav(cues))?;
-    let mut command = Command::new(player);
-    command.arg("/dev/stdin").stdin(file).stdout(Stdio::null()).stderr(Stdio::null());
-    command.status().map(drop)
+    fn replace(&self, next: Option<Child>) {
+        if let Some(mut last) =
+            self.0.lock().ok().and_then(|mut child| std::mem::replace(&mut *child, next))
+        {
+            last.kill().and_then(|()| last.wait()).ok();
+        }
+    }
 }
 
 fn ring_bell() -> io::Result<()> {

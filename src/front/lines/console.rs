@@ -7,7 +7,7 @@ use super::feed::{Feed, Typed};
 use super::json::{Object, Topic};
 use super::printer::{Printer, warn};
 use crate::cabinet::Passage;
-use crate::engine::{Failure, Refusal};
+use crate::engine::{Failure, Refusal, text};
 use crate::front::Visit;
 use crate::store::Notices;
 
@@ -21,6 +21,7 @@ pub struct Console {
     is_strict: bool,
     /// The number of the latest line.
     number: usize,
+    is_blank: bool,
 }
 
 enum Form {
@@ -52,6 +53,7 @@ impl Console {
             echoes: visit.surroundings.piped,
             is_strict: visit.options.strict,
             number: 0,
+            is_blank: false,
         }
     }
 
@@ -78,7 +80,8 @@ impl Console {
             draft.is_owed = true;
         }
         self.show(&[refusal.to_string().into()])?;
-        if self.is_strict {
+        // Editors add blank lines by themselves, so one is no fault in a script.
+        if self.is_strict && !self.is_blank {
             self.note(topic)?;
             return Err(Failure::Strict { line: self.number, refusal });
         }
@@ -92,8 +95,7 @@ impl Console {
         {
             let mut object = Object::of(topic, self.number)?;
             Draft { say: object.say, error: object.error, .. } = std::mem::take(draft);
-            serde_json::to_writer(&mut self.printer.out, &object)?;
-            writeln!(self.printer.out)?;
+            writeln!(self.printer.out, "{}", text::json(&object)?)?;
         }
         Ok(())
     }
@@ -123,7 +125,7 @@ impl Console {
     }
 
     fn echo(&mut self, typed: &Typed, topic: Topic) -> Result<(), Failure> {
-        self.number = typed.number;
+        (self.number, self.is_blank) = (typed.number, typed.line.as_deref() == Ok(""));
         match &mut self.form {
             Form::Json(draft) => draft.is_owed = true,
             Form::Text { .. } if self.echoes => {
@@ -176,6 +178,6 @@ fn prompt(topic: Topic) -> String {
         Topic::Game(round) if round.roster().local.len() > 1 && !round.is_over() => {
             format!("{}> ", round.roster().who(round.presenter.seat()).label())
         }
-        Topic::Game(_) => "> ".to_owned(),
+        Topic::Game(_) | Topic::Question => "> ".to_owned(),
     }
 }

@@ -20,7 +20,7 @@ pub struct Typed {
 }
 
 enum Arrival {
-    Lines(Vec<Line>, Instant),
+    Lines(Vec<Option<Line>>, Instant),
     End,
     News,
 }
@@ -85,7 +85,7 @@ impl Feed {
                 self.has_asked = false;
                 for line in lines {
                     self.counted += 1;
-                    if !line.as_ref().is_ok_and(|line| line.starts_with('#')) {
+                    if let Some(line) = line {
                         self.lines.push_back(Typed { line, number: self.counted, at });
                     }
                 }
@@ -119,12 +119,28 @@ fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
     }
 }
 
-fn tidied(line: Result<Vec<u8>, TooLong>) -> Line {
-    let line =
-        line.map_err(|_| Refusal::new("A line can be at most 4 KiB. Type a shorter one."))?;
+/// `None` for a line that is only a comment.
+fn tidied(line: Result<Vec<u8>, TooLong>) -> Option<Line> {
+    let Ok(line) = line else {
+        return Some(Err(Refusal::new("A line can be at most 4 KiB. Type a shorter one.")));
+    };
     let spaced = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ");
-    if spaced.contains(|glyph: char| glyph.is_control() || glyph == char::REPLACEMENT_CHARACTER) {
-        return Err(Refusal::new("That line isn't text. Type plain words, in UTF-8; try help."));
+    let line = spaced.trim_matches([' ', '\u{feff}']);
+    let is_text = |glyph: char| !glyph.is_control() && glyph != char::REPLACEMENT_CHARACTER;
+    match before_comment(line) {
+        _ if line.starts_with('#') => None,
+        line if line.chars().all(is_text) => Some(Ok(line.to_owned())),
+        _ => Some(Err(Refusal::new("That line isn't text. Type plain words, in UTF-8; try help."))),
     }
-    Ok(spaced.trim_matches([' ', '\u{feff}']).to_owned())
+}
+
+/// A `#` after a space starts a comment, but not as in "game #2.toml", nor within quotes.
+fn before_comment(line: &str) -> &str {
+    let starts_one = |&at: &usize| {
+        !line[at + 2..].starts_with(char::is_numeric) && line[..at].matches('"').count() % 2 == 0
+    };
+    line.match_indices(" #")
+        .map(|(at, _)| at)
+        .find(starts_one)
+        .map_or(line, |at| line[..at].trim_end())
 }

@@ -10,12 +10,14 @@ use crate::engine::grammar::count;
 use crate::engine::text::{player_name, yes_or_no};
 use crate::front::ending::Ending;
 use crate::front::round::{Answer, Lobby, Round, Step};
+use crate::front::visit::Rematch;
 use crate::front::{FAREWELL, explain};
 
 /// Why the moves have stopped.
 pub enum Halt {
     Over,
-    Restart,
+    /// Another game has taken this one's place.
+    Replaced,
     Leave(Exit),
 }
 
@@ -37,9 +39,7 @@ impl Lines<'_> {
             self.introduce(round)?;
             match self.play_moves(round)? {
                 Halt::Leave(exit) => return Ok(exit),
-                Halt::Restart => {
-                    self.visit.restart(round)?.into_iter().for_each(|again| *round = again)
-                }
+                Halt::Replaced => {}
                 Halt::Over => {
                     self.finish(round)?;
                     if let Some(exit) = self.offer_another(round)? {
@@ -153,11 +153,15 @@ impl Lines<'_> {
         self.follow(round, answer)
     }
 
-    fn follow(&mut self, round: &Round, answer: Answer) -> Result<Option<Halt>, Failure> {
+    fn follow(&mut self, round: &mut Round, answer: Answer) -> Result<Option<Halt>, Failure> {
         match answer {
             Answer::Say(said) => self.console.say(&said).map(|()| None),
             Answer::Refuse(why) => self.console.refuse(why, Topic::Game(round)).map(|()| None),
-            Answer::Restart => Ok(Some(Halt::Restart)),
+            Answer::Restart => self.visit.restart(round).map(|()| Some(Halt::Replaced)),
+            Answer::Restore(path) => match self.visit.restore(round, &path) {
+                Ok(()) => Ok(Some(Halt::Replaced)),
+                Err(why) => self.follow(round, Answer::Refuse(why.into())),
+            },
             Answer::Menu => Ok(Some(Halt::Leave(Exit::Menu))),
             Answer::Quit => Ok(Some(Halt::Leave(Exit::Quit))),
         }
@@ -202,7 +206,7 @@ impl Lines<'_> {
                 }
                 None if !self.is_script => match self.carry_out(round, &line, None)? {
                     Some(Halt::Leave(exit)) => return Ok(Some(exit)),
-                    Some(_) => break,
+                    Some(_) => return Ok(None),
                     // Only an undo, which takes the game up again, makes it count anew.
                     None if round.counts => return round.step(Instant::now()).map(|_| None),
                     None => self.console.say(&["Play again? (yes or no)".into()])?,
@@ -210,9 +214,10 @@ impl Lines<'_> {
                 _ => return Ok(Some(Exit::Back)),
             }
         }
-        let Some(again) = self.visit.rematch(round)? else { return self.await_rematch(round) };
-        *round = again;
-        Ok(None)
+        match self.visit.rematch(round)? {
+            Rematch::Begun => Ok(None),
+            Rematch::Asked => self.await_rematch(round),
+        }
     }
 
     fn await_rematch(&mut self, round: &mut Round) -> Result<Option<Exit>, Failure> {

@@ -12,6 +12,8 @@ use crate::front::round::{Network, Round};
 #[derive(Clone, Copy)]
 pub enum Topic<'a> {
     Menu,
+    /// One of the arcade's own, outside any game.
+    Question,
     Game(&'a Round),
 }
 
@@ -34,7 +36,7 @@ impl Object {
     pub fn of(topic: Topic, line: usize) -> Result<Self, Failure> {
         match topic {
             Topic::Game(round) => Ok(Self::of_game(round, line)),
-            Topic::Menu => Self::of_menu(),
+            Topic::Menu | Topic::Question => Self::of_menu(),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
+use crate::front::slot::Slot;
 use crate::front::{FAREWELL, Start, explain};
 use crate::net::Destination;
 use crate::store::SharedFile;
@@ -65,28 +66,27 @@ impl Lines<'_> {
 
     /// `None` if the line was answered on the spot.
     fn choose(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
-        let (word, rest) = first_word(line);
-        let named_game = || (!rest.is_empty()).then(|| catalog::find(rest)).transpose();
-        let said = match (&*word, line.parse().ok().and_then(catalog::by_tokens)) {
-            (_, Some(game)) => {
-                let plan = self.visit.plan(game, &Choices::default())?;
+        let said = match Slot::read(line) {
+            Slot::Game(index) => {
+                let plan = self.visit.plan(&catalog::GAMES[index], &Choices::default())?;
                 return self.begin(Start::Play(plan)).map(Some);
             }
-            ("resume", _) => {
-                let start = self.visit.find_save(rest)?;
+            Slot::Resume(which) => {
+                let start = self.visit.find_save(which)?;
                 return self.begin(start).map(Some);
             }
-            ("join", _) => {
-                return self.begin(Start::Connect(Destination::Invited(rest.parse()?))).map(Some);
+            Slot::Join(invite) => {
+                return self.begin(Start::Connect(Destination::Invited(invite.parse()?))).map(Some);
             }
-            ("help", _) => return Ok(Some(Exit::Menu)),
-            ("cards", _) => self.cards(rest)?,
-            ("scores", _) => {
+            Slot::Help => return Ok(Some(Exit::Menu)),
+            Slot::Cards(names) => self.cards(names)?,
+            Slot::Scores(game) => {
+                let only = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
                 self.visit.writer.flush();
-                explain::scores(&Scores::load(&self.visit.home, &self.visit.notices), named_game()?)
+                explain::scores(&Scores::load(&self.visit.home, &self.visit.notices), only)
             }
-            ("settings", _) => self.settings(rest)?,
-            _ => {
+            Slot::Settings(change) => self.settings(change)?,
+            Slot::Quit | Slot::Unlisted => {
                 self.console.say(&[FAREWELL.into()])?;
                 return self.console.note(Topic::Menu).map(|()| Some(Exit::Quit));
             }

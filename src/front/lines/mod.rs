@@ -8,7 +8,7 @@ mod menu;
 mod printer;
 mod timed;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::console::Console;
 use self::json::Topic;
@@ -16,11 +16,13 @@ pub use self::printer::{Printer, progress_bar, warn};
 use super::ending::Ending;
 use super::replay::Replay;
 use super::round::{Answer, Round};
-use super::saving::Reopened;
+use super::saving::{Offer, Reopened};
 use super::{Start, Visit, explain};
 use crate::cabinet::Passage;
 use crate::engine::text::yes_or_no;
-use crate::engine::{Failure, Record, Runner};
+use crate::engine::{Failure, Runner};
+use crate::net::Destination;
+use crate::store::SeatFile;
 
 struct Lines<'a> {
     visit: &'a mut Visit,
@@ -68,7 +70,7 @@ impl Lines<'_> {
                 self.console.say(remembered.as_slice())?;
                 self.play(round)
             }
-            Start::Resume(path) => self.resume(&path),
+            Start::Resume(paths) => self.resume(&paths),
             Start::Connect(destination) => {
                 let client = self.visit.connector()?.connect(destination)?;
                 self.play(Round::remote(self.visit, client)?)
@@ -76,25 +78,52 @@ impl Lines<'_> {
         }
     }
 
-    fn resume(&mut self, path: &Path) -> Result<Exit, Failure> {
+    fn resume(&mut self, paths: &[PathBuf]) -> Result<Exit, Failure> {
+        let Some((path, others)) = paths.split_first() else { return Ok(Exit::Back) };
+        if SeatFile::is_at(path) {
+            return match self.visit.connector()?.connect(Destination::Kept(path.clone())) {
+                Ok(client) => self.play(Round::remote(self.visit, client)?),
+                Err(why) => self.pass_over_seat(path, &why, others),
+            };
+        }
         match self.visit.reopen(path)? {
             Reopened::Whole(round) => self.play(round),
-            Reopened::InPart { round, why } => {
-                self.console.say(&[why.clone().into(), "Go on from there? (yes or no)".into()])?;
-                let answer = self.console.ask(Topic::Game(&round))?;
-                if yes_or_no(&answer) == Some(true) {
-                    self.play(round)
-                } else {
-                    Err(Failure::Unusable(why))
-                }
+            Reopened::Instead(round, Offer { why, go_on, .. }) => {
+                let is_agreed = self.agrees(&why, go_on, Topic::Game(&round))?;
+                if is_agreed { self.play(round) } else { Err(Failure::Unusable(why)) }
             }
         }
     }
 
+    fn pass_over_seat(
+        &mut self,
+        path: &Path,
+        why: &Failure,
+        others: &[PathBuf],
+    ) -> Result<Exit, Failure> {
+        let why = explain::lost_seat(why);
+        if self.is_script {
+            // Its lines are moves, and a question would take the first of them.
+            let told = format!("{why} To drop the seat, delete {}.", path.display());
+            if others.is_empty() {
+                return Err(Failure::Failed(told));
+            }
+            self.visit.notices.add(told);
+        } else if self.agrees(&why, "Drop the seat", Topic::Question)? {
+            self.visit.discard(path)?;
+        }
+        self.resume(others)
+    }
+
+    fn agrees(&mut self, why: &str, question: &str, topic: Topic) -> Result<bool, Failure> {
+        self.console.say(&[why.into(), format!("{question}? (yes or no)").into()])?;
+        Ok(yes_or_no(&self.console.ask(topic)?) == Some(true))
+    }
+
     /// Prints a record as the transcript of its game.
     fn transcribe(&mut self, path: &Path) -> Result<(), Failure> {
-        let whole = self.visit.reopen(path)?.whole()?;
-        let mut replay = Replay::new(Record::read(path)?, self.visit)?;
+        let whole = self.visit.read(path)?.whole()?;
+        let mut replay = Replay::of(&whole, self.visit)?;
         self.introduce(&mut replay.round)?;
         self.console.note(Topic::Game(&replay.round))?;
         loop {
@@ -116,10 +145,10 @@ impl Lines<'_> {
     }
 
     fn answer_once(&mut self, record: &Path, line: &str) -> Result<(), Failure> {
-        match self.visit.reopen(record)?.whole()?.enter(line, None) {
+        match self.visit.read(record)?.whole()?.enter(line, None) {
             Answer::Say(said) => self.console.say(&said),
             Answer::Refuse(refusal) => Err(refusal.into()),
-            Answer::Restart | Answer::Menu | Answer::Quit => Ok(()),
+            _ => Ok(()),
         }
     }
 }

@@ -1,20 +1,24 @@
 //! Carrying out a line: the commands that every game has, and otherwise the game's own reading.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::transcript::Transcript;
 use super::{Round, Table};
 use crate::cabinet::{Passage, Reading, Referee, Reply, Then};
-use crate::engine::text::{first_word, yes_or_no};
-use crate::engine::{Aid, Refusal};
+use crate::engine::text::{first_word, narrowed, yes_or_no};
+use crate::engine::{Aid, Record, Refusal};
 use crate::front::explain;
 use crate::net::wire::Request;
-use crate::store::{saves, write_toml};
+use crate::store::{Readers, saves, write_toml};
 
 /// What a line asks of the front end.
 pub enum Answer {
     Say(Vec<Passage>),
     Refuse(Refusal),
     Restart,
+    /// Leave this game for a saved one.
+    Restore(PathBuf),
     Menu,
     Quit,
 }
@@ -30,6 +34,8 @@ enum Shared<'a> {
     Redo,
     Resign,
     Save(&'a str),
+    Restore(&'a str),
+    Transcript(&'a str),
     Restart,
     Menu,
     Quit,
@@ -38,8 +44,10 @@ enum Shared<'a> {
 impl<'a> Shared<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let (word, rest) = first_word(line);
-        Some(match (word.trim_end_matches(['.', '!']), rest) {
+        Some(match (narrowed(&word).trim_end_matches(['.', '!']), rest) {
             ("save", path) => Self::Save(path),
+            ("restore", path) => Self::Restore(path),
+            ("transcript", path) => Self::Transcript(path),
             ("help", "") => Self::Help,
             ("?", "") if word == "?" => Self::Help,
             ("rules", "") => Self::Rules,
@@ -60,11 +68,16 @@ impl<'a> Shared<'a> {
 impl Round {
     /// Moves that the line makes are made by the steps that follow.
     pub fn enter(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
+        self.add_to_transcript(&[Passage::Typed(line.to_owned())]);
+        self.carry_out(line, reaction)
+    }
+
+    pub(super) fn carry_out(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
         let line = line.trim();
         self.rest = None;
         let answer = match (self.offer.take(), yes_or_no(line), self.shared(line)) {
-            (Some(offered), Some(true), _) => return self.enter(&offered, None),
-            (Some(_), Some(false), _) => return Answer::Say(vec!["Very well.".into()]),
+            (Some(offered), Some(true), _) => return self.carry_out(&offered, None),
+            (Some(_), Some(false), _) => Ok(Answer::Say(vec!["Very well.".into()])),
             (.., Some(command)) => self.obey(command),
             _ if self.lobby().is_some() => {
                 Err(Refusal::new("The game starts when everyone has joined."))
@@ -74,13 +87,23 @@ impl Round {
                 self.follow(reply).map(Answer::Say)
             }
         };
-        answer.unwrap_or_else(Answer::Refuse)
+        self.transcribed(answer.unwrap_or_else(Answer::Refuse))
     }
 
     /// The rest of the answer to a line that needed slow work, once that is done.
     pub fn conclude(&mut self) -> Option<Answer> {
         let reply = self.presenter.conclude()?;
-        Some(self.follow(reply).map_or_else(Answer::Refuse, Answer::Say))
+        let answer = self.follow(reply).map_or_else(Answer::Refuse, Answer::Say);
+        Some(self.transcribed(answer))
+    }
+
+    fn transcribed(&mut self, answer: Answer) -> Answer {
+        match &answer {
+            Answer::Say(said) => self.add_to_transcript(said),
+            Answer::Refuse(why) => self.add_to_transcript(&[why.to_string().into()]),
+            _ => {}
+        }
+        answer
     }
 
     /// Whether a line is one of the commands that every game has, and so needs no turn.
@@ -104,6 +127,8 @@ impl Round {
             Shared::Options => explain::options(self.game, &self.moves()),
             Shared::Look => self.presenter.describe(),
             Shared::Save(path) => self.save_as(path)?,
+            Shared::Restore(path) => return self.restore(path).map(Answer::Restore),
+            Shared::Transcript(path) => self.start_transcript(path)?,
             Shared::Hint => {
                 let reply = self.presenter.hint();
                 self.follow(reply)?
@@ -134,13 +159,17 @@ impl Round {
         }
         self.rest = rest;
         if aided && !self.is_over() {
-            self.is_unsaved = true;
-            match &mut self.table {
-                Table::Local(driver) => drop(driver.record_mut().aids.insert(Aid::Hint)),
-                Table::Remote(remote) => remote.hinted = true,
-            }
+            self.note_aid(Aid::Hint);
         }
         Ok(say)
+    }
+
+    pub fn note_aid(&mut self, aid: Aid) {
+        self.is_unsaved = true;
+        match &mut self.table {
+            Table::Local(driver) => driver.record_mut().aids.insert(aid),
+            Table::Remote(remote) => remote.aids.insert(aid),
+        };
     }
 
     fn submit(&mut self, moves: Vec<String>) -> Result<(), Refusal> {
@@ -186,14 +215,46 @@ impl Round {
         Ok(())
     }
 
-    fn save_as(&self, path: &str) -> Result<Vec<Passage>, Refusal> {
+    fn save_as(&mut self, path: &str) -> Result<Vec<Passage>, Refusal> {
         let secret =
             "A network game can be saved only once it is over. The server keeps it until then.";
         let record = self.record().ok_or(Refusal::new(secret))?;
         let path = self.permissions.path(path, "save game.toml")?;
         saves::check_target(&path)?;
-        write_toml(&path, record)?;
-        Ok(vec![format!("Saved to {}.", path.display()).into()])
+        write_toml(&path, record, Readers::Anyone)?;
+        let said = format!("Saved to {}.", path.display());
+        self.saved_as = Some(path);
+        Ok(vec![said.into()])
+    }
+
+    fn restore(&self, typed: &str) -> Result<PathBuf, Refusal> {
+        let last = self.saved_as.clone().filter(|_| typed.is_empty());
+        let path = last.map_or_else(|| self.permissions.path(typed, "restore game.toml"), Ok)?;
+        match Record::read(&path)?.game {
+            _ if self.roster().has_peers() => Err(not_with_peers("restored")),
+            game if game == self.game.info.id => Ok(path),
+            game => {
+                Err(Refusal::new(format!("That is a game of {game}. Resume it from the menu.")))
+            }
+        }
+    }
+
+    fn start_transcript(&mut self, typed: &str) -> Result<Vec<Passage>, Refusal> {
+        if typed.eq_ignore_ascii_case("off") {
+            let none = Refusal::new("No transcript is being kept. Start one: transcript game.txt");
+            return self
+                .transcript
+                .take()
+                .map(|_| vec!["The transcript is closed.".into()])
+                .ok_or(none);
+        }
+        let path = self.permissions.path(typed, "transcript game.txt")?;
+        let mut transcript = Transcript::start(&path, self.game.info.name)?;
+        transcript.add(&self.presenter.describe())?;
+        self.transcript = Some(transcript);
+        Ok(vec![
+            format!("All that follows goes to {}, until transcript off.", path.display()).into(),
+        ])
     }
 }
 

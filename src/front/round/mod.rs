@@ -2,6 +2,7 @@
 
 mod commands;
 mod remote;
+mod transcript;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 pub use self::commands::Answer;
 use self::remote::Remote;
 pub use self::remote::{Lobby, Network};
+use self::transcript::Transcript;
 use super::{Permissions, Visit};
 use crate::cabinet::{
     Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
@@ -18,6 +20,7 @@ use crate::catalog;
 use crate::engine::{Entry, Failure, Player, Progress, Record, Seat, Seed};
 use crate::net::Client;
 use crate::net::wire::Request;
+use crate::store::{Claim, Notices};
 
 /// A table, and the presenter that shows it to the people at this keyboard.
 pub struct Round {
@@ -25,11 +28,15 @@ pub struct Round {
     pub prepared: Arc<dyn PreparedGame>,
     pub presenter: Box<dyn Presenter>,
     /// Its file among the unfinished games, once it has one.
-    pub save: Option<PathBuf>,
+    pub save: Option<Claim>,
     /// False for a game that was already over when it was opened, or whose end has been counted.
     pub counts: bool,
     table: Table,
     permissions: Permissions,
+    notices: Notices,
+    /// The file that `save` last wrote.
+    saved_as: Option<PathBuf>,
+    transcript: Option<Transcript>,
     /// The line that a yes would carry out.
     offer: Option<String>,
     /// The line to carry out once the moves before it have been shown.
@@ -109,7 +116,10 @@ impl Round {
             presenter,
             table,
             permissions: visit.permissions,
+            notices: visit.notices.clone(),
             save: None,
+            saved_as: None,
+            transcript: None,
             offer: None,
             rest: None,
             is_ahead: false,
@@ -141,9 +151,12 @@ impl Round {
             Step::Over => self.rest = None,
             _ => {}
         }
+        if let Step::Moved(said) | Step::News(said) = &step {
+            self.add_to_transcript(said);
+        }
         self.counts |= matches!(step, Step::Rematch);
         let rest = self.rest.take_if(|_| matches!(step, Step::Person));
-        Ok(rest.map_or(step, |line| Step::Answered(self.enter(&line, None))))
+        Ok(rest.map_or(step, |line| Step::Answered(self.carry_out(&line, None))))
     }
 
     /// Makes a move that is due, or a recorded one, and returns what there is to say about it.
@@ -156,6 +169,20 @@ impl Round {
     pub fn show_to(&mut self, seat: Seat) -> Result<Vec<Passage>, Failure> {
         let Table::Local(driver) = &self.table else { return Ok(Vec::new()) };
         self.presenter.update(driver.referee().update(seat, self.presenter.heard())?)
+    }
+
+    fn add_to_transcript(&mut self, said: &[Passage]) {
+        if let Some(Err(failure)) = self.transcript.as_mut().map(|transcript| transcript.add(said))
+        {
+            self.notices.add(format!("{failure} The transcript ends there."));
+            self.transcript = None;
+        }
+    }
+
+    /// Takes the place of a game that has been restarted, restored or played again.
+    pub fn replace(&mut self, mut next: Self) {
+        (next.saved_as, next.transcript) = (self.saved_as.take(), self.transcript.take());
+        *self = next;
     }
 
     fn driver(&self) -> Option<&Driver> {

@@ -1,5 +1,7 @@
 //! A table on a server, and what there is to tell about the people at it.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::{Answer, Round, Step, roster};
@@ -14,7 +16,7 @@ pub struct Remote {
     pub client: Client,
     /// The server's, once the game is over, with what only this side knows added.
     pub record: Option<Record>,
-    pub hinted: bool,
+    pub aids: BTreeSet<Aid>,
 }
 
 /// A table that is waiting for its players.
@@ -66,6 +68,10 @@ impl Round {
         })
     }
 
+    pub fn has_seat_file(&self) -> bool {
+        self.client().is_some_and(Client::has_seat_file)
+    }
+
     /// Whether the table is out of reach, for now or for good.
     pub fn is_cut_off(&self) -> bool {
         self.client().is_some_and(|client| !client.is_connected)
@@ -107,7 +113,7 @@ impl Remote {
                 game.info.name
             )));
         }
-        let mut remote = Self { client, record: None, hinted: false };
+        let mut remote = Self { client, record: None, aids: BTreeSet::new() };
         remote.take_state()?;
         Ok(remote)
     }
@@ -161,7 +167,7 @@ impl Remote {
         self.record = record.clone().map(|mut record| {
             // It names a file among the recent games, so it must be the game we know this to be.
             record.game.clone_from(&self.client.welcome.game);
-            record.aids.extend(self.hinted.then_some(Aid::Hint));
+            record.aids.extend(&self.aids);
             record
         });
         Ok(())
@@ -178,7 +184,7 @@ impl Remote {
         let state = &self.client.state;
         if state.round != before.round {
             *presenter = game.presenter(presenter.audience().clone(), state.update.clone())?;
-            self.hinted = false;
+            self.aids.clear();
             return Ok(Step::Rematch);
         }
         let mut news = self.comings_and_goings(before, &presenter.audience().roster);

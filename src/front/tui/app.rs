@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::frame;
+use super::keyboard::KeyUse;
 use super::page::{Context, Go, Page, Press};
 use super::pages::{self, Menu, Message};
 use super::terminal::Picture;
@@ -28,6 +29,7 @@ pub struct App<'a> {
     last_key: Option<(Input, Instant)>,
     notices: Vec<String>,
     noticed: Instant,
+    key_use: KeyUse,
 }
 
 impl<'a> App<'a> {
@@ -50,6 +52,7 @@ impl<'a> App<'a> {
             last_key: None,
             notices: Vec::new(),
             noticed: now,
+            key_use: KeyUse::Keys,
         })
     }
 
@@ -147,6 +150,11 @@ impl<'a> App<'a> {
                 page.draw(&self.cx, &mut canvas, inside);
                 self.footer = chrome.draw_footer(&mut canvas, area);
                 wants_mouse = !chrome.is_copyable && self.cx.is_on(Preference::Mouse);
+                self.key_use = match (chrome.is_copyable, canvas.is_typing) {
+                    (true, _) => KeyUse::Reading,
+                    (false, true) => KeyUse::Typing,
+                    (false, false) => KeyUse::Keys,
+                };
                 if !self.notices.is_empty() {
                     frame::draw_notices(&mut canvas, inside, &self.notices);
                 }
@@ -155,6 +163,10 @@ impl<'a> App<'a> {
         let Canvas { focus, is_typing, .. } = canvas;
         theme.finish(&mut buffer);
         Picture { buffer, focus, is_typing, wants_mouse }
+    }
+
+    pub fn key_use(&self) -> KeyUse {
+        self.key_use
     }
 
     pub fn shown(&mut self, now: Instant) {

@@ -1,44 +1,46 @@
 //! Everything that can wake the full screen arrives on one channel.
-//!
-//! The main thread never calls the terminal library's `poll`, which can overrun its timeout on
-//! half an escape sequence and spins for ever on a closed terminal.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position;
-use rustix::event::{PollFd, PollFlags, poll};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
+use super::keyboard::{Keyboard, Stroke};
+use super::terminal::is_in_foreground;
 use crate::art::Input;
-use crate::engine::Direction;
 use crate::engine::Waker;
 
+/// Something for the main loop to deal with.
 pub enum Arrival {
     /// Stamped by the reader, so that a busy main thread can't add to a reaction time.
-    Input(Input, Instant),
-    /// A deadline, or news from the network.
+    Stroke(Stroke, Instant),
+    /// A deadline, a finished job, or news from the network.
     Wake,
     Repaint,
     Suspend,
-    Stop,
+    /// We were stopped, and others may have changed the terminal meanwhile.
+    Continue,
+    Quit,
 }
 
 pub struct Inbox {
     post: Sender<Arrival>,
     arrivals: Receiver<Arrival>,
+    /// The next SIGTSTP is our own, and has been dealt with.
+    is_suspending: Arc<AtomicBool>,
 }
 
 impl Inbox {
     pub fn new() -> Self {
         let (post, arrivals) = mpsc::channel();
-        Self { post, arrivals }
+        Self { post, arrivals, is_suspending: Arc::default() }
     }
 
     pub fn waker(&self) -> Waker {
@@ -47,105 +49,80 @@ impl Inbox {
     }
 
     pub fn next(&self, deadline: Option<Instant>) -> Arrival {
-        let Some(deadline) = deadline else { return self.arrivals.recv().unwrap_or(Arrival::Stop) };
+        let Some(deadline) = deadline else { return self.arrivals.recv().unwrap_or(Arrival::Quit) };
         self.arrivals
             .recv_timeout(deadline.saturating_duration_since(Instant::now()))
             .unwrap_or(Arrival::Wake)
     }
 
+    /// Stops the whole job, as the terminal would have for Ctrl-Z, so that a script around the
+    /// arcade stops too and the shell gets its turn. Returns when the job is continued.
+    pub fn stop_job(&self) -> io::Result<()> {
+        self.is_suspending.store(true, Ordering::Relaxed);
+        kill_current_process_group(Signal::TSTP)?;
+        signal_hook::low_level::raise(SIGSTOP)
+    }
+
     pub fn watch_signals(&self) -> io::Result<()> {
         let mut signals =
             Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-        let post = self.post.clone();
+        let (post, is_suspending) = (self.post.clone(), Arc::clone(&self.is_suspending));
         thread::spawn(move || {
             signals.forever().try_for_each(|signal| {
                 post.send(match signal {
+                    SIGTSTP if is_suspending.swap(false, Ordering::Relaxed) => Arrival::Wake,
                     SIGTSTP => Arrival::Suspend,
-                    SIGCONT | SIGWINCH => Arrival::Repaint,
-                    _ => Arrival::Stop,
+                    SIGCONT => Arrival::Continue,
+                    SIGWINCH => Arrival::Repaint,
+                    _ => Arrival::Quit,
                 })
             })
         });
         Ok(())
     }
 
+    /// A closed window sends no SIGHUP under `nohup` or `setsid`, but it ends the reading.
     pub fn watch_terminal(&self) {
         let post = self.post.clone();
         thread::spawn(move || {
-            while let Ok(event) = event::read() {
-                arrivals(event, Instant::now())
-                    .into_iter()
-                    .try_for_each(|arrival| post.send(arrival))?;
+            let mut keyboard = Keyboard::default();
+            while let Ok(strokes) = read(&mut keyboard) {
+                let at = Instant::now();
+                strokes.into_iter().try_for_each(|stroke| post.send(arrival(stroke, at)))?;
             }
-            post.send(Arrival::Stop)
-        });
-        // A closed window sends no SIGHUP under `nohup` or `setsid`, and the reader never notices.
-        let post = self.post.clone();
-        thread::spawn(move || {
-            let stdin = io::stdin();
-            while poll(&mut [PollFd::new(&stdin, PollFlags::empty())], None)
-                == Err(rustix::io::Errno::INTR)
-            {}
-            post.send(Arrival::Stop)
+            post.send(Arrival::Quit)
         });
     }
 }
 
-fn arrivals(event: Event, at: Instant) -> Vec<Arrival> {
-    let inputs = match event {
-        // Esc and a key right behind it are read as one, with Alt.
-        Event::Key(key) if key.is_press() && key.modifiers.contains(KeyModifiers::ALT) => {
-            [matches!(key.code, KeyCode::Char(_)).then_some(Input::Esc), from_key(key)]
+fn read(keyboard: &mut Keyboard) -> io::Result<Vec<Stroke>> {
+    let (stdin, mut chunk) = (io::stdin(), [0; 4096]);
+    let patience = keyboard.patience().and_then(|patience| Timespec::try_from(patience).ok());
+    let count = match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref()) {
+        Ok(0) => return Ok(keyboard.give_up()),
+        // These keys are the shell's, and reaching for them would stop us.
+        Ok(_) if !is_in_foreground() => {
+            thread::sleep(Duration::from_millis(50));
+            return Ok(Vec::new());
         }
-        Event::Key(key) if key.is_press() => [None, from_key(key)],
-        Event::Mouse(mouse) => [None, from_mouse(mouse)],
-        Event::Paste(text) => [None, Some(Input::Paste(text))],
-        _ => [None, None],
+        ready => ready.and_then(|_| rustix::io::read(&stdin, &mut chunk)),
     };
-    let arrival = |input| match input {
-        Input::Control('c' | '\\' | '4') => Arrival::Stop,
-        Input::Control('z') => Arrival::Suspend,
-        Input::Control('l') => Arrival::Repaint,
-        input => Arrival::Input(input, at),
-    };
-    inputs.into_iter().flatten().map(arrival).collect()
+    match count {
+        Ok(0) => Err(io::ErrorKind::UnexpectedEof.into()),
+        Ok(count) => Ok(keyboard.feed(&chunk[..count])),
+        Err(Errno::INTR | Errno::AGAIN) => Ok(Vec::new()),
+        Err(error) => Err(error.into()),
+    }
 }
 
-fn from_key(key: KeyEvent) -> Option<Input> {
-    let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
-    Some(match key.code {
-        // Some terminals send Backspace as 0x08, and some programs send Enter as a line feed.
-        KeyCode::Char('h') if with_control => Input::Backspace,
-        KeyCode::Char('j') if with_control => Input::Enter,
-        KeyCode::Char(glyph) if with_control => Input::Control(glyph),
-        KeyCode::Char(glyph) => Input::Char(glyph),
-        KeyCode::Up => Input::Arrow(Direction::Up),
-        KeyCode::Down => Input::Arrow(Direction::Down),
-        KeyCode::Left => Input::Arrow(Direction::Left),
-        KeyCode::Right => Input::Arrow(Direction::Right),
-        KeyCode::Enter => Input::Enter,
-        KeyCode::Esc => Input::Esc,
-        KeyCode::Tab => Input::Tab,
-        KeyCode::BackTab => Input::BackTab,
-        KeyCode::Backspace => Input::Backspace,
-        KeyCode::Delete => Input::Delete,
-        KeyCode::Home => Input::Home,
-        KeyCode::End => Input::End,
-        KeyCode::PageUp => Input::PageUp,
-        KeyCode::PageDown => Input::PageDown,
-        KeyCode::F(number) => Input::Function(number),
-        _ => return None,
-    })
-}
-
-fn from_mouse(mouse: MouseEvent) -> Option<Input> {
-    let position = Position::new(mouse.column, mouse.row);
-    Some(match mouse.kind {
-        MouseEventKind::Down(MouseButton::Left) => Input::Click(position),
-        MouseEventKind::Down(MouseButton::Right) => Input::RightClick(position),
-        MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Hover(position),
-        MouseEventKind::ScrollUp => Input::Scroll(Direction::Up),
-        MouseEventKind::ScrollDown => Input::Scroll(Direction::Down),
-        _ => return None,
-    })
+fn arrival(stroke: Stroke, at: Instant) -> Arrival {
+    let (Stroke::Plain(Input::Control(key)) | Stroke::Alt(Input::Control(key))) = stroke else {
+        return Arrival::Stroke(stroke, at);
+    };
+    match key {
+        'c' | '\\' | '4' => Arrival::Quit,
+        'z' => Arrival::Suspend,
+        'l' => Arrival::Repaint,
+        _ => Arrival::Stroke(stroke, at),
+    }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod frame;
 mod inbox;
+mod keyboard;
 mod page;
 mod pages;
 mod play;
@@ -11,6 +12,7 @@ mod terminal;
 mod tests;
 mod widgets;
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -25,6 +27,7 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     visit.wake = inbox.waker();
     visit.runner = Runner::Background(inbox.waker());
+    visit.notices.wake_with(inbox.waker());
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(visit, start, Instant::now(), Some(Speaker::default()))?;
     inbox.watch_signals()?;
@@ -34,31 +37,64 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     drive(&mut app, &mut terminal, &inbox).ok();
     app.close();
     drop(terminal);
-    writeln!(io::stdout(), "{FAREWELL}").ok();
+    if terminal::is_in_foreground() {
+        writeln!(io::stdout(), "{FAREWELL}").ok();
+    }
     Ok(())
 }
 
 fn drive(app: &mut App, terminal: &mut Terminal, inbox: &Inbox) -> io::Result<()> {
-    let mut clock = Clock::default();
+    let (mut clock, mut inputs) = (Clock::default(), VecDeque::new());
     while app.is_open() {
         let area = terminal.area()?;
         clock.run(frame::fits(area));
         app.tick(clock.now());
         terminal.show(app.draw(area))?;
         app.shown(clock.now());
-
+        if let Some((input, at)) = inputs.pop_front() {
+            app.input(input, at, clock.now());
+            continue;
+        }
         let deadline = app.wake().filter(|_| frame::fits(area)).map(|wake| wake + clock.lost);
         match inbox.next(deadline) {
-            Arrival::Input(input, at) if frame::fits(area) => {
-                app.input(input, at - clock.lost, clock.now())
+            Arrival::Stroke(stroke, at) if frame::fits(area) => {
+                inputs.extend(
+                    stroke.inputs(app.key_use()).into_iter().map(|input| (input, at - clock.lost)),
+                );
+                inputs
+                    .pop_front()
+                    .into_iter()
+                    .for_each(|(input, at)| app.input(input, at, clock.now()));
             }
-            Arrival::Input(..) | Arrival::Wake => {}
-            Arrival::Repaint => terminal.repaint()?,
-            Arrival::Suspend => {
+            Arrival::Stroke(..) | Arrival::Wake => {}
+            Arrival::Repaint => terminal.repaint(),
+            Arrival::Suspend if !terminal::has_a_shell() => {}
+            Arrival::Quit => break,
+            arrival @ (Arrival::Suspend | Arrival::Continue) => {
                 clock.run(false);
-                terminal.suspend()?;
+                if matches!(arrival, Arrival::Suspend) {
+                    terminal.give_back();
+                    inbox.stop_job()?;
+                }
+                wait_for_the_foreground(inbox)?;
+                terminal.take_over()?;
             }
-            Arrival::Stop => break,
+        }
+    }
+    Ok(())
+}
+
+/// After `bg` there is nothing to do but stop again, and `kill %1` continues us only to end us.
+fn wait_for_the_foreground(inbox: &Inbox) -> io::Result<()> {
+    while !terminal::is_in_foreground() {
+        let until = Instant::now() + Duration::from_millis(200);
+        while Instant::now() < until && !terminal::is_in_foreground() {
+            if let Arrival::Quit = inbox.next(Some(until)) {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+        }
+        if !terminal::is_in_foreground() {
+            inbox.stop_job()?;
         }
     }
     Ok(())

@@ -1,22 +1,28 @@
 //! Takes the terminal over, and gives it back as it was however the arcade ends.
 //!
-//! This drives ratatui's backend directly. Its `Terminal` writes even when nothing has changed,
-//! asks for the cursor's position when it clears, and prints to a dead terminal when dropped.
+//! This writes ratatui's buffers itself. Ratatui's `Terminal` writes even when nothing has changed,
+//! asks for the cursor's position when it clears, and prints to a dead terminal when dropped. Its
+//! backend names even the eight colours in a form that only terminals with 256 know.
 
 use std::io::{self, Write};
 use std::{panic, process};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
-use rustix::termios::{QueueSelector, tcflush};
+use ratatui::style::{Color, Modifier};
+use rustix::process::{getpgrp, getsid};
+use rustix::termios::{QueueSelector, tcflush, tcgetpgrp};
+use unicode_width::UnicodeWidthStr;
+
+/// Clicks, drags and movement, each reported in the form that has no limit on the column.
+const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
+const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
+const PASTES_ON: &str = "\x1b[?2004h";
+const PASTES_OFF: &str = "\x1b[?2004l";
+const PLAIN_STYLE: &str = "\x1b[0m";
 
 /// Larger windows get this much, which bounds a frame's memory.
 const LARGEST: Rect = Rect::new(0, 0, 1000, 400);
@@ -43,10 +49,8 @@ impl Terminal {
             // Whichever thread it was, the screen has gone, so the rest mustn't carry on.
             process::exit(1);
         }));
-        // The theme has already dealt with NO_COLOR and --color.
-        crossterm::style::force_color_output(true);
         let mut terminal = Self { shown: Picture::default() };
-        terminal.repaint()?;
+        terminal.take_over()?;
         Ok(terminal)
     }
 
@@ -58,24 +62,21 @@ impl Terminal {
         Ok(Rect::new(0, 0, columns, rows).intersection(LARGEST))
     }
 
-    /// Sets the terminal up again and forgets what it shows, as anything may have happened to it.
-    pub fn repaint(&mut self) -> io::Result<()> {
-        if self.shown.wants_mouse {
-            execute!(io::stdout(), DisableMouseCapture)?;
-        }
-        if !terminal::is_raw_mode_enabled()? {
-            terminal::enable_raw_mode()?;
-            execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
-        }
+    /// Sets the terminal up from scratch, as anything may have happened to it.
+    pub fn take_over(&mut self) -> io::Result<()> {
+        terminal::disable_raw_mode()?;
+        terminal::enable_raw_mode()?;
         self.shown = Picture::default();
-        Ok(())
+        write!(io::stdout(), "{MOUSE_OFF}{PASTES_ON}")?;
+        execute!(io::stdout(), EnterAlternateScreen)
     }
 
-    /// Returns once the shell has brought the arcade back.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub fn repaint(&mut self) {
+        self.shown.buffer = Buffer::default();
+    }
+
+    pub fn give_back(&mut self) {
         restore();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        self.repaint()
     }
 
     /// Writes what has changed, all at once, and nothing if nothing has.
@@ -89,8 +90,7 @@ impl Terminal {
             queue!(bytes, Clear(ClearType::All))?;
             self.shown.buffer = Buffer::empty(picture.buffer.area);
         }
-        CrosstermBackend::new(&mut bytes)
-            .draw(self.shown.buffer.diff(&picture.buffer).into_iter())?;
+        write_cells(&mut bytes, self.shown.buffer.diff(&picture.buffer))?;
         if let Some(focus) = picture.focus {
             queue!(bytes, MoveTo(focus.x, focus.y))?;
         }
@@ -98,8 +98,8 @@ impl Terminal {
             queue!(bytes, Show)?;
         }
         match (self.shown.wants_mouse, picture.wants_mouse) {
-            (false, true) => queue!(bytes, EnableMouseCapture)?,
-            (true, false) => queue!(bytes, DisableMouseCapture)?,
+            (false, true) => bytes.extend(MOUSE_ON.bytes()),
+            (true, false) => bytes.extend(MOUSE_OFF.bytes()),
             _ => {}
         }
         self.shown = picture;
@@ -117,16 +117,64 @@ impl Drop for Terminal {
 
 /// Errors are ignored: the terminal may have been closed.
 fn restore() {
-    execute!(
-        io::stdout(),
-        DisableMouseCapture,
-        DisableBracketedPaste,
-        ResetColor,
-        LeaveAlternateScreen,
-        Show
-    )
-    .ok();
-    // Keys that were mashed on the way out mustn't land in the shell.
-    tcflush(io::stdin(), QueueSelector::IFlush).ok();
-    terminal::disable_raw_mode().ok();
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        write!(io::stdout(), "{MOUSE_OFF}{PASTES_OFF}{PLAIN_STYLE}").ok();
+        execute!(io::stdout(), LeaveAlternateScreen, Show).ok();
+    }
+    // In the background its modes are the shell's, and touching them would stop us.
+    if is_in_foreground() {
+        // Keys that were mashed on the way out mustn't land in the shell.
+        tcflush(io::stdin(), QueueSelector::IFlush).ok();
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+pub fn is_in_foreground() -> bool {
+    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+/// Whether anybody could continue us. The group that leads a session has no shell above it.
+pub fn has_a_shell() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+fn write_cells(out: &mut Vec<u8>, cells: Vec<(u16, u16, &Cell)>) -> io::Result<()> {
+    let (mut cursor, mut style) = (None, (Color::Reset, Color::Reset, Modifier::empty()));
+    for (x, y, cell) in cells {
+        if cursor != Some((x, y)) {
+            queue!(out, MoveTo(x, y))?;
+        }
+        if style != (cell.fg, cell.bg, cell.modifier) {
+            style = (cell.fg, cell.bg, cell.modifier);
+            write_style(out, cell)?;
+        }
+        out.extend(cell.symbol().bytes());
+        // Terminals disagree about wide glyphs, so the cursor is placed afresh after one.
+        cursor = (cell.symbol().width() == 1).then_some((x + 1, y));
+    }
+    write!(out, "{PLAIN_STYLE}")
+}
+
+fn write_style(out: &mut Vec<u8>, cell: &Cell) -> io::Result<()> {
+    use Color::{Black, Blue, Cyan, Gray, Green, Magenta, Red, Yellow};
+    const EIGHT: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+    const MODIFIERS: [(Modifier, u8); 5] = [
+        (Modifier::BOLD, 1),
+        (Modifier::DIM, 2),
+        (Modifier::ITALIC, 3),
+        (Modifier::UNDERLINED, 4),
+        (Modifier::REVERSED, 7),
+    ];
+    write!(out, "\x1b[0")?;
+    for (_, code) in MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier)) {
+        write!(out, ";{code}")?;
+    }
+    for (colour, layer) in [(cell.fg, 3), (cell.bg, 4)] {
+        match (colour, EIGHT.iter().position(|basic| *basic == colour)) {
+            (Color::Indexed(index), _) => write!(out, ";{layer}8;5;{index}")?,
+            (_, Some(basic)) => write!(out, ";{layer}{basic}")?,
+            _ => {}
+        }
+    }
+    write!(out, "m")
 }

@@ -10,13 +10,13 @@ use tempfile::TempDir;
 use super::app::App;
 use super::terminal::Picture;
 use crate::art::Input;
-use crate::cabinet::AnyGame;
+use crate::cabinet::{AnyGame, Key, command};
 use crate::catalog::{GAMES, with_examples};
 use crate::conformance::Trial;
-use crate::engine::{Chance, Direction, Runner, Seed};
+use crate::engine::{Chance, Direction, Player, Runner, Seed};
 use crate::front::{Colouring, Options, Permissions, Start, Surroundings, Visit};
 use crate::net::Venue;
-use crate::store::{Home, write_toml};
+use crate::store::{Home, Readers, write_toml};
 
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
 
@@ -35,8 +35,9 @@ fn visit(home: &TempDir, is_bare: bool) -> Visit {
 fn resumed(home: &TempDir, game: &'static AnyGame, seed: u64, left: usize) -> Start {
     let whole = Trial::new(game, seed).played(usize::MAX).record().clone();
     let path = home.path().join("game.toml");
-    write_toml(&path, &whole.cut_to(whole.moves().len().saturating_sub(left))).unwrap();
-    Start::Resume(path)
+    write_toml(&path, &whole.cut_to(whole.moves().len().saturating_sub(left)), Readers::Anyone)
+        .unwrap();
+    Start::Resume(vec![path])
 }
 
 fn any_input(chance: &mut Chance, area: Rect) -> Input {
@@ -248,4 +249,75 @@ fn a_visit_does_only_what_it_is_permitted() {
     assert!(session.press_after(0, Input::Enter).contains("Files can't be named here."));
     session.app.close();
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
+}
+
+fn dealt(visit: &mut Visit, game: &str) -> Start {
+    let mut plan = visit.plan(crate::catalog::find(game).unwrap(), &Default::default()).unwrap();
+    // Nothing moves by itself, and the solvers that keys ask for have little to do.
+    plan.players
+        .iter_mut()
+        .filter(|_| !matches!(game, "slapjack" | "sabre"))
+        .for_each(|player| *player = Player::Human);
+    for (name, value) in [("timed", "off"), ("pieces", "1"), ("board", "triangle")] {
+        plan.choices.set(name, value);
+    }
+    Start::Play(plan)
+}
+
+/// The screen a while after these keys, which are typed briskly.
+fn after_keys(game: &str, keys: &str) -> String {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, true);
+    let start = dealt(&mut visit, game);
+    let mut session = Session::new(&mut visit, start);
+    for key in keys.chars() {
+        let pause = if key == ':' || key == '_' { 3000 } else { 200 };
+        let input = match key {
+            '\n' => Input::Enter,
+            '_' => Input::Hover(Position::ORIGIN),
+            key => Input::Char(key),
+        };
+        session.press_after(pause, input);
+    }
+    (0..3).for_each(|_| drop(session.press_after(3000, Input::Hover(Position::ORIGIN))));
+    session.look()
+}
+
+#[test]
+fn every_declared_key_does_what_its_line_does() {
+    for game in with_examples().filter(|game| !game.has_input_line) {
+        for command in game.commands().into_iter().filter(|command| *command != command::HELP) {
+            let Some(Key::Char(key)) = command.key.filter(|_| !command.typed.is_empty()) else {
+                continue;
+            };
+            let (pressed, typed) = (format!("_{key}"), format!(":{}\n", command.typed));
+            let id = game.info.id;
+            assert_eq!(after_keys(id, &pressed), after_keys(id, &typed), "{id}: {key}");
+            assert_ne!(after_keys(id, &pressed), after_keys(id, ""), "{id}: {key}");
+        }
+    }
+}
+
+#[test]
+fn a_typed_cell_aims_there_whatever_else_its_letter_does() {
+    for cell in ["b7", "i3", "h10", "j1"] {
+        let screen = after_keys("sabre", &format!(":auto\n__________{cell}"));
+        assert!(
+            screen.contains(&format!("fire at {cell} ")) && !screen.contains("Best chance"),
+            "{screen}"
+        );
+    }
+    assert!(after_keys("enuk", "_c2\n").contains("c2: "));
+    assert!(after_keys("pegs", "_c3\na1\n").contains("from c3 over b2 to a1"));
+}
+
+#[test]
+fn pasted_lines_are_carried_out_in_turn() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, true);
+    let start = dealt(&mut visit, "pegs");
+    let mut session = Session::new(&mut visit, start);
+    session.press_after(0, Input::Char(':'));
+    session.press_after(0, Input::Paste("a3-a1\r\nundo\r\nc3-a1".into()));
+    session.wait_for("from c3 over b2 to a1");
 }

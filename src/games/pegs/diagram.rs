@@ -1,4 +1,4 @@
-//! A board as text, the form that files, records and JSON share: `o` for a peg, `.` for an empty
+//! A board as text, the form that records and JSON share: `o` for a peg, `.` for an empty
 //! hole, and a space where there is no hole.
 
 use std::fmt;
@@ -20,60 +20,63 @@ impl fmt::Display for Flaw {
     }
 }
 
-/// Reads a board and its pegs. Comment lines, and the margin around the board, don't count.
-pub fn read(text: &str, lattice: Lattice) -> Result<(Board, Holes), Flaw> {
-    let lines = || {
-        let numbered = (1..).zip(text.lines().map(str::trim_end));
-        let drawn = numbered.filter(|(_, line)| !line.trim_start().starts_with('#'));
-        drawn.skip_while(|(_, line)| line.is_empty())
+impl Flaw {
+    pub fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
+        Self { line, column, cause: cause.into() }
+    }
+}
+
+/// A hole: where it was written, counting from 1, and where it is on the board, from 0.
+pub struct Mark {
+    pub line: usize,
+    pub column: usize,
+    pub x: usize,
+    pub y: usize,
+    pub has_peg: bool,
+}
+
+/// Reads rows as [`write`] gives them, less any margin.
+pub fn read(rows: &str, lattice: Lattice) -> Result<(Board, Holes), Flaw> {
+    let margin = rows.lines().filter_map(|row| row.find(|glyph| glyph != ' ')).min().unwrap_or(0);
+    let rows = rows.lines().skip_while(|row| row.is_empty()).enumerate();
+    let glyphs = rows.flat_map(|(y, row)| {
+        row.chars().skip(margin).enumerate().map(move |(x, glyph)| (x, y, glyph))
+    });
+    let mark = |(x, y, glyph)| match glyph {
+        'o' | '.' => Ok(Mark { line: y + 1, column: x + 1, x, y, has_peg: glyph == 'o' }),
+        _ => Err(Flaw::new(y + 1, x + 1, format!("{glyph:?} isn't o, . or a space"))),
     };
-    let margin = margin(lines().map(|(_, line)| line));
-    let mut marks = Vec::new();
-    for (row, (line, drawn)) in lines().enumerate() {
-        for (column, glyph) in drawn.chars().skip(margin).enumerate() {
-            let flaw = |cause| Flaw { line, column: margin + column + 1, cause };
-            if let Some(peg) = has_peg(glyph).map_err(flaw)? {
-                marks.push((place(column, row, marks.len()).map_err(flaw)?, peg));
-            }
+    let marks = glyphs.filter(|&(.., glyph)| glyph != ' ').take(MAX_HOLES + 1).map(mark);
+    board(&marks.collect::<Result<Vec<_>, _>>()?, lattice)
+}
+
+/// The board and its pegs, from its holes in reading order.
+pub fn board(marks: &[Mark], lattice: Lattice) -> Result<(Board, Holes), Flaw> {
+    let cell = |(before, mark): (usize, &Mark)| {
+        let over = |limit, things| {
+            Err(Flaw::new(
+                mark.line,
+                mark.column,
+                format!("a board can have at most {limit} {things}"),
+            ))
+        };
+        match () {
+            () if mark.x >= MAX_COLUMNS => over(MAX_COLUMNS, "columns"),
+            () if before >= MAX_HOLES => over(MAX_HOLES, "holes"),
+            () if mark.y >= MAX_HOLES => over(MAX_HOLES, "rows"),
+            () => Ok(Cell::new(mark.x as u8, mark.y as u8)),
         }
-    }
-    if marks.is_empty() {
-        let cause = "there is no board. Draw one with o for a peg and . for an empty hole".into();
-        return Err(Flaw { line: 1, column: 1, cause });
-    }
-    let pegs = (0..).zip(&marks).filter(|(_, (_, peg))| *peg).map(|(hole, _)| hole).collect();
-    Ok((Board::new(lattice, marks.iter().map(|&(cell, _)| cell)), pegs))
-}
-
-/// How many blanks every line that isn't empty begins with alike.
-fn margin<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
-    let first = lines.peek().copied().unwrap_or_default();
-    let shared = |line: &str| {
-        line.chars().zip(first.chars()).take_while(|(a, b)| a == b && a.is_whitespace()).count()
     };
-    lines.map(shared).min().unwrap_or(0)
-}
-
-/// `None` where there is no hole.
-fn has_peg(glyph: char) -> Result<Option<bool>, String> {
-    match glyph {
-        'o' | 'O' => Ok(Some(true)),
-        '.' => Ok(Some(false)),
-        ' ' | '\u{a0}' => Ok(None),
-        '\t' => Err("a tab inside the board could be any number of holes wide. Use spaces".into()),
-        _ => Err(format!("{glyph:?} isn't o (a peg), . (an empty hole) or a space")),
+    let cells = marks.iter().enumerate().map(cell).collect::<Result<Vec<_>, _>>()?;
+    if cells.is_empty() {
+        return Err(Flaw::new(
+            1,
+            1,
+            "there is no board. Draw one with o for a peg and . for an empty hole",
+        ));
     }
-}
-
-fn place(column: usize, row: usize, holes_before: usize) -> Result<Cell, String> {
-    let over = |limit, things| Err(format!("a board can have at most {limit} {things}"));
-    match () {
-        () if column >= MAX_COLUMNS => over(MAX_COLUMNS, "columns"),
-        () if holes_before >= MAX_HOLES => over(MAX_HOLES, "holes"),
-        () if row >= MAX_HOLES => over(MAX_HOLES, "rows"),
-        () => Ok(Cell::new(column as u8, row as u8)),
-    }
+    let pegs = (0..).zip(marks).filter(|(_, mark)| mark.has_peg).map(|(hole, _)| hole).collect();
+    Ok((Board::new(lattice, cells), pegs))
 }
 
 /// The rows, all of one length.
@@ -85,48 +88,4 @@ pub fn write(board: &Board, pegs: Holes) -> Vec<String> {
     };
     let row = |row| (0..board.columns()).map(|column| glyph(Cell::new(column, row))).collect();
     (0..board.rows()).map(row).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn rewritten(text: &str) -> Result<Vec<String>, String> {
-        let (board, pegs) = read(text, Lattice::Square).map_err(|flaw| flaw.to_string())?;
-        Ok(write(&board, pegs))
-    }
-
-    #[test]
-    fn margins_and_comments_make_no_difference() {
-        for text in [" o\noo.", "\n\n   o  \n  oo.\t\n\n", "# Mine\n\t o\n  # row 2\n\tOO.\n"] {
-            assert_eq!(rewritten(text).unwrap(), [" o ", "oo."], "{text:?}");
-        }
-    }
-
-    #[test]
-    fn a_flaw_is_named_by_line_and_column() {
-        let flaws = [
-            ("\n  ooo\n  ox.".to_owned(), "line 3, column 4: 'x' isn't"),
-            ("oo\x1b".to_owned(), "line 1, column 3: '\\u{1b}' isn't"),
-            ("ooo\n\to.".to_owned(), "line 2, column 1: a tab"),
-            ("o".repeat(27), "line 1, column 27: a board can have at most 26 columns"),
-            ("oooooooo\n".repeat(9), "line 9, column 1: a board can have at most 64 holes"),
-            (
-                format!("o{}.", "\n".repeat(300)),
-                "line 301, column 1: a board can have at most 64 r",
-            ),
-            (" \n".to_owned(), "line 1, column 1: there is no board"),
-        ];
-        for (text, expected) in flaws {
-            let flaw = rewritten(&text).unwrap_err();
-            assert!(flaw.starts_with(expected), "{flaw}");
-        }
-    }
-
-    #[test]
-    fn a_board_at_the_limits_is_read() {
-        assert_eq!(rewritten(&"ooooooo.\n".repeat(8)).unwrap().len(), 8);
-        assert_eq!(rewritten(&"o\n".repeat(64)).unwrap().len(), 64);
-        assert_eq!(rewritten(&".".repeat(26)).unwrap(), [".".repeat(26)]);
-    }
 }

@@ -4,6 +4,7 @@
 mod advice;
 pub mod bench;
 mod board;
+mod board_file;
 mod classics;
 mod diagram;
 mod notation;

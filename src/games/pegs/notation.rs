@@ -1,8 +1,10 @@
-//! Typed jumps: `d2-d4`, `d2 d4`, `d2 down`, and chains such as `d2-d4-f4` or `d2 down right`.
+//! Typed jumps: `d2-d4`, `d2 d4`, `d2 down`, `d2 over d3`, chains such as `d2-d4-f4` or
+//! `d2 down right`, and lists such as `d2-d4, f3-d3`. The triangle's holes also go by number.
 
-use super::board::{Hole, Jump, Lattice};
+use super::board::{Board, Hole, Jump, Lattice};
 use super::rules::{Move, Pegs};
 use crate::engine::grammar::list;
+use crate::engine::text::{move_words, narrowed};
 use crate::engine::{Cell, Refusal};
 
 /// Across and down, each -1, 0 or 1.
@@ -19,12 +21,16 @@ const HEADINGS: [(&str, Heading); 8] = [
     ("right", (1, 0)),
 ];
 
-const FILLERS: [&str; 4] = ["jump", "move", "from", "to"];
+const FILLERS: [&str; 10] =
+    ["jump", "jumps", "move", "from", "to", "into", "the", "peg", "hole", "at"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
     To(Cell),
     Towards(Heading),
+    Over(Cell),
+    /// After a comma or the like: another peg, or else where the same one lands next.
+    Next(Cell),
 }
 
 pub fn heading_name(heading: Heading) -> &'static str {
@@ -42,35 +48,46 @@ pub fn jumps_towards(game: &Pegs, from: Hole, wanted: Heading) -> Vec<Jump> {
 
 /// The moves that a line asks for, all of them legal.
 pub fn read(game: &Pegs, line: &str) -> Result<Vec<Move>, Refusal> {
-    let steps = steps(line, game.board.lattice()).unwrap_or_default();
-    let Some((&Step::To(mut from), rest)) = steps.split_first() else {
+    let steps = steps(line, &game.board).unwrap_or_default();
+    let Some((&(Step::To(mut from) | Step::Next(mut from)), rest)) = steps.split_first() else {
         return Err(puzzled(game));
     };
-    if rest.is_empty() {
-        return Err(unfinished(game, from));
-    }
-    let mut game = game.clone();
-    let mut moves = Vec::new();
+    let (mut game, mut moves, mut has_jumped) = (game.clone(), Vec::<Move>::new(), false);
+    let after = |moves: &[Move], refusal| match moves.last() {
+        Some(last) => Refusal::new(format!("Nothing was played. After {last}: {refusal}")),
+        None => refusal,
+    };
     for &step in rest {
-        let mv = take(&mut game, from, step).map_err(|refusal| match moves.last() {
-            Some(last) => Refusal::new(format!("Nothing was played. After {last}: {refusal}")),
-            None => refusal,
-        })?;
-        moves.push(mv);
-        from = mv.to;
+        match step {
+            // "Over a2 to a1" has already landed there.
+            Step::To(cell) if has_jumped && cell == from => {}
+            Step::Next(cell) if has_jumped && game.peg_at(cell).is_ok() => {
+                (from, has_jumped) = (cell, false)
+            }
+            step => {
+                let mv = take(&mut game, from, step).map_err(|refusal| after(&moves, refusal))?;
+                moves.push(mv);
+                (from, has_jumped) = (mv.to, true);
+            }
+        }
     }
-    Ok(moves)
+    if has_jumped { Ok(moves) } else { Err(after(&moves, unfinished(&game, from))) }
 }
 
 fn take(game: &mut Pegs, from: Cell, step: Step) -> Result<Move, Refusal> {
     let to = match step {
-        Step::To(cell) => cell,
-        Step::Towards(heading) => {
-            landing(game, from, heading).map_err(|why| game.refusal(&why, from))?
-        }
+        Step::To(cell) | Step::Next(cell) => Ok(cell),
+        Step::Towards(heading) => landing(game, from, heading),
+        Step::Over(over) => beyond(from, over).ok_or(format!("There is no hole beyond {over}.")),
     };
+    let to = to.map_err(|why| game.refusal(&why, from))?;
     game.make(Move { from, to })?;
     Ok(Move { from, to })
+}
+
+fn beyond(from: Cell, over: Cell) -> Option<Cell> {
+    let twice = |from: u8, over: u8| over.checked_mul(2)?.checked_sub(from);
+    Some(Cell::new(twice(from.column, over.column)?, twice(from.row, over.row)?))
 }
 
 fn landing(game: &Pegs, from: Cell, heading: Heading) -> Result<Cell, String> {
@@ -105,35 +122,44 @@ fn unfinished(game: &Pegs, cell: Cell) -> Refusal {
     game.refusal(&why, cell)
 }
 
-fn steps(line: &str, lattice: Lattice) -> Option<Vec<Step>> {
-    let line = line.to_lowercase();
+fn steps(line: &str, board: &Board) -> Option<Vec<Step>> {
+    let is_triangular = board.lattice() == Lattice::Triangular;
+    let numbered =
+        |word: &str| board.cells().get(word.parse::<usize>().ok()?.checked_sub(1)?).copied();
     let mut steps = Vec::new();
-    for word in words(&line).filter(|word| !FILLERS.contains(word)) {
-        let heading = HEADINGS.iter().find(|(name, _)| *name == word).map(|&(_, heading)| heading);
-        match (steps.last_mut(), heading) {
-            (Some(Step::Towards((across @ 0, _))), Some((sideways @ (-1 | 1), _)))
-                if lattice == Lattice::Triangular =>
-            {
-                *across = sideways;
+    for part in parts(line) {
+        let mut with_cell: fn(Cell) -> Step = Step::Next;
+        for word in
+            move_words(&part).iter().map(String::as_str).filter(|word| !FILLERS.contains(word))
+        {
+            let heading =
+                HEADINGS.iter().find(|(name, _)| *name == word).map(|&(_, heading)| heading);
+            match (steps.last_mut(), heading) {
+                _ if word == "over" => with_cell = Step::Over,
+                _ if word == "then" || word == "and" => with_cell = Step::Next,
+                (Some(Step::Towards((across @ 0, _))), Some((sideways @ (-1 | 1), _)))
+                    if is_triangular =>
+                {
+                    *across = sideways;
+                }
+                (_, Some(heading)) => steps.push(Step::Towards(heading)),
+                (_, None) => {
+                    let cell = numbered(word).filter(|_| is_triangular).or(word.parse().ok())?;
+                    steps.push(std::mem::replace(&mut with_cell, Step::To)(cell));
+                }
             }
-            (_, Some(heading)) => steps.push(Step::Towards(heading)),
-            (_, None) => steps.push(Step::To(word.parse().ok()?)),
         }
     }
     Some(steps)
 }
 
-/// Splits at anything but letters and digits, and also after a number, so `d2d4` is two words.
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = line;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|glyph: char| !glyph.is_alphanumeric());
-        let after =
-            rest.trim_start_matches(char::is_alphabetic).trim_start_matches(char::is_numeric);
-        let word = rest.get(..rest.len() - after.len())?;
-        rest = after;
-        (!word.is_empty()).then_some(word)
-    })
+/// Splits at commas and their like, and at spaces too if each side is a jump by itself.
+fn parts(line: &str) -> Vec<String> {
+    let line = narrowed(line);
+    let are_jumps = line.split_whitespace().all(|part| move_words(part).len() > 1);
+    line.split(|glyph| matches!(glyph, ',' | ';' | '.') || are_jumps && glyph == ' ')
+        .map(str::to_owned)
+        .collect()
 }
 
 #[cfg(test)]
@@ -148,7 +174,16 @@ mod tests {
     #[test]
     fn a_jump_is_read_however_it_is_typed() {
         let game = played("english", "");
-        for line in ["d2-d4", "D2 D4", "d2 down", "d2d4", "jump d2 to d4", "d2 -> d4", "d2–d4"] {
+        let narrated = ["You jump from d2 over d3 to d4.", "d2 over d3", "D-2 to D-4", "d2,d4"];
+        for line in narrated.into_iter().chain([
+            "d2-d4",
+            "D2 D4",
+            "d2 down",
+            "d2d4",
+            "jump d2 to d4",
+            "d2 -> d4",
+            "d2–d4",
+        ]) {
             assert_eq!(moves(&game, line), "d2-d4", "{line}");
         }
     }
@@ -160,6 +195,24 @@ mod tests {
             assert_eq!(moves(&game, line), "c1-e1 and e1-e3", "{line}");
         }
         assert!(moves(&game, "c1-e1-g1").starts_with("Nothing was played. After c1-e1: There is"));
+    }
+
+    #[test]
+    fn a_list_may_move_several_pegs_but_a_chain_never_does() {
+        let game = played("english", "");
+        for line in ["d2-d4, f3-d3", "d2-d4 f3-d3", "d2 down then f3 left", "d2 d4; f3 d3."] {
+            assert_eq!(moves(&game, line), "d2-d4 and f3-d3", "{line}");
+        }
+        assert!(moves(&game, "d2-d4-f3-d3").starts_with("Nothing was played. After d2-d4"));
+        assert!(moves(&game, "d2-d4, f3").contains("Say where the peg at f3 should land"));
+    }
+
+    #[test]
+    fn the_holes_of_the_triangle_are_numbered_from_its_top() {
+        for line in ["4 to 1, 6 to 4", "4-1 6-4", "4 over 2 and 6 over 5 into 4"] {
+            assert_eq!(moves(&played("triangle", ""), line), "a3-a1 and c3-a3", "{line}");
+        }
+        assert!(moves(&played("english", ""), "5 to 17").starts_with("Type a jump"));
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! From the settings to an opening position.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use super::board::{Board, Hole, Holes, Lattice};
 use super::classics::{self, CLASSICS};
 use super::rules::{Pegs, Setup};
-use super::{diagram, random, solver};
+use super::{board_file, diagram, random, solver};
 use crate::cabinet::{Role, Setting, Suggestion, Values};
 use crate::engine::grammar::list;
 use crate::engine::{Cell, Chance, Choices, Failure, files};
@@ -16,6 +17,9 @@ const HOLE: &str = "hole";
 const LIGHT: &str = "light";
 /// Not a setting: the opening position, pinned in the record.
 const ROWS: &str = "rows";
+
+/// Nor is this: it is pinned as `on` for a board of triangles that came from a file.
+const TRIANGULAR: &str = "triangular";
 
 const RANDOM: &str = "random";
 
@@ -51,8 +55,18 @@ pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Fail
     let source = Source::of(&name);
     let (board, pegs) = match choices.get(ROWS) {
         "" => source.opening(choices.get(HOLE), chance)?,
-        rows => source.read(rows, "the record's rows")?,
+        rows => {
+            let lattice = match source {
+                Source::Classic(classic) => classic.lattice,
+                _ if choices.is_on(TRIANGULAR) => Lattice::Triangular,
+                _ => Lattice::Square,
+            };
+            diagram::read(rows, lattice).map_err(|flaw| flawed("the record's rows", &flaw))?
+        }
     };
+    if source.name().is_none() && board.lattice() == Lattice::Triangular {
+        choices.set(TRIANGULAR, "on");
+    }
     choices.set(BOARD, source.name().unwrap_or(&name));
     choices.set(ROWS, diagram::write(&board, pegs).join("\n"));
     Ok(Setup {
@@ -124,7 +138,8 @@ impl<'a> Source<'a> {
 
     fn board(self, chance: &mut Chance) -> Result<(Board, Holes), Failure> {
         match self {
-            Self::Classic(classic) => self.read(classic.diagram, classic.name),
+            Self::Classic(classic) => diagram::read(classic.diagram, classic.lattice)
+                .map_err(|flaw| flawed(classic.name, &flaw)),
             Self::Random => {
                 let (board, hole) = random::deal(chance);
                 let pegs = board.full_but(hole);
@@ -137,13 +152,9 @@ impl<'a> Source<'a> {
                     format!("no such file or board. The boards are {names}."),
                 ))
             }
-            Self::File(path) => self.read(&files::read_text(path)?, &path.display().to_string()),
+            Self::File(path) => board_file::read(&files::read_text(path)?)
+                .map_err(|flaw| flawed(path.display(), &flaw)),
         }
-    }
-
-    fn read(self, text: &str, origin: &str) -> Result<(Board, Holes), Failure> {
-        let lattice = if let Self::Classic(board) = self { board.lattice } else { Lattice::Square };
-        diagram::read(text, lattice).map_err(|flaw| Failure::Unusable(format!("{origin}, {flaw}.")))
     }
 
     /// A random board is always solvable, so it takes only a start that is known to work.
@@ -160,6 +171,10 @@ impl<'a> Source<'a> {
             ))
         })
     }
+}
+
+fn flawed(origin: impl Display, flaw: &diagram::Flaw) -> Failure {
+    Failure::Unusable(format!("{origin}, {flaw}."))
 }
 
 fn boards(_: &Choices, _: &Home) -> Vec<Suggestion> {

@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use super::fleet::{Placement, Ship};
 use super::sea::Heading;
-use crate::engine::text::first_word;
-use crate::engine::{Cell, Refusal};
+use crate::engine::text::move_words;
+use crate::engine::{Cell, Direction, Refusal};
+
+const FILLERS: [&str; 11] =
+    ["the", "my", "your", "at", "on", "to", "from", "through", "going", "aircraft", "torpedo"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -39,39 +42,58 @@ impl FromStr for Move {
 impl Move {
     /// The move, or what is wrong with it; `None` if the line doesn't even begin like one.
     pub fn read(line: &str) -> Option<Result<Self, Refusal>> {
-        let lower = line.to_lowercase();
-        let spare = |word: &&str| matches!(*word, "the" | "my" | "at" | "on" | "to");
-        let words: Vec<_> = lower.split_whitespace().filter(|word| !spare(word)).collect();
-        let line = words.join(" ");
-        let (verb, rest) = first_word(&line);
-        Some(match (verb.as_str(), rest) {
-            ("auto" | "random", "") => Ok(Self::Auto),
-            ("place" | "put" | "move", _) => placement(rest).map(Self::Place),
-            ("lift" | "remove", "") => Err(Refusal::new("Say which ship, as in \"lift carrier\".")),
-            ("lift" | "remove", _) => rest.parse().map(Self::Lift),
-            ("fire" | "shoot", "") => Err(Refusal::new("Say which cell, as in \"fire b7\".")),
-            ("fire" | "shoot", _) => rest.parse().map(Self::Fire),
-            _ if verb.parse::<Ship>().is_ok() => placement(&line).map(Self::Place),
-            _ => Ok(Self::Fire(line.parse().ok()?)),
+        let mut words = move_words(line);
+        words.retain(|word| !FILLERS.contains(&&**word));
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        Some(match words[..] {
+            ["auto" | "random"] => Ok(Self::Auto),
+            ["place" | "put" | "move", ref rest @ ..] => placement(rest).map(Self::Place),
+            ["lift" | "remove"] => Err(Refusal::new("Say which ship, as in \"lift carrier\".")),
+            ["lift" | "remove", ref ship @ ..] => ship.concat().parse().map(Self::Lift),
+            ["fire" | "shoot"] => Err(Refusal::new("Say which cell, as in \"fire b7\".")),
+            ["fire" | "shoot", ref cell @ ..] => cell.join(" ").parse().map(Self::Fire),
+            [ship, ..] if ship.parse::<Ship>().is_ok() => placement(&words).map(Self::Place),
+            _ => Ok(Self::Fire(words.join(" ").parse().ok()?)),
         })
     }
 }
 
-fn placement(words: &str) -> Result<Placement, Refusal> {
+/// A ship and one of its ends, and then its other end or the way to that.
+fn placement(words: &[&str]) -> Result<Placement, Refusal> {
     let incomplete = || {
         Refusal::new(
             "Give a ship, its top or left end, and across or down: \"place carrier a1 across\".",
         )
     };
-    let (ship, rest) = words.split_once(' ').ok_or_else(incomplete)?;
-    let ship = ship.parse()?;
-    let (cell, heading) = rest.rsplit_once(' ').ok_or_else(incomplete)?;
-    let heading = match heading {
-        "across" | "a" | "right" | "horizontal" | "h" => Heading::Across,
-        "down" | "d" | "vertical" | "v" => Heading::Down,
-        _ => return Err(incomplete()),
+    let [ref ship @ .., end, other] = *words else { return Err(incomplete()) };
+    if ship.is_empty() {
+        return Err(incomplete());
+    }
+    let (end, other) = if direction(end).is_some() { (other, end) } else { (end, other) };
+    let (ship, end): (Ship, Cell) = (ship.concat().parse()?, end.parse()?);
+    let reach = ship.length() as i8 - 1;
+    let far_end = |way: Direction| end.offset(way.step().0 * reach, way.step().1 * reach);
+    let way = match (direction(other), other.parse::<Cell>()) {
+        (Some(way), _) => way,
+        (None, Ok(other)) => Direction::ALL.into_iter().find(|&way| far_end(way) == Some(other)).ok_or_else(|| {
+            let length = ship.length();
+            Refusal::new(format!("The {ship} is {length} cells long, across or down, so it can't lie from {end} to {other}."))
+        })?,
+        (None, Err(_)) => return Err(incomplete()),
     };
-    Ok(Placement { ship, cell: cell.parse()?, heading })
+    let off_the_edge = || Refusal::new(format!("The {ship} would run off the edge from {end}."));
+    let heading = if way.step().1 == 0 { Heading::Across } else { Heading::Down };
+    Ok(Placement { ship, cell: end.min(far_end(way).ok_or_else(off_the_edge)?), heading })
+}
+
+fn direction(word: &str) -> Option<Direction> {
+    Some(match word {
+        "across" | "a" | "right" | "east" | "horizontal" | "horizontally" | "h" => Direction::Right,
+        "down" | "d" | "south" | "vertical" | "vertically" | "v" => Direction::Down,
+        "left" | "west" => Direction::Left,
+        "up" | "north" => Direction::Up,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
@@ -84,16 +106,41 @@ mod tests {
 
     #[test]
     fn a_shot_is_read_however_it_is_typed() {
-        for line in ["b7", "B 7", "fire b7", "FIRE  B 7", "fire at b7", "shoot b7"] {
+        for line in [
+            "b7",
+            "B 7",
+            "fire b7",
+            "FIRE  B 7",
+            "fire at b7",
+            "shoot b7",
+            "B-7",
+            "7b",
+            "You fire at b7.",
+        ] {
             assert_eq!(canonical(line), "fire b7", "{line}");
         }
     }
 
     #[test]
     fn a_placement_is_read_however_it_is_typed() {
-        for line in ["place submarine a1 down", "Place the sub at A 1 d", "submarine a1 vertical"] {
+        for line in [
+            "place submarine a1 down",
+            "Place the sub at A 1 d",
+            "submarine a1 vertical",
+            "place sub a1 a2",
+            "sub A2-A1",
+            "put my submarine from a1 to a2",
+            "sub a2 up",
+            "place sub vertically at a1",
+        ] {
             assert_eq!(canonical(line), "place submarine a1 down", "{line}");
         }
+    }
+
+    #[test]
+    fn a_ship_goes_by_its_usual_names() {
+        assert_eq!(canonical("place aircraft carrier f3 f7"), "place carrier f3 down");
+        assert_eq!(canonical("battle ship g2 left"), "place battleship d2 across");
     }
 
     #[test]
@@ -101,7 +148,9 @@ mod tests {
         assert!(canonical("place canoe a1 down").starts_with("\"canoe\" isn't a ship"));
         assert!(canonical("place carrier 11 down").starts_with("\"11\" isn't a cell"));
         assert!(canonical("place carrier a1").contains("across or down"));
-        assert!(canonical("place carrier a1 up").contains("across or down"));
+        assert!(canonical("place carrier a1 up").contains("off the edge"));
+        assert!(canonical("place carrier f3 f6").contains("5 cells long"));
+        assert!(canonical("place carrier a1 sideways").contains("across or down"));
         assert!(canonical("fire").starts_with("Say which cell"));
     }
 }

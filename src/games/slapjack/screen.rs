@@ -115,7 +115,7 @@ impl Screen<Slapjack> for SlapjackScreen {
         match input {
             _ if !cx.may_move() => Response::Ignored,
             Input::Enter | Input::Char(' ') | Input::Click(_) => Response::Line("slap".to_owned()),
-            Input::RightClick(_) | Input::Char('C') => Response::Line("pass".to_owned()),
+            Input::RightClick(_) => Response::Line("pass".to_owned()),
             _ => Response::Ignored,
         }
     }

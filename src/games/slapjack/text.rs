@@ -5,6 +5,7 @@ use crate::art::cards::{Face, Size};
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
+use crate::engine::text::narrowed;
 
 #[derive(Default)]
 pub struct SlapjackText;
@@ -106,7 +107,7 @@ impl Text<Slapjack> for SlapjackText {
         let measured = cx
             .reaction
             .map(|reaction| Millis(reaction.as_millis().min(Millis::SLOWEST.0.into()) as u32));
-        Ok(Reading::play(match (line.parse()?, cx.setup) {
+        Ok(Reading::play(match (narrowed(line).parse()?, cx.setup) {
             (Move::Slap(_), Timing::Untimed) => Move::Slap(None),
             (Move::Slap(typed), Timing::Timed) => Move::Slap(measured.or(typed)),
             (Move::Pass, _) => Move::Pass,

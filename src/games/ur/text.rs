@@ -12,6 +12,9 @@ use crate::cabinet::{Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::{Game, Level, Progress, Refusal, Seat, text};
 
+const FILLERS: [&str; 11] =
+    ["a", "the", "my", "piece", "from", "to", "on", "square", "rosette", "coins", "again"];
+
 #[derive(Default)]
 pub struct UrText {
     /// The latest hint, and how many there have been, by which the screen knows a new one.
@@ -79,14 +82,21 @@ impl Text<Ur> for UrText {
     }
 
     fn read(&mut self, cx: &TextContext<Ur>, line: &str) -> Read<Ur> {
-        let (word, rest) = text::first_word(line);
-        let mv = match (word.as_str(), rest) {
-            ("review", "") => return review(cx),
-            ("r" | "throw", "") => Move::Roll,
-            ("s", "") => Move::Stay,
-            ("enter", "") => Move::Piece(Square::WAITING),
-            (number, "") if number.parse::<u8>().is_ok() => format!("move {number}").parse()?,
-            ("roll" | "stay", "") | ("move", _) => line.parse()?,
+        let mut words = text::move_words(line);
+        words.retain(|word| !FILLERS.contains(&&**word));
+        let piece = |from: &str| format!("move {from}").parse::<Move>();
+        let mv = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["review"] => return review(cx),
+            ["r" | "roll" | "throw"] => Move::Roll,
+            ["s" | "stay"] => Move::Stay,
+            ["enter"] => Move::Piece(Square::WAITING),
+            ["enter", to] => landing_on(cx, Move::Piece(Square::WAITING), to)?,
+            ["bring", "home", from] => landing_on(cx, piece(from)?, "home")?,
+            ["move"] => piece("")?,
+            ["move", from] => piece(from)?,
+            ["move", from, to] => landing_on(cx, piece(from)?, to)?,
+            [from] if from.parse::<u8>().is_ok() => piece(from)?,
+            [from, to] if from.parse::<u8>().is_ok() => landing_on(cx, piece(from)?, to)?,
             _ => return Err(puzzled(cx)),
         };
         Ok(Reading::play(mv))
@@ -123,6 +133,19 @@ impl Text<Ur> for UrText {
             scores: SEATS.map(score).to_vec(),
             ..Summary::default()
         }
+    }
+}
+
+/// A move that also says where it lands must be right about that.
+fn landing_on(cx: &TextContext<Ur>, mv: Move, said: &str) -> Result<Move, Refusal> {
+    let step = if let Move::Piece(from) = mv { cx.view.step(from) } else { None };
+    match step {
+        Some(Event::Moved { to: Square::HOME, .. }) if said == "home" || said == "off" => Ok(mv),
+        Some(Event::Moved { to, .. }) if said != to.to_string() => Err(Refusal::new(format!(
+            "With this throw, \"{mv}\" would {}.",
+            words::action(cx.view, mv)
+        ))),
+        _ => Ok(mv),
     }
 }
 

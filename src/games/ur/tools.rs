@@ -10,6 +10,7 @@ use super::position::{Juncture, Rules};
 use super::solver::Solution;
 use super::{INFO, SETTINGS};
 use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace, setting};
+use crate::engine::text;
 use crate::engine::{Failure, Record, files};
 
 pub const TOOLS: &[Tool] = &[
@@ -65,7 +66,7 @@ fn solve(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failur
         }
     };
     if matches.get_flag("json") {
-        writeln!(cx.out, "{}", serde_json::to_string(&solved)?)?;
+        writeln!(cx.out, "{}", text::json(&solved)?)?;
     } else {
         let chance = 100.0 * solved.first_player;
         cx.say(&format!("The Royal Game of Ur, {variant}, has {} positions.", solved.positions))?;

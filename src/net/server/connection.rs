@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::lobby::{Lobby, Pass, Rejection};
+use super::origin::Origin;
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Refusal, Splitter};
 use crate::net::wire::{self, Hello, Message, PROTOCOL, Request, SILENCE};
@@ -32,11 +33,15 @@ struct Connection {
 }
 
 /// Returns the reason if the client was turned away.
-pub async fn serve(socket: TcpStream, lobby: &RefCell<Lobby>) -> Option<Refusal> {
+pub async fn serve(
+    socket: TcpStream,
+    origin: Option<Origin>,
+    lobby: &RefCell<Lobby>,
+) -> Option<Refusal> {
     socket.set_nodelay(true).ok()?;
     let mut connection = Connection { socket, splitter: Splitter::new(LINE_LIMIT) };
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX);
-    let disconnect = match connection.admit(lobby, outbox).await {
+    let disconnect = match connection.admit(origin, lobby, outbox).await {
         Ok(pass) => {
             let Err(disconnect) = connection.converse(lobby, &pass, &mut outgoing).await;
             lobby.borrow_mut().leave(&pass);
@@ -52,6 +57,7 @@ pub async fn serve(socket: TcpStream, lobby: &RefCell<Lobby>) -> Option<Refusal>
 impl Connection {
     async fn admit(
         &mut self,
+        origin: Option<Origin>,
         lobby: &RefCell<Lobby>,
         outbox: mpsc::Sender<String>,
     ) -> Result<Pass, Disconnect> {
@@ -66,7 +72,7 @@ impl Connection {
                 "This server speaks protocol {PROTOCOL}, not {protocol}. Update the older arcade."
             )));
         }
-        let admitted = lobby.borrow_mut().admit(parse::<Hello>(&line)?, outbox);
+        let admitted = lobby.borrow_mut().admit(parse::<Hello>(&line)?, origin, outbox);
         match admitted {
             Ok(pass) => Ok(pass),
             Err(Rejection::Refused(why)) => Err(Disconnect::TurnedAway(why)),
@@ -128,8 +134,7 @@ impl Connection {
 }
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Disconnect> {
-    serde_json::from_slice(line)
-        .map_err(|error| turned_away(format!("That message can't be read: {error}.")))
+    wire::parse(line).map_err(|error| turned_away(format!("That message can't be read: {error}.")))
 }
 
 fn turned_away(why: impl Into<String>) -> Disconnect {

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::origin::Origin;
 use crate::engine::{Entry, Failure, Record, Seat, files};
 use crate::net::{Secret, wire};
 
@@ -23,6 +24,8 @@ pub enum JournalEntry {
     Sat {
         name: String,
         secret: Secret,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        origin: Option<Origin>,
     },
     Moved(Entry),
     Resigned(Seat),
@@ -42,15 +45,21 @@ impl Journal {
         file.write_all(wire::line(entry).as_bytes()).inspect_err(|_| drop(file.set_len(length)))
     }
 
-    /// A last line that was cut off was never acknowledged, so it is dropped.
+    /// A last line that was cut off was never acknowledged, so it is dropped. Every other line
+    /// was, so there is no limit on the file's size.
     pub fn read(&self) -> Result<Vec<JournalEntry>, Failure> {
-        let text = files::read_text(&self.0)?;
-        let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-        let parse = |(line, number): (&str, usize)| {
-            serde_json::from_str(line).map_err(|error| files::unusable_line(&self.0, number, error))
+        let text =
+            fs::read(&self.0).map_err(|error| files::unusable(&self.0, files::cause(&error)))?;
+        let whole = &text[..text.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+        let parse = |(line, number): (&[u8], usize)| {
+            serde_json::from_slice(line)
+                .map_err(|error| files::unusable_line(&self.0, number, error))
         };
-        let entries: Vec<JournalEntry> =
-            whole.lines().zip(1..).map(parse).collect::<Result<_, _>>()?;
+        let entries: Vec<JournalEntry> = whole
+            .split_inclusive(|&byte| byte == b'\n')
+            .zip(1..)
+            .map(parse)
+            .collect::<Result<_, _>>()?;
         if whole.len() < text.len() && !entries.is_empty() {
             OpenOptions::new().write(true).open(&self.0)?.set_len(whole.len() as u64)?;
         }

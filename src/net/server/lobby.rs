@@ -7,20 +7,24 @@ use std::time::SystemTime;
 
 use super::Use;
 use super::journal::Journal;
+use super::log::Log;
+use super::origin::Origin;
 use super::room::{Outbox, Room};
 use crate::engine::text::player_name;
 use crate::engine::{Failure, Refusal, Seat};
 use crate::net::Code;
 use crate::net::wire::{Hello, Request, Wish};
-use crate::store::unwritable;
+use crate::store::{make_folder, unwritable};
 
 const MOST_GAMES: usize = 4096;
+const MOST_GAMES_EACH: usize = 64;
 
 /// Admits clients, and passes their requests to their rooms.
 pub struct Lobby {
     rooms: HashMap<Code, Room>,
     folder: PathBuf,
     usage: Use,
+    pub log: Log,
     connections: u64,
     /// Keeps a second server from appending to the same files.
     _lock: File,
@@ -47,7 +51,7 @@ impl<T: Into<Refusal>> From<T> for Rejection {
 
 impl Lobby {
     pub fn open(folder: &Path, usage: Use) -> Result<Self, Failure> {
-        let lock = fs::create_dir_all(folder)
+        let lock = make_folder(folder)
             .and_then(|()| File::create(folder.join(".lock")))
             .map_err(|error| unwritable(folder, &error))?;
         lock.try_lock().map_err(|_| {
@@ -56,58 +60,72 @@ impl Lobby {
                 folder.display()
             ))
         })?;
+        let log = if usage == Use::Public { Log::to_standard_error() } else { Log::default() };
         let mut rooms = HashMap::new();
         for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
             let Some(code) = code_of(&path) else { continue };
             match Room::reopen(Journal(path)) {
                 Ok(room) => drop(rooms.insert(code, room)),
-                Err(failure) => usage.log(format_args!("a game's file is left alone: {failure}")),
+                Err(failure) => log.line(format_args!("a game's file is left alone: {failure}")),
             }
         }
-        usage.log(format_args!(
+        log.line(format_args!(
             "took up {} from {}",
             crate::engine::grammar::count(rooms.len(), "game"),
             folder.display()
         ));
-        Ok(Self { rooms, folder: folder.to_owned(), usage, connections: 0, _lock: lock })
+        Ok(Self { rooms, folder: folder.to_owned(), usage, log, connections: 0, _lock: lock })
     }
 
     pub fn admit(
         &mut self,
         hello: Hello,
+        origin: Option<Origin>,
         outbox: tokio::sync::mpsc::Sender<String>,
     ) -> Result<Pass, Rejection> {
         let name = player_name(&hello.name)?;
         let code = match hello.wish {
             Wish::Join(code) => code,
             Wish::Create { game, seats, setup } => {
-                self.check_room_for_more()?;
+                self.make_way(origin)?;
                 let code = Code::new()?;
                 let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
                 let room = Room::create(&game, seats, &setup, journal)?;
-                self.usage.log(format_args!("game {} of {} was created", tag(&code), room.game()));
+                self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
                 self.rooms.insert(code.clone(), room);
                 code
             }
         };
         let room = self.rooms.get_mut(&code).ok_or(Rejection::WrongCode)?;
-        let seat = room.seat_for(hello.secret, name)?;
+        let seat = room.seat_for(hello.secret, name, origin)?;
         self.connections += 1;
         room.connect(seat, &code, Outbox::new(self.connections, outbox));
-        self.usage.log(format_args!("game {} seat {seat} connected", tag(&code)));
+        self.log.line(format_args!("game {} seat {seat} connected", tag(&code)));
         Ok(Pass { code, seat, connection: self.connections })
     }
 
-    fn check_room_for_more(&self) -> Result<(), Refusal> {
-        match self.usage {
-            Use::Embedded if !self.rooms.is_empty() => Err(Refusal::new(
+    /// Finds room for one more game. At a limit, the stalest game that nobody would miss goes.
+    fn make_way(&mut self, origin: Option<Origin>) -> Result<(), Refusal> {
+        if self.usage == Use::Embedded && !self.rooms.is_empty() {
+            return Err(Refusal::new(
                 "This is one player's own game. To host more, run `arcade serve`.",
-            )),
-            _ if self.rooms.len() >= MOST_GAMES => Err(Refusal::new(format!(
-                "This server has its limit of {MOST_GAMES} games. Try again later."
-            ))),
-            _ => Ok(()),
+            ));
         }
+        let is_own = |room: &Room| origin.is_some() && room.origin() == origin;
+        let has_its_share = origin.is_some()
+            && self.rooms.values().filter(|room| is_own(room)).count() >= MOST_GAMES_EACH;
+        let limit = match self.rooms.len() {
+            _ if has_its_share => format!("{MOST_GAMES_EACH} games from your address"),
+            MOST_GAMES.. => format!("{MOST_GAMES} games"),
+            _ => return Ok(()),
+        };
+        let rivals = self.rooms.iter().filter(|(_, room)| !has_its_share || is_own(room));
+        let idle = rivals.filter_map(|(code, room)| Some((room.idle_since()?, code)));
+        let full =
+            || Refusal::new(format!("This server has its limit of {limit}. Try again later."));
+        let stalest = idle.min_by_key(|(since, _)| *since).ok_or_else(full)?.1.clone();
+        self.close(&stalest, "made way for another");
+        Ok(())
     }
 
     pub fn handle(&mut self, pass: &Pass, request: Request) {
@@ -122,7 +140,7 @@ impl Lobby {
     pub fn leave(&mut self, pass: &Pass) {
         if let Some(room) = self.room(pass) {
             room.disconnect(pass.seat);
-            self.usage.log(format_args!("game {} seat {} left", tag(&pass.code), pass.seat));
+            self.log.line(format_args!("game {} seat {} left", tag(&pass.code), pass.seat));
         }
     }
 
@@ -140,7 +158,7 @@ impl Lobby {
     fn close(&mut self, code: &Code, why: &str) {
         if let Some(room) = self.rooms.remove(code) {
             room.close(&format!("The game {why}."));
-            self.usage.log(format_args!("game {} {why}", tag(code)));
+            self.log.line(format_args!("game {} {why}", tag(code)));
         }
     }
 
@@ -168,20 +186,25 @@ mod tests {
     use super::*;
     use crate::net::Secret;
 
+    /// Enuk, because a game of it for one starts at once.
+    fn create(lobby: &mut Lobby, seats: usize, address: &str) -> Result<Pass, Rejection> {
+        let wish = Wish::Create { game: "enuk".into(), seats, setup: Default::default() };
+        let hello =
+            Hello { protocol: 1, secret: Secret::new().unwrap(), name: String::new(), wish };
+        lobby.admit(hello, Origin::of(address.parse().unwrap()), tokio::sync::mpsc::channel(8).0)
+    }
+
+    fn quiet(folder: &Path) -> Lobby {
+        let mut lobby = Lobby::open(folder, Use::Embedded).unwrap();
+        lobby.usage = Use::Public;
+        lobby
+    }
+
     #[test]
     fn a_game_that_nobody_joined_is_removed_an_hour_after_its_host_left() {
         let folder = tempfile::tempdir().unwrap();
-        let mut lobby = Lobby::open(folder.path(), Use::Public).unwrap();
-        let online = crate::catalog::GAMES.iter().find(|game| game.info.seating.plays_online());
-        let wish = Wish::Create {
-            game: online.unwrap().info.id.into(),
-            seats: 2,
-            setup: Default::default(),
-        };
-        let hello =
-            Hello { protocol: 1, secret: Secret::new().unwrap(), name: String::new(), wish };
-        let (outbox, _outgoing) = tokio::sync::mpsc::channel(8);
-        let pass = lobby.admit(hello, outbox).ok().unwrap();
+        let mut lobby = quiet(folder.path());
+        let pass = create(&mut lobby, 2, "127.0.0.1").ok().unwrap();
         let after = |minutes: u64| SystemTime::now() + Duration::from_secs(60 * minutes);
 
         lobby.sweep(after(61));
@@ -191,5 +214,26 @@ mod tests {
         lobby.sweep(after(61));
         assert!(lobby.rooms.is_empty());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "only the lock is left");
+    }
+
+    #[test]
+    fn one_address_has_a_share_of_the_tables_and_its_unplayed_ones_make_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut lobby = quiet(folder.path());
+        for is_played in [false, true] {
+            for _ in 0..100 {
+                let Ok(pass) = create(&mut lobby, 1, "192.0.2.1") else { continue };
+                if is_played {
+                    lobby.handle(&pass, Request::Move { number: 0, text: "flip a1".into() });
+                }
+                lobby.leave(&pass);
+            }
+            assert_eq!(lobby.rooms.len(), MOST_GAMES_EACH);
+        }
+        drop(lobby);
+        let mut restarted = quiet(folder.path());
+        let admitted =
+            ["192.0.2.1", "192.0.2.2", "::1"].map(|from| create(&mut restarted, 1, from).is_ok());
+        assert_eq!(admitted, [false, true, true]);
     }
 }

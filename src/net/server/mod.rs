@@ -6,26 +6,28 @@
 mod connection;
 mod journal;
 mod lobby;
+mod log;
+mod origin;
 mod room;
 
 use std::cell::RefCell;
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, oneshot};
+use rustix::process::{Resource, getrlimit};
+use tokio::net::TcpStream;
+use tokio::sync::oneshot;
 use tokio::task::{LocalSet, spawn_local};
 
 use self::lobby::Lobby;
+use self::origin::{Connections, MOST_CONNECTIONS, Origin};
 use super::address::with_port;
 use crate::engine::{Failure, files};
 
-pub const MOST_CONNECTIONS: usize = 8192;
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 /// Time for the last states to reach their players as the server stops.
 const LAST_WORDS: Duration = Duration::from_millis(50);
@@ -37,15 +39,6 @@ pub enum Use {
     Public,
     /// Inside a player's arcade: that player's game only, and no log to spoil the screen.
     Embedded,
-}
-
-impl Use {
-    fn log(self, line: impl Display) {
-        if self == Self::Public {
-            let time = chrono::Local::now().format("%Y-%m-%d %H:%M:%S");
-            writeln!(io::stderr(), "{time} {line}").ok();
-        }
-    }
 }
 
 pub fn bind(address: &str) -> Result<TcpListener, Failure> {
@@ -83,7 +76,7 @@ impl Server {
         };
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || {
-            LocalSet::new().block_on(&runtime, serve(listener, lobby, usage, stopped));
+            LocalSet::new().block_on(&runtime, serve(listener, lobby, stopped));
         });
         Ok(Self { address, running: Some((stop, thread)) })
     }
@@ -101,27 +94,17 @@ impl Drop for Server {
 async fn serve(
     listener: tokio::net::TcpListener,
     lobby: Lobby,
-    usage: Use,
     mut stopped: oneshot::Receiver<()>,
 ) {
     let lobby = Rc::new(RefCell::new(lobby));
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let connections = Rc::new(RefCell::new(Connections::new(getrlimit(Resource::Nofile).current)));
     let mut sweep = tokio::time::interval(SWEEP_EVERY);
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
-                // One over the limit is closed without a word, so that a client tries again.
-                Ok((socket, peer)) => if let Ok(place) = places.clone().try_acquire_owned() {
-                    let lobby = Rc::clone(&lobby);
-                    spawn_local(async move {
-                        if let Some(why) = connection::serve(socket, &lobby).await {
-                            usage.log(format_args!("{peer} was turned away: {}", why.to_string().escape_debug()));
-                        }
-                        drop(place);
-                    });
-                },
+                Ok((socket, peer)) => welcome(socket, peer, &lobby, &connections),
                 Err(error) => {
-                    usage.log(format_args!("can't accept a connection: {}", files::cause(&error)));
+                    lobby.borrow().log.line(format_args!("can't accept a connection: {}", files::cause(&error)));
                     tokio::time::sleep(Duration::from_millis(100)).await;
                 }
             },
@@ -131,5 +114,24 @@ async fn serve(
     }
     drop(listener);
     tokio::time::sleep(LAST_WORDS).await;
-    usage.log("stopped");
+    lobby.borrow().log.line("stopped");
+}
+
+/// A connection over a limit is closed without a word, so that its client tries again.
+fn welcome(
+    socket: TcpStream,
+    peer: SocketAddr,
+    lobby: &Rc<RefCell<Lobby>>,
+    connections: &Rc<RefCell<Connections>>,
+) {
+    let (lobby, connections, origin) =
+        (Rc::clone(lobby), Rc::clone(connections), Origin::of(peer.ip()));
+    if connections.borrow_mut().admit(origin) {
+        spawn_local(async move {
+            if let Some(why) = connection::serve(socket, origin, &lobby).await {
+                lobby.borrow().log.line(format_args!("{peer} was turned away: {why}"));
+            }
+            connections.borrow_mut().release(origin);
+        });
+    }
 }

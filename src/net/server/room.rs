@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use tokio::sync::mpsc::Sender;
 
 use super::journal::{Journal, JournalEntry};
+use super::origin::Origin;
 use crate::cabinet::{Agent, Driver, Next, Values};
 use crate::catalog;
 use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
@@ -33,6 +34,7 @@ pub struct Room {
 struct Guest {
     name: String,
     secret: Secret,
+    origin: Option<Origin>,
     moves: usize,
     outbox: Option<Outbox>,
 }
@@ -105,7 +107,12 @@ impl Room {
     }
 
     /// The seat that has this secret, or else a free one.
-    pub fn seat_for(&mut self, secret: Secret, name: String) -> Result<Seat, Refusal> {
+    pub fn seat_for(
+        &mut self,
+        secret: Secret,
+        name: String,
+        origin: Option<Origin>,
+    ) -> Result<Seat, Refusal> {
         if let Some(index) = self.guests.iter().position(|guest| guest.secret == secret) {
             return Ok(Seat::at(index));
         }
@@ -115,7 +122,7 @@ impl Room {
                  takes it back; otherwise ask for a new invite.",
             ));
         }
-        self.commit(JournalEntry::Sat { name, secret })?;
+        self.commit(JournalEntry::Sat { name, secret, origin })?;
         Ok(Seat::at(self.guests.len() - 1))
     }
 
@@ -147,7 +154,7 @@ impl Room {
             _ if !self.has_started() => {
                 Err(Refusal::new("The game starts when everyone has joined."))
             }
-            Request::Move { number, text } => self.play(seat, number, &text),
+            Request::Move { number, text } => self.play(seat, number, text),
             Request::Resign if self.is_over() => Err(Refusal::new("The game is over.")),
             Request::Resign => self.commit(JournalEntry::Resigned(seat)),
             Request::Rematch => self.ask_rematch(seat),
@@ -158,7 +165,7 @@ impl Room {
         }
     }
 
-    fn play(&mut self, seat: Seat, number: usize, text: &str) -> Result<(), Refusal> {
+    fn play(&mut self, seat: Seat, number: usize, text: String) -> Result<(), Refusal> {
         let expected = self.guests[seat.index()].moves;
         if number != expected {
             return Err(Refusal::new(format!(
@@ -166,7 +173,7 @@ impl Room {
             )));
         }
         self.check_length()?;
-        self.driver.submit(seat, vec![text.split_whitespace().collect::<Vec<_>>().join(" ")])?;
+        self.driver.submit(seat, vec![text])?;
         while let Next::Move(entry) = self.driver.next(Instant::now())? {
             self.commit(JournalEntry::Moved(entry))?;
         }
@@ -215,10 +222,10 @@ impl Room {
                     .flat_map(|guest| &mut guest.outbox)
                     .for_each(|outbox| outbox.heard = 0);
             }
-            JournalEntry::Sat { name, secret } => {
+            JournalEntry::Sat { name, secret, origin } => {
                 let names = &mut self.driver.record_mut().names;
                 names.get_mut(self.guests.len()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.push(Guest { name, secret, moves: 0, outbox: None });
+                self.guests.push(Guest { name, secret, origin, moves: 0, outbox: None });
             }
             JournalEntry::Moved(entry) => {
                 self.driver.play(&entry)?;
@@ -269,9 +276,24 @@ impl Room {
         seat == Seat::FIRST && !self.has_started()
     }
 
+    /// Where its creator was.
+    pub fn origin(&self) -> Option<Origin> {
+        self.guests.first()?.origin
+    }
+
+    /// When the last player left, if nobody is here and no game is half played.
+    pub fn idle_since(&self) -> Option<SystemTime> {
+        let is_half_played = !self.is_over() && !self.driver.referee().record().moves().is_empty();
+        (self.is_empty() && !is_half_played).then_some(self.last_seen)
+    }
+
     pub fn is_abandoned(&self, now: SystemTime) -> bool {
         let kept = if self.has_started() && !self.is_over() { KEPT_IN_PLAY } else { KEPT_IDLE };
-        self.guests.iter().all(|guest| guest.outbox.is_none()) && now > self.last_seen + kept
+        self.is_empty() && now > self.last_seen + kept
+    }
+
+    fn is_empty(&self) -> bool {
+        self.guests.iter().all(|guest| guest.outbox.is_none())
     }
 
     pub fn close(mut self, why: &str) {

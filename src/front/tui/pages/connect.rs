@@ -1,7 +1,10 @@
 //! Getting a seat in a network game.
 
+use std::path::{Path, PathBuf};
+
 use ratatui::layout::{Margin, Rect};
 
+use super::Message;
 use crate::art::{BOLD, Border, Canvas, Editor, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Key};
 use crate::engine::{Failure, Job, Refusal};
@@ -68,12 +71,21 @@ impl Page for Join {
 }
 
 /// Waits for a server, which can take seconds not to answer.
-pub struct Connecting(Job<Result<Client, Failure>>);
+pub struct Connecting {
+    job: Job<Result<Client, Failure>>,
+    /// A seat that was ours before, and the saves to go on to if it can't be had.
+    kept: Option<(PathBuf, Vec<PathBuf>)>,
+}
 
 impl Connecting {
     pub fn new(cx: &Context, destination: Destination) -> Result<Self, Failure> {
         let connector = cx.visit.connector()?;
-        Ok(Self(cx.visit.runner.start(|_| connector.connect(destination))))
+        Ok(Self { job: cx.visit.runner.start(|_| connector.connect(destination)), kept: None })
+    }
+
+    pub fn to_kept_seat(cx: &Context, seat: &Path, others: &[PathBuf]) -> Result<Self, Failure> {
+        let kept = Some((seat.to_owned(), others.to_vec()));
+        Ok(Self { kept, ..Self::new(cx, Destination::Kept(seat.to_owned()))? })
     }
 }
 
@@ -92,7 +104,10 @@ impl Page for Connecting {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
-        let Some(client) = self.0.take() else { return Ok(Go::Stay) };
+        let Some(client) = self.job.take() else { return Ok(Go::Stay) };
+        if let (Err(why), Some((seat, others))) = (&client, self.kept.take()) {
+            return Ok(Go::Replace(Box::new(Message::of_lost_seat(why, seat, others))));
+        }
         let round = Round::remote(cx.visit, client?)?;
         Ok(Go::Replace(Box::new(Play::new(cx, round))))
     }

@@ -11,8 +11,8 @@ use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::{Buttons, Pager};
 
 const ABOUT_THE_ARCADE: &str = "\
-Each game costs a number of tokens. Type the number and press Enter, or pick a cabinet with the \
-arrows or the mouse. Anything else that you put in the slot ends your visit.
+Each game costs a number of tokens. Type the number or the game's name and press Enter, or pick \
+a cabinet with the arrows or the mouse. Anything else that you put in the slot ends your visit.
 
 Every move is saved as you play, so you can leave at any moment, even by closing the window, and \
 continue from this menu.";

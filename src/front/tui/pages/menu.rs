@@ -12,8 +12,8 @@ use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Ton
 use crate::cabinet::{Command, Info, Key, command};
 use crate::catalog::{self, GAMES};
 use crate::engine::grammar::count;
-use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
+use crate::front::slot::Slot;
 use crate::front::tui::frame::{Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::store::saves::{SaveFolder, Saved};
@@ -69,11 +69,19 @@ impl Default for Menu {
 
 impl Page for Menu {
     fn chrome(&self, _: &Context) -> Chrome {
-        let enter = Command::keyed(Key::Enter, "play", "");
-        Chrome::new(
-            "Welcome",
-            [MOVE, enter, command::HELP, Command::keyed(Key::Char('q'), "then Enter leaves", "")],
-        )
+        let typed = self.slot.text();
+        let leaves = !typed.is_empty() && matches!(Slot::read(typed), Slot::Quit | Slot::Unlisted);
+        let keys = if leaves {
+            vec![
+                Command::keyed(Key::Enter, "leave the arcade", ""),
+                Command::keyed(Key::Esc, "clear", ""),
+            ]
+        } else {
+            let quit =
+                Command::keyed(Key::Char('q'), "or anything unlisted, then Enter, leaves", "");
+            vec![MOVE, Command::keyed(Key::Enter, "play", ""), command::HELP, quit]
+        };
+        Chrome::new("Welcome", keys)
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
@@ -137,27 +145,26 @@ impl Menu {
             Input::Esc => self.slot.set_text(""),
             _ => match self.slot.input(input) {
                 Edit::Entered(line) => return self.insert(cx, &line),
-                _ => self.focus = paid_for(self.slot.text()).unwrap_or(self.focus),
+                _ => {
+                    if let Slot::Game(index) = Slot::read(self.slot.text()) {
+                        self.focus = Spot::Game(index);
+                    }
+                }
             },
         }
         Ok(Go::Stay)
     }
 
     fn insert(&mut self, cx: &mut Context, line: &str) -> Result<Go, Failure> {
-        let (word, rest) = first_word(line);
-        let door = match (&*word, paid_for(line)) {
-            (_, Some(game)) => return self.open(cx, game),
-            ("help", _) => return Ok(Go::open(Help::of_arcade())),
-            ("cards", _) => Door::Cards,
-            ("scores", _) => Door::Scores,
-            ("settings", _) => Door::Settings,
-            ("resume", _) => return super::resume(cx, rest),
-            ("join", _) => return Ok(Go::open(Join::new(rest))),
-            // A pasted invite is surely not meant as a goodbye.
-            _ if line.parse::<crate::net::Invite>().is_ok() => {
-                return Ok(Go::open(Join::new(line)));
-            }
-            _ => return Ok(Go::Quit),
+        let door = match Slot::read(line) {
+            Slot::Game(index) => return self.open(cx, Spot::Game(index)),
+            Slot::Help => return Ok(Go::open(Help::of_arcade())),
+            Slot::Cards(_) => Door::Cards,
+            Slot::Scores(_) => Door::Scores,
+            Slot::Settings(_) => Door::Settings,
+            Slot::Resume(which) => return super::resume(cx, which),
+            Slot::Join(invite) => return Ok(Go::open(Join::new(invite))),
+            Slot::Quit | Slot::Unlisted => return Ok(Go::Quit),
         };
         self.open(cx, Spot::Door(door))
     }
@@ -251,11 +258,6 @@ impl Menu {
         }
         self.spots.add(area, Spot::Door(door));
     }
-}
-
-fn paid_for(tokens: &str) -> Option<Spot> {
-    let tokens: usize = tokens.trim().parse().ok()?;
-    catalog::by_tokens(tokens).map(|_| Spot::Game(tokens - 1))
 }
 
 fn draw_cabinet(canvas: &mut Canvas, place: Rect, index: usize, is_chosen: bool) {

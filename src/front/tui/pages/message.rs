@@ -1,41 +1,53 @@
 //! Says what went wrong, and offers a way on if there is one.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
 use crate::art::{Canvas, Input, Tone};
 use crate::engine::Failure;
 use crate::front::round::Round;
+use crate::front::saving::Offer;
 use crate::front::tui::frame::{BACK, CHOOSE, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::Dialog;
+use crate::front::{Start, explain};
 
 /// A page with one box on it.
 pub struct Message {
-    dialog: Dialog<Choice>,
-    /// A game as far as its record still fits.
-    salvaged: Option<Round>,
+    /// Whether the player takes up what is proposed.
+    dialog: Dialog<bool>,
+    proposal: Option<Proposal>,
 }
 
-#[derive(Clone, Copy)]
-enum Choice {
-    GoOn,
-    Back,
+enum Proposal {
+    Play(Box<Round>),
+    /// Whatever the answer, the other saves are tried next.
+    DropSeat {
+        seat: PathBuf,
+        others: Vec<PathBuf>,
+    },
 }
 
 impl Message {
     pub fn new(trouble: impl Display) -> Self {
         Self {
-            dialog: Dialog::new("Sorry", trouble.to_string(), [("Back", Choice::Back)]),
-            salvaged: None,
+            dialog: Dialog::new("Sorry", trouble.to_string(), [("Back", false)]),
+            proposal: None,
         }
     }
 
-    pub fn offering(why: String, round: Round) -> Self {
-        let answers = [("Go on from there", Choice::GoOn), ("Back", Choice::Back)];
-        Self { dialog: Dialog::new("The game has changed", why, answers), salvaged: Some(round) }
+    pub fn offering(round: Round, Offer { title, why, go_on }: Offer) -> Self {
+        let dialog = Dialog::new(title, why, [(go_on, true), ("Back", false)]);
+        Self { dialog, proposal: Some(Proposal::Play(Box::new(round))) }
+    }
+
+    pub fn of_lost_seat(why: &Failure, seat: PathBuf, others: Vec<PathBuf>) -> Self {
+        let answers = [("Keep the seat for later", false), ("Drop the seat", true)];
+        let dialog = Dialog::new("Sorry", explain::lost_seat(why), answers);
+        Self { dialog, proposal: Some(Proposal::DropSeat { seat, others }) }
     }
 }
 
@@ -49,15 +61,25 @@ impl Page for Message {
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let choice =
-            self.dialog.input(&press.input).or((press.input == Input::Esc).then_some(Choice::Back));
-        Ok(match choice {
-            None => Go::Stay,
-            Some(Choice::Back) => Go::Back,
-            Some(Choice::GoOn) => self
-                .salvaged
-                .take()
-                .map_or(Go::Back, |round| Go::FromMenu(Box::new(Play::new(cx, round)))),
+        let escape = (press.input == Input::Esc).then_some(false);
+        let Some(is_agreed) = self.dialog.input(&press.input).or(escape) else {
+            return Ok(Go::Stay);
+        };
+        Ok(match self.proposal.take() {
+            Some(Proposal::Play(round)) if is_agreed => {
+                Go::FromMenu(Box::new(Play::new(cx, *round)))
+            }
+            Some(Proposal::DropSeat { seat, others }) => {
+                if is_agreed {
+                    cx.visit.discard(&seat)?;
+                }
+                if others.is_empty() {
+                    Go::Back
+                } else {
+                    Go::Replace(super::open(cx, Start::Resume(others))?)
+                }
+            }
+            _ => Go::Back,
         })
     }
 }

@@ -21,10 +21,11 @@ pub use self::scores::ScoreBoard;
 use self::setup::Setup;
 use super::page::{Context, Go, Page};
 use super::play::Play;
-use crate::engine::{Failure, Record};
+use crate::engine::Failure;
 use crate::front::Start;
 use crate::front::round::Round;
 use crate::front::saving::Reopened;
+use crate::store::SeatFile;
 
 /// The page that a visit opens with, over the menu. Nothing has been drawn yet, so a server is
 /// waited for here, and any trouble with it is told on an ordinary terminal.
@@ -48,16 +49,22 @@ pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
             Box::new(Play::new(cx, round))
         }
         Start::Connect(destination) => Box::new(Connecting::new(cx, destination)?),
-        Start::Resume(path) => match cx.visit.reopen(&path)? {
-            Reopened::Whole(round) => Box::new(Play::new(cx, round)),
-            Reopened::InPart { round, why } => Box::new(Message::offering(why, round)),
+        Start::Resume(paths) => match &paths[..] {
+            [] => Box::new(Message::new("There is no unfinished game to resume.")),
+            [path, others @ ..] if SeatFile::is_at(path) => {
+                Box::new(Connecting::to_kept_seat(cx, path, others)?)
+            }
+            [path, ..] => match cx.visit.reopen(path)? {
+                Reopened::Whole(round) => Box::new(Play::new(cx, round)),
+                Reopened::Instead(round, offer) => Box::new(Message::offering(round, offer)),
+            },
         },
         Start::Replay(path) => {
-            cx.visit.reopen(&path)?.whole()?;
-            Box::new(Replaying::new(cx, Record::read(&path)?)?)
+            let whole = cx.visit.read(&path)?.whole()?;
+            Box::new(Replaying::new(cx, &whole)?)
         }
         Start::Enter { record, line } => {
-            let round = cx.visit.reopen(&record)?.whole()?;
+            let round = cx.visit.read(&record)?.whole()?;
             Box::new(Play::to_answer(cx, round, line)?)
         }
     })

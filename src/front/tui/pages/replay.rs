@@ -4,8 +4,9 @@ use ratatui::layout::Rect;
 
 use crate::art::{Canvas, Input};
 use crate::cabinet::{Command, Key, Log, Moment, Passage, Phase};
-use crate::engine::{Direction, Failure, Record};
+use crate::engine::{Direction, Failure};
 use crate::front::replay::Replay;
+use crate::front::round::Round;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 
@@ -21,8 +22,8 @@ pub struct Replaying {
 }
 
 impl Replaying {
-    pub fn new(cx: &Context, record: Record) -> Result<Self, Failure> {
-        Ok(Self::at_start(Replay::new(record, cx.visit)?))
+    pub fn new(cx: &Context, whole: &Round) -> Result<Self, Failure> {
+        Ok(Self::at_start(Replay::of(whole, cx.visit)?))
     }
 
     fn at_start(mut replay: Replay) -> Self {

@@ -57,7 +57,7 @@ impl SavedGames {
         Ok(match self.games.get(self.chosen) {
             None => Go::Back,
             Some(Listed { folder: SaveFolder::Unfinished, saved, .. }) => {
-                Go::FromMenu(super::open(cx, Start::resume(saved.path.clone()))?)
+                Go::FromMenu(super::open(cx, Start::Resume(vec![saved.path.clone()]))?)
             }
             Some(Listed { saved, .. }) => {
                 Go::Open(super::open(cx, Start::Replay(saved.path.clone()))?)
@@ -65,12 +65,14 @@ impl SavedGames {
         })
     }
 
-    fn answer(&mut self, cx: &mut Context, discard: bool) {
+    fn answer(&mut self, cx: &mut Context, discard: bool) -> Result<Go, Failure> {
         self.question = None;
         if discard && self.chosen < self.games.len() {
-            cx.visit.discard(self.games.remove(self.chosen).saved.path);
+            cx.visit.discard(&self.games[self.chosen].saved.path)?;
+            self.games.remove(self.chosen);
             self.chosen = self.chosen.min(self.games.len().saturating_sub(1));
         }
+        Ok(Go::Stay)
     }
 }
 
@@ -112,8 +114,7 @@ impl Page for SavedGames {
         let input = &press.input;
         if let Some(question) = &mut self.question {
             let answer = question.input(input).or((*input == Input::Esc).then_some(false));
-            answer.into_iter().for_each(|discard| self.answer(cx, discard));
-            return Ok(Go::Stay);
+            return answer.map_or(Ok(Go::Stay), |discard| self.answer(cx, discard));
         }
         match (input, input.direction()) {
             (Input::Esc | Input::Char('q'), _) => return Ok(Go::Back),

@@ -10,7 +10,7 @@ use crate::cabinet::{Log, Passage};
 use crate::engine::{Failure, Seat};
 use crate::front::ending::Ending;
 use crate::front::round::Step;
-use crate::front::tui::page::{Context, Go};
+use crate::front::tui::page::{Context, Go, Press};
 use crate::store::settings::Preference;
 
 const BEFORE_A_COMPUTER_MOVES: Duration = Duration::from_millis(550);
@@ -18,7 +18,7 @@ const BEFORE_THE_TABLE_IS_COVERED: Duration = Duration::from_millis(1100);
 
 impl Play {
     pub(super) fn open(&mut self, cx: &mut Context) {
-        (self.log, self.result) = (Log::default(), None);
+        (self.log, self.result, self.overlay, self.deferred, self.pasted) = Default::default();
         let said = self.round.presenter.open();
         self.show(cx, said);
         self.pace.has_lingered = true;
@@ -32,34 +32,46 @@ impl Play {
         if let Some(answer) = self.round.conclude() {
             self.follow(cx, answer)?;
         }
-        while self.pace.is_done(cx.now) && !self.is_held_up() && !self.is_studied(cx.now) {
-            if let Some(input) = self.deferred.take_if(|_| !self.is_racing) {
-                return self.use_frame_key(cx, &input);
-            }
-            let heard = self.round.presenter.heard();
-            match self.round.step(cx.now)? {
-                // A move that nobody sees has nothing to show.
-                Step::Moved(said) if said.is_empty() && heard == self.round.presenter.heard() => {}
-                Step::Moved(said) => self.show(cx, said),
-                Step::News(said) => self.log.add(said),
-                Step::Answered(answer) => match self.follow(cx, answer)? {
-                    Go::Stay => {}
-                    go => return Ok(go),
-                },
-                Step::Rematch => self.open(cx),
-                // It chooses unseen alongside the player, who mustn't be kept waiting.
-                Step::Choosing if self.round.may_move() => {}
-                Step::Choosing => self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES),
-                Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
-                Step::Over if self.result.is_none() => self.finish(cx),
-                Step::Person => {
-                    self.is_racing = self.round.is_timed();
-                    break;
-                }
-                Step::Busy | Step::Waiting | Step::Over => break,
-            }
+        let mut go = match self.aim.overdue(cx.now) {
+            Some(input) => self.answer_table(cx, &Press { input, at: cx.now, is_held: false })?,
+            None => Go::Stay,
+        };
+        while matches!(go, Go::Stay)
+            && self.pace.is_done(cx.now)
+            && !self.is_held_up()
+            && !self.is_studied(cx.now)
+        {
+            let Some(next) = self.take_step(cx)? else { break };
+            go = next;
         }
-        Ok(Go::Stay)
+        Ok(go)
+    }
+
+    /// `None` when there is nothing to do but wait.
+    fn take_step(&mut self, cx: &mut Context) -> Result<Option<Go>, Failure> {
+        if let Some(input) = self.deferred.take_if(|_| !self.is_racing) {
+            return self.use_frame_key(cx, &input).map(Some);
+        }
+        let heard = self.round.presenter.heard();
+        match self.round.step(cx.now)? {
+            // A move that nobody sees has nothing to show.
+            Step::Moved(said) if said.is_empty() && heard == self.round.presenter.heard() => {}
+            Step::Moved(said) => self.show(cx, said),
+            Step::News(said) => self.log.add(said),
+            Step::Answered(answer) => return self.follow(cx, answer).map(Some),
+            Step::Rematch => self.open(cx),
+            // It chooses unseen alongside the player, who mustn't be kept waiting.
+            Step::Choosing if self.round.may_move() => {}
+            Step::Choosing => self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES),
+            Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
+            Step::Over if self.result.is_none() => self.finish(cx),
+            Step::Person => {
+                self.is_racing = self.round.is_timed();
+                return self.pasted.pop_front().map(|line| self.enter(cx, &line, None)).transpose();
+            }
+            Step::Busy | Step::Waiting | Step::Over => return Ok(None),
+        }
+        Ok(Some(Go::Stay))
     }
 
     /// Whether something covers the game. The command line does only in a timed one.
@@ -120,6 +132,7 @@ impl Play {
 
     fn finish(&mut self, cx: &mut Context) {
         if self.round.game.has_input_line || self.has_lingered(cx.now) {
+            self.pasted.clear();
             let ending = Ending::settle(&mut self.round, cx.visit);
             cx.play(self.round.game, vec![if ending.is_won { Cue::WIN } else { Cue::LOSS }]);
             let own_keys = self.round.presenter.keys(self.moment(&self.log, cx.now));

@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::result::Choice;
 use super::{Overlay, Pause, Play};
 use crate::art::{Edit, Input};
-use crate::cabinet::{Passage, Phase, Response};
-use crate::engine::Failure;
-use crate::front::round::{Answer, Round};
+use crate::cabinet::{Command, Passage, Phase, Response, command};
+use crate::engine::text::{LINE_LIMIT, printable};
+use crate::engine::{Direction, Failure};
+use crate::front::round::Answer;
 use crate::front::tui::page::{Context, Go, Press};
 use crate::front::tui::pages::{Help, Replaying, ScoreBoard};
 use crate::front::tui::widgets::{Dialog, Pager};
+use crate::front::visit::Rematch;
 
 /// Time to get a finger back on its key before a race goes on.
 const AFTER_A_PAUSE: Duration = Duration::from_millis(900);
@@ -31,6 +33,9 @@ impl Play {
             }
             return Ok(if must_leave { Go::Back } else { Go::Stay });
         }
+        if self.takes_as_lines(&press.input) {
+            return Ok(Go::Stay);
+        }
         if let Some(overlay) = self.overlay.take() {
             let go = self.answer_overlay(cx, overlay, press);
             if self.round.is_timed() {
@@ -43,8 +48,37 @@ impl Play {
             Some(result) => {
                 result.input(cx, press).map_or(Ok(Go::Stay), |choice| self.choose(cx, choice))
             }
-            None => self.answer_table(cx, press),
+            None => self.aim_or_answer(cx, press),
         }
+    }
+
+    /// Several lines pasted where one is typed aren't glued together.
+    fn takes_as_lines(&mut self, input: &Input) -> bool {
+        let Input::Paste(text) = input else { return false };
+        let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+        let is_typing = match self.overlay {
+            Some(Overlay::Typing) => true,
+            Some(_) => false,
+            None => self.round.game.has_input_line,
+        };
+        let is_taken = is_typing && !self.round.is_over() && lines.clone().count() > 1;
+        if is_taken {
+            let fit = |line| printable(line).chars().take(LINE_LIMIT).collect();
+            self.pasted.extend(lines.filter(|line| !line.starts_with('#')).map(fit));
+            self.overlay = None;
+        }
+        is_taken
+    }
+
+    fn aim_or_answer(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let columns = self.round.presenter.columns(self.moment(&self.log, cx.now));
+        let mut go = Go::Stay;
+        for input in self.aim.read(&press.input, press.at, columns) {
+            if matches!(go, Go::Stay) && self.overlay.is_none() {
+                go = self.answer_table(cx, &Press { input, ..*press })?;
+            }
+        }
+        Ok(go)
     }
 
     fn answer_overlay(
@@ -65,6 +99,9 @@ impl Play {
             (Overlay::Pause(_), Input::Char('q')) => return Ok(Go::Quit),
             (Overlay::Pause(dialog), input) => match dialog.input(input) {
                 Some(Pause::Continue) => return Ok(Go::Stay),
+                Some(Pause::SaveAs) => {
+                    return Ok(self.start_typing(&format!("save {}.toml", self.round.game.info.id)));
+                }
                 Some(Pause::Help) => return Ok(Go::open(Help::of(self.round.game))),
                 Some(Pause::Line(line)) => return self.enter(cx, line, None),
                 None => {}
@@ -85,7 +122,7 @@ impl Play {
         Ok(Go::Stay)
     }
 
-    fn answer_table(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+    pub(super) fn answer_table(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let clock = self.round.clock().filter(|_| !press.is_held);
         let reaction = clock.and_then(|clock| clock.reaction(press.at));
         let is_race = self.round.is_timed();
@@ -105,13 +142,24 @@ impl Play {
     fn ask_screen(&mut self, cx: &Context, input: &Input) -> Response {
         let moment = self.moment(&self.log, cx.now);
         let presenter = &mut self.round.presenter;
-        match presenter.input(moment, input) {
-            Response::Ignored => {
-                let line =
-                    presenter.keys(moment).iter().find_map(|command| command.line_for(input));
+        match (presenter.input(moment, input), input) {
+            // Without the mouse, its wheel comes as arrows. Those that recall no line scroll.
+            (Response::Ignored, &Input::Arrow(way @ (Direction::Up | Direction::Down)))
+                if self.round.game.has_input_line =>
+            {
+                presenter.input(moment, &Input::Scroll(way))
+            }
+            (Response::Ignored, _) => {
+                let mut commands: Vec<Command> = presenter.keys(moment);
+                if !presenter.is_modal(moment) {
+                    commands.extend(
+                        self.round.game.commands().into_iter().filter(|one| *one != command::HELP),
+                    );
+                }
+                let line = commands.iter().find_map(|command| command.line_for(input));
                 line.map_or(Response::Ignored, |line| Response::Line(line.to_owned()))
             }
-            response => response,
+            (response, _) => response,
         }
     }
 
@@ -128,60 +176,66 @@ impl Play {
             (Input::Char('?') | Input::Function(1), _) => {
                 // A race mustn't go on the instant that the help closes.
                 if self.round.is_timed() {
-                    self.pause();
+                    self.pause(cx);
                 }
                 return Ok(Go::open(Help::of(self.round.game)));
             }
-            (Input::Char(':'), _) => {
-                self.command_line.set_text("");
-                self.overlay = Some(Overlay::Typing);
-            }
+            (Input::Char(':'), _) => return Ok(self.start_typing("")),
             (Input::Esc | Input::Enter, Some(result)) => result.is_aside = false,
-            (Input::Esc | Input::Char('p' | 'q'), None) => self.pause(),
+            (Input::Esc | Input::Char('p' | 'q'), None) => self.pause(cx),
             _ => {}
         }
         Ok(Go::Stay)
     }
 
-    fn pause(&mut self) {
-        let is_alone = !self.round.roster().has_peers();
+    fn pause(&mut self, cx: &mut Context) {
+        let (is_alone, is_kept) =
+            (!self.round.roster().has_peers(), cx.visit.is_kept(&mut self.round));
+        let can_resign = self.round.game.info.seating.plays_online();
         let choices = [
             Some(("Continue", Pause::Continue)),
+            (is_alone && !is_kept).then_some(("Save it elsewhere", Pause::SaveAs)),
             Some(("Rules and keys", Pause::Help)),
             is_alone.then_some(("Restart", Pause::Line("restart"))),
             Some(("Back to the menu", Pause::Line("menu"))),
             Some(("Quit", Pause::Line("quit"))),
-            self.round
-                .game
-                .info
-                .seating
-                .plays_online()
-                .then_some(("Resign", Pause::Line("resign"))),
+            can_resign.then_some(("Resign", Pause::Line("resign"))),
         ];
-        let text = if is_alone { "Your game is saved." } else { "Your seat is kept if you leave." };
+        let text = match (is_alone, is_kept) {
+            (true, true) => "Your game is saved.",
+            (true, false) => "This game can't be saved in the usual place.",
+            (false, true) => "Your seat is kept if you leave.",
+            (false, false) => "Your seat can't be saved, so you can't come back to it.",
+        };
         self.overlay =
             Some(Overlay::Pause(Dialog::new("Paused", text, choices.into_iter().flatten())));
+    }
+
+    fn start_typing(&mut self, line: &str) -> Go {
+        self.command_line.set_text(line);
+        self.overlay = Some(Overlay::Typing);
+        Go::Stay
     }
 
     fn choose(&mut self, cx: &mut Context, choice: Choice) -> Result<Go, Failure> {
         let Some(result) = &mut self.result else { return Ok(Go::Stay) };
         match choice {
             Choice::Again => {
-                return cx.visit.rematch(&mut self.round).map(|again| replace(cx, again));
+                if let Rematch::Begun = cx.visit.rematch(&mut self.round)? {
+                    self.open(cx);
+                }
             }
+
             Choice::Table => result.is_aside = true,
             Choice::Scores => return Ok(Go::open(ScoreBoard::after(&result.ending))),
-            Choice::Replay => {
-                let replay = self.round.record().map(|record| Replaying::new(cx, record.clone()));
-                return Ok(replay.transpose()?.map_or(Go::Stay, Go::open));
-            }
+            Choice::Replay => return Replaying::new(cx, &self.round).map(Go::open),
             Choice::Help => return Ok(Go::open(Help::of(self.round.game))),
             Choice::Line(line) => return self.enter(cx, line, None),
         }
         Ok(Go::Stay)
     }
 
-    fn enter(
+    pub(super) fn enter(
         &mut self,
         cx: &mut Context,
         line: &str,
@@ -200,8 +254,9 @@ impl Play {
             Answer::Refuse(why) => self.tell(cx, vec![Passage::Refused(why.to_string())]),
             Answer::Menu => return Ok(Go::Menu),
             Answer::Quit => return Ok(Go::Quit),
-            Answer::Restart => {
-                return cx.visit.restart(&mut self.round).map(|again| replace(cx, again));
+            Answer::Restart => cx.visit.restart(&mut self.round).map(|()| self.open(cx))?,
+            Answer::Restore(path) => {
+                cx.visit.restore(&mut self.round, &path).map(|()| self.open(cx))?
             }
         }
         cx.visit.keep(&mut self.round);
@@ -219,8 +274,4 @@ impl Play {
             self.log.add(said);
         }
     }
-}
-
-fn replace(cx: &mut Context, again: Option<Round>) -> Go {
-    again.map_or(Go::Stay, |round| Go::Replace(Box::new(Play::new(cx, round))))
 }

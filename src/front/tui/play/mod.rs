@@ -1,15 +1,18 @@
 //! A game on the full screen. `advance` lets it move, `input` answers the player, and `view` draws.
 
 mod advance;
+mod aim;
 mod input;
 mod pace;
 mod result;
 mod view;
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
+use self::aim::Aim;
 use self::pace::Pace;
 use self::result::ResultScreen;
 use super::frame::Chrome;
@@ -32,6 +35,9 @@ pub struct Play {
     overlay: Option<Overlay>,
     /// A key that would have covered the screen in mid-race, kept until the race is settled.
     deferred: Option<Input>,
+    aim: Aim,
+    /// Lines that were pasted together, to be carried out in turn.
+    pasted: VecDeque<String>,
     command_line: Editor,
     result: Option<ResultScreen>,
     /// Playing time has been counted up to here. `None` while the game is paused or covered.
@@ -49,6 +55,7 @@ enum Overlay {
 #[derive(Clone, Copy)]
 enum Pause {
     Continue,
+    SaveAs,
     Help,
     Line(&'static str),
 }
@@ -62,6 +69,8 @@ impl Play {
             is_racing: false,
             overlay: None,
             deferred: None,
+            aim: Aim::default(),
+            pasted: VecDeque::new(),
             command_line: Editor::default(),
             result: None,
             counted: None,
@@ -124,7 +133,7 @@ impl Page for Play {
 
     fn wake(&self, now: Instant) -> Option<Instant> {
         let clock = self.round.clock().map(|clock| clock.next_change(now));
-        [self.pace.next_change(now), clock].into_iter().flatten().min()
+        [self.pace.next_change(now), clock, self.aim.wake()].into_iter().flatten().min()
     }
 
     fn shown(&mut self, now: Instant) {

@@ -93,6 +93,9 @@ impl Screen<Enuk> for EnukScreen {
                 return clicked.map_or(Response::Ignored, |target| self.choose(cx, target));
             }
             Input::Hover(position) => self.hotspots.at(position),
+            Input::Aim(cell) => {
+                Some(Target::Tile(cell)).filter(|tile| self.targets(cx).contains(tile))
+            }
             Input::Tab | Input::BackTab if !cx.turn.is_over() => self.across(cx, cursor),
             _ => match input.direction() {
                 Some(direction) => self.step(cx, cursor, direction),
@@ -101,6 +104,10 @@ impl Screen<Enuk> for EnukScreen {
         };
         target.into_iter().for_each(|target| self.point_at(target));
         Response::Handled
+    }
+
+    fn columns(&self, cx: &ScreenContext<Enuk>) -> u8 {
+        cx.setup.columns()
     }
 
     fn keys(&self, cx: &ScreenContext<Enuk>) -> Vec<Command> {

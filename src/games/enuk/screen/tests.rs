@@ -38,15 +38,8 @@ impl Rig {
         let local: Vec<Seat> = view.seats().collect();
         let roster = Roster { players: vec![Player::Human; local.len()], names: Vec::new(), local };
         let (audience, turn) = (&Audience { roster, ..Audience::default() }, &game.turn());
-        let known = TextContext {
-            setup: setup,
-            seat: view.turn,
-            view,
-            events,
-            turn,
-            audience,
-            reaction: None,
-        };
+        let known =
+            TextContext { setup, seat: view.turn, view, events, turn, audience, reaction: None };
         let log = Log::default();
         let moment = Moment::new(&log, phase);
         let cx = ScreenContext {

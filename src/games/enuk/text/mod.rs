@@ -9,7 +9,7 @@ use super::rules::{Enuk, Event, Kind, Move, Phase, Tally, View};
 use crate::art::Glyphs;
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::{capitalised, count, list};
-use crate::engine::text::first_word;
+use crate::engine::text::{first_word, move_words};
 use crate::engine::{Cell, Refusal, Seat};
 
 #[derive(Default)]
@@ -89,6 +89,10 @@ const CHAIN: &str =
 
 /// Reads a move in full or for short: `c2`, `seal`, and `seal c2` for a name and a flip together.
 fn moves_in(line: &str, view: &View) -> Result<Vec<Move>, Refusal> {
+    let words = move_words(line)
+        .into_iter()
+        .filter(|word| !matches!(&**word, "over" | "tile" | "the" | "at"));
+    let line = &*words.collect::<Vec<_>>().join(" ");
     let (verb, rest) = first_word(line);
     let named = if verb == "name" { rest } else { line };
     let name_and_flip = || {
@@ -97,7 +101,7 @@ fn moves_in(line: &str, view: &View) -> Result<Vec<Move>, Refusal> {
     };
     let short = || line.parse().map(Move::Flip).or_else(|_| line.parse().map(Move::Name)).ok();
     match verb.as_str() {
-        "c" if rest.is_empty() => Ok(vec![Move::Collect]),
+        "c" | "keep" if rest.is_empty() => Ok(vec![Move::Collect]),
         "turn" => Ok(vec![format!("flip {rest}").parse()?]),
         "flip" | "collect" => Ok(vec![line.parse()?]),
         "name" => name_and_flip().map_or_else(|| Ok(vec![line.parse()?]), Ok),

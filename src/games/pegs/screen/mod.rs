@@ -15,7 +15,7 @@ use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
 
 use super::board::{Hole, Jump};
 use super::rules::Pegs;
-use super::{BACK, LIGHT, MOVE, PICK, SOLVE, advice::Light, setup};
+use super::{BACK, MOVE, PICK, advice::Light, setup};
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Hotspots, Input, Tone};
 use crate::cabinet::command::{HINT, REDO, UNDO};
@@ -55,15 +55,15 @@ impl Screen<Pegs> for PegsScreen {
     }
 
     fn input(&mut self, cx: &ScreenContext<Pegs>, input: &Input) -> Response {
-        let commands = [HINT, UNDO, REDO, LIGHT, BACK, SOLVE];
-        if let Some(line) = commands.iter().find_map(|command| command.line_for(input)) {
-            return Response::Line(line.to_owned());
-        }
         if !cx.may_move() {
             return Response::Ignored;
         }
         self.selection.follow(cx.view, cx.text.hint);
         self.selection.input(cx.view, &self.holes, input)
+    }
+
+    fn columns(&self, cx: &ScreenContext<Pegs>) -> u8 {
+        cx.view.board.columns()
     }
 
     fn keys(&self, cx: &ScreenContext<Pegs>) -> Vec<Command> {

@@ -52,6 +52,7 @@ impl Selection {
         }
         match *input {
             _ if input.acts() => return self.act(game),
+            Input::Aim(cell) => self.cursor = game.board.hole(cell).unwrap_or(self.cursor),
             Input::Tab => self.cycle(game, Direction::Right),
             Input::BackTab => self.cycle(game, Direction::Left),
             Input::Esc | Input::RightClick(_) if self.held.is_some() => self.held = None,

@@ -129,6 +129,7 @@ impl Battle {
                 let Some(spot) = self.enemy.spot_at(position) else { return Response::Ignored };
                 self.sight = spot;
             }
+            Input::Aim(cell) => self.sight = sea::spot(cell).unwrap_or(self.sight),
             _ if input.acts() => {}
             _ => {
                 let Some(direction) = input.direction() else { return Response::Ignored };

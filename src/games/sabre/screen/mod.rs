@@ -16,7 +16,7 @@ use ratatui::layout::Rect;
 use super::chart::Chart;
 use super::fleet::{Fleet, SHIPS, Ship};
 use super::rules::{Event, Phase};
-use super::sea::Waters;
+use super::sea::{SIDE, Waters};
 use super::shot::{Report, Shot};
 use super::{DROP, MOVE, Sabre, bot};
 use crate::art::sound::{Cue, Note, Voice};
@@ -61,6 +61,10 @@ impl Screen<Sabre> for SabreScreen {
             Phase::Battle if !cx.turn.is_over() => self.battles[seat].input(cx, input),
             _ => Response::Ignored,
         }
+    }
+
+    fn columns(&self, _cx: &ScreenContext<Sabre>) -> u8 {
+        SIDE as u8
     }
 
     fn keys(&self, cx: &ScreenContext<Sabre>) -> Vec<Command> {

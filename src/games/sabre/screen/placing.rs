@@ -11,6 +11,7 @@ use crate::engine::grammar::{Who, capitalised};
 use crate::engine::{Chance, Seed};
 use crate::games::sabre::chart::{Chart, Mark};
 use crate::games::sabre::fleet::{SHIPS, Ship};
+use crate::games::sabre::sea;
 use crate::games::sabre::sea::{Heading, Waters};
 use crate::games::sabre::{DROP, MOVE, NEXT_SHIP, RANDOM, Sabre, TURN};
 
@@ -136,6 +137,7 @@ impl Placing {
             Input::Tab => self.draft.take_another(1),
             Input::BackTab => self.draft.take_another(SHIPS - 1),
             Input::Esc if self.draft.can_put_back() => self.draft.let_go(),
+            Input::Aim(cell) => self.draft.cursor = sea::spot(cell).unwrap_or(self.draft.cursor),
             Input::Hover(position) => _ = self.point(position),
             Input::Click(position) => return self.click(position),
             _ => match input.direction() {

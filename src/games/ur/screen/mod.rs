@@ -42,6 +42,8 @@ pub struct UrScreen {
     hint: Option<usize>,
     review: Option<usize>,
     pages: Option<Pages>,
+    /// The last digit typed since the last move, which may be the first of a square's two.
+    digit: Option<char>,
 }
 
 impl Screen<Ur> for UrScreen {
@@ -103,6 +105,13 @@ impl Screen<Ur> for UrScreen {
                 None => return Response::Ignored,
             },
             (Input::Hover(at), _) => self.choices.at(*at).or(Some(cursor)),
+            (&Input::Char(digit @ '0'..='9'), _) => {
+                let before = self.digit.replace(digit).unwrap_or('0');
+                let piece = |square: String| {
+                    format!("move {square}").parse().ok().filter(|mv| moves.contains(mv))
+                };
+                piece(format!("{before}{digit}")).or(piece(digit.into())).or(Some(cursor))
+            }
             (Input::Tab, _) | (_, Some(Direction::Right)) => stepped(&moves, cursor, false),
             (Input::BackTab, _) | (_, Some(Direction::Left)) => stepped(&moves, cursor, true),
             (_, Some(direction)) => (self.choices.toward(&cursor, direction))
@@ -126,6 +135,7 @@ impl Screen<Ur> for UrScreen {
     }
 
     fn beat(&mut self, cx: &ScreenContext<Ur>) -> Beat {
+        self.digit = None;
         self.chosen = None;
         let Some(&event) = cx.fresh.first() else { return Beat::default() };
         let was_stuck = matches!(earlier_events(cx).last(), Some(Event::Stuck { .. }));

@@ -1,0 +1,72 @@
+//! What a line put into the menu's slot asks for, on the full screen and in lines alike.
+
+use crate::catalog::GAMES;
+use crate::engine::text::{first_word, move_words, narrowed};
+use crate::net::Invite;
+
+/// Each holds the words that followed its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot<'a> {
+    /// By its place in the catalog.
+    Game(usize),
+    Help,
+    Cards(&'a str),
+    Scores(&'a str),
+    Settings(&'a str),
+    Resume(&'a str),
+    Join(&'a str),
+    Quit,
+    /// This ends the visit too.
+    Unlisted,
+}
+
+impl<'a> Slot<'a> {
+    pub fn read(line: &'a str) -> Self {
+        let (word, rest) = first_word(line);
+        match &*narrowed(&word) {
+            "help" | "?" => Self::Help,
+            "cards" => Self::Cards(rest),
+            "scores" => Self::Scores(rest),
+            "settings" => Self::Settings(rest),
+            "resume" => Self::Resume(rest),
+            "join" => Self::Join(rest),
+            "" | "q" | "quit" | "exit" => Self::Quit,
+            _ if line.parse::<Invite>().is_ok() => Self::Join(line),
+            _ => game(line).map_or(Self::Unlisted, Self::Game),
+        }
+    }
+}
+
+/// By its number of tokens, its command, or its name or the end of that.
+fn game(line: &str) -> Option<usize> {
+    let mut words = move_words(line);
+    words.retain(|word| !matches!(&**word, "play" | "token" | "tokens"));
+    let tokens =
+        words.concat().parse::<usize>().ok().filter(|_| words.len() == 1 && !line.contains('-'));
+    let is_named = |index: &usize| {
+        let (info, typed) = (GAMES[*index].info, words.concat());
+        let name = move_words(info.name);
+        tokens == Some(index + 1)
+            || typed == info.id
+            || (0..name.len()).any(|from| name[from..].concat() == typed)
+    };
+    (0..GAMES.len()).find(is_named)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_is_started_by_its_tokens_or_its_name() {
+        for line in
+            ["3", "３", "+3", "03", "3.", "3 tokens", "pegs", "Peg Solitaire", "play solitaire"]
+        {
+            assert_eq!(Slot::read(line), Slot::Game(2), "{line}");
+        }
+        assert_eq!(["slap jack", "Royal Game of Ur"].map(Slot::read), [0, 4].map(Slot::Game));
+        for line in ["0", "99", "-3", "1 2", "2.5", "play", "chess", "!"] {
+            assert_eq!(Slot::read(line), Slot::Unlisted, "{line}");
+        }
+    }
+}
