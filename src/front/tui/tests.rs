@@ -13,9 +13,10 @@ use crate::art::Input;
 use crate::cabinet::{AnyGame, Key, command};
 use crate::catalog::{GAMES, with_examples};
 use crate::conformance::Trial;
-use crate::engine::{Chance, Direction, Player, Runner, Seed};
+use crate::engine::{Chance, Direction, Player, Record, Runner, Seed};
 use crate::front::{Colouring, Options, Permissions, Start, Surroundings, Visit};
 use crate::net::Venue;
+use crate::store::saves::SaveFolder;
 use crate::store::{Home, Readers, write_toml};
 
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
@@ -264,8 +265,8 @@ fn dealt(visit: &mut Visit, game: &str) -> Start {
     Start::Play(plan)
 }
 
-/// The screen a while after these keys, which are typed briskly.
-fn after_keys(game: &str, keys: &str) -> String {
+/// The screen a while after these keys, which are typed briskly, and the last move made.
+fn after_keys(game: &str, keys: &str) -> (String, Option<String>) {
     let home = tempfile::tempdir().unwrap();
     let mut visit = visit(&home, true);
     let start = dealt(&mut visit, game);
@@ -280,7 +281,13 @@ fn after_keys(game: &str, keys: &str) -> String {
         session.press_after(pause, input);
     }
     (0..3).for_each(|_| drop(session.press_after(3000, Input::Hover(Position::ORIGIN))));
-    session.look()
+    let screen = session.look();
+    session.app.close();
+    let save = SaveFolder::Unfinished.list(&Home::under(home.path())).pop();
+    (
+        screen,
+        save.and_then(|save| Some(Record::read(&save.path).ok()?.moves().last()?.text.clone())),
+    )
 }
 
 #[test]
@@ -301,14 +308,14 @@ fn every_declared_key_does_what_its_line_does() {
 #[test]
 fn a_typed_cell_aims_there_whatever_else_its_letter_does() {
     for cell in ["b7", "i3", "h10", "j1"] {
-        let screen = after_keys("sabre", &format!(":auto\n__________{cell}"));
+        let (screen, _) = after_keys("sabre", &format!(":auto\n__________{cell}"));
         assert!(
             screen.contains(&format!("fire at {cell} ")) && !screen.contains("Best chance"),
             "{screen}"
         );
     }
-    assert!(after_keys("enuk", "_c2\n").contains("c2: "));
-    assert!(after_keys("pegs", "_c3\na1\n").contains("from c3 over b2 to a1"));
+    assert_eq!(after_keys("enuk", "_c2\n").1.unwrap(), "flip c2");
+    assert_eq!(after_keys("pegs", "_c3\na1\n").1.unwrap(), "c3-a1");
 }
 
 #[test]
