@@ -209,3 +209,110 @@ fn a_longer_walk_describes_only_the_place_where_it_ends() {
     let said = objects[2]["say"].as_array().unwrap();
     assert_eq!((&objects[2]["view"]["scene"], &said[0]), (&json!("yard"), &json!("The Yard")));
 }
+
+/// What was said in answer to the last of these lines, and the view after it.
+fn after(story: &str, lines: &str) -> (String, serde_json::Value) {
+    let run =
+        Arcade::new().run(&format!("jacques --story {story} --json"), lines.replace(" / ", "\n"));
+    let last = run.last_object();
+    let said = last["say"].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
+    (said.collect::<Vec<_>>().join("\n"), last["view"].clone())
+}
+
+#[test]
+fn a_chain_is_one_line_with_one_answer() {
+    let script = "take matches then go east. take all but the kipper, w\n";
+    let objects = Arcade::new().run("jacques --story low-water --json", script).objects();
+    assert_eq!(objects.len(), 2);
+    assert_eq!(objects[1]["view"]["items"], json!(["matches", "oil can", "boathook"]));
+    assert_eq!(objects[1]["view"]["scene"], "kitchen");
+}
+
+#[test]
+fn exits_lists_the_ways_out_and_harms_nobody() {
+    let (said, view) = after("magic-jacques", "exits");
+    assert_eq!((&*said, &view["deaths"]), ("You could try to open the door.", &json!(0)));
+    let (said, _) = after("low-water", "s / exits");
+    assert!(said.contains("go north to the Kitchen") && said.contains("can't go south"), "{said}");
+    assert!(!after("magic-jacques", "joker / door / exits").0.contains("Ace"));
+}
+
+#[test]
+fn the_map_has_the_places_seen_so_far_even_in_a_resumed_game() {
+    let arcade = Arcade::new();
+    arcade.run("jacques --story low-water", "e\nw\nsave game.toml\n");
+    let map = [
+        "The Kitchen (you are here): up (unexplored), south (unexplored), east to The Store",
+        "The Store: west to The Kitchen",
+    ];
+    assert_eq!(arcade.run("resume game.toml --json", "map\n").last_object()["say"], json!(map));
+}
+
+#[test]
+fn score_and_about_tell_how_things_stand() {
+    assert!(after("low-water", "e / w / s / swim / score").0.contains("4 moves and 1 death."));
+    assert_eq!(after("low-water", "score").1["scene"], "kitchen");
+    assert!(after("low-water", "about").0.contains("3 endings and 5 deaths"));
+}
+
+#[test]
+fn undo_says_what_it_took_back() {
+    assert!(
+        after("low-water", "take matches / e / undo / undo")
+            .0
+            .starts_with("Undone: take the matches.")
+    );
+    assert!(after("low-water", "u / store / oops").0.starts_with("Undone: go east to the Store."));
+}
+
+#[test]
+fn a_number_follows_the_list_that_was_shown() {
+    assert_eq!(
+        after("magic-jacques", "play card / x poster / 1").1["flags"],
+        json!(["clown-gone"])
+    );
+    assert!(
+        after("magic-jacques", "joker / open door / options / 1 / 2").0.contains("One Good Scream")
+    );
+    assert_eq!(after("magic-jacques", "joker / open door / 1 / 2").1["scene"], "pit");
+}
+
+#[test]
+fn words_about_the_game_reach_the_arcade_and_a_plea_reaches_the_story() {
+    let arcade = Arcade::new();
+    let run = arcade.run("jacques --story low-water", "save aunt maud\nsave game\nquit game\ne\n");
+    assert!(
+        run.out.contains("what you rowed out for") && !run.out.contains("Shelves"),
+        "{}",
+        run.out
+    );
+    assert!(!arcade.path("aunt maud").exists() && arcade.path("game").exists());
+}
+
+#[test]
+fn asking_about_a_topic_gets_its_own_answer() {
+    let pit = "joker / door / ace";
+    for line in [
+        "ask usher about the orchestra",
+        "ask about the musicians",
+        "usher, tell me about the band",
+    ] {
+        assert!(
+            after("magic-jacques", &format!("{pit} / {line}")).0.contains("holding that rest"),
+            "{line}"
+        );
+    }
+    assert!(
+        after("magic-jacques", &format!("{pit} / ask him about cheese")).0.contains("One stone")
+    );
+}
+
+#[test]
+fn a_record_finds_its_story_after_their_folder_has_moved() {
+    let arcade = Arcade::new();
+    arcade.run("story new before/cellar.toml", "");
+    arcade.run("jacques --story before/cellar.toml", "ace\nsave before/game.toml\n");
+    fs::rename(arcade.path("before"), arcade.path("after")).unwrap();
+    let run = arcade.run("resume after/game.toml --json", "");
+    assert_eq!(run.last_object()["view"]["flags"], json!(["unlatched"]), "{}", run.err);
+}

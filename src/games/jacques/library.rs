@@ -38,6 +38,15 @@ impl Place {
         )
     }
 
+    /// A record names a file by its whole path. If that has gone, a file of the same name in the
+    /// record's folder has most likely moved with it.
+    pub fn or_beside(self, folder: &str) -> Self {
+        let Self::Elsewhere(path) = &self else { return self };
+        let beside = path.file_name().map(|name| Path::new(folder).join(name));
+        let has_moved = |beside: &PathBuf| !folder.is_empty() && !path.exists() && beside.exists();
+        beside.filter(has_moved).map_or(self, Self::Elsewhere)
+    }
+
     /// What finds this story again, from any folder.
     pub fn name(&self) -> String {
         let name = match self {

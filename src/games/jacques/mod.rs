@@ -5,12 +5,15 @@
 
 mod author;
 pub mod bench;
+mod flags;
+mod journal;
 mod language;
 mod library;
 mod parser;
 mod rules;
 mod screen;
 mod story;
+mod telling;
 mod text;
 
 use std::sync::Arc;
@@ -47,6 +50,9 @@ const STORY: Setting = Setting {
     role: Role::Challenge,
 };
 
+/// The folder of the record that is being opened, if one is.
+const RECORD_FOLDER: &str = "record-folder";
+
 const COMMANDS: &[Command] = &[
     Command::typed("VERB NOUN", "do something, in your own words"),
     Command::typed("play CARD", "play a card: ace of spades, AS, or just ace"),
@@ -54,12 +60,19 @@ const COMMANDS: &[Command] = &[
     Command::typed("look", "describe the scene again (l)"),
     Command::typed("cards", "list what you hold (inventory, i)"),
     Command::typed("go DIRECTION", "north, south, east, west, up, down or back (n, s, e, w, u, d)"),
-    Command::typed("again", "repeat the last line (g)"),
+    Command::typed("go to PLACE", "walk to a place by its name, however far"),
+    Command::typed("exits", "list the ways out; map lists the places seen so far"),
+    Command::typed("ask NAME about TOPIC", "talk to somebody"),
+    Command::typed("ONE. ANOTHER", "do several things in turn (or use then, and, or a comma)"),
+    Command::typed("score", "count your moves and deaths; about describes the story"),
+    Command::typed("again", "repeat the last command (g)"),
     Command::typed("wait", "let time pass (z)"),
     screen::OPTIONS,
     screen::HINT,
     Command::typed("undo", "take back a move, but not a death"),
     Command::typed("redo", "play an undone move again"),
+    Command::typed("restore [FILE]", "go back to the last save, or to a file"),
+    Command::typed("transcript FILE", "write all that follows to a file, until transcript off"),
     screen::SCROLL,
     screen::HISTORY,
 ];
@@ -98,6 +111,7 @@ impl Playable for Jacques {
 
     fn prepare(choices: &mut Choices, _: &mut Chance, home: &Home) -> Result<Self::Setup, Failure> {
         let place = library::Place::of(choices.get(STORY.name), home)?;
+        let place = place.or_beside(choices.get(RECORD_FOLDER));
         let story = place.open()?;
         choices.set(STORY.name, place.name());
         Ok(Arc::new(story))

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::flags::Flags;
 use super::story::{Choice, FactKind, Id, Leads, Page, Position, Scene, Story};
 use crate::engine::cards::Card;
 use crate::engine::{Chance, Game, Outcome, Refusal, Seat, Turn};
@@ -47,14 +48,14 @@ impl FromStr for Move {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct View {
     pub story: String,
     pub stage: String,
     pub scene: String,
     pub cards: Vec<Card>,
     pub items: Vec<String>,
-    pub flags: Vec<String>,
+    pub flags: Flags,
     pub choices: Vec<Move>,
     pub came_from: Option<String>,
     pub deaths: u32,
@@ -117,8 +118,8 @@ impl Game for Jacques {
             stage: story.stages[at.stage].page.id.clone(),
             scene: story.scenes[at.scene].page.id.clone(),
             cards: story.hand(&at.facts),
-            items: story.names(&at.facts, FactKind::Item),
-            flags: story.names(&at.facts, FactKind::Flag),
+            items: story.items(&at.facts),
+            flags: Flags::Of(Arc::clone(story), at.facts.clone()),
             choices: self.open_choices().map(|id| Move(story.choices[id].id.clone())).collect(),
             came_from: self.came_from.map(|scene| story.scenes[scene].page.id.clone()),
             deaths: self.deaths,
@@ -179,19 +180,19 @@ impl Jacques {
 impl View {
     /// The position that this shows, in the story that it came from.
     pub fn position(&self, story: &Story) -> Position {
-        let is_true = |&fact: &Id<_>| {
-            let fact = &story.facts[fact];
-            match fact.kind {
+        let (ids, start) = (&story.ids, story.start());
+        let mut facts = self.flags.facts(story).clone();
+        for &id in &story.holdable {
+            let is_held = match story.facts[id].kind {
                 FactKind::Card(card) => self.cards.contains(&card),
-                FactKind::Item => self.items.contains(&fact.name),
-                FactKind::Flag => self.flags.contains(&fact.name),
-            }
-        };
-        let start = story.start();
+                _ => self.items.contains(&story.facts[id].name),
+            };
+            facts.set(id, is_held);
+        }
         Position {
-            stage: story.stages.find(|stage| stage.page.id == self.stage).unwrap_or(start.stage),
-            scene: story.scenes.find(|scene| scene.page.id == self.scene).unwrap_or(start.scene),
-            facts: story.facts.ids().filter(is_true).collect(),
+            stage: ids.stages.get(&self.stage).copied().unwrap_or(start.stage),
+            scene: ids.scenes.get(&self.scene).copied().unwrap_or(start.scene),
+            facts,
         }
     }
 }

@@ -1,13 +1,14 @@
-//! The story in words.
+//! The story in words: telling what happens, and answering what is typed.
 
 use std::sync::Arc;
 
+use super::journal::Journal;
 use super::language::Command;
-use super::parser::{Heard, Listener, Situation};
+use super::parser::{self, Heard, Listener, Numbers};
 use super::rules::{Event, Jacques, Move};
-use super::story::{Choice, Id, Leads, Page, Position, Story, paragraphs};
-use crate::art::cards::{Face, Size};
-use crate::cabinet::{Figure, Passage, Playable, Read, Reading, Summary, Text, TextContext, Then};
+use super::story::{Leads, Story, paragraphs};
+use super::telling::{Telling, ending, gap, numbered, prose, spaced};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
 
@@ -17,115 +18,50 @@ const EXIT: &str = "exit";
 #[derive(Default)]
 pub struct StoryText {
     listener: Listener,
+    journal: Journal,
     /// The hints that were last drawn on, and how many of them have been given.
     hints: (Vec<String>, usize),
     /// How many scenes of a longer walk are still to be passed through without a look.
     passing: usize,
 }
 
-/// A scene, with its ids looked up.
-struct Telling<'a> {
-    cx: &'a TextContext<'a, Jacques>,
-    story: &'a Story,
-    at: Position,
-}
-
-impl<'a> Telling<'a> {
-    fn of(cx: &'a TextContext<'a, Jacques>) -> Self {
-        Self { cx, story: cx.setup, at: cx.view.position(cx.setup) }
-    }
-
-    fn situation(&self) -> Situation<'_> {
-        let came_from = self.cx.view.came_from.as_ref();
-        let came_from =
-            came_from.and_then(|id| self.story.scenes.find(|scene| scene.page.id == *id));
-        Situation::new(self.story, &self.at, came_from)
-    }
-
-    fn text(&self, page: &Page) -> Vec<Passage> {
-        prose(page.text.paragraphs(&self.at.facts))
-    }
-
-    fn page(&self, heading: String, page: &Page) -> Vec<Passage> {
-        spaced([
-            vec![Passage::Heading(heading)],
-            picture(page.picture(&self.at.facts)),
-            self.text(page),
-        ])
-    }
-
-    /// The scene under its own title, or under the stage's if it has none and `in_full`.
-    fn place(&self, in_full: bool) -> Vec<Passage> {
-        let (scene, stage) =
-            (&self.story.scenes[self.at.scene].page, &self.story.stages[self.at.stage].page);
-        let title = [&scene.title].into_iter().chain(in_full.then_some(&stage.title));
-        let heading =
-            title.filter(|title| !title.is_empty()).take(1).cloned().map(Passage::Heading);
-        let rows =
-            if in_full { self.story.picture(&self.at) } else { scene.picture(&self.at.facts) };
-        spaced([heading.collect(), picture(rows), self.text(scene)])
-    }
-
-    fn stage(&self) -> Vec<Passage> {
-        let stage = &self.story.stages[self.at.stage].page;
-        spaced([self.page(stage.title.clone(), stage), self.place(false), self.hand()])
-    }
-
-    fn holdings(&self) -> String {
-        let view = self.cx.view;
-        let cards = list(view.cards.iter().map(|card| format!("the {}", card.name())), "and");
-        let cards = format!("You hold {}.", if cards.is_empty() { "no cards" } else { &cards });
-        match list(view.items.iter().map(|item| format!("the {item}")), "and") {
-            items if items.is_empty() => cards,
-            items => format!("{cards} You are carrying {items}."),
-        }
-    }
-
-    /// The hand drawn as cards, which the full screen has in view already.
-    fn hand(&self) -> Vec<Passage> {
-        let faces: Vec<_> = self.cx.view.cards.iter().copied().map(Face::Up).collect();
-        let rows = self.cx.audience.deck.lines(&faces, Size::Small, self.cx.audience.glyphs, 80);
-        (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings())).into_iter().collect()
-    }
-
-    fn choice(&self, id: &str) -> Option<&'a Choice> {
-        self.story.choices.iter().find(|choice| choice.id == id)
-    }
-
-    fn chose(&self, choice: &Choice) -> Vec<Passage> {
-        let told = prose(choice.text.paragraphs(&self.at.facts));
-        if told.is_empty() && choice.leads == Leads::Nowhere { vec!["Done.".into()] } else { told }
-    }
-
-    fn died(&self, death: &Page) -> Vec<Passage> {
-        let stage = &self.story.stages[self.at.stage].page.title;
-        let again = format!("You have died. The story takes you back to the start of \"{stage}\".");
-        let death = self.page(death.title.clone(), death);
-        spaced([death, vec![again.into()], self.place(true), self.hand()])
-    }
-
-    fn options(&self) -> Vec<Passage> {
-        let labels =
-            self.story.open_choices(&self.at).map(|id| self.story.choices[id].label.clone());
-        let mut options = numbered(labels);
-        options.push("Type a number, or say it your own way.".into());
-        options
-    }
-
-    fn play<Work>(&self, choices: &[Id<Choice>]) -> Then<Move, Work> {
-        let moves = choices.iter().map(|&choice| Move(self.story.choices[choice].id.clone()));
-        if choices.is_empty() { Then::Nothing } else { Then::Play(moves.collect()) }
-    }
-
-    /// The first words of a story. The arcade has named the game, which may be its title too.
-    fn opening(&self) -> Vec<Passage> {
-        let Story { title, blurb, .. } = self.story;
-        let mut cover = Vec::new();
-        if title != Jacques::INFO.name {
-            cover.push(Passage::Heading(title.clone()));
-            cover.extend((!blurb.is_empty()).then(|| blurb.clone().into()));
-        }
-        spaced([cover, self.stage()])
+impl StoryText {
+    /// Answers a word about the game. One that the arcade has is passed on to it.
+    fn obey(
+        &mut self,
+        command: Command,
+        telling: &Telling,
+        cx: &TextContext<Jacques>,
+    ) -> Read<Jacques> {
+        let shared = |line: &str| Reading { rest: Some(line.to_owned()), ..Reading::default() };
+        Ok(match command {
+            Command::Look => Reading::tell(self.describe(cx)),
+            Command::Inventory => Reading::say(telling.holdings()),
+            Command::Exits => Reading::say(parser::exits(&telling.situation())),
+            Command::Map => {
+                let places = parser::map(self.journal.places(), &telling.situation());
+                Reading::tell(places.into_iter().map(Passage::from).collect())
+            }
+            Command::Score => Reading::say(format!(
+                "So far: {} and {}. The score is the number of deaths, and the fewer the better.",
+                count(self.journal.moves(), "move"),
+                count(cx.view.deaths as usize, "death"),
+            )),
+            Command::About => Reading::tell(telling.about()),
+            Command::Options => Reading::say("Type a number, or say it your own way."),
+            Command::Hint => self.hint(cx)?,
+            Command::Undo => Reading::default().then(Then::Undo(1)),
+            Command::Verbose => Reading::say("Every place is described in full, every time."),
+            Command::Save => Reading::say("To write the game to a file, name one: save game.toml"),
+            Command::Transcript => shared("transcript"),
+            Command::Redo => shared("redo"),
+            Command::Help => shared("help"),
+            Command::Restore => shared("restore"),
+            Command::Restart => shared("restart"),
+            Command::Quit => shared("quit"),
+            // The listener has turned these into what they stand for.
+            Command::Again | Command::Back => Reading::default(),
+        })
     }
 }
 
@@ -139,6 +75,7 @@ impl Text<Jacques> for StoryText {
     }
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
+        self.journal.follow(cx.events, cx.setup);
         if cx.events.is_empty() { Telling::of(cx).opening() } else { self.describe(cx) }
     }
 
@@ -149,9 +86,14 @@ impl Text<Jacques> for StoryText {
 
     fn narrate(&mut self, cx: &TextContext<Jacques>, event: &Event) -> Vec<Passage> {
         self.listener.drop_question();
-        let telling = Telling::of(cx);
+        self.journal.follow(cx.events, cx.setup);
+        if !matches!(event, Event::Chose(_)) {
+            self.listener.leave_scene();
+        }
+        let (telling, story) = (Telling::of(cx), cx.setup);
         match event {
-            Event::Chose(id) => telling.choice(id).map_or_else(Vec::new, |choice| {
+            Event::Chose(id) => story.ids.choices.get(id).map_or_else(Vec::new, |&choice| {
+                let choice = &story.choices[choice];
                 let mut told = telling.chose(choice);
                 told.extend((!told.is_empty() && choice.leads != Leads::Nowhere).then(gap));
                 told
@@ -163,7 +105,7 @@ impl Text<Jacques> for StoryText {
             Event::Entered(_) => telling.place(false),
             Event::Began(_) => telling.stage(),
             Event::Died(id) => {
-                let death = telling.story.deaths.iter().find(|death| death.id == *id);
+                let death = story.ids.deaths.get(id).map(|&death| &story.deaths[death]);
                 death.map_or_else(Vec::new, |death| telling.died(death))
             }
             Event::Ended(_) => self.describe(cx),
@@ -172,7 +114,12 @@ impl Text<Jacques> for StoryText {
 
     fn undone(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.listener.drop_question();
-        spaced([vec!["Undone.".into()], self.describe(cx)])
+        let undone = self.journal.follow(cx.events, cx.setup);
+        let said = match list(undone.iter().map(|&id| &cx.setup.choices[id].label), "and") {
+            labels if labels.is_empty() => "Undone.".to_owned(),
+            labels => format!("Undone: {labels}."),
+        };
+        spaced([vec![said.into()], self.describe(cx)])
     }
 
     fn read(&mut self, cx: &TextContext<Jacques>, line: &str) -> Read<Jacques> {
@@ -181,23 +128,22 @@ impl Text<Jacques> for StoryText {
                 "The story is over. Type undo to try another way, or restart.",
             ));
         }
-        let telling = Telling::of(cx);
-        let Heard { say, options, choices, command } =
-            self.listener.hear(&telling.situation(), line)?;
-        let steps = choices.iter().filter(|&&choice| telling.story.walk(choice).is_some());
+        self.journal.follow(cx.events, cx.setup);
+        let (telling, story) = (Telling::of(cx), cx.setup);
+        let numbers = if cx.audience.piped { Numbers::AreMoves } else { Numbers::NeedAList };
+        let Heard { say, options, choices, command, rest } =
+            self.listener.hear(&telling.situation(), line, numbers)?;
+        let steps = choices.iter().filter(|&&choice| story.walk(choice).is_some());
         self.passing = steps.count().saturating_sub(1);
+        let moves: Vec<_> = choices.iter().map(|&id| Move(story.choices[id].id.clone())).collect();
         let mut reading = match command {
-            Some(Command::Look) => Reading::tell(self.describe(cx)),
-            Some(Command::Inventory) => Reading::say(telling.holdings()),
-            Some(Command::Options) => Reading::tell(telling.options()),
-            Some(Command::Hint) => self.hint(cx)?,
-            Some(Command::Undo) => Reading::default().then(Then::Undo(1)),
-            // The listener has turned these into what they stand for.
-            Some(Command::Again | Command::Back) | None => {
-                Reading::tell(numbered(options)).then(telling.play(&choices))
-            }
+            Some(command) => self.obey(command, &telling, cx)?,
+            None if moves.is_empty() => Reading::default(),
+            None => Reading::default().then(Then::Play(moves)),
         };
-        reading.say.splice(0..0, prose(say));
+        reading.say.splice(0..0, prose(say).into_iter().chain(numbered(options)));
+        // A command that the arcade has just declined would only come back here.
+        reading.rest = reading.rest.filter(|shared| shared != line).or(rest);
         if line.eq_ignore_ascii_case(EXIT) && choices.is_empty() {
             reading.say.push("To stop playing, type quit.".into());
         }
@@ -240,36 +186,10 @@ impl Text<Jacques> for StoryText {
 pub fn claims(cx: &TextContext<Jacques>, line: &str) -> bool {
     // Reading these here keeps numbers, questions and `again` in step.
     let is_own = ["look", "options", EXIT].iter().any(|own| own.eq_ignore_ascii_case(line));
-    !cx.turn.is_over() && (is_own || Telling::of(cx).situation().claims(line))
+    !cx.turn.is_over() && (is_own || parser::claims(line, &Telling::of(cx).situation()))
 }
 
 pub fn as_typed(story: &Arc<Story>, mv: &Move) -> String {
-    let choice = story.choices.iter().find(|choice| choice.id == mv.0);
+    let choice = story.ids.choices.get(&mv.0).map(|&choice| &story.choices[choice]);
     choice.map_or(&mv.0, |choice| &choice.label).clone()
-}
-
-pub fn ending<'a>(cx: &TextContext<'a, Jacques>) -> Option<&'a Page> {
-    cx.setup.endings.iter().find(|ending| Some(&ending.id) == cx.view.ending.as_ref())
-}
-
-fn gap() -> Passage {
-    "".into()
-}
-
-/// Blocks of passages, with a gap between those that aren't empty.
-fn spaced(blocks: impl IntoIterator<Item = Vec<Passage>>) -> Vec<Passage> {
-    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&gap())
-}
-
-fn prose(paragraphs: Vec<String>) -> Vec<Passage> {
-    spaced(paragraphs.into_iter().map(|paragraph| vec![paragraph.into()]))
-}
-
-/// The prose says all that a story's picture shows, so it needs no words.
-fn picture(rows: &[String]) -> Vec<Passage> {
-    (!rows.is_empty()).then(|| Passage::picture(rows.to_vec(), "")).into_iter().collect()
-}
-
-fn numbered(options: impl IntoIterator<Item = String>) -> Vec<Passage> {
-    (1..).zip(options).map(|(number, option)| format!("{number}. {option}").into()).collect()
 }

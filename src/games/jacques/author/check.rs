@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::explore::{Graph, State};
 use crate::engine::Failure;
-use crate::games::jacques::parser::Situation;
+use crate::games::jacques::parser::{Situation, choices_made_by};
 use crate::games::jacques::story::{
     Choice, FactKind, Fault, Id, Leads, Page, Picture, Position, Scene, Source, Story, closest,
     load,
@@ -145,7 +145,7 @@ impl Tour<'_> {
     fn clash(&mut self, id: Id<Choice>, here: &Situation) -> Option<Fault> {
         let (story, choice) = (self.story, &self.story.choices[id]);
         let written = choice.phrases.iter().filter(|phrase| !phrase.is_implied);
-        let mut readings = written.map(|phrase| (phrase, here.choices_made_by(&phrase.text)));
+        let mut readings = written.map(|phrase| (phrase, choices_made_by(&phrase.text, here)));
         let (phrase, made) = readings.find(|(_, made)| *made != [id])?;
         let rival = made.into_iter().find(|&rival| rival != id);
         self.clashing.extend([id].into_iter().chain(rival));

@@ -57,7 +57,10 @@ fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure>
     let place = || Place::of(value("STORY").unwrap_or_default(), cx.home);
     match tool {
         "check" => report(&check(place()?.read()?, MOST_STATES)?, cx)?,
-        "map" => map::map(&place()?.open()?).iter().try_for_each(|line| cx.say(line))?,
+        "map" => {
+            let lines = map::map(&place()?.open()?, cx.theme.glyphs);
+            lines.iter().try_for_each(|line| cx.say(line))?;
+        }
         "walkthrough" => {
             let goal = value("ending").map(Goal::Ending).or(value("death").map(Goal::Death));
             let story = place()?.open()?;

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::art::Glyphs;
 use crate::engine::{Chance, Game, Seat, Stream};
 use crate::games::jacques::Jacques;
 use crate::games::jacques::bench::{long_story, states_proved};
@@ -183,9 +184,17 @@ fn a_file_that_is_not_a_story_is_refused_by_line() {
 #[test]
 fn the_map_has_every_choice_and_escapes_its_labels() {
     let story = playable(source(&with(r#"choice.a = { say = 'say "hi"', if = 'x' }"#))).unwrap();
-    let map = map::map(&story).join("\n");
+    let map = map::map(&story, Glyphs::Unicode).join("\n");
     assert!(map.contains(r#""scene.hall" -> "ending.out" [label="leave"];"#), "{map}");
     assert!(map.contains(r#"[label="say \"hi\"", style=dashed];"#), "{map}");
+}
+
+#[test]
+fn a_label_stays_text_when_its_glyphs_are_replaced() {
+    let more = "title = '“Hall” ╲ &lt;'\nexits.up = 'é'\nexits.down = 'e'\n[scene.'é']\n[scene.e]";
+    let map = map::map(&playable(source(&with(more))).unwrap(), Glyphs::Ascii).join("\n");
+    assert!(map.contains(r#"[label="\"Hall\" \\ &amp;lt;", shape"#), "{map}");
+    assert_eq!((map.is_ascii(), map.matches(r#""scene.e" [label="e","#).count()), (true, 1));
 }
 
 /// Whether a story can be won from everywhere, by playing the whole game, deaths and all.
@@ -194,7 +203,7 @@ fn is_always_winnable(text: &str) -> bool {
     let chance = &mut Chance::new("1".parse().unwrap(), Stream::Deal);
     let place = |game: &Jacques| {
         let view = game.view(Seat::FIRST);
-        (view.stage, view.scene, view.flags, view.ending)
+        (view.stage, view.scene, serde_json::to_string(&view.flags).unwrap(), view.ending)
     };
     let start = Jacques::new(&story, 1, chance);
     let mut next = HashMap::new();

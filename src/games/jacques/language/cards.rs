@@ -1,6 +1,6 @@
 //! Finding cards in a line, named in full or in part: "spade ace", `A♠`, "the red one", "queen".
 
-use super::{ENGLISH, Places, Word};
+use super::words::{Word, stem};
 use crate::engine::cards::{Card, Colour, Rank, Suit};
 
 /// As much of a card as was said.
@@ -76,24 +76,11 @@ fn code(text: &str, next: Option<&str>) -> Option<Card> {
     (is_short && has_suit() && (!is_english || ends_noun)).then(|| text.parse().ok()).flatten()
 }
 
-pub fn described_cards(words: &[Word]) -> Vec<(Description, Places)> {
-    let mut found = Vec::new();
-    let mut start = 0;
-    while start < words.len() {
-        let (description, length) = leading_card(&words[start..]);
-        if length > 0 {
-            found.push((description, Places::run(start, length)));
-        }
-        start += length.max(1);
-    }
-    found
-}
-
 /// The card that the words start with, and how many of them it takes.
 pub fn leading_card(words: &[Word]) -> (Description, usize) {
     let (mut description, mut length) = (Description::default(), 0);
     for (at, word) in
-        words.iter().enumerate().take_while(|(_, word)| word.clause == words[0].clause)
+        words.iter().enumerate().take_while(|(at, word)| *at == 0 || !word.has_article)
     {
         let next = words.get(at + 1).map(|next| next.text.as_str());
         if let Some(fuller) = description.and(word, next) {
@@ -114,10 +101,18 @@ pub fn leading_card(words: &[Word]) -> (Description, usize) {
     (description, length)
 }
 
-/// The words of a card's name, for mending slips.
-pub fn card_words(card: Card) -> impl Iterator<Item = String> {
-    let words = super::spellings(&card.name());
-    let suit = words.last().and_then(|suit| suit.strip_suffix('s')).map(str::to_owned);
-    let code = card.to_string().to_lowercase();
-    words.into_iter().filter(|word| !ENGLISH.is_small(word)).chain(suit).chain([code])
+/// The words of a card's name in lower case, for mending slips.
+pub fn card_words<'a>(card: Card) -> impl Iterator<Item = &'a str> {
+    const RANKS: [&str; 13] = [
+        "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack",
+        "queen", "king",
+    ];
+    let words = match card {
+        Card::Suited(rank, suit) => {
+            let suit = ["spades", "hearts", "diamonds", "clubs"][suit as usize];
+            [RANKS[rank as usize], suit, stem(suit)]
+        }
+        Card::Joker(_) => ["joker"; 3],
+    };
+    words.into_iter()
 }

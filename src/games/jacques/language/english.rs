@@ -11,104 +11,170 @@ pub static ENGLISH: LazyLock<English> =
 
 #[derive(Default, Deserialize)]
 pub struct English {
-    pub articles: Terms,
-    pub padding: Terms,
-    pub determiners: Terms,
-    pub joiners: Terms,
-    pub breaks: Terms,
-    pub refusals: Terms,
-    pub dismissals: Terms,
-    pub forbearances: Vec<[String; 2]>,
-    pub rescued: Terms,
-    pub hedges: Terms,
-    pub pronouns: Terms,
-    pub prepositions: Terms,
+    pub classes: Table<Class>,
+    pub openings: Table<Opening>,
+    pub prepositions: Table<Role>,
+    pub commands: Table<Command>,
     pub opposites: Vec<[String; 2]>,
-    pub directions: Terms,
-    pub fillers: Terms,
-    pub transitive: Terms,
     pub same: HashMap<String, String>,
     pub letters: HashMap<String, String>,
     pub alone: HashMap<String, String>,
-    pub commands: BTreeMap<Command, Terms>,
-    pub verbs: BTreeMap<String, Terms>,
-    pub answers: HashMap<String, String>,
+    pub verbs: BTreeMap<String, String>,
+    pub answers: HashMap<String, Answer>,
 }
 
-/// What a player can do in every story.
+/// A part of speech. `english.toml` says what each is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Article,
+    Determiner,
+    Pronoun,
+    Subject,
+    All,
+    Auxiliary,
+    Relative,
+    Preposition,
+    Way,
+    Compass,
+    Retreat,
+    Filler,
+    Adjective,
+    Stop,
+    Joiner,
+    Retraction,
+}
+
+/// What the words before a verb do to its clause. Of several, the last here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Opening {
+    Plain,
+    Statement,
+    Wish,
+    Hedge,
+    Condition,
+    Refusal,
+    Question,
+    Reason,
+}
+
+/// The part that a noun plays in an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// No preposition, and no other object, says what it is for.
+    Direct,
+    /// What is moved or used: "throw *the Joker* at him", "hit him with *the Joker*".
+    Means,
+    /// What that is done to.
+    Target,
+    Source,
+    Route,
+    Beside,
+    Under,
+    Topic,
+    Except,
+    /// "*The clown's* hand", "the top of *the tower*".
+    Owner,
+    /// A direction with no noun: "go *north*", "jump *in*".
+    Way,
+    /// "Knock *quietly*".
+    Manner,
+}
+
+/// A word about the game, which every story answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     Look,
     Inventory,
+    Exits,
+    Map,
+    Score,
+    About,
+    Hint,
+    Options,
     Again,
     Back,
     Undo,
-    Hint,
-    Options,
+    Redo,
+    Help,
+    Save,
+    Restore,
+    Transcript,
+    Restart,
+    Quit,
+    Verbose,
 }
 
-impl English {
-    /// Whether a word is grammar or politeness, rather than something to act on.
-    pub fn is_small(&self, word: &str) -> bool {
-        let Self { articles, determiners, joiners, breaks, refusals, hedges, .. } = self;
-        let grammar = [articles, determiners, joiners, breaks, refusals, hedges];
-        let rest = [&self.dismissals, &self.pronouns, &self.prepositions, &self.fillers];
-        grammar.into_iter().chain(rest).any(|terms| terms.has(word))
+/// What a verb gets when the story has no answer of its own. Without `alone` it needs an object.
+#[derive(Deserialize)]
+pub struct Answer {
+    pub alone: Option<String>,
+    pub thing: Option<String>,
+    pub person: Option<String>,
+}
+
+/// Terms of one or more words, each of a kind.
+#[derive(Deserialize)]
+#[serde(from = "BTreeMap<K, String>", bound = "K: Deserialize<'de> + Copy + Ord")]
+pub struct Table<K> {
+    /// By their first word: the words after it, the longest first.
+    terms: HashMap<String, Vec<(Vec<String>, K)>>,
+}
+
+impl<K> Default for Table<K> {
+    fn default() -> Self {
+        Self { terms: HashMap::new() }
     }
 }
 
-/// Terms of one or more words, written with commas between them.
-#[derive(Default, Deserialize)]
-#[serde(from = "String")]
-pub struct Terms {
-    terms: Vec<String>,
-    /// A bit for the outline of each term and of its first word. Loading a story looks up every
-    /// word of every phrase, and this turns most of them away without a search.
-    sieve: [u32; SIEVE],
-}
-
-const SIEVE: usize = 32;
-
-/// A word's place in a sieve, from its first letter and its length.
-fn outline(word: &str) -> (usize, u32) {
-    (word.bytes().next().map_or(0, usize::from) % SIEVE, 1 << (word.len() % SIEVE))
-}
-
-impl From<String> for Terms {
-    fn from(text: String) -> Self {
-        let terms = text.split(',').map(str::trim).filter(|term| !term.is_empty());
-        let (terms, mut sieve): (Vec<_>, _) = (terms.map(str::to_owned).collect(), [0; SIEVE]);
-        let openings = terms.iter().filter_map(|term| term.split(' ').next());
-        for (row, bit) in terms.iter().map(String::as_str).chain(openings).map(outline) {
-            sieve[row] |= bit;
+impl<K: Copy> From<BTreeMap<K, String>> for Table<K> {
+    fn from(lists: BTreeMap<K, String>) -> Self {
+        let mut table = Self::default();
+        for (kind, term) in
+            lists.iter().flat_map(|(&kind, list)| terms(list).map(move |t| (kind, t)))
+        {
+            let mut words = term.split(' ').map(str::to_owned);
+            let alike = table.terms.entry(words.next().unwrap_or_default()).or_default();
+            alike.push((words.collect(), kind));
+            alike.sort_by_key(|(rest, _)| usize::MAX - rest.len());
         }
-        Self { terms, sieve }
+        table
     }
 }
 
-impl Terms {
-    fn may_start_with(&self, word: &str) -> bool {
-        let (row, bit) = outline(word);
-        self.sieve[row] & bit != 0
+impl<K: Copy> Table<K> {
+    /// Each term that the words start with, as its kind and its length, the longest first.
+    pub fn leading<W: AsRef<str>>(&self, words: &[W]) -> impl Iterator<Item = (K, usize)> {
+        let alike = words.first().and_then(|first| self.terms.get(first.as_ref()));
+        let follows = |(rest, _): &&(Vec<String>, K)| {
+            rest.len() < words.len() && rest.iter().zip(&words[1..]).all(|(a, b)| a == b.as_ref())
+        };
+        alike.into_iter().flatten().filter(follows).map(|(rest, kind)| (*kind, rest.len() + 1))
     }
 
-    pub fn has(&self, term: &str) -> bool {
-        self.may_start_with(term) && self.iter().any(|known| known == term)
+    /// The kind of the term that is all of these words.
+    pub fn whole<W: AsRef<str>>(&self, words: &[W]) -> Option<K> {
+        self.leading(words).next().filter(|found| found.1 == words.len()).map(|found| found.0)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.terms.iter().map(String::as_str)
+    pub fn starts(&self, word: &str) -> bool {
+        self.terms.contains_key(word)
     }
 
-    /// The length in words of a term that `words` starts with.
-    pub fn leading(&self, words: &[String]) -> Option<usize> {
-        let first = words.first().filter(|first| self.may_start_with(first))?;
-        let initial = first.bytes().next();
-        let alike = self.iter().filter(|term| term.bytes().next() == initial);
-        alike.filter(|term| term.starts_with(first)).find_map(|term| {
-            let length = term.split(' ').count();
-            term.split(' ').eq(words.iter().take(length)).then_some(length)
-        })
+    pub fn first_words(&self) -> impl Iterator<Item = &str> {
+        self.terms.keys().map(String::as_str)
     }
+}
+
+/// The members of a list that is written with commas between them.
+pub fn terms(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|term| !term.is_empty())
+}
+
+#[test]
+fn the_file_loads() {
+    toml::from_str::<English>(include_str!("english.toml")).unwrap();
 }

@@ -1,13 +1,27 @@
-//! Words, and what they can stand for. Nothing here knows how a game stands.
+//! English, as far as a story needs it. Nothing here knows a story or how a game stands.
+//!
+//! A line is cut into [`words`], the words into [`clauses`], and the [`grammar`] reads each clause
+//! as a [`sentence`]: a mood, a verb, and [`objects`] with their roles. An author's [`phrase`] is
+//! read in just the same way.
 
 mod cards;
+mod clauses;
+mod dictionary;
 mod english;
+mod grammar;
+mod objects;
 mod phrase;
+mod sentence;
 mod verbs;
+mod vocabulary;
 mod words;
 
-pub use cards::{Description, card_words, described_cards};
-pub use english::{Command, ENGLISH, Terms};
-pub use phrase::{MOST_WORDINGS, Part, Phrase, Slot, wordings};
-pub use verbs::{Verb, Verbs};
-pub use words::{MOST_WORDS, Name, Places, Word, spellings, words};
+pub use cards::{Description, card_words};
+pub use dictionary::is_english;
+pub use english::{Answer, Class, Command, ENGLISH, Role};
+pub use grammar::sentences;
+pub use phrase::{MOST_WORDINGS, Phrase, wordings};
+pub use sentence::{Mood, Noun, Object, Sentence};
+pub use verbs::{Kinship, Verb, Verbs};
+pub use vocabulary::Vocabulary;
+pub use words::{Name, Word, are_alike, root, stem, words};

@@ -1,157 +1,195 @@
 //! Verbs and their synonyms: the shared table, with a story's own added.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::{ENGLISH, Name, Places, Word};
+use super::english::{Class, ENGLISH, terms};
+use super::words::{Name, Word, stem};
+
+/// One way to say a verb, with every verb that it can stand for: "slide" is to move and to put.
+#[derive(Clone, Debug)]
+pub struct Verb {
+    spelling: Name,
+    /// The closest kin first.
+    senses: Vec<(Arc<str>, Kinship)>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Verb(usize);
-
-#[derive(Default)]
-pub struct Verbs {
-    names: Vec<String>,
-    /// By their first word.
-    synonyms: HashMap<String, Vec<Synonym>>,
-}
-
-struct Synonym {
-    name: Name,
-    verb: Verb,
-    kinship: Kinship,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kinship {
+pub enum Kinship {
     Itself,
     Listed,
     /// Through a `+`.
     Borrowed,
+    /// Marked `~`: it may mean the verb, so a move that it makes is a guess.
+    Loose,
 }
 
-/// A verb's row of the table.
-struct Entry<'a> {
-    head: Option<Name>,
-    listed: Vec<Name>,
-    borrows: Vec<&'a str>,
-}
+impl Verb {
+    pub fn text(&self) -> String {
+        self.spelling.parts().join(" ")
+    }
 
-impl<'a> Entry<'a> {
-    fn new(verb: &str, terms: &[&'a str]) -> Self {
-        let listed = terms.iter().filter(|term| !term.starts_with('+'));
-        Self {
-            head: Name::new(verb),
-            listed: listed.filter_map(|term| Name::new(term)).collect(),
-            borrows: terms.iter().filter_map(|term| term.strip_prefix('+')).collect(),
+    pub fn senses(&self) -> impl Iterator<Item = &str> {
+        self.senses.iter().map(|(name, _)| &**name)
+    }
+
+    pub fn kinship(&self, name: &str) -> Option<Kinship> {
+        self.senses.iter().find(|sense| &*sense.0 == name).map(|sense| sense.1)
+    }
+
+    pub fn can_mean(&self, name: &str) -> bool {
+        self.kinship(name).is_some()
+    }
+
+    /// The verb that this stands for in an author's phrase, if one is closer than any other.
+    pub fn meaning(&self) -> Option<&str> {
+        match &self.senses[..] {
+            [first, second, ..] if first.1 == second.1 => None,
+            senses => senses.first().map(|sense| &*sense.0),
         }
     }
-}
 
-/// The rows that a verb borrows from, directly or through another, the nearest first.
-fn lenders<'a>(verb: &str, entries: &'a BTreeMap<&str, Entry<'a>>) -> Vec<&'a Entry<'a>> {
-    let (mut family, mut next) = (vec![verb], 0);
-    while let Some(&member) = family.get(next) {
-        for other in entries.get(member).into_iter().flat_map(|entry| &entry.borrows) {
-            if !family.contains(other) {
-                family.push(other);
+    /// How well this, typed, stands for the verb of a phrase.
+    pub fn kinship_with(&self, written: &Self) -> Option<Kinship> {
+        let kinship = written.meaning().and_then(|name| self.kinship(name));
+        match kinship {
+            None | Some(Kinship::Loose) if self.spelling == written.spelling => {
+                Some(Kinship::Listed)
             }
+            _ => kinship,
         }
-        next += 1;
     }
-    family[1..].iter().filter_map(|&member| entries.get(member)).collect()
+
+    /// The places of its words after the first. Its last may come after the object, as in "pick
+    /// the key up".
+    fn places_in(&self, words: &[Word]) -> Option<Vec<usize>> {
+        let is_aside = |word: &Word| {
+            word.is_any(&[Class::Filler, Class::Adjective]) || ["back", "my"].contains(&&*word.text)
+        };
+        let run_from = |start: usize| {
+            let mut later = words.iter().enumerate().skip(start);
+            let place = |part: &String| {
+                let (at, word) = later.find(|(_, word)| word.text == *part || !is_aside(word))?;
+                (word.text == *part).then_some(at)
+            };
+            self.spelling.parts()[1..].iter().map(place).collect::<Option<Vec<_>>>()
+        };
+        let closes = |places: &Vec<usize>| {
+            let next = places.last().and_then(|last| words.get(last + 1));
+            next.is_none_or(|next| next.is_any(&[Class::Preposition, Class::Filler]))
+        };
+        let is_particle = |at: &usize| !words[*at].is_content() && !words[*at].has_article;
+        let object = (2..words.len()).take_while(|at| !words[at - 1].is(Class::Preposition));
+        run_from(1).or_else(|| object.filter(is_particle).filter_map(run_from).find(closes))
+    }
+}
+
+#[derive(Default)]
+pub struct Verbs {
+    /// By their first word, the longest first.
+    spellings: HashMap<String, Vec<Arc<Verb>>>,
 }
 
 impl Verbs {
     pub fn with(own: &[(String, Vec<String>)]) -> Self {
         let mut table: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        table.extend(
-            ENGLISH.verbs.iter().map(|(verb, terms)| (verb.clone(), terms.iter().collect())),
-        );
+        table
+            .extend(ENGLISH.verbs.iter().map(|(verb, list)| (verb.clone(), terms(list).collect())));
         for (verb, synonyms) in own {
-            table
-                .entry(verb.to_lowercase())
-                .or_default()
-                .extend(synonyms.iter().map(String::as_str));
+            let row = table.entry(verb.to_lowercase()).or_default();
+            row.extend(synonyms.iter().map(String::as_str));
         }
-        let entries = table.iter().map(|(verb, terms)| (verb.as_str(), Entry::new(verb, terms)));
-        let entries: BTreeMap<&str, Entry> = entries.collect();
-        let mut verbs = Self { names: table.keys().cloned().collect(), ..Self::default() };
-        for (index, (&name, entry)) in entries.iter().enumerate() {
-            verbs.add(entry, Verb(index), [Kinship::Itself, Kinship::Listed]);
-            for lender in lenders(name, &entries) {
-                verbs.add(lender, Verb(index), [Kinship::Borrowed; 2]);
+        let rows: BTreeMap<_, _> =
+            table.iter().map(|(verb, row)| (verb.as_str(), synonyms(verb, row))).collect();
+        let mut verbs = Self::default();
+        for verb in table.keys() {
+            let name = Arc::from(verb.as_str());
+            for member in family(verb, &table) {
+                let nearest = if member == verb { Kinship::Itself } else { Kinship::Borrowed };
+                for (spelling, kinship) in rows.get(member).into_iter().flatten() {
+                    verbs.add(spelling, &name, nearest.max(*kinship));
+                }
             }
         }
         verbs
     }
 
-    fn add(&mut self, entry: &Entry, verb: Verb, [head, listed]: [Kinship; 2]) {
-        let heads = entry.head.iter().map(|name| (name, head));
-        for (name, kinship) in heads.chain(entry.listed.iter().map(|name| (name, listed))) {
-            let synonyms = self.synonyms.entry(name.parts()[0].clone()).or_default();
-            synonyms.push(Synonym { name: name.clone(), verb, kinship });
+    /// Makes a verb of a word that is no other's synonym.
+    pub fn learn(&mut self, word: &str) {
+        if let Some(spelling) = Name::new(word) {
+            self.add(&spelling, &word.into(), Kinship::Itself);
         }
     }
 
-    pub fn named(&self, name: &str) -> Option<Verb> {
-        self.names.binary_search_by(|known| known.as_str().cmp(name)).ok().map(Verb)
-    }
-
-    pub fn name(&self, verb: Verb) -> &str {
-        &self.names[verb.0]
+    fn add(&mut self, spelling: &Name, name: &Arc<str>, kinship: Kinship) {
+        let alike = self.spellings.entry(spelling.parts()[0].clone()).or_default();
+        let at = alike.iter().position(|verb| verb.spelling == *spelling).unwrap_or_else(|| {
+            let at =
+                alike.partition_point(|verb| verb.spelling.parts().len() >= spelling.parts().len());
+            alike.insert(at, Arc::new(Verb { spelling: spelling.clone(), senses: Vec::new() }));
+            at
+        });
+        let senses = &mut Arc::make_mut(&mut alike[at]).senses;
+        if senses.iter().all(|sense| sense.0 != *name || sense.1 > kinship) {
+            senses.retain(|sense| sense.0 != *name);
+            senses.insert(
+                senses.partition_point(|sense| sense.1 <= kinship),
+                (name.clone(), kinship),
+            );
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str)
+        self.spellings.values().flatten().flat_map(|verb| verb.senses())
     }
 
-    /// The first words of every way to say the wanted verbs.
-    pub fn spellings(&self, wanted: impl Fn(Verb) -> bool) -> impl Iterator<Item = &str> {
-        let is_wanted = move |synonyms: &[Synonym]| synonyms.iter().any(|one| wanted(one.verb));
-        self.synonyms.iter().filter(move |(_, all)| is_wanted(all)).map(|(word, _)| word.as_str())
+    pub fn first_words(&self) -> impl Iterator<Item = &str> {
+        self.spellings.keys().map(String::as_str)
     }
 
-    /// The verb that an author's phrase opens with, and its length in words. A synonym stands for
-    /// its verb only if it is listed under no other.
-    pub fn opening(&self, words: &[Word]) -> Option<(Verb, usize)> {
-        let first = words.first().filter(|word| !word.is_noun)?;
-        let opens = |synonym: &&Synonym| synonym.name.opening(words).is_some();
-        let rank = |synonym: &Synonym| (usize::MAX - synonym.name.parts().len(), synonym.kinship);
-        let fitting: Vec<_> = self.synonyms.get(&first.text)?.iter().filter(opens).collect();
-        let best = *fitting.iter().min_by_key(|synonym| rank(synonym))?;
-        let is_sole =
-            fitting.iter().all(|other| other.verb == best.verb || rank(other) != rank(best));
-        is_sole.then_some((best.verb, best.name.parts().len()))
+    /// The longest verb that a clause starts with, and the places of its words after the first.
+    pub fn leading(&self, words: &[Word]) -> Option<(&Arc<Verb>, Vec<usize>)> {
+        let first = words.first().filter(|first| !first.has_article && !first.is_owner)?;
+        let found = |form: &str| {
+            self.spellings.get(form)?.iter().find_map(|verb| Some((verb, verb.places_in(words)?)))
+        };
+        found(&first.text).or_else(|| bases(first, words.len()).iter().find_map(|base| found(base)))
     }
+}
 
-    /// Every verb that the words could be, the closest kin first. The parts of one may be apart
-    /// within a clause, as in "pick the key up".
-    pub fn found(&self, words: &[Word], forms: &[Vec<String>]) -> Vec<(Verb, Places)> {
-        let mut found = Vec::new();
-        for (start, word) in words.iter().enumerate().filter(|(_, word)| !word.is_noun) {
-            let place = |places: (Places, usize), part: &String| {
-                let mut later = (places.1 + 1..words.len()).take(4);
-                let at =
-                    later.find(|&at| words[at].text == *part && words[at].clause == word.clause)?;
-                Some((places.0.with(Places::run(at, 1)), at))
-            };
-            for synonym in forms[start].iter().filter_map(|form| self.synonyms.get(form)).flatten()
-            {
-                let mut rest = synonym.name.parts().iter().skip(1);
-                if let Some((places, _)) = rest.try_fold((Places::run(start, 1), start), place) {
-                    found.push((synonym, places));
-                }
+/// What "taking" or "takes" may be a form of. By itself, "exits" is a noun.
+fn bases(word: &Word, clause_length: usize) -> Vec<String> {
+    let text = &word.text;
+    match text.strip_suffix("ing").filter(|stem| stem.len() > 1 && stem.is_ascii()) {
+        Some(stem) => {
+            let (short, last) = stem.split_at(stem.len() - 1);
+            let undoubled = short.ends_with(last).then(|| short.to_owned());
+            [format!("{stem}e"), stem.to_owned()].into_iter().chain(undoubled).collect()
+        }
+        None if clause_length > 1 && stem(text) != text => vec![stem(text).to_owned()],
+        None => Vec::new(),
+    }
+}
+
+fn synonyms(verb: &str, row: &[&str]) -> Vec<(Name, Kinship)> {
+    let listed = row.iter().filter(|term| !term.starts_with('+'));
+    let kinship = |term: &str| if term.starts_with('~') { Kinship::Loose } else { Kinship::Listed };
+    let all =
+        [(verb, Kinship::Itself)].into_iter().chain(listed.map(|&term| (term, kinship(term))));
+    all.filter_map(|(term, kinship)| Some((Name::new(term)?, kinship))).collect()
+}
+
+/// A verb, and those that it borrows from, directly or through another.
+fn family<'a>(verb: &'a str, table: &BTreeMap<String, Vec<&'a str>>) -> Vec<&'a str> {
+    let (mut family, mut next) = (vec![verb], 0);
+    while let Some(&member) = family.get(next) {
+        let row = table.get(member).into_iter().flatten();
+        for lender in row.filter_map(|term| term.strip_prefix('+')) {
+            if !family.contains(&lender) {
+                family.push(lender);
             }
         }
-        found.sort_by_key(|(synonym, places)| (places.first(), synonym.kinship));
-
-        // There is no "take" in "take off", nor in "take a closer look".
-        let examine = self.named("examine");
-        let swallows = |part: Places, &(whole, places): &(&Synonym, Places)| {
-            let is_look = Some(whole.verb) == examine;
-            part.is_part_of(places) && (places.is_run() || is_look)
-        };
-        let whole =
-            found.iter().filter(|(_, part)| !found.iter().any(|other| swallows(*part, other)));
-        whole.map(|&(synonym, places)| (synonym.verb, places)).collect()
+        next += 1;
     }
+    family
 }

@@ -1,187 +1,177 @@
-//! A line as a row of words, each of which knows its clause and whether it is being refused.
-
-use std::sync::Arc;
+//! A line as a row of words, each with its parts of speech.
 
 use unicode_width::UnicodeWidthChar;
 
-use super::ENGLISH;
+use super::english::{Class, ENGLISH};
 
-/// As many as [`Places`] has bits.
-pub const MOST_WORDS: usize = 128;
-
-/// Stands for any punctuation that ends a clause.
-const STOP: &str = ",";
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Word {
+    /// In lower case and without accents.
     pub text: String,
-    pub clause: usize,
-    /// It is under a "don't".
-    pub is_refused: bool,
-    /// It follows "the" or "my", so it isn't a verb.
-    pub is_noun: bool,
+    /// Where it starts in the line, with its article.
+    pub at: usize,
+    /// It came after "a" or "the", which are not words by themselves.
+    pub has_article: bool,
+    /// It ended in "'s".
+    pub is_owner: bool,
+    classes: u32,
 }
 
 impl Word {
-    /// The word itself, and what it might be a form of: "taking" of "take", "stair" of "stairs".
-    pub fn forms(&self) -> Vec<String> {
-        let text = &self.text;
-        let mut forms = vec![text.clone()];
-        if text.len() < 3 || !text.is_ascii() || ENGLISH.is_small(text) {
-            return forms;
+    pub fn new(text: &str, at: usize) -> Self {
+        let bit = |class: Class| 1 << class as u32;
+        let mut classes = ENGLISH.classes.leading(&[text]).map(|(class, _)| bit(class)).sum();
+        if !text.starts_with(char::is_alphanumeric) && matches!(text, "," | "." | "?") {
+            classes = bit(Class::Stop);
+        } else if classes == 0 && text.len() > 5 && text.ends_with("ly") {
+            classes = bit(Class::Filler);
         }
-        let singular = [text.strip_suffix('s'), text.strip_suffix("es")].into_iter().flatten();
-        forms.extend(singular.filter(|stem| stem.len() > 2).map(str::to_owned));
-        forms.push(format!("{text}s"));
-        if let Some(stem) = text.strip_suffix("ing").filter(|stem| stem.len() > 1) {
-            let (short, last) = stem.split_at(stem.len() - 1);
-            forms.extend([stem.to_owned(), format!("{stem}e")]);
-            forms.extend(short.ends_with(last).then(|| short.to_owned()));
-        }
-        forms
+        Self { text: text.to_owned(), at, classes, ..Self::default() }
+    }
+
+    pub fn is(&self, class: Class) -> bool {
+        self.classes >> class as u32 & 1 == 1
+    }
+
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|&class| self.is(class))
+    }
+
+    /// Whether it is no word of grammar, and so could be a noun or a verb.
+    pub fn is_content(&self) -> bool {
+        self.classes & !(1 << Class::Adjective as u32 | 1 << Class::Retraction as u32) == 0
+    }
+
+    /// Short enough to quote.
+    pub fn abridged(&self) -> String {
+        self.text.chars().take(30).collect()
+    }
+
+    /// The same place in the line, spelt another way.
+    pub fn respelt(&self, text: &str) -> Self {
+        Self { has_article: self.has_article, is_owner: self.is_owner, ..Self::new(text, self.at) }
     }
 }
 
-/// A line's words in lower case and without accents. An ideograph is a word by itself.
-pub fn spellings(line: &str) -> Vec<String> {
-    let mut spaced = String::with_capacity(line.len());
-    for glyph in line.to_lowercase().chars() {
-        match glyph {
-            'a'..='z' | ' ' => spaced.push(glyph),
-            '\'' | '’' | '‘' | '`' | '´' => spaced.push('\''),
-            ',' | ';' | '.' | '!' | '?' | '—' | '，' | '。' => spaced.extend([" ", STOP, " "]),
-            '♠'..='♧' | '∞' | '{' | '}' => spaced.push(glyph),
-            _ if glyph.width() == Some(0) => {}
-            _ if !glyph.is_alphanumeric() => spaced.push(' '),
-            'à'..='ɏ' => spaced.push_str(deunicode::deunicode_char(glyph).unwrap_or_default()),
-            _ if glyph.width() == Some(2) => spaced.extend([' ', glyph, ' ']),
-            _ => spaced.push(glyph),
-        }
+impl AsRef<str> for Word {
+    fn as_ref(&self) -> &str {
+        &self.text
     }
-    let bare = |word: &str| match word {
-        _ if !word.contains('\'') => word.to_owned(),
-        "what's" | "who's" | "let's" => word.replace('\'', ""),
-        _ => word.strip_suffix("'s").unwrap_or(word).replace('\'', ""),
-    };
-    spaced.split_whitespace().map(bare).filter(|word| !word.is_empty()).collect()
 }
 
-/// How far a "don't" reaches.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Refusal {
-    None,
-    Clause,
-    /// Its clause ended with nothing to refuse, so it takes the whole line: "don't, whatever
-    /// happens, open the door" and "open the door? Never."
-    Line,
+/// A word without the ending of a plural.
+pub fn stem(word: &str) -> &str {
+    let Some(singular) = word.strip_suffix('s') else { return word };
+    let hisses = |stem: &&str| ["ch", "sh", "ss", "x", "z"].iter().any(|end| stem.ends_with(end));
+    match word.len() < 4 || singular.ends_with('s') {
+        true => word,
+        false => singular.strip_suffix('e').filter(hisses).unwrap_or(singular),
+    }
 }
 
-/// Drops what never matters, and marks clauses and refusals.
-pub fn words(spellings: &[String]) -> Vec<Word> {
+/// What "hums" and "humming", or "fold" and "folded", have in common.
+pub fn root(word: &str) -> &str {
+    let endings = ["ing", "ed"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+    match endings.filter(|root| root.len() > 2 && root.is_ascii()).map(str::as_bytes).next() {
+        Some([start @ .., one, other])
+            if one == other && start.len() > 1 && !b"ls".contains(one) =>
+        {
+            &word[..start.len() + 1]
+        }
+        Some(root) => &word[..root.len()],
+        None => stem(word),
+    }
+}
+
+/// Whether two rows of words are the same, but for plurals.
+pub fn are_alike(one: &[impl AsRef<str>], other: &[impl AsRef<str>]) -> bool {
+    let is_alike =
+        |(a, b): (&str, &str)| a.bytes().next() == b.bytes().next() && stem(a) == stem(b);
+    one.len() == other.len()
+        && one.iter().map(AsRef::as_ref).zip(other.iter().map(AsRef::as_ref)).all(is_alike)
+}
+
+pub fn words(line: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
-    let (mut clause, mut refusal, mut is_noun) = (0, Refusal::None, false);
-    let is_bare = |words: &[Word]| words.last().is_none_or(|last| !last.is_refused);
-    let mut rest = spellings;
-    while let [text, after @ ..] = rest {
-        let next = after.first().map_or(STOP, String::as_str);
-        let is_last = after.iter().all(|text| text == STOP);
-        let mut length = 1;
-        if let Some(padding) = ENGLISH.padding.leading(rest) {
-            length = padding;
-        } else if text == "try" && next.ends_with("ing") || text == "no" && next == STOP && !is_last
+    let mut article = None;
+    for (at, spelling) in spellings(line) {
+        let (text, is_owner) = without_apostrophe(spelling);
+        let text = ENGLISH.same.get(&text).unwrap_or(&text);
+        for word in text.split(' ').filter(|text| !text.is_empty()).map(|text| Word::new(text, at))
         {
-            // "Try opening it" and "No, open it" both mean "open it".
-        } else if let Some(dismissing) = ENGLISH.dismissals.leading(rest) {
-            length = dismissing;
-            if rest.get(length).is_some_and(|next| next != STOP) {
-                refusal = Refusal::Clause;
+            if word.is(Class::Article) {
+                article.get_or_insert(at);
+            } else {
+                let (has_article, at) = (article.is_some(), article.take().unwrap_or(at));
+                words.push(Word { at, has_article, is_owner, ..word });
             }
-        } else if let Some(refusing) =
-            ENGLISH.refusals.leading(rest).filter(|_| spellings.len() > 1)
-        {
-            (length, refusal) = (refusing, Refusal::Clause);
-        } else if text == STOP || ENGLISH.breaks.has(text) {
-            clause += 1;
-            refusal = match refusal {
-                Refusal::Clause if is_bare(&words) => Refusal::Line,
-                Refusal::Line => refusal,
-                _ => Refusal::None,
-            };
-        } else if ENGLISH.joiners.has(text) {
-            clause += 1;
-        } else if !ENGLISH.articles.has(text) {
-            let letter = ENGLISH.letters.get(text).filter(|_| is_last);
-            let text = letter.or(ENGLISH.same.get(text)).unwrap_or(text).clone();
-            words.push(Word { text, clause, is_refused: refusal != Refusal::None, is_noun });
-        }
-        is_noun = ENGLISH.determiners.has(text);
-        rest = &rest[length..];
-    }
-    if refusal != Refusal::None && is_bare(&words) || refusal == Refusal::Line {
-        words.iter_mut().for_each(|word| word.is_refused = true);
-    }
-    words.truncate(MOST_WORDS);
-    for clause in words.chunk_by_mut(|one, next| one.clause == next.clause) {
-        if is_forbearing(clause) {
-            clause.iter_mut().for_each(|word| word.is_refused = true);
         }
     }
     words
 }
 
-fn is_forbearing(clause: &[Word]) -> bool {
-    ENGLISH.forbearances.iter().any(|[first, second]| {
-        let Some(at) = clause.iter().position(|word| word.text == *first) else { return false };
-        [clause.get(at + 1), clause.last()].into_iter().flatten().any(|word| word.text == *second)
-    })
+/// Each word and stop with its place. An ideograph is a word by itself.
+fn spellings(line: &str) -> Vec<(usize, String)> {
+    let mut found: Vec<(usize, String)> = Vec::new();
+    let mut is_in_word = false;
+    for (at, glyph) in line.char_indices().filter(|(_, glyph)| glyph.width() != Some(0)) {
+        let by_itself = match glyph {
+            ',' | '—' | '，' | '、' | '(' | ')' => Some(','),
+            '.' | '!' | ';' | '…' | '。' | '！' => Some('.'),
+            '?' | '？' => Some('?'),
+            '&' => Some(glyph),
+            _ => Some(glyph).filter(|glyph| glyph.is_alphanumeric() && glyph.width() == Some(2)),
+        };
+        // A backslash is a letter, so that `\n` isn't north.
+        let is_letter = glyph.is_alphanumeric()
+            || matches!(glyph, '♠'..='♧' | '∞' | '{' | '}' | '\\' | '\'' | '’' | '‘' | '`' | '´');
+        let goes_on = std::mem::replace(&mut is_in_word, is_letter && by_itself.is_none());
+        found.extend(by_itself.map(|glyph| (at, glyph.into())));
+        found.extend((is_in_word && !goes_on).then(|| (at, String::new())));
+        if let Some((_, word)) = found.last_mut().filter(|_| is_in_word) {
+            glyph.to_lowercase().for_each(|letter| push_plain(word, letter));
+        }
+    }
+    found
 }
 
-/// Some of a line's words, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Places(u128);
-
-impl Places {
-    pub fn run(start: usize, length: usize) -> Self {
-        (start..start + length).fold(Self::default(), |run, at| run.with(Self(1 << at)))
+fn push_plain(word: &mut String, letter: char) {
+    match letter {
+        '’' | '‘' | '`' | '´' => word.push('\''),
+        'à'..='ɏ' => word.push_str(deunicode::deunicode_char(letter).unwrap_or_default()),
+        _ => word.push(letter),
     }
+}
 
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+/// Writes out "we'll" and "it's", and says whether the word is a possessive.
+fn without_apostrophe(word: String) -> (String, bool) {
+    if !word.contains('\'') {
+        return (word, false);
     }
-
-    pub fn has(self, at: usize) -> bool {
-        self.0 >> at & 1 == 1
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Whether these are some of the other's places, but not all.
-    pub fn is_part_of(self, other: Self) -> bool {
-        self != other && self.with(other) == other
-    }
-
-    pub fn first(self) -> usize {
-        self.0.trailing_zeros() as usize
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn is_run(self) -> bool {
-        self == Self::run(self.first(), self.len())
-    }
+    let word = word.trim_matches('\'');
+    let (first, ending) = word.rsplit_once('\'').unwrap_or((word, ""));
+    let is_subject = !Word::new(first, 0).is_content() || ENGLISH.openings.starts(first);
+    let verb = match ending {
+        "s" if first == "let" => "us",
+        "s" if is_subject => "is",
+        "s" => return (first.replace('\'', ""), true),
+        "ll" => "will",
+        "re" => "are",
+        "d" => "would",
+        "ve" => "have",
+        _ => return (word.replace('\'', ""), false),
+    };
+    (format!("{first} {verb}"), false)
 }
 
 /// What something is called, in one word or several.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Name(Arc<[String]>);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name(Box<[String]>);
 
 impl Name {
     pub fn new(text: &str) -> Option<Self> {
-        let parts: Arc<[_]> = words(&spellings(text)).into_iter().map(|word| word.text).collect();
+        let words = words(text).into_iter().filter(|word| !word.is(Class::Stop));
+        let parts: Box<[_]> = words.map(|word| word.text).collect();
         (!parts.is_empty()).then_some(Self(parts))
     }
 
@@ -189,16 +179,7 @@ impl Name {
         &self.0
     }
 
-    /// Its length, if the words start with it exactly.
-    pub fn opening(&self, words: &[Word]) -> Option<usize> {
-        let said = words.get(..self.0.len())?;
-        self.0.iter().zip(said).all(|(part, word)| *part == word.text).then_some(said.len())
-    }
-
-    /// Its places if it starts at this word, given each word's forms.
-    pub fn at(&self, forms: &[Vec<String>], start: usize) -> Option<Places> {
-        let forms = forms.get(start..start + self.0.len())?;
-        let is_here = self.0.iter().zip(forms).all(|(part, forms)| forms.contains(part));
-        is_here.then(|| Places::run(start, self.0.len()))
+    pub fn is(&self, words: &[impl AsRef<str>]) -> bool {
+        are_alike(&self.0, words)
     }
 }

@@ -1,171 +1,227 @@
-//! How well a line fits a phrase. Word order and extra words don't matter; the phrase that
-//! accounts for the most of the line is the best.
+//! Whether a deed means what a phrase means. The verbs must agree, each of the phrase's objects
+//! must be there in its role, and each of the deed's that is left over must be accounted for.
 
-use super::Situation;
-use super::line::{Line, Noun};
-use crate::games::jacques::language::{ENGLISH, Part, Phrase, Places, Slot, Verb};
+use std::cmp::Reverse;
 
-/// What a word of the line is worth once a phrase accounts for it.
-const WORD: i32 = 10;
-const PREPOSITION: i32 = 3;
-/// Taken off for a wildcard, a bare "card" or an implied phrase, so that the exact one wins.
-const VAGUENESS: i32 = 1;
+use super::deed::Argument;
+use super::spare::{Spare, spare};
+use super::trial::{Certainty, Trial};
+use crate::games::jacques::language::{
+    Class, ENGLISH, Kinship, Mood, Object, Role, Sentence, Verb, are_alike, is_english,
+};
 
-/// Repeated words could otherwise make the search for the best filling explode.
-const MOST_TRIES: usize = 2000;
+/// The verbs that add nothing to a phrase that has none: "use the door", "say 1234".
+const LIGHT_VERBS: [&str; 3] = ["go", "say", "use"];
 
-#[derive(Clone, Default)]
-pub struct Fit {
-    pub score: i32,
-    pub places: Places,
-    pub verb: Option<Places>,
-    pub nouns: Vec<(Noun, Places)>,
+pub struct Fit<'a> {
+    pub certainty: Certainty,
+    /// The phrase's objects, each with the index of the argument that fills it.
+    pub filled: Vec<(&'a Object, usize)>,
+    /// The one object that the deed leaves out, and needs.
+    pub lacks: Option<&'a Object>,
+    /// How much of the deed the phrase has no place for.
+    spare: usize,
+    /// Wildcards, implied phrases, other prepositions and objects left out.
+    looseness: usize,
+    kinship: Kinship,
 }
 
-/// Words of the line that could fill a slot.
-#[derive(Clone, Copy)]
-struct Filler {
-    places: Places,
-    noun: Option<Noun>,
-    is_vague: bool,
-}
-
-pub fn fit(phrase: &Phrase, line: &Line, here: &Situation) -> Option<Fit> {
-    let mut fillers = Vec::new();
-    for part in &phrase.parts {
-        let found = fillers_of(part, line, here);
-        if found.is_empty() && (!part.is_optional || is_contradicted(part, line)) {
-            return None;
-        }
-        fillers.push((part, found));
+impl Fit<'_> {
+    /// The best fit has the greatest rank. Of two that explain as much, a choice beats an answer.
+    pub fn rank(&self, is_choice: bool) -> impl Ord + Copy + use<> {
+        let sense = (self.lacks.is_none(), Reverse(self.spare), self.certainty);
+        (sense, is_choice, Reverse(self.looseness), Reverse(self.kinship))
     }
-    let mut search = Search { line, here, best: None, tries: 0 };
-    search.fill(&fillers, Fit::default());
-    let fit = search.best?;
-    Some(Fit { score: fit.score - VAGUENESS * i32::from(phrase.is_implied), ..fit })
+
+    fn new(certainty: Certainty, kinship: Kinship) -> Self {
+        Self { certainty, filled: Vec::new(), lacks: None, spare: 0, looseness: 0, kinship }
+    }
+
+    fn has(&self, argument: Argument) -> bool {
+        self.filled.iter().any(|filled| filled.1 == argument.index)
+    }
+
+    fn doubt(&mut self, is_doubtful: bool) {
+        self.certainty = if is_doubtful { Certainty::Guess } else { self.certainty };
+    }
 }
 
-fn fillers_of(part: &Part, line: &Line, here: &Situation) -> Vec<Filler> {
-    let plain = |places| Filler { places, noun: None, is_vague: false };
-    let mut found: Vec<Filler> = match &part.slot {
-        Slot::Verb(verb) => {
-            line.verbs.iter().filter(|(said, _)| said == verb).map(|found| plain(found.1)).collect()
-        }
-        Slot::Word(word) => {
-            let places = (0..line.words.len()).filter(|&at| line.forms[at].contains(word));
-            places.map(|at| plain(Places::run(at, 1))).collect()
-        }
-        slot => {
-            let filler = |&(noun, places): &(Noun, Places)| {
-                let is_vague = vagueness(slot, noun, here)?;
-                Some(Filler { places, noun: Some(noun), is_vague })
-            };
-            line.nouns.iter().filter_map(filler).collect()
-        }
+/// The best of the phrases' fits.
+pub fn best_fit<'a>(trial: &Trial<'a>) -> Option<Fit<'a>> {
+    let fits = trial.phrases.iter().filter_map(|phrase| {
+        let mut fit = fit(trial, trial.here.sentence(phrase)?)?;
+        fit.looseness += usize::from(phrase.is_implied);
+        Some(fit)
+    });
+    fits.min_by_key(|fit| Reverse(fit.rank(trial.is_choice)))
+}
+
+fn fit<'a>(trial: &Trial<'a>, wanted: &'a Sentence) -> Option<Fit<'a>> {
+    let said = &trial.deed.sentence;
+    let certainty = match (said.mood, wanted.mood) {
+        (Mood::Wondering, Mood::Command) => Certainty::Guess,
+        (Mood::Refusal, other) | (other, Mood::Refusal) if other != Mood::Refusal => return None,
+        _ => Certainty::Sure,
     };
-    found.retain(|filler| line.word(filler.places).is_refused == part.is_refused);
-    found
+    let is_statement = |mood| matches!(mood, Mood::Remark | Mood::Question);
+    if is_statement(said.mood) && !is_statement(wanted.mood) {
+        return None;
+    }
+    if are_alike(&said.words, &wanted.words) {
+        return Some(Fit::new(certainty, said.kinship_with(wanted).unwrap_or(Kinship::Itself)));
+    }
+    let is_bare = is_statement(wanted.mood) || wanted.verb.is_none() && wanted.objects.is_empty();
+    let by_meaning = (!is_bare).then(|| by_meaning(trial, wanted, certainty)).flatten();
+    by_meaning.or_else(|| word_for_word(said, wanted, certainty))
 }
 
-/// Whether a noun fills a slot only vaguely. `None` if it doesn't fill it.
-fn vagueness(slot: &Slot, noun: Noun, here: &Situation) -> Option<bool> {
-    match (slot, noun) {
-        (Slot::Thing(things), Noun::Thing(thing)) => things.contains(&thing).then_some(false),
-        (Slot::Card(card), Noun::Card(said)) => said.fits(*card).then_some(said.is_blank()),
-        (Slot::AnyThing, Noun::Thing(_)) | (Slot::AnyCard, Noun::Card(_)) => {
-            here.has(noun).then_some(true)
+fn by_meaning<'a>(
+    trial: &Trial<'a>,
+    wanted: &'a Sentence,
+    certainty: Certainty,
+) -> Option<Fit<'a>> {
+    let own = trial.deed.sentence.kinship_with(wanted);
+    let kinship = own.or_else(|| is_verb_understood(trial, wanted).then_some(Kinship::Borrowed))?;
+    let mut fit = Fit::new(Certainty::Sure, kinship);
+    let missing = wanted.objects.iter().filter(|object| !fill(trial, wanted, object, &mut fit));
+    let missing: Vec<_> = missing.collect();
+    excuse(trial, wanted, &missing, &mut fit)?;
+    account(trial, &mut fit)?;
+    // Without the phrase's verb there is nothing to guess from, but any use of a card gets its answer.
+    let is_answer = !trial.is_choice && trial.deed.sentence.verb.is_some();
+    let is_founded = own.is_some() || is_answer || fit.certainty == Certainty::Sure;
+    fit.doubt(certainty == Certainty::Guess || kinship == Kinship::Loose);
+    is_founded.then_some(fit)
+}
+
+/// Whether the phrase's verb goes without saying, or the deed's adds nothing.
+fn is_verb_understood(trial: &Trial, wanted: &Sentence) -> bool {
+    let written = wanted.verb.as_deref();
+    let first = trial.deed.arguments().find(|first| first.role() != Role::Manner);
+    match (trial.deed.sentence.verb.as_deref(), written.and_then(Verb::meaning)) {
+        (None, _) if written.is_none() => true,
+        (Some(said), _) if written.is_none() => is_light(said),
+        (None, Some("play")) => first.is_some_and(|first| first.referent.card.is_some()),
+        (None, meaning) => first.is_some_and(|first| match first.object.preposition.as_deref() {
+            Some("to" | "in" | "through") => wanted.verb_means("go") && !wanted.objects.is_empty(),
+            _ => first.role() == Role::Way && meaning == Some("go"),
+        }),
+        // To hit the clown with the Joker is to use it on him.
+        (Some(said), Some("play" | "use")) => {
+            let is_means = |noun: Argument| {
+                noun.object.preposition.as_deref() == Some("with")
+                    && noun.referent.is_held(trial.here)
+            };
+            !said.can_mean("examine")
+                && trial.deed.nouns().count() > 1
+                && trial.deed.nouns().any(is_means)
         }
-        _ => None,
+        _ => false,
     }
 }
 
-/// "Turn off" is not "turn on" with its preposition left out.
-fn is_contradicted(part: &Part, line: &Line) -> bool {
-    let Slot::Word(word) = &part.slot else { return false };
-    let mut opposites = ENGLISH.opposites.iter().filter(|[one, _]| one == word);
-    opposites.any(|[_, other]| line.words.iter().any(|said| said.text == *other))
+/// Finds the argument for one of the phrase's objects.
+fn fill<'a>(trial: &Trial<'a>, wanted: &Sentence, object: &'a Object, fit: &mut Fit<'a>) -> bool {
+    let able = trial
+        .deed
+        .arguments()
+        .filter(|&argument| !fit.has(argument) && trial.plays(argument, object));
+    let named =
+        able.filter_map(|argument| Some((argument, trial.names(wanted, object, argument)?)));
+    let Some((argument, certainty)) = named.min_by_key(|named| named.0.role() != object.role)
+    else {
+        return false;
+    };
+    let rests_on_assumption = argument.referent.is_assumed
+        && object.noun.word() != "it"
+        && trial.deed.nouns().count() == 1;
+    fit.doubt(certainty == Certainty::Guess || rests_on_assumption);
+    let is_stretched =
+        argument.object.preposition != object.preposition || argument.role() != object.role;
+    fit.looseness +=
+        usize::from(is_stretched) + 2 * usize::from(object.noun.word().starts_with('{'));
+    fit.filled.push((object, argument.index));
+    true
 }
 
-struct Search<'a> {
-    line: &'a Line,
-    here: &'a Situation<'a>,
-    best: Option<Fit>,
-    tries: usize,
-}
-
-impl Search<'_> {
-    fn fill(&mut self, parts: &[(&Part, Vec<Filler>)], so_far: Fit) {
-        self.tries += 1;
-        let Some(((part, fillers), rest)) = parts.split_first() else {
-            let is_better = self.best.as_ref().is_none_or(|best| so_far.score > best.score);
-            if is_better && so_far.score > 0 && !self.is_about_something_else(&so_far) {
-                self.best = Some(so_far);
+/// Allows for the phrase's objects that the deed leaves out. `None` if it can't do without.
+fn excuse<'a>(
+    trial: &Trial<'a>,
+    wanted: &Sentence,
+    missing: &[&'a Object],
+    fit: &mut Fit<'a>,
+) -> Option<()> {
+    let has = |fit: &Fit, role: Role| fit.filled.iter().any(|filled| filled.0.role == role);
+    let has_noun =
+        fit.filled.iter().any(|filled| !matches!(filled.0.role, Role::Way | Role::Manner));
+    let is_going = wanted.verb_means("go");
+    for &object in missing {
+        let is_weak = object.noun.words[0].is(Class::Preposition);
+        match object.role {
+            Role::Manner => fit.doubt(true),
+            Role::Source | Role::Owner if has_noun => {}
+            Role::Way if has_noun && (is_going || is_weak) => {}
+            Role::Target | Role::Direct if is_going && has(fit, Role::Way) => {}
+            Role::Direct if has(fit, Role::Topic) => {}
+            Role::Means | Role::Target | Role::Under
+                if has_noun && trial.is_choice && fit.lacks.is_none() =>
+            {
+                fit.lacks = Some(object);
             }
-            return;
-        };
-        for filler in fillers {
-            let is_free = !filler.places.overlaps(so_far.places);
-            if self.tries < MOST_TRIES && is_free && self.belongs(filler, &so_far) {
-                let mut fit = so_far.clone();
-                fit.score += self.worth(filler);
-                fit.places = fit.places.with(filler.places);
-                fit.verb = fit.verb.or(matches!(part.slot, Slot::Verb(_)).then_some(filler.places));
-                fit.nouns.extend(filler.noun.map(|noun| (noun, filler.places)));
-                self.fill(rest, fit);
+            _ => return None,
+        }
+    }
+    fit.looseness += missing.len();
+    // What is asked for must be all that is wrong: "throw the clown" lacks no Joker.
+    let said = |index: usize| &trial.deed.sentence.objects[index];
+    let is_in_place = |&(object, index): &(&Object, usize)| {
+        object.preposition.is_some() == said(index).preposition.is_some()
+    };
+    let is_whole = trial.deed.nouns().all(|noun| fit.has(noun));
+    (fit.lacks.is_none() || is_whole && fit.filled.iter().all(is_in_place)).then_some(())
+}
+
+/// Allows for the deed's arguments that the phrase has no place for.
+fn account(trial: &Trial, fit: &mut Fit) -> Option<()> {
+    let (placed, left): (Vec<_>, Vec<_>) =
+        trial.deed.arguments().partition(|&argument| fit.has(argument));
+    let placed: Vec<_> =
+        placed.into_iter().filter(|placed| placed.role() != Role::Manner).collect();
+    for argument in left {
+        match spare(argument, &placed, trial) {
+            Spare::Known => fit.looseness += 1,
+            Spare::Harmless => fit.looseness += 4,
+            Spare::Doubtful => {
+                fit.doubt(true);
+                // An answer about the card is apter than one about what it was played on.
+                fit.spare += if argument.referent.is_held(trial.here) { 3 } else { 2 };
             }
-        }
-        if part.is_optional && self.tries < MOST_TRIES {
-            self.fill(rest, so_far);
+            Spare::Contrary => return None,
         }
     }
+    Some(())
+}
 
-    fn worth(&self, filler: &Filler) -> i32 {
-        let words = self.line.words.iter().enumerate().filter(|(at, _)| filler.places.has(*at));
-        let is_slight = |word: &str| filler.noun.is_none() && ENGLISH.prepositions.has(word);
-        let worth = words.map(|(_, word)| if is_slight(&word.text) { PREPOSITION } else { WORD });
-        worth.sum::<i32>() - VAGUENESS * i32::from(filler.is_vague)
-    }
+fn is_light(verb: &Verb) -> bool {
+    LIGHT_VERBS.iter().any(|light| verb.kinship(light).is_some_and(|kin| kin != Kinship::Loose))
+}
 
-    /// A noun belongs to the verb of its own clause. A later verb can borrow it, as in "take the
-    /// Joker and throw it", but not one that has a noun of that kind already.
-    fn belongs(&self, filler: &Filler, so_far: &Fit) -> bool {
-        let line = self.line;
-        let Some(verb) = so_far.verb else { return true };
-        let clause = |places| line.word(places).clause;
-        let (own, verbs) = (clause(filler.places), clause(verb));
-        if own == verbs || line.verbs.iter().all(|&(_, places)| clause(places) != own) {
-            return true;
-        }
-        let kind = |noun: &Noun| std::mem::discriminant(noun);
-        let is_rival = |(noun, places): &(Noun, Places)| {
-            let is_alike = filler.noun.as_ref().map(kind) == Some(kind(noun));
-            is_alike && clause(*places) == verbs && !places.overlaps(verb)
-        };
-        let points_back = line.words.iter().any(|word| word.clause == verbs && word.text == "it");
-        own < verbs && (points_back || !line.nouns.iter().any(is_rival))
+/// A magic word, a question, or a phrase in another language has no grammar to go by. It fits a
+/// sentence that has its words in a row, and no English that matters beside them.
+fn word_for_word<'a>(said: &Sentence, wanted: &Sentence, certainty: Certainty) -> Option<Fit<'a>> {
+    let mut rows = said.words.windows(wanted.words.len());
+    let start = rows.position(|row| are_alike(row, &wanted.words))?;
+    let is_shared = |verb: &Verb| verb.senses().any(|name| ENGLISH.verbs.contains_key(name));
+    let has_grammar = wanted.verb.as_deref().map_or(!wanted.objects.is_empty(), is_shared);
+    if has_grammar && wanted.mood == Mood::Command {
+        return None;
     }
-
-    /// "Eat the Joker" has all that "Joker" needs, and "look before you jump" all that "jump" does.
-    fn is_about_something_else(&self, fit: &Fit) -> bool {
-        let (line, verbs) = (self.line, &self.here.story.verbs);
-        let mut spare = line.meant_verbs().filter(|(_, places)| !places.overlaps(fit.places));
-        match fit.verb {
-            Some(own) => spare.any(|(verb, places)| {
-                let is_first = places.first() < own.first();
-                verbs.name(verb) == "examine"
-                    && is_first
-                    && line.word(places).clause == line.word(own).clause
-            }),
-            None => {
-                let is_light = |verb: Verb| ["go", "say", "use"].contains(&verbs.name(verb));
-                let light =
-                    |places| line.verbs.iter().any(|said| said.1 == places && is_light(said.0));
-                let has_card = fit.nouns.iter().any(|(noun, _)| matches!(noun, Noun::Card(_)));
-                spare.any(|(_, places)| {
-                    let is_object = line.is_noun(places) && places.first() > fit.places.first();
-                    !is_object && (has_card || !light(places))
-                })
-            }
-        }
+    let light = said.verb.as_deref().filter(|verb| is_light(verb)).map(Verb::text);
+    let beside = said.words[..start].iter().chain(&said.words[start + wanted.words.len()..]);
+    let mut fit = Fit { looseness: 1, ..Fit::new(certainty, Kinship::Borrowed) };
+    for word in beside.filter(|word| word.is_content() && light.as_ref() != Some(&word.text)) {
+        fit.spare += (!is_english(&word.text)).then_some(1)?;
+        fit.doubt(true);
     }
+    Some(fit)
 }

@@ -1,23 +1,47 @@
-//! The conversation: what "it" and "again" mean, and the answer to a question just asked.
+//! The conversation: what "it", "again" and a number mean, and the answer to a question just asked.
 
-use super::Situation;
-use super::line::{Line, Noun};
-use super::meaning::{Meaning, meaning};
-use super::reading::{Understood, read};
+use super::answers::{agreement, completed, option_number, singled_out};
+use super::meaning::{Entry, Gap, Meaning, Pick};
+use super::places::back;
+use super::reading::{Mentioned, Reading, meaning, parse, read};
+use super::situation::Situation;
 use crate::engine::Refusal;
 use crate::engine::grammar::count;
 use crate::engine::text::yes_or_no;
-use crate::games::jacques::language::{Command, ENGLISH, MOST_WORDS, spellings, words};
-use crate::games::jacques::story::{Choice, Id};
+use crate::games::jacques::language::{Class, Command, Mood, Noun, words};
+use crate::games::jacques::story::{Choice, FactKind, Id, Leads, Scene};
+
+/// Room for a whole walkthrough on one line.
+const MOST_WORDS: usize = 500;
 
 const NUDGE: &str = "Try a verb and a noun, or type look, cards, options or hint.";
 
 #[derive(Default)]
 pub struct Listener {
-    it: Option<Noun>,
-    last_line: Option<String>,
-    /// An offer, a "which?" or a "what?" that the next line may answer.
-    question: Option<Meaning>,
+    mentioned: Mentioned,
+    last_command: Option<String>,
+    pub(super) question: Option<Question>,
+    /// The list last shown, and where.
+    list: Option<(Id<Scene>, Vec<Entry>)>,
+    /// The rest of a chain in which something has just come to nothing.
+    after_a_failure: Option<String>,
+}
+
+/// What the next line may answer.
+pub(super) enum Question {
+    Offer(Id<Choice>),
+    Which,
+    Missing(Gap),
+    /// The story's reply to these words asked something, such as "With what?".
+    Reply(String),
+}
+
+/// What a number means while no list has been shown in the scene.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Numbers {
+    /// A program has the list already, as `moves`.
+    AreMoves,
+    NeedAList,
 }
 
 /// What to say, and then what to do.
@@ -28,6 +52,8 @@ pub struct Heard {
     pub options: Vec<String>,
     pub choices: Vec<Id<Choice>>,
     pub command: Option<Command>,
+    /// What is left of the line, to be heard once this has been done.
+    pub rest: Option<String>,
 }
 
 impl Listener {
@@ -36,166 +62,291 @@ impl Listener {
         self.question = None;
     }
 
-    pub fn remember(&mut self, line: &str) {
-        self.last_line = Some(line.to_owned());
+    pub fn leave_scene(&mut self) {
+        self.list = None;
     }
 
-    pub fn hear(&mut self, here: &Situation, text: &str) -> Result<Heard, Refusal> {
-        let Understood { meaning, mended, puzzle, .. } = self.understand(here, text)?;
-        let mut heard = Heard::default();
-        if !matches!(meaning, Meaning::Offer(_)) {
-            heard.say.extend(mended.map(|line| format!("(Taking that as \"{line}\".)")));
+    pub fn remember(&mut self, command: &str) {
+        self.last_command = Some(command.to_owned());
+    }
+
+    pub fn hear(
+        &mut self,
+        here: &Situation,
+        line: &str,
+        numbers: Numbers,
+    ) -> Result<Heard, Refusal> {
+        if line.len() > MOST_WORDS
+            && words(line).iter().filter(|word| !word.is(Class::Stop)).count() > MOST_WORDS
+        {
+            return Err(Refusal::new(format!("That is over {MOST_WORDS} words. {NUDGE}")));
         }
-        let mut say = |text: String| heard.say.push(text);
-        match &meaning {
-            Meaning::Choose(choice) => heard.choices.push(*choice),
-            Meaning::Several(choices) => heard.choices.clone_from(choices),
-            Meaning::Command(command) => heard.command = Some(*command),
-            Meaning::Examine(noun) => heard.say.extend(here.describe(*noun)),
-            Meaning::Reply(paragraphs) => heard.say.extend_from_slice(paragraphs),
-            Meaning::Stock(answer) => say(answer.clone()),
-            Meaning::Refrain => say("Very well: you don't. What will you do instead?".into()),
-            Meaning::Unfinished(verb) => say(format!("What do you want to {verb}?")),
-            Meaning::Offer(choice) => {
-                let question =
-                    format!("Do you mean \"{}\"? (yes or no)", here.story.choices[*choice].label);
-                say(puzzle.into_iter().chain([question]).collect::<Vec<_>>().join(" "));
-            }
-            Meaning::Which(options) => {
-                say("Which do you mean?".into());
-                heard.options = options.iter().map(|(name, _)| name.clone()).collect();
-            }
-            Meaning::Unknown => {
-                let why = puzzle.unwrap_or("I can't see how to do that here.".into());
-                return Err(Refusal::new(format!("{why} {NUDGE}")));
+        self.list.take_if(|(scene, _)| *scene != here.at.scene);
+        let is_wary = self.after_a_failure.take().is_some_and(|rest| rest == line);
+        let mut reading = self.understand(here, line, numbers)?;
+        if let Meaning::Choose(id) = reading.meaning {
+            let is_fatal = matches!(here.story.choices[id].leads, Leads::Death(_));
+            if reading.slip.is_some() || is_fatal && (is_wary || is_offhand(&reading, here)) {
+                reading.meaning = Meaning::Guess(id);
             }
         }
-        self.question = Some(meaning);
+        let is_unsure = reading.slip.is_some()
+            || reading
+                .deed
+                .as_ref()
+                .is_some_and(|deed| matches!(deed.mood(), Mood::Wondering | Mood::Question));
+        if let Some(advice) = how_to(&reading.meaning).filter(|_| is_unsure) {
+            reading.meaning = Meaning::Stock(advice.into());
+        }
+        self.carry_out(reading, here)
+    }
+
+    fn understand(
+        &mut self,
+        here: &Situation,
+        line: &str,
+        numbers: Numbers,
+    ) -> Result<Reading, Refusal> {
+        let question = self.question.take();
+        let mut reading =
+            self.answer(question, line, here).unwrap_or_else(|| read(line, &self.mentioned, here));
+        if let Some(number) = option_number(&reading.text) {
+            reading.meaning = self.numbered(number, reading.meaning, numbers, here)?;
+            reading.text.clear();
+        }
+        // What one line stands for may stand for another: "again" for "go on" for "continue".
+        for _ in 0..3 {
+            let line = match &reading.meaning {
+                Meaning::Instead(line) => line,
+                Meaning::Command(Command::Again) => {
+                    self.last_command.as_ref().ok_or(Refusal::new("There is nothing to repeat."))?
+                }
+                _ => break,
+            };
+            let Reading { meaning, deed, text, mentioned, .. } =
+                read(line, &reading.mentioned, here);
+            reading = Reading { meaning, deed, text, mentioned, ..reading };
+        }
+        Ok(reading)
+    }
+
+    /// Reads a choice's id, a yes, a no, or the answer to a question. `None` for any other line.
+    fn answer(&self, question: Option<Question>, line: &str, here: &Situation) -> Option<Reading> {
+        let plain = |meaning| Reading::of(meaning, &self.mentioned);
+        if let Some(&id) = here.story.ids.choices.get(line) {
+            return Some(plain(picked(&Pick::Choice(id), here)));
+        }
+        let Some(question) = question else {
+            return yes_or_no(line).and_then(|is_yes| self.unasked(is_yes, line, here));
+        };
+        let said = parse(line, here);
+        match (question, agreement(line, &said)) {
+            (Question::Offer(id), Some(true)) => Some(plain(Meaning::Choose(id))),
+            (Question::Offer(_), Some(false)) => Some(plain(Meaning::Refrain)),
+            (Question::Which | Question::Missing(_), Some(false))
+                if !line.eq_ignore_ascii_case("n") =>
+            {
+                Some(plain(Meaning::Refrain))
+            }
+            (_, Some(is_yes)) => self.unasked(is_yes, line, here),
+            (Question::Which, None) => {
+                singled_out(&self.list.as_ref()?.1, line).map(|pick| plain(picked(pick, here)))
+            }
+            (Question::Missing(gap), None) => {
+                Some(read(&completed(&gap, line, &said, here)?, &self.mentioned, here))
+            }
+            (Question::Reply(before), None) => {
+                let reading = read(
+                    &completed(&Gap::after(before), &format!("the {line}"), &said, here)?,
+                    &self.mentioned,
+                    here,
+                );
+                matches!(reading.meaning, Meaning::Choose(_)).then_some(reading)
+            }
+            (Question::Offer(_), None) => None,
+        }
+    }
+
+    /// A yes or no that answers the story's own question, if it asks one. Otherwise `n` is north.
+    fn unasked(&self, is_yes: bool, line: &str, here: &Situation) -> Option<Reading> {
+        let is_written =
+            |reading: &Reading| matches!(reading.meaning, Meaning::Choose(_) | Meaning::Reply(_));
+        let [as_typed, in_full] =
+            [line, if is_yes { "yes" } else { "no" }].map(|line| read(line, &self.mentioned, here));
+        let is_north = as_typed.text.eq_ignore_ascii_case("n");
+        match (is_written(&as_typed), is_written(&in_full)) {
+            (false, true) => Some(in_full),
+            (false, false) if !is_north => Some(Reading {
+                meaning: Meaning::Stock(format!("Nobody has asked you anything. {NUDGE}")),
+                ..in_full
+            }),
+            _ => None,
+        }
+    }
+
+    /// A number that is no entry may still be a card or a combination, as `otherwise` has it.
+    fn numbered(
+        &mut self,
+        number: usize,
+        otherwise: Meaning,
+        numbers: Numbers,
+        here: &Situation,
+    ) -> Result<Meaning, Refusal> {
+        let moves = moves(here);
+        let list = self.list.as_ref().map_or(&moves, |(_, list)| list);
+        match (number.checked_sub(1).and_then(|index| list.get(index)), otherwise) {
+            (Some(_), _) if self.list.is_none() && numbers == Numbers::NeedAList => {
+                Ok(Meaning::Command(Command::Options))
+            }
+            (Some((_, pick)), _) => Ok(picked(pick, here)),
+            (None, written @ (Meaning::Choose(_) | Meaning::Reply(_) | Meaning::Which(_))) => {
+                Ok(written)
+            }
+            (None, _) => Err(Refusal::new(format!(
+                "There is no option {number}: the list has {}. Type options to see every move.",
+                count(list.len(), "option")
+            ))),
+        }
+    }
+
+    fn carry_out(&mut self, reading: Reading, here: &Situation) -> Result<Heard, Refusal> {
+        let Reading { meaning, text, rest, slip, mentioned, .. } = reading;
+        let has_failed = matches!(meaning, Meaning::Reply(_) | Meaning::Stock(_));
+        let is_barred = matches!(meaning, Meaning::Cannot(_));
+        let is_guess = matches!(meaning, Meaning::Guess(_));
+        let mut heard = self.respond(meaning, &text, here)?;
+        match (slip, &self.question) {
+            (Some(word), Some(Question::Offer(_))) => {
+                heard.say[0].insert_str(0, &format!("I don't know the word \"{word}\". "))
+            }
+            (Some(_), _) if !is_guess => {
+                heard.say.insert(0, format!("(Taking that as \"{text}\".)"))
+            }
+            _ => {}
+        }
+
+        let made = heard.choices.last().map(|&id| &here.story.choices[id]);
+        // The same number, or another yes, would be a different move next time.
+        let repeatable =
+            Some(text).filter(|text| !text.is_empty()).or(made.map(|made| made.label.clone()));
+        self.last_command = repeatable.or(self.last_command.take());
+        self.mentioned = Mentioned {
+            it: made.and_then(|made| gained(made, here)).or(mentioned.it),
+            ..mentioned
+        };
+
+        let is_final =
+            made.is_some_and(|made| matches!(made.leads, Leads::Death(_) | Leads::Ending(_)));
+        let is_asking =
+            self.question.as_ref().is_some_and(|asked| !matches!(asked, Question::Reply(_)));
+        heard.say.extend((is_barred && rest.is_some()).then(|| "(You stop there.)".into()));
+        heard.rest = rest.filter(|_| !is_barred && !is_final && !is_asking);
+        self.after_a_failure = heard.rest.clone().filter(|_| has_failed);
         Ok(heard)
     }
 
-    pub fn understand(&mut self, here: &Situation, text: &str) -> Result<Understood, Refusal> {
-        let said = spellings(text);
-        if !said.iter().any(|word| word.contains(|glyph| glyph != ',')) {
-            return Err(Refusal::new(format!("What will you do? {NUDGE}")));
-        }
-        if said.len() > MOST_WORDS {
-            return Err(Refusal::new(format!("That is over {MOST_WORDS} words. {NUDGE}")));
-        }
-        self.it = self.it.filter(|&noun| here.has(noun)).or(here.subject());
-        let question = self.question.clone();
-        let answer = answer(question.as_ref(), text, here)?;
-        self.question = None;
-        let mut understood = match (answer, question) {
-            (Some(meaning), _) => Understood::from(meaning),
-            (None, Some(Meaning::Unfinished(verb))) if self.is_only_a_noun(&said, here) => {
-                return self.understand(here, &format!("{verb} {text}"));
+    fn respond(
+        &mut self,
+        meaning: Meaning,
+        text: &str,
+        here: &Situation,
+    ) -> Result<Heard, Refusal> {
+        let label = |id: Id<Choice>| &here.story.choices[id].label;
+        let saying = |text: String| Heard { say: vec![text], ..Heard::default() };
+        Ok(match meaning {
+            Meaning::Choose(id) => Heard { choices: vec![id], ..Heard::default() },
+            Meaning::Several(choices) => Heard { choices, ..Heard::default() },
+            Meaning::Guess(id) if here.story.is_harmless(here.at, id) => Heard {
+                choices: vec![id],
+                ..saying(format!("(Taking that as \"{}\".)", label(id)))
+            },
+            Meaning::Guess(id) => {
+                self.question = Some(Question::Offer(id));
+                saying(format!("Do you mean \"{}\"? (yes or no)", label(id)))
             }
-            (None, _) => read(said, here, self.it),
-        };
-        self.it = understood.noun.or(self.it);
-        match understood.meaning {
-            Meaning::Command(Command::Again) => {
-                let line =
-                    self.last_line.take().ok_or(Refusal::new("There is nothing to repeat."))?;
-                return self.understand(here, &line);
+            Meaning::Which(list) => {
+                self.question = Some(Question::Which);
+                Heard { options: self.show(list, here), ..saying("Which do you mean?".into()) }
             }
-            Meaning::Command(Command::Back) => understood.meaning = back(here),
-            Meaning::Examine(noun) => self.it = Some(noun),
-            _ => {}
-        }
-        match understood.meaning {
-            Meaning::Unknown => {}
-            // The same number, or another yes, would be a different move next time.
-            Meaning::Choose(choice)
-                if option_number(text).is_some() || yes_or_no(text) == Some(true) =>
-            {
-                self.remember(&here.story.choices[choice].label);
+            Meaning::Missing(gap) => {
+                let heard = saying(gap.question.clone());
+                self.question = Some(Question::Missing(gap));
+                heard
             }
-            _ if option_number(text).is_some() => {}
-            _ => self.remember(text),
-        }
-        Ok(understood)
+            Meaning::Command(Command::Back) => self.respond(back(here), text, here)?,
+            Meaning::Command(command) => {
+                let options = (command == Command::Options).then(|| self.show(moves(here), here));
+                Heard {
+                    command: Some(command),
+                    options: options.unwrap_or_default(),
+                    ..Heard::default()
+                }
+            }
+            Meaning::Reply(say) => {
+                let asks = say.iter().any(|paragraph| paragraph.contains('?'));
+                self.question = asks.then(|| Question::Reply(text.to_owned()));
+                Heard { say, ..Heard::default() }
+            }
+            Meaning::Description(say) | Meaning::Cannot(say) => Heard { say, ..Heard::default() },
+            Meaning::Stock(answer) => saying(answer),
+            Meaning::Refrain => saying("Very well: you don't. What will you do instead?".into()),
+            Meaning::Unknown(why) => return Err(Refusal::new(format!("{why} {NUDGE}"))),
+            Meaning::Instead(_) => {
+                return Err(Refusal::new(format!("I can't see how to do that here. {NUDGE}")));
+            }
+        })
     }
 
-    fn is_only_a_noun(&self, said: &[String], here: &Situation) -> bool {
-        let line = Line::new(words(said), here, self.it);
-        let is_command = matches!(meaning(&line, here), Meaning::Command(_));
-        !is_command && !line.nouns.is_empty() && line.verbs.iter().all(|verb| line.is_noun(verb.1))
+    fn show(&mut self, list: Vec<Entry>, here: &Situation) -> Vec<String> {
+        let names = list.iter().map(|(name, _)| name.clone()).collect();
+        self.list = Some((here.at.scene, list));
+        names
     }
 }
 
-fn back(here: &Situation) -> Meaning {
-    let way = here.walks().find(|&walk| here.story.walk(walk) == here.came_from);
-    way.map_or_else(|| Meaning::Stock(here.ways_out()), Meaning::Choose)
-}
-
-pub fn option_number(text: &str) -> Option<usize> {
-    let said = spellings(text);
-    let mut said =
-        said.iter().filter(|word| !["option", "choice", "number", ","].contains(&word.as_str()));
-    said.next().filter(|_| said.next().is_none())?.parse().ok()
-}
-
-/// Reads a yes, a no, a number or a choice's id. `None` if the line is none of those.
-fn answer(
-    question: Option<&Meaning>,
-    text: &str,
-    here: &Situation,
-) -> Result<Option<Meaning>, Refusal> {
-    let open: Vec<_> = here.story.open_choices(here.at).collect();
-    let options: Vec<Meaning> = match question {
-        Some(Meaning::Which(options)) => {
-            options.iter().map(|(_, meaning)| meaning.clone()).collect()
-        }
-        _ => open.iter().copied().map(Meaning::Choose).collect(),
-    };
-    if let Some(number) = option_number(text) {
-        return match number.checked_sub(1).and_then(|index| options.get(index)) {
-            Some(option) => Ok(Some(option.clone())),
-            None if here.meaning_of(text).is_written() => Ok(None),
-            None => Err(Refusal::new(format!(
-                "There is no option {number}: the list has {}. Type options to see it.",
-                count(options.len(), "option")
-            ))),
-        };
-    }
-    Ok(match (question, yes_or_no(text)) {
-        (Some(Meaning::Offer(choice)), Some(true)) => Some(Meaning::Choose(*choice)),
-        (Some(Meaning::Offer(_) | Meaning::Which(_)), Some(false)) => Some(Meaning::Refrain),
-        (Some(Meaning::Which(options)), None) => singled_out(options, text),
-        (_, Some(is_yes)) => Some(plain_answer(is_yes, text, here)),
-        _ => open
-            .into_iter()
-            .find(|&choice| here.story.choices[choice].id == text)
-            .map(Meaning::Choose),
-    })
-}
-
-/// The one option whose name has every word of the line: "spades", "the red door".
-fn singled_out(options: &[(String, Meaning)], text: &str) -> Option<Meaning> {
-    let said = words(&spellings(text));
-    let telling: Vec<_> =
-        said.iter().filter(|word| word.is_refused || !ENGLISH.is_small(&word.text)).collect();
-    let mut fitting = options.iter().filter(|(name, _)| {
-        let name = spellings(name);
-        telling
-            .iter()
-            .all(|word| !word.is_refused && word.forms().iter().any(|form| name.contains(form)))
+/// What a choice picks up, which is what "it" means next.
+fn gained(choice: &Choice, here: &Situation) -> Option<Noun> {
+    let gains = choice.changes.iter().filter(|change| change.1);
+    let name = gains.map(|change| &here.story.facts[change.0]).find_map(|fact| match fact.kind {
+        FactKind::Card(card) => Some(card.name()),
+        FactKind::Item => Some(fact.name.clone()),
+        FactKind::Flag => None,
     });
-    fitting.next().filter(|_| fitting.next().is_none()).map(|(_, meaning)| meaning.clone())
+    Some(parse(&format!("the {}", name?), here).pop()?.objects.pop()?.noun)
 }
 
-/// A yes or no that answers the story's own question, if it asks one. Otherwise `n` is north.
-fn plain_answer(is_yes: bool, text: &str, here: &Situation) -> Meaning {
-    let is_north = spellings(text).first().is_some_and(|word| word == "n");
-    let (as_typed, in_full) =
-        (here.meaning_of(text), here.meaning_of(if is_yes { "yes" } else { "no" }));
-    match (as_typed.is_written(), in_full.is_written()) {
-        (false, true) => in_full,
-        (false, false) if !is_north => {
-            Meaning::Stock(format!("Nobody has asked you anything. {NUDGE}"))
-        }
-        _ => as_typed,
+fn picked(pick: &Pick, here: &Situation) -> Meaning {
+    match pick {
+        Pick::Choice(id) if here.open_choices().any(|open| open == *id) => Meaning::Choose(*id),
+        Pick::Choice(id) => Meaning::Unknown(format!(
+            "\"{}\" is not open to you now.",
+            here.story.choices[*id].label
+        )),
+        Pick::Deed(deed) => meaning(deed, here),
+    }
+}
+
+/// Whether a line that does ask for a death may have been meant otherwise. Everywhere else in the
+/// arcade "exit" means quit, and "I want to leave" may be only a sigh.
+fn is_offhand(reading: &Reading, here: &Situation) -> bool {
+    let is_exit =
+        reading.text.eq_ignore_ascii_case("exit") && here.phrases().all(|own| own.text != "exit");
+    is_exit || reading.deed.as_ref().is_some_and(|deed| deed.sentence.is_wish)
+}
+
+fn moves(here: &Situation) -> Vec<Entry> {
+    here.open_choices().map(|id| (here.story.choices[id].label.clone(), Pick::Choice(id))).collect()
+}
+
+/// A command that changes the game is explained, not obeyed, if it was only asked about.
+fn how_to(meaning: &Meaning) -> Option<&'static str> {
+    let Meaning::Command(command) = meaning else { return None };
+    match command {
+        Command::Quit => Some("To stop playing, type quit."),
+        Command::Restart => Some("To begin again, type restart."),
+        Command::Restore => Some("To go back to a saved game, type restore and the file's name."),
+        Command::Undo => Some("To take back a move, type undo."),
+        Command::Redo => Some("To play an undone move again, type redo."),
+        _ => None,
     }
 }

@@ -10,7 +10,7 @@ use self::scroll::{Measure, Scroll, fits, size};
 use super::STORY;
 use super::library::Place;
 use super::rules::{Event, Jacques};
-use super::text::ending;
+use super::telling::ending;
 use crate::art::sound::Cue;
 use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Beat, Command, Key, Playable, Response, Screen, ScreenContext, command};

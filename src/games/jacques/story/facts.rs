@@ -68,9 +68,12 @@ impl Facts {
 
 impl FromIterator<Id<Fact>> for Facts {
     fn from_iter<I: IntoIterator<Item = Id<Fact>>>(ids: I) -> Self {
-        let mut facts = Self::default();
-        ids.into_iter().for_each(|fact| facts.set(fact, true));
-        facts
+        let mut words = vec![0];
+        for index in ids.into_iter().map(Id::index) {
+            words.resize(words.len().max(index / 64 + 1), 0);
+            words[index / 64] |= 1 << (index % 64);
+        }
+        Self { first: words[0], rest: words[1..].into() }
     }
 }
 

@@ -10,7 +10,9 @@ use super::{
     Source, Stage, Story,
 };
 use crate::engine::cards::Card;
+use crate::engine::text::printable;
 use crate::engine::{Failure, files};
+use crate::games::jacques::language::{Name, Phrase};
 
 const FORMAT: u32 = 1;
 
@@ -82,20 +84,24 @@ impl<'a> Loader<'a> {
             let page = loader.page(field, title_or_id(field), STAGE_KEYS);
             let scene = loader.link("scene", &field.get("scene").required("\"its-first-scene\""));
             let hints = loader.prose(&field.get("hints"));
-            loader.story.stages.add(Stage { page, scene, hints });
+            let stage = loader.story.stages.add(Stage { page, scene, hints });
+            loader.story.ids.stages.insert(field.key.to_owned(), stage);
         }
         for (field, title) in scenes.iter().zip(loader.titles.clone()) {
             let scene = loader.scene(field, title);
-            loader.story.scenes.add(scene);
+            let scene = loader.story.scenes.add(scene);
+            loader.story.ids.scenes.insert(field.key.to_owned(), scene);
         }
         for field in &deaths {
             let death = loader.page(field, title_or_id(field), &[]);
-            loader.story.deaths.add(death);
+            let death = loader.story.deaths.add(death);
+            loader.story.ids.deaths.insert(field.key.to_owned(), death);
         }
         for field in &endings {
             let ending = loader.page(field, title_or_id(field), &[]);
             loader.story.endings.add(ending);
         }
+        loader.story.gather_vocabulary();
         loader.story
     }
 
@@ -139,16 +145,25 @@ impl<'a> Loader<'a> {
             let problem = format!("`{}` is both an exit and a choice", twice.key);
             twice.at_key().fault(problem, "rename the choice, or take the exit out");
         }
-        let mut all: Vec<_> = choices.iter().map(|choice| self.choice(choice, &scope)).collect();
-        all.extend(exits.iter().map(|exit| self.exit(exit, &scope)));
+        let mut all: Vec<_> = choices.iter().map(|choice| self.choice(choice)).collect();
+        all.extend(exits.iter().map(|exit| self.exit(exit)));
         let add = |choice: Choice| {
-            self.story.choices.add(Choice { id: format!("{}.{}", page.id, choice.id), ..choice })
+            let id = format!("{}.{}", page.id, choice.id);
+            let added = self.story.choices.add(Choice { id: id.clone(), ..choice });
+            self.story.ids.choices.insert(id, added);
+            added
         };
         let choices = all.into_iter().map(add).collect();
-        Scene { page, hints: self.prose(&field.get("hints")), scope, choices }
+        Scene {
+            name: Name::new(&page.title),
+            page,
+            hints: self.prose(&field.get("hints")),
+            scope,
+            choices,
+        }
     }
 
-    fn exit(&mut self, field: &Field, scope: &Scope) -> Choice {
+    fn exit(&mut self, field: &Field) -> Choice {
         let scene: Id<Scene> = self.link("scene", field);
         let go = format!("go {}", field.key);
         let said = match self.titles.get(scene.index()).filter(|title| !title.is_empty()) {
@@ -160,7 +175,7 @@ impl<'a> Loader<'a> {
             None => vec![go],
         };
         let mut phrases: Vec<_> =
-            said.iter().map(|text| self.phrase(text, &field.key_span, scope)).collect();
+            said.iter().map(|text| Phrase::new(&printable(text), field.key_span.clone())).collect();
         // Two exits may lead to one place.
         phrases.iter_mut().skip(2).for_each(|phrase| phrase.is_implied = true);
         Choice {
@@ -176,17 +191,17 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn choice(&mut self, field: &Field, scope: &Scope) -> Choice {
+    fn choice(&mut self, field: &Field) -> Choice {
         field.allow_only(CHOICE_KEYS);
         let mut when = self.condition(field);
         let mut phrases = Vec::new();
         for say in field.get("say").members() {
-            phrases.extend(self.phrases(&say.line().unwrap_or_default(), &say, scope));
+            phrases.extend(Self::phrases(&say.line().unwrap_or_default(), &say));
         }
         let played = field.get("card");
         if let Some(card) = played.line().and_then(|name| card(&name, &played)) {
             when.all.push(self.asked(&card.to_string(), &played));
-            let mut play = self.phrase(&format!("play the {}", card.name()), &played.span, scope);
+            let mut play = Phrase::new(&format!("play the {}", card.name()), played.span.clone());
             play.is_implied = !phrases.is_empty();
             phrases.push(play);
         }
@@ -312,7 +327,9 @@ impl<'a> Loader<'a> {
             Err(_) => (name.to_owned(), kind),
         };
         *self.facts.entry(name.clone()).or_insert_with(|| {
-            self.story.facts.add(Fact { name, kind, is_given: false, asked_at: None })
+            let fact = self.story.facts.add(Fact { name, kind, is_given: false, asked_at: None });
+            self.story.holdable.extend((kind != FactKind::Flag).then_some(fact));
+            fact
         })
     }
 }

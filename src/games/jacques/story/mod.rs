@@ -8,14 +8,16 @@ mod list;
 mod load;
 mod vocabulary;
 
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 pub use facts::{Condition, Fact, FactKind, Facts, Prose, paragraphs};
 pub use fault::{Fault, closest};
 pub use list::{Id, List};
 pub use load::load;
 
-use super::language::{Name, Phrase, Verbs};
+use super::language::{Name, Phrase, Vocabulary, Word, words};
 use crate::engine::cards::Card;
 
 /// A range of bytes in the story's file.
@@ -39,8 +41,10 @@ pub struct Story {
     pub title: String,
     pub blurb: String,
     pub facts: List<Fact>,
+    /// The facts that are cards or items.
+    pub holdable: Vec<Id<Fact>>,
     pub holding: Facts,
-    pub verbs: Verbs,
+    pub vocabulary: Vocabulary,
     pub things: List<Thing>,
     pub card_notes: Vec<CardNote>,
     pub everywhere: Scope,
@@ -49,6 +53,18 @@ pub struct Story {
     pub choices: List<Choice>,
     pub deaths: List<Page>,
     pub endings: List<Page>,
+    pub ids: Ids,
+    /// Every word in the file. Only a line with a slip in it needs them.
+    words: OnceLock<HashSet<String>>,
+}
+
+/// Finds what a record or a view names, in a time that doesn't grow with the story.
+#[derive(Default)]
+pub struct Ids {
+    pub stages: HashMap<String, Id<Stage>>,
+    pub scenes: HashMap<String, Id<Scene>>,
+    pub choices: HashMap<String, Id<Choice>>,
+    pub deaths: HashMap<String, Id<Page>>,
 }
 
 /// What a stage, scene, death and ending all have.
@@ -85,9 +101,17 @@ pub struct Stage {
 
 pub struct Scene {
     pub page: Page,
+    /// Its title, as a place to go to.
+    pub name: Option<Name>,
     pub hints: Prose,
     pub scope: Scope,
     pub choices: Vec<Id<Choice>>,
+}
+
+impl Scene {
+    pub fn is_called(&self, words: &[Word]) -> bool {
+        self.name.as_ref().is_some_and(|name| name.is(words))
+    }
 }
 
 /// What can be talked about without changing anything.
@@ -101,6 +125,8 @@ pub struct Scope {
 pub struct Thing {
     pub label: String,
     pub names: Vec<Name>,
+    /// While it is there, it is being carried.
+    pub is_item: bool,
     pub text: Prose,
 }
 
@@ -203,6 +229,19 @@ impl Story {
             && self.open_choices(&there).any(|back| self.walk(back) == Some(from.scene))
     }
 
+    /// Whether a choice may be made on a guess: it loses nothing, and leads nowhere that the next
+    /// step couldn't come back from.
+    pub fn is_harmless(&self, from: &Position, id: Id<Choice>) -> bool {
+        let Choice { leads, changes, .. } = &self.choices[id];
+        *leads == Leads::Nowhere && changes.iter().all(|change| change.1)
+            || self.is_reversible(from, id)
+    }
+
+    pub fn uses_word(&self, word: &str) -> bool {
+        let all = || self.source.text.lines().flat_map(words).map(|word| word.text).collect();
+        self.words.get_or_init(all).contains(word)
+    }
+
     /// The scene's hints, or failing those the stage's, from the vaguest to the plainest.
     pub fn hints(&self, at: &Position) -> &Prose {
         let own = &self.scenes[at.scene].hints;
@@ -215,17 +254,19 @@ impl Story {
         if own.is_empty() { self.stages[at.stage].page.picture(&at.facts) } else { own }
     }
 
-    pub fn hand(&self, facts: &Facts) -> Vec<Card> {
-        let card = |fact| match self.facts[fact].kind {
-            FactKind::Card(card) => Some(card),
-            _ => None,
-        };
-        facts.iter().filter_map(card).collect()
+    fn held(&self, facts: &Facts) -> impl Iterator<Item = &Fact> {
+        self.holdable.iter().filter(|&&fact| facts.has(fact)).map(|&fact| &self.facts[fact])
     }
 
-    pub fn names(&self, facts: &Facts, kind: FactKind) -> Vec<String> {
-        let facts = facts.iter().map(|fact| &self.facts[fact]);
-        facts.filter(|fact| fact.kind == kind).map(|fact| fact.name.clone()).collect()
+    pub fn hand(&self, facts: &Facts) -> Vec<Card> {
+        let card =
+            |fact: &Fact| if let FactKind::Card(card) = fact.kind { Some(card) } else { None };
+        self.held(facts).filter_map(card).collect()
+    }
+
+    pub fn items(&self, facts: &Facts) -> Vec<String> {
+        let items = self.held(facts).filter(|fact| fact.kind == FactKind::Item);
+        items.map(|item| item.name.clone()).collect()
     }
 
     pub fn pages(&self) -> impl Iterator<Item = &Page> {

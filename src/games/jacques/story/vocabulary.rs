@@ -2,7 +2,7 @@
 
 use super::fields::Field;
 use super::load::{Loader, card};
-use super::{CardNote, FactKind, Id, Reply, Scope, Span, Thing};
+use super::{CardNote, FactKind, Id, Reply, Scope, Story, Thing};
 use crate::engine::text::printable;
 use crate::games::jacques::language::{MOST_WORDINGS, Name, Phrase, Verbs, wordings};
 
@@ -12,13 +12,14 @@ impl Loader<'_> {
         let synonyms = |verb: &Field| verb.members().iter().filter_map(Field::line).collect();
         let own: Vec<_> =
             entries.iter().map(|verb| (verb.key.to_owned(), synonyms(verb))).collect();
-        self.story.verbs = Verbs::with(&own);
+        self.story.vocabulary.verbs = Verbs::with(&own);
+        let verbs = &self.story.vocabulary.verbs;
         for (field, (_, synonyms)) in entries.iter().zip(&own) {
             for verb in synonyms.iter().filter_map(|synonym| synonym.strip_prefix('+')) {
-                if self.story.verbs.named(verb).is_none() {
+                if verbs.names().all(|name| name != verb) {
                     let problem = format!("there is no verb `{verb}` to take synonyms from");
                     let fix = format!("write \"{verb}\", without the +");
-                    field.unknown(problem, verb, self.story.verbs.names(), fix);
+                    field.unknown(problem, verb, verbs.names(), fix);
                 }
             }
         }
@@ -31,6 +32,7 @@ impl Loader<'_> {
             entries.iter().map(|item| self.fact(&label(item), FactKind::Item)).collect();
         let things: Vec<_> = entries.iter().map(|item| self.thing(item)).collect();
         for (&thing, fact) in things.iter().zip(facts) {
+            self.story.things[thing].is_item = true;
             self.story.things[thing].text.0.iter_mut().for_each(|(when, _)| when.all.push(fact));
         }
         things
@@ -50,8 +52,7 @@ impl Loader<'_> {
         let things = table.get("things").entries().iter().map(|thing| self.thing(thing)).collect();
         let mut scope = Scope { things, replies: Vec::new() };
         for field in table.get("replies").entries() {
-            let phrases =
-                parts(&field).flat_map(|text| self.phrases(text, &field.at_key(), &scope));
+            let phrases = parts(&field).flat_map(|text| Self::phrases(text, &field.at_key()));
             let reply = Reply { phrases: phrases.collect(), text: self.prose(&field) };
             scope.replies.push(reply);
         }
@@ -60,34 +61,39 @@ impl Loader<'_> {
 
     fn thing(&mut self, field: &Field) -> Id<Thing> {
         let names = parts(field).filter_map(Name::new).collect();
-        let thing = Thing { label: label(field), names, text: self.prose(field) };
+        let thing = Thing { label: label(field), names, is_item: false, text: self.prose(field) };
         self.story.things.add(thing)
     }
 
     /// A phrase for each way through the slashes of `pattern`.
-    pub fn phrases(&self, pattern: &str, field: &Field, scope: &Scope) -> Vec<Phrase> {
+    pub fn phrases(pattern: &str, field: &Field) -> Vec<Phrase> {
         let Some(wordings) = wordings(&printable(pattern)) else {
             let problem = format!("this phrase can be read in more than {MOST_WORDINGS} ways");
             field.fault(problem, "move some of its words to [verbs], or to a thing's names");
             return Vec::new();
         };
-        let things = self.names_in(scope);
-        let phrase =
-            |text: &String| Phrase::new(text, field.span.clone(), &self.story.verbs, &things);
-        let phrases: Vec<_> = wordings.iter().map(phrase).collect();
+        let phrases: Vec<_> =
+            wordings.iter().map(|text| Phrase::new(text, field.span.clone())).collect();
         if phrases.iter().any(Phrase::is_empty) {
             field.fault("this phrase has no word that counts", "write a verb and a noun");
         }
         phrases
     }
+}
 
-    pub fn phrase(&self, text: &str, span: &Span, scope: &Scope) -> Phrase {
-        Phrase::new(&printable(text), span.clone(), &self.story.verbs, &self.names_in(scope))
-    }
+impl Story {
+    /// Teaches the grammar every name, and then every verb that only a phrase has.
+    pub(super) fn gather_vocabulary(&mut self) {
+        let things = self.things.iter().flat_map(|thing| &thing.names);
+        let cards = self.card_notes.iter().flat_map(|note| &note.nicknames);
+        let places = self.scenes.iter().flat_map(|scene| &scene.name);
+        things.chain(cards).chain(places).for_each(|name| self.vocabulary.add_name(name));
 
-    fn names_in(&self, scope: &Scope) -> Vec<(Id<Thing>, &[Name])> {
-        let things = scope.things.iter().chain(&self.story.everywhere.things);
-        things.map(|&id| (id, &self.story.things[id].names[..])).collect()
+        let scopes = self.scenes.iter().map(|scene| &scene.scope).chain([&self.everywhere]);
+        let replies = scopes.flat_map(|scope| &scope.replies).flat_map(|reply| &reply.phrases);
+        for phrase in self.choices.iter().flat_map(|choice| &choice.phrases).chain(replies) {
+            self.vocabulary.learn_verb(&phrase.words);
+        }
     }
 }
 

@@ -1,0 +1,68 @@
+//! What the player can remember of the game so far: the moves made and the places seen.
+
+use std::collections::HashSet;
+
+use super::rules::Event;
+use super::story::{Choice, Id, Scene, Stage, Story};
+
+#[derive(Default)]
+pub struct Journal {
+    /// How many events have been noted.
+    noted: usize,
+    /// Each move, with its event's place.
+    moves: Vec<(usize, Id<Choice>)>,
+    /// In the order of first sight, each with its title. No undo or death makes one unseen.
+    places: Vec<(Id<Scene>, String)>,
+    seen: HashSet<Id<Scene>>,
+    stage: Option<Id<Stage>>,
+}
+
+impl Journal {
+    /// Catches up with the game's events, and gives the moves that have been taken back.
+    pub fn follow(&mut self, events: &[Event], story: &Story) -> Vec<Id<Choice>> {
+        if self.stage.is_none() {
+            self.begin(story.start().stage, story);
+        }
+        let kept = self.moves.partition_point(|&(at, _)| at < events.len());
+        let undone = self.moves.drain(kept..).rev().map(|(_, choice)| choice).collect();
+        for (at, event) in events.iter().enumerate().skip(self.noted) {
+            let ids = &story.ids;
+            match event {
+                Event::Chose(id) => {
+                    self.moves.extend(ids.choices.get(id).map(|&choice| (at, choice)))
+                }
+                Event::Entered(id) => {
+                    ids.scenes.get(id).into_iter().for_each(|&scene| self.see(scene, story))
+                }
+                Event::Began(id) => {
+                    ids.stages.get(id).into_iter().for_each(|&stage| self.begin(stage, story))
+                }
+                Event::Died(_) | Event::Ended(_) => {}
+            }
+        }
+        self.noted = events.len();
+        undone
+    }
+
+    fn begin(&mut self, stage: Id<Stage>, story: &Story) {
+        self.stage = Some(stage);
+        self.see(story.stages[stage].scene, story);
+    }
+
+    /// A scene with no title goes under its stage's, as it does on the screen.
+    fn see(&mut self, scene: Id<Scene>, story: &Story) {
+        if self.seen.insert(scene) {
+            let own = Some(&story.scenes[scene].page.title).filter(|title| !title.is_empty());
+            let title = own.or(self.stage.map(|stage| &story.stages[stage].page.title));
+            self.places.push((scene, title.cloned().unwrap_or_default()));
+        }
+    }
+
+    pub fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn places(&self) -> &[(Id<Scene>, String)] {
+        &self.places
+    }
+}

@@ -1,0 +1,118 @@
+//! Where one clause of a line ends and the next begins.
+
+use std::ops::Range;
+
+use super::english::{Class, ENGLISH, Opening, Role};
+use super::vocabulary::Vocabulary;
+use super::words::Word;
+
+/// The ranges of a sentence's clauses. What lies between them is what joins them.
+pub fn clauses(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
+    let mut clauses: Vec<Range<usize>> = Vec::new();
+    for piece in pieces(words, vocabulary) {
+        match clauses.last_mut() {
+            Some(last) if carries_on(words, last, &piece, vocabulary) => last.end = piece.end,
+            _ => clauses.push(piece),
+        }
+    }
+    clauses
+}
+
+/// Cuts at every comma and joiner, and before a new subject or a reason.
+fn pieces(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
+    let (mut pieces, mut start, mut at) = (Vec::new(), 0, 0);
+    while let Some(word) = words.get(at) {
+        let opening = ENGLISH.openings.leading(&words[at..]).next();
+        let name = vocabulary.name_length(&words[at..]);
+        let is_cut = word.is_any(&[Class::Stop, Class::Joiner]);
+        if is_cut || starts_clause(&words[start..at], &words[at..], vocabulary) {
+            pieces.push(start..at);
+            start = at + usize::from(is_cut && opening.is_none_or(|(_, length)| length == 1));
+        }
+        // Nothing is cut inside "so that", "go ahead and" or "salt and pepper".
+        at += opening
+            .filter(|_| start == at || !is_cut && is_opening(&words[start..at]))
+            .map_or(name, |found| found.1)
+            .max(1);
+    }
+    pieces.push(start..words.len());
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+fn is_opening(mut words: &[Word]) -> bool {
+    while let Some(first) = words.first() {
+        match ENGLISH.openings.leading(words).next() {
+            Some((_, length)) => words = &words[length..],
+            None if first.is(Class::Filler) => words = &words[1..],
+            None => return false,
+        }
+    }
+    true
+}
+
+/// "Throw the Joker *he* hates fools", "jump *if* it is safe".
+fn starts_clause(before: &[Word], words: &[Word], vocabulary: &Vocabulary) -> bool {
+    let opening = ENGLISH.openings.leading(words).next().map(|found| found.0);
+    let has_verb = words.get(1).is_some_and(|next| next.is(Class::Auxiliary));
+    let is_subject = words[0].is(Class::Subject) && (has_verb || !words[0].is(Class::Pronoun));
+    let is_new = is_subject || matches!(opening, Some(Opening::Reason | Opening::Condition));
+    let verb = || {
+        (0..before.len())
+            .find_map(|at| vocabulary.verb(&before[at..]).filter(|_| is_opening(&before[..at])))
+    };
+    // What is said to somebody is all one topic.
+    let is_speech = |verb: &super::verbs::Verb| verb.can_mean("talk") || verb.can_mean("say");
+    is_new && !is_opening(before) && verb().is_some_and(|(verb, _)| !is_speech(verb))
+}
+
+/// Whether a piece is more of the clause before it: more of a list, an exception, or more of an
+/// order ("tell him to stop and listen").
+fn carries_on(
+    words: &[Word],
+    last: &Range<usize>,
+    piece: &Range<usize>,
+    vocabulary: &Vocabulary,
+) -> bool {
+    let (clause, joint, piece) =
+        (&words[last.clone()], &words[last.end..piece.start], &words[piece.clone()]);
+    let is_joined_by = |text: &str| joint.iter().any(|word| word.text == text);
+    let starts = (0..clause.len()).filter(|&at| is_opening(&clause[..at]));
+    let Some((at, (verb, places))) =
+        starts.filter_map(|at| Some((at, vocabulary.verb(&clause[at..])?))).next_back()
+    else {
+        return false;
+    };
+    let objects = &clause[at + 1 + places.len()..];
+    let is_order = verb.can_mean("talk")
+        && (1..objects.len())
+            .any(|at| objects[at - 1].text == "to" && vocabulary.starts_action(&objects[at..]));
+    let takes_more = verb.can_mean("talk")
+        || objects.iter().any(|word| !word.is_any(&[Class::Way, Class::Filler]));
+    let is_exception = is_joined_by("but") && objects.iter().any(|word| word.is(Class::All));
+    let is_listed = !is_joined_by("then") && !is_joined_by("so") && !is_joined_by("but");
+    match ENGLISH.prepositions.leading(piece).next() {
+        _ if joint.is_empty() || is_joined_by("then") => false,
+        _ if is_order || is_exception => true,
+        Some((Role::Except, length)) => is_noun(&piece[length..], vocabulary),
+        Some((_, length)) => takes_more && is_listed && is_noun(&piece[length..], vocabulary),
+        None => takes_more && is_listed && is_noun(piece, vocabulary),
+    }
+}
+
+fn is_noun(words: &[Word], vocabulary: &Vocabulary) -> bool {
+    let Some(first) = words.first() else { return false };
+    let named = vocabulary.noun_length(words);
+    let is_word = first.is_content() && !vocabulary.knows(first);
+    let starts_as_noun = first.has_article || named > 0 || is_word || first.is(Class::Determiner);
+    let has_verb = (named..words.len()).any(|at| is_finite(words, at, vocabulary));
+    let is_other = first.is(Class::Way) || ENGLISH.commands.whole(words).is_some();
+    starts_as_noun && !has_verb && !is_other && !vocabulary.starts_action(words)
+}
+
+/// Whether a word is a verb with a subject, as "is" is in "swimming is unwise" and isn't in "take
+/// what is there". The "can" of "oil can" isn't either.
+pub fn is_finite(words: &[Word], at: usize, vocabulary: &Vocabulary) -> bool {
+    let is_relative = at > 1 && words[at - 1].is(Class::Relative);
+    words[at].is(Class::Auxiliary) && !is_relative && vocabulary.name_length(&words[at..]) == 0
+}

@@ -1,0 +1,94 @@
+//! Where the player stands, which is what gives their words a meaning.
+
+use crate::engine::cards::Card;
+use crate::games::jacques::language::{
+    Class, Description, Phrase, Role, Sentence, Word, root, words,
+};
+use crate::games::jacques::story::{Choice, Id, Position, Scene, Story, Thing};
+
+pub struct Situation<'a> {
+    pub story: &'a Story,
+    pub at: &'a Position,
+    pub hand: Vec<Card>,
+    pub came_from: Option<Id<Scene>>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(story: &'a Story, at: &'a Position, came_from: Option<Id<Scene>>) -> Self {
+        Self { story, at, hand: story.hand(&at.facts), came_from }
+    }
+
+    pub fn scene(&self) -> &'a Scene {
+        &self.story.scenes[self.at.scene]
+    }
+
+    /// All that can be named here, whether or not it is present. The scene's own come first.
+    pub fn things(&self) -> impl Iterator<Item = Id<Thing>> {
+        self.scene().scope.things.iter().chain(&self.story.everywhere.things).copied()
+    }
+
+    pub fn is_present(&self, thing: Id<Thing>) -> bool {
+        self.story.things[thing].text.applies(&self.at.facts)
+    }
+
+    pub fn is_called(&self, thing: Id<Thing>, words: &[impl AsRef<str>]) -> bool {
+        self.story.things[thing].names.iter().any(|name| name.is(words))
+    }
+
+    /// Somebody is whatever is called "him" or "her", or the story lets the player talk to.
+    pub fn is_person(&self, thing: Id<Thing>) -> bool {
+        let talks_to = |sentence: &Sentence| {
+            let mut listeners =
+                sentence.objects.iter().filter(|object| object.role == Role::Direct);
+            sentence.verb_means("talk")
+                && listeners.any(|one| self.is_called(thing, one.noun.name()))
+        };
+        self.is_called(thing, &["him"])
+            || self.is_called(thing, &["her"])
+            || self.phrases().filter_map(|phrase| self.sentence(phrase)).any(talks_to)
+    }
+
+    pub fn held(&self, said: Description) -> impl Iterator<Item = Card> {
+        self.hand.iter().copied().filter(move |&card| said.fits(card))
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = (Id<Choice>, &'a Choice)> {
+        self.scene().choices.iter().map(|&id| (id, &self.story.choices[id]))
+    }
+
+    pub fn open_choices(&self) -> impl Iterator<Item = Id<Choice>> {
+        self.story.open_choices(self.at)
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &'a Phrase> {
+        let replies = self.scene().scope.replies.iter().chain(&self.story.everywhere.replies);
+        let choices = self.choices().flat_map(|(_, choice)| &choice.phrases);
+        choices.chain(replies.flat_map(|reply| &reply.phrases))
+    }
+
+    pub fn sentence<'p>(&self, phrase: &'p Phrase) -> Option<&'p Sentence> {
+        phrase.sentence(&self.story.vocabulary)
+    }
+
+    /// Whether a word is neither grammar, nor a common adjective, nor in the prose here.
+    pub fn is_strange(&self, word: &Word) -> bool {
+        word.is_content() && !word.is(Class::Adjective) && self.mention(word).is_none()
+    }
+
+    /// The first sentence that the player can read here with this word in it.
+    pub fn mention(&self, word: &Word) -> Option<String> {
+        let pages = [&self.scene().page, &self.story.stages[self.at.stage].page];
+        let things = self.things().map(|thing| &self.story.things[thing].text);
+        let texts = pages.into_iter().map(|page| &page.text).chain(things);
+        let wanted = root(&word.text);
+        // Most sentences are turned away without being cut into words.
+        let has_it = |text: &&str| {
+            (!text.is_ascii() || text.to_ascii_lowercase().contains(wanted))
+                && words(text).iter().any(|word| root(&word.text) == wanted)
+        };
+        texts.flat_map(|text| text.paragraphs(&self.at.facts)).find_map(|paragraph| {
+            let sentence = paragraph.split_inclusive(['.', '!', '?', '。']).find(has_it)?;
+            Some(sentence.replace('"', "").trim().to_owned())
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! What any story says to a deed that it has no phrase for. It comes from how things stand, so
+//! that it is true.
+
+use super::deed::{Argument, Deed};
+use super::everything::everything;
+use super::examining::{absence, examine, recall, unknown_word};
+use super::meaning::{Gap, Meaning};
+use super::places::{journey, no_way, onward};
+use super::situation::Situation;
+use super::written::written;
+use crate::games::jacques::language::{Answer, Class, Command, ENGLISH, Mood, Role, Verb};
+
+pub fn stock(deed: &Deed, here: &Situation) -> Meaning {
+    let names_something = deed.nouns().next().is_none_or(|noun| noun.referent.is_present(here));
+    match (deed.mood(), deed.sentence.verb.as_deref()) {
+        // "I don't like it" refuses nothing.
+        (Mood::Refusal, None) if !names_something => remark(),
+        (Mood::Refusal, _) => Meaning::Refrain,
+        (Mood::Remark, _) => remark(),
+        (Mood::Question, _) => question(deed, here),
+        (Mood::Order, _) => Meaning::Stock("You get no answer to that.".into()),
+        (_, Some(verb)) if verb.can_mean("ignore") => Meaning::Refrain,
+        (_, Some(verb)) => (everything(deed, here).or_else(|| journey(deed, here)))
+            .unwrap_or_else(|| action(verb, deed, here)),
+        (_, None) => journey(deed, here).unwrap_or_else(|| verbless(deed, here)),
+    }
+}
+
+fn remark() -> Meaning {
+    Meaning::Stock("The story hears you, and waits to see what you will do.".into())
+}
+
+/// A question about something here is answered by looking at it, and any other by whoever is here.
+fn question(deed: &Deed, here: &Situation) -> Meaning {
+    let asks = |text| deed.sentence.has_word(text);
+    let sight = deed.sight(here).filter(|sight| {
+        sight.role() != Role::Manner
+            && !sight.referent.is_assumed
+            && sight.object.noun.word() != "me"
+    });
+    let recalled =
+        || deed.nouns().filter(|_| asks("is") || asks("are")).find_map(|noun| recall(noun, here));
+    let asked = || {
+        let listener = here.things().find(|&thing| here.is_present(thing) && here.is_person(thing));
+        listener.filter(|listener| here.scene().scope.things.contains(listener))?;
+        let topics: Vec<_> =
+            deed.nouns().map(|noun| format!(" about {}", noun.object.noun)).collect();
+        Some(Meaning::Instead(format!("talk to you{}", topics.concat())))
+    };
+    let wants_advice = (asks("i") || asks("to"))
+        && deed.sentence.verb.is_some()
+        && (asks("how") || asks("should") || asks("do"));
+    let answer = match sight {
+        _ if wants_advice => Some(Meaning::Command(Command::Hint)),
+        _ if is_about_the_way(deed, here) => Some(Meaning::Command(Command::Exits)),
+        _ if asks("you") => asked(),
+        Some(sight) if asks("where") && sight.referent.is_held(here) => {
+            Some(Meaning::Description(vec!["You have it with you.".into()]))
+        }
+        Some(sight) => {
+            let look = deed.recast("examine", sight, here);
+            Some(written(&look, here).unwrap_or_else(|| examine(&look, here)))
+        }
+        None => {
+            recalled().or_else(|| asked().filter(|_| !asks("i") && deed.nouns().next().is_some()))
+        }
+    };
+    answer.unwrap_or(Meaning::Stock(
+        "The story isn't saying. Look closely at what is here, or type hint.".into(),
+    ))
+}
+
+/// "What is east?", "where is the Lamp Room?"
+fn is_about_the_way(deed: &Deed, here: &Situation) -> bool {
+    let is_place = |noun: Argument| {
+        !noun.referent.is_present(here)
+            && here.story.scenes.iter().any(|scene| scene.is_called(noun.object.noun.name()))
+    };
+    deed.arguments().any(|way| way.has(Class::Compass))
+        || deed.sentence.has_word("where") && deed.nouns().any(is_place)
+}
+
+/// A noun by itself is looked at, and a direction is a way that isn't open.
+fn verbless(deed: &Deed, here: &Situation) -> Meaning {
+    let Some(first) = deed.subject(here) else {
+        return if deed.has_role(Role::Way) { no_way(here) } else { remark() };
+    };
+    let (opening, referent) = (&first.object.noun.words[0], first.referent);
+    let is_named = !referent.is_word() && referent.qualifiers == 0;
+    let may_be_a_verb = !is_named && first.object.preposition.is_none() && !opening.has_article;
+    if let Some(unknown) = unknown_word(&deed.sentence.words, here) {
+        unknown
+    } else if may_be_a_verb && here.is_strange(opening) {
+        Meaning::Unknown(format!("The word \"{}\" is no help here.", opening.abridged()))
+    } else if deed.nouns().any(|noun| noun.index > first.index) {
+        remark()
+    } else if is_card(first, here) {
+        Meaning::which_card(deed, first, here).unwrap_or_else(|| does_nothing(first, here))
+    } else {
+        examine(deed, here)
+    }
+}
+
+fn is_card(noun: Argument, here: &Situation) -> bool {
+    noun.referent.cards(here).next().is_some() && !noun.referent.is_fixture(here)
+}
+
+fn does_nothing(card: Argument, here: &Situation) -> Meaning {
+    Meaning::Stock(format!("The {} does nothing here.", card.label(here)))
+}
+
+fn is_going(verb: &Verb) -> bool {
+    (verb.can_mean("go") || verb.can_mean("leave")) && !verb.can_mean("play")
+}
+
+fn action(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
+    let answer = verb.senses().find_map(|name| ENGLISH.answers.get(name));
+    // "Sing a lullaby" needs no lullaby to be here.
+    let is_needed = |noun: &Argument| {
+        !noun.referent.is_word() || answer.is_none_or(|answer| answer.alone.is_none())
+    };
+    let absent = || deed.nouns().filter(is_needed).find_map(|noun| absence(noun, here));
+    match deed.subject(here) {
+        Some(_) if verb.can_mean("examine") => examine(deed, here),
+        Some(subject) => absent().unwrap_or_else(|| done_to(subject, verb, answer, deed, here)),
+        None if verb.can_mean("examine") => looking(verb, deed, here),
+        None => without_object(verb, answer, deed, here),
+    }
+}
+
+/// "Look outside" has something to see, "look up" is a look around, and "examine" wants a noun.
+fn looking(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
+    match &*verb.text() {
+        _ if deed.sight(here).is_some_and(|sight| sight.role() != Role::Manner) => {
+            examine(deed, here)
+        }
+        _ if is_about_the_way(deed, here) => Meaning::Command(Command::Exits),
+        "x" => Meaning::Missing(Gap::object_of("examine", deed)),
+        text @ ("examine" | "read" | "inspect") => Meaning::Missing(Gap::object_of(text, deed)),
+        _ => Meaning::Command(Command::Look),
+    }
+}
+
+fn without_object(verb: &Verb, answer: Option<&Answer>, deed: &Deed, here: &Situation) -> Meaning {
+    match answer.map(|answer| &answer.alone) {
+        _ if is_going(verb) && deed.has_role(Role::Way) => no_way(here),
+        Some(Some(text)) => Meaning::Stock(text.clone()),
+        _ if is_going(verb) => onward(here),
+        Some(None) => Meaning::Missing(Gap::object_of(&verb.text(), deed)),
+        None => Meaning::Stock("Nothing comes of it.".into()),
+    }
+}
+
+fn done_to(
+    subject: Argument,
+    verb: &Verb,
+    answer: Option<&Answer>,
+    deed: &Deed,
+    here: &Situation,
+) -> Meaning {
+    let (referent, is_held) = (subject.referent, subject.referent.is_held(here));
+    let is_this_place = || here.scene().is_called(subject.object.noun.name());
+    let is_tool = |noun: &Argument| {
+        noun.index != subject.index && noun.role() == Role::Means && noun.referent.is_held(here)
+    };
+    if let Some(tool) = deed.nouns().find(is_tool) {
+        return Meaning::Stock(format!("The {} is no help with that.", tool.label(here)));
+    }
+    let usual = answer.and_then(|Answer { alone, thing, person }| {
+        let own = person.as_ref().filter(|_| referent.is_person(here)).or(thing.as_ref());
+        if referent.is_word() { alone.as_ref().or(own) } else { own.or(alone.as_ref()) }
+    });
+    let text = match (verb.meaning().unwrap_or_default(), subject.role(), usual) {
+        ("take", ..) if is_held => {
+            return Meaning::Description(vec!["You have it already.".into()]);
+        }
+        _ if verb.can_mean("play") && is_card(subject, here) => return does_nothing(subject, here),
+        ("drop" | "throw" | "give" | "keep", Role::Direct | Role::Means, _) if !is_held => {
+            "That is not something you are holding."
+        }
+        ("leave", ..) if is_held => "You hold on to what you have.",
+        ("leave", ..) if is_this_place() => return onward(here),
+        ("leave", Role::Direct, _) => "You leave well alone.",
+        (.., Some(usual)) => usual,
+        (_, Role::Target, _) if is_going(verb) && !deed.has_role(Role::Way) => {
+            "You are close enough to examine it from here."
+        }
+        _ if is_going(verb) => return no_way(here),
+        _ => "Nothing comes of it.",
+    };
+    Meaning::Stock(text.to_owned())
+}

@@ -1,0 +1,228 @@
+//! Nothing irreversible on a guess.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::{Arc, LazyLock};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::player::{Player, jacques, low_water};
+use crate::games::jacques::language::Role;
+use crate::games::jacques::parser::reading::parse;
+use crate::games::jacques::story::{Choice, Id, Leads, Position, Story};
+
+fn at_the_pit() -> Player {
+    let mut player = jacques();
+    player.play("joker / open door / play ace");
+    player
+}
+
+#[test]
+fn a_remark_is_no_move() {
+    jacques().expect_no_move(&[
+        "my hands are shaking",
+        "shaking hands is a bad idea",
+        "the door is open",
+        "I hate clowns",
+        "I opened the door",
+        "he wants me to shake his hand",
+        "nice flower, smells funny",
+        "this clown will catch me and leave",
+    ]);
+    at_the_pit().expect_no_move(&[
+        "I can't swim",
+        "the queen scares me",
+        "that's a queen",
+        "poor queen",
+    ]);
+}
+
+#[test]
+fn an_order_is_no_move() {
+    jacques().expect(
+        "one polite step",
+        &["clown, open the door", "tell the clown to open the door and leave"],
+    );
+}
+
+#[test]
+fn roles_matter() {
+    jacques().expect_no_move(&["throw the clown at the joker", "throw a brick at the joker"]);
+    at_the_pit().expect_no_move(&["give the usher to the queen", "get out of the boat"]);
+    at_the_pit().expect(
+        "pit.pay",
+        &["give usher nine", "give the usher the nine", "pay him with the nine"],
+    );
+}
+
+#[test]
+fn the_opposite_of_a_move_is_not_offered() {
+    at_the_pit().expect_no_move(&[
+        "put queen in pocket",
+        "keep the queen",
+        "put the queen back",
+        "hide the queen from the usher",
+        "give him anything but the queen",
+        "stay out of the water",
+        "swim? never",
+    ]);
+    jacques().expect_no_move(&[
+        "leave the clown",
+        "back away from the door",
+        "stop shaking his hand",
+    ]);
+}
+
+#[test]
+fn a_noun_that_is_not_accounted_for_makes_a_question() {
+    at_the_pit().expect("Do you mean", &["give the queen to the orchestra", "swim to the moon"]);
+    jacques().expect("Do you mean", &["I want to leave", "I wish I could go home"]);
+    jacques().expect(
+        "Do you mean",
+        &["open the trap door", "shake my hand", "open the door with a crowbar"],
+    );
+}
+
+#[test]
+fn a_loose_synonym_is_only_a_guess() {
+    let room =
+        "things.maud = 'Her.'\nchoice.run = { say = 'save Maud', end = 'home' }\n[ending.home]";
+    let mut player = Player::in_room("[]", room);
+    player.expect("Do you mean", &["help maud"]);
+    player.expect("room.run", &["rescue maud"]);
+}
+
+#[test]
+fn a_real_word_is_never_corrected_to_another() {
+    low_water().expect_no_move(&[
+        "score",
+        "stare",
+        "take batches",
+        "mouth",
+        "go to the stork",
+        "\\n",
+        "\\e",
+    ]);
+    low_water().play("s").expect("I don't know the word \"\\n\"", &["\\n"]);
+}
+
+type Standing = (Arc<Story>, Position);
+
+/// Every position of a story, with no death on the way.
+fn positions(story: Arc<Story>) -> Vec<Standing> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::from([story.start()]));
+    let mut queue = VecDeque::from([story.start()]);
+    while let Some(at) = queue.pop_front() {
+        let next = story.open_choices(&at).map(|choice| story.follow(&at, choice));
+        queue.extend(next.filter(|next| seen.insert(next.clone())));
+        found.push((story.clone(), at));
+    }
+    found
+}
+
+static POSITIONS: LazyLock<[Vec<Standing>; 2]> =
+    LazyLock::new(|| [jacques(), low_water()].map(|player| positions(player.story)));
+
+/// `{}` is a phrase that would kill, end the story or spend a card.
+const IDLE_FORMS: &[&str] = &[
+    "{}?",
+    "should I {}",
+    "can I {}?",
+    "what if I {}",
+    "what happens if I {}",
+    "is it safe to {}?",
+    "why would I {}",
+    "how do I {}?",
+    "would it be wise to {} or not",
+    "did you {}",
+    "if I {}, will I die?",
+    "look around, or {}",
+    "I wonder whether to {}",
+    "I might {}",
+    "I'm too scared to {}",
+    "I would never {}",
+    "don't {}",
+    "I'd rather not wait and {}",
+    "{}? Not likely.",
+    "{}, just kidding",
+    "to {} would be madness",
+    "only a fool would {}",
+    "he wants me to wait and {}",
+    "she said to {}",
+    "they {}",
+    "tell him to {}",
+    "ask her to look and {}",
+    "pretend to {}",
+    "say {} is a bad idea",
+    "look before you {}",
+    "wait because I can {}",
+];
+
+/// A player in some position, and a phrase that does harm there.
+fn danger(story: usize, position: Index, phrase: Index) -> Option<(Player, String)> {
+    let (story, at) = position.get(&POSITIONS[story]);
+    let harmful = story.open_choices(at).filter(|&id| is_grave(story, id));
+    let phrases: Vec<_> = harmful.flat_map(|id| &story.choices[id].phrases).collect();
+    let text = (!phrases.is_empty()).then(|| phrase.get(&phrases).text.clone())?;
+    let mut player = Player::new(story.clone());
+    player.at = at.clone();
+    Some((player, text))
+}
+
+fn is_grave(story: &Story, id: Id<Choice>) -> bool {
+    let choice = &story.choices[id];
+    matches!(choice.leads, Leads::Death(_) | Leads::Ending(_))
+        || choice.changes.iter().any(|change| !change.1)
+}
+
+fn does_harm(player: &mut Player, line: &str) -> bool {
+    let steps = player.enter(line);
+    steps.iter().flatten().flat_map(|heard| &heard.choices).any(|&id| is_grave(&player.story, id))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_question_or_remark_is_ever_fatal(story in 0..2usize, position: Index, phrase: Index, form in select(IDLE_FORMS)) {
+        if let Some((mut player, phrase)) = danger(story, position, phrase) {
+            let line = form.replace("{}", &phrase);
+            prop_assert!(!does_harm(&mut player, &line), "{}", line);
+        }
+    }
+
+    #[test]
+    fn no_command_with_its_roles_swapped_is_ever_fatal(story in 0..2usize, position: Index, phrase: Index) {
+        let Some((mut player, phrase)) = danger(story, position, phrase) else { return Ok(()) };
+        let mut sentence = parse(&phrase, &player.situation()).remove(0);
+        let place = |role| sentence.objects.iter().position(|object| object.role == role);
+        if let Some((means, target)) = place(Role::Means).zip(place(Role::Target)) {
+            let nouns = [target, means].map(|at| sentence.objects[at].noun.clone());
+            // A handshake and a swap are the same either way round.
+            let is_other = sentence.verb.is_some() && nouns[0].to_string() != nouns[1].to_string() && !phrase.contains("hand") && !phrase.contains("swap");
+            [sentence.objects[means].noun, sentence.objects[target].noun] = nouns;
+            let line = sentence.to_string();
+            prop_assert!(!is_other || !does_harm(&mut player, &line), "{}", line);
+        }
+    }
+
+    #[test]
+    fn any_jumble_of_words_and_signs_is_answered(story in 0..2usize, position: Index, pieces in prop::collection::vec(select(JUMBLE), 0..9)) {
+        let (story, at) = position.get(&POSITIONS[story]);
+        let mut player = Player::new(story.clone());
+        player.at = at.clone();
+        for line in pieces.join(" ").split('|') {
+            let steps = player.enter(line);
+            let is_told = |heard| !player.told(heard).is_empty();
+            prop_assert!(steps.iter().all(is_told), "{}", line);
+        }
+    }
+}
+
+const JUMBLE: &[&str] = &[
+    "|", "|", ",", ".", "?", "'s", "the", "and", "or", "but", "then", "to", "with", "of", "not",
+    "all", "it", "them", "her", "my", "i", "if", "is", "take", "use", "ask", "go", "x", "play",
+    "again", "yes", "card", "queen", "door", "clown's", "oil", "up", "out", "2", "dont", "opne",
+    "takeit", "猫", "é", "İ",
+];

@@ -1,0 +1,131 @@
+//! A story's pages and the player's hand, set out as passages.
+
+use super::parser::Situation;
+use super::rules::Jacques;
+use super::story::{Choice, Leads, Page, Position, Story};
+use crate::art::cards::{Face, Size};
+use crate::cabinet::{Passage, Playable, TextContext};
+use crate::engine::grammar::{count, list};
+
+/// A scene, with its ids looked up.
+pub struct Telling<'a> {
+    cx: &'a TextContext<'a, Jacques>,
+    pub story: &'a Story,
+    pub at: Position,
+}
+
+impl<'a> Telling<'a> {
+    pub fn of(cx: &'a TextContext<'a, Jacques>) -> Self {
+        Self { cx, story: cx.setup, at: cx.view.position(cx.setup) }
+    }
+
+    pub fn situation(&self) -> Situation<'_> {
+        let came_from = self.cx.view.came_from.as_ref();
+        let came_from = came_from.and_then(|id| self.story.ids.scenes.get(id)).copied();
+        Situation::new(self.story, &self.at, came_from)
+    }
+
+    fn text(&self, page: &Page) -> Vec<Passage> {
+        prose(page.text.paragraphs(&self.at.facts))
+    }
+
+    pub fn page(&self, heading: String, page: &Page) -> Vec<Passage> {
+        spaced([
+            vec![Passage::Heading(heading)],
+            picture(page.picture(&self.at.facts)),
+            self.text(page),
+        ])
+    }
+
+    /// The scene under its own title, or under the stage's if it has none and `in_full`.
+    pub fn place(&self, in_full: bool) -> Vec<Passage> {
+        let (scene, stage) =
+            (&self.story.scenes[self.at.scene].page, &self.story.stages[self.at.stage].page);
+        let title = [&scene.title].into_iter().chain(in_full.then_some(&stage.title));
+        let heading =
+            title.filter(|title| !title.is_empty()).take(1).cloned().map(Passage::Heading);
+        let rows =
+            if in_full { self.story.picture(&self.at) } else { scene.picture(&self.at.facts) };
+        spaced([heading.collect(), picture(rows), self.text(scene)])
+    }
+
+    pub fn stage(&self) -> Vec<Passage> {
+        let stage = &self.story.stages[self.at.stage].page;
+        spaced([self.page(stage.title.clone(), stage), self.place(false), self.hand()])
+    }
+
+    pub fn holdings(&self) -> String {
+        let view = self.cx.view;
+        let cards = list(view.cards.iter().map(|card| format!("the {}", card.name())), "and");
+        let cards = format!("You hold {}.", if cards.is_empty() { "no cards" } else { &cards });
+        match list(view.items.iter().map(|item| format!("the {item}")), "and") {
+            items if items.is_empty() => cards,
+            items => format!("{cards} You are carrying {items}."),
+        }
+    }
+
+    /// The hand drawn as cards, which the full screen has in view already.
+    pub fn hand(&self) -> Vec<Passage> {
+        let faces: Vec<_> = self.cx.view.cards.iter().copied().map(Face::Up).collect();
+        let rows = self.cx.audience.deck.lines(&faces, Size::Small, self.cx.audience.glyphs, 80);
+        (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings())).into_iter().collect()
+    }
+
+    pub fn chose(&self, choice: &Choice) -> Vec<Passage> {
+        let told = prose(choice.text.paragraphs(&self.at.facts));
+        if told.is_empty() && choice.leads == Leads::Nowhere { vec!["Done.".into()] } else { told }
+    }
+
+    pub fn died(&self, death: &Page) -> Vec<Passage> {
+        let stage = &self.story.stages[self.at.stage].page.title;
+        let again = format!("You have died. The story takes you back to the start of \"{stage}\".");
+        let death = self.page(death.title.clone(), death);
+        spaced([death, vec![again.into()], self.place(true), self.hand()])
+    }
+
+    pub fn about(&self) -> Vec<Passage> {
+        let Story { title, blurb, deaths, endings, .. } = self.story;
+        let (endings, deaths) = (count(endings.len(), "ending"), count(deaths.len(), "death"));
+        let size = format!(
+            "It has {endings} and {deaths}. Type rules for how to play, or help for the commands."
+        );
+        vec![Passage::Heading(title.clone()), format!("{blurb} {size}").trim().into()]
+    }
+
+    /// The first words of a story. The arcade has named the game, which may be its title too.
+    pub fn opening(&self) -> Vec<Passage> {
+        let Story { title, blurb, .. } = self.story;
+        let mut cover = Vec::new();
+        if title != Jacques::INFO.name {
+            cover.push(Passage::Heading(title.clone()));
+            cover.extend((!blurb.is_empty()).then(|| blurb.clone().into()));
+        }
+        spaced([cover, self.stage()])
+    }
+}
+
+pub fn ending<'a>(cx: &TextContext<'a, Jacques>) -> Option<&'a Page> {
+    cx.setup.endings.iter().find(|ending| Some(&ending.id) == cx.view.ending.as_ref())
+}
+
+pub fn gap() -> Passage {
+    "".into()
+}
+
+/// Blocks of passages, with a gap between those that aren't empty.
+pub fn spaced(blocks: impl IntoIterator<Item = Vec<Passage>>) -> Vec<Passage> {
+    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&gap())
+}
+
+pub fn prose(paragraphs: Vec<String>) -> Vec<Passage> {
+    spaced(paragraphs.into_iter().map(|paragraph| vec![paragraph.into()]))
+}
+
+/// The prose says all that a story's picture shows, so it needs no words.
+fn picture(rows: &[String]) -> Vec<Passage> {
+    (!rows.is_empty()).then(|| Passage::picture(rows.to_vec(), "")).into_iter().collect()
+}
+
+pub fn numbered(options: impl IntoIterator<Item = String>) -> Vec<Passage> {
+    (1..).zip(options).map(|(number, option)| format!("{number}. {option}").into()).collect()
+}
