@@ -1,22 +1,33 @@
 //! A story's pages and the player's hand, set out as passages.
 
+use std::cell::RefCell;
+
 use super::parser::Situation;
 use super::rules::Jacques;
 use super::story::{Choice, Leads, Page, Position, Story};
+use crate::art::Glyphs;
 use crate::art::cards::{Face, Size};
 use crate::cabinet::{Passage, Playable, TextContext};
+use crate::engine::cards::Card;
 use crate::engine::grammar::{count, list};
+
+/// The hand as it was last drawn. Drawing it again would cost more than all the rest of a page.
+#[derive(Default)]
+pub struct LastHand(RefCell<(Holding, Option<Passage>)>);
+
+type Holding = (Vec<Card>, Vec<String>, Glyphs);
 
 /// A scene, with its ids looked up.
 pub struct Telling<'a> {
     cx: &'a TextContext<'a, Jacques>,
     pub story: &'a Story,
     pub at: Position,
+    last_hand: &'a LastHand,
 }
 
 impl<'a> Telling<'a> {
-    pub fn of(cx: &'a TextContext<'a, Jacques>) -> Self {
-        Self { cx, story: cx.setup, at: cx.view.position(cx.setup) }
+    pub fn of(cx: &'a TextContext<'a, Jacques>, last_hand: &'a LastHand) -> Self {
+        Self { cx, story: cx.setup, at: cx.view.position(cx.setup), last_hand }
     }
 
     pub fn situation(&self) -> Situation<'_> {
@@ -66,9 +77,16 @@ impl<'a> Telling<'a> {
 
     /// The hand drawn as cards, which the full screen has in view already.
     pub fn hand(&self) -> Vec<Passage> {
-        let faces: Vec<_> = self.cx.view.cards.iter().copied().map(Face::Up).collect();
-        let rows = self.cx.audience.deck.lines(&faces, Size::Small, self.cx.audience.glyphs, 80);
-        (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings())).into_iter().collect()
+        let (view, audience) = (self.cx.view, self.cx.audience);
+        let holding = (view.cards.clone(), view.items.clone(), audience.glyphs);
+        let mut last = self.last_hand.0.borrow_mut();
+        if last.0 != holding {
+            let faces: Vec<_> = view.cards.iter().copied().map(Face::Up).collect();
+            let rows = audience.deck.lines(&faces, Size::Small, audience.glyphs, 80);
+            let picture = (!faces.is_empty()).then(|| Passage::picture(rows, self.holdings()));
+            *last = (holding, picture);
+        }
+        last.1.iter().cloned().collect()
     }
 
     pub fn chose(&self, choice: &Choice) -> Vec<Passage> {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::journal::Journal;
 use super::language::Command;
-use super::parser::{self, Heard, Listener, Numbers};
+use super::parser::{self, Heard, Listener, Numbers, Situation};
 use super::rules::{Event, Jacques, Move};
 use super::story::{Leads, Story, paragraphs};
-use super::telling::{Telling, ending, gap, numbered, prose, spaced};
+use super::telling::{LastHand, Telling, ending, gap, numbered, prose, spaced};
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
@@ -19,6 +19,7 @@ const EXIT: &str = "exit";
 pub struct StoryText {
     listener: Listener,
     journal: Journal,
+    last_hand: LastHand,
     /// The hints that were last drawn on, and how many of them have been given.
     hints: (Vec<String>, usize),
     /// How many scenes of a longer walk are still to be passed through without a look.
@@ -27,12 +28,8 @@ pub struct StoryText {
 
 impl StoryText {
     /// Answers a word about the game. One that the arcade has is passed on to it.
-    fn obey(
-        &mut self,
-        command: Command,
-        telling: &Telling,
-        cx: &TextContext<Jacques>,
-    ) -> Read<Jacques> {
+    fn obey(&mut self, command: Command, cx: &TextContext<Jacques>) -> Read<Jacques> {
+        let telling = Telling::of(cx, &self.last_hand);
         let shared = |line: &str| Reading { rest: Some(line.to_owned()), ..Reading::default() };
         Ok(match command {
             Command::Look => Reading::tell(self.describe(cx)),
@@ -67,7 +64,7 @@ impl StoryText {
 
 impl Text<Jacques> for StoryText {
     fn describe(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
-        let telling = Telling::of(cx);
+        let telling = Telling::of(cx, &self.last_hand);
         match ending(cx) {
             Some(ending) => telling.page(ending.title.clone(), ending),
             None => spaced([telling.place(true), telling.hand()]),
@@ -76,7 +73,11 @@ impl Text<Jacques> for StoryText {
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.journal.follow(cx.events, cx.setup);
-        if cx.events.is_empty() { Telling::of(cx).opening() } else { self.describe(cx) }
+        if cx.events.is_empty() {
+            Telling::of(cx, &self.last_hand).opening()
+        } else {
+            self.describe(cx)
+        }
     }
 
     /// Each move tells where it leads, so there is nothing to add.
@@ -90,7 +91,7 @@ impl Text<Jacques> for StoryText {
         if !matches!(event, Event::Chose(_)) {
             self.listener.leave_scene();
         }
-        let (telling, story) = (Telling::of(cx), cx.setup);
+        let (telling, story) = (Telling::of(cx, &self.last_hand), cx.setup);
         match event {
             Event::Chose(id) => story.ids.choices.get(id).map_or_else(Vec::new, |&choice| {
                 let choice = &story.choices[choice];
@@ -129,7 +130,7 @@ impl Text<Jacques> for StoryText {
             ));
         }
         self.journal.follow(cx.events, cx.setup);
-        let (telling, story) = (Telling::of(cx), cx.setup);
+        let (telling, story) = (Telling::of(cx, &self.last_hand), cx.setup);
         let numbers = if cx.audience.piped { Numbers::AreMoves } else { Numbers::NeedAList };
         let Heard { say, options, choices, command, rest } =
             self.listener.hear(&telling.situation(), line, numbers)?;
@@ -137,7 +138,7 @@ impl Text<Jacques> for StoryText {
         self.passing = steps.count().saturating_sub(1);
         let moves: Vec<_> = choices.iter().map(|&id| Move(story.choices[id].id.clone())).collect();
         let mut reading = match command {
-            Some(command) => self.obey(command, &telling, cx)?,
+            Some(command) => self.obey(command, cx)?,
             None if moves.is_empty() => Reading::default(),
             None => Reading::default().then(Then::Play(moves)),
         };
@@ -156,7 +157,7 @@ impl Text<Jacques> for StoryText {
         }
         self.listener.drop_question();
         self.listener.remember("hint");
-        let Telling { story, at, .. } = Telling::of(cx);
+        let (story, at) = (cx.setup, cx.view.position(cx.setup));
         let pieces = story.hints(&at).pieces(&at.facts);
         let hints: Vec<String> = pieces.map(|hint| paragraphs(hint).join(" ")).collect();
         let given = if hints == self.hints.0 { self.hints.1 } else { 0 };
@@ -186,7 +187,9 @@ impl Text<Jacques> for StoryText {
 pub fn claims(cx: &TextContext<Jacques>, line: &str) -> bool {
     // Reading these here keeps numbers, questions and `again` in step.
     let is_own = ["look", "options", EXIT].iter().any(|own| own.eq_ignore_ascii_case(line));
-    !cx.turn.is_over() && (is_own || parser::claims(line, &Telling::of(cx).situation()))
+    !cx.turn.is_over()
+        && (is_own
+            || parser::claims(line, &Situation::new(cx.setup, &cx.view.position(cx.setup), None)))
 }
 
 pub fn as_typed(story: &Arc<Story>, mv: &Move) -> String {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::english::{Class, ENGLISH, Opening, Role};
+use super::openings::{Start, main_verb};
 use super::vocabulary::Vocabulary;
 use super::words::Word;
 
@@ -30,25 +31,16 @@ fn pieces(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
             start = at + usize::from(is_cut && opening.is_none_or(|(_, length)| length == 1));
         }
         // Nothing is cut inside "so that", "go ahead and" or "salt and pepper".
-        at += opening
-            .filter(|_| start == at || !is_cut && is_opening(&words[start..at]))
-            .map_or(name, |found| found.1)
-            .max(1);
+        let opening = opening.filter(|_| start == at || !is_cut && is_opening(&words[start..at]));
+        at += opening.map_or(name, |(_, length)| length).max(1);
     }
     pieces.push(start..words.len());
     pieces.retain(|piece| !piece.is_empty());
     pieces
 }
 
-fn is_opening(mut words: &[Word]) -> bool {
-    while let Some(first) = words.first() {
-        match ENGLISH.openings.leading(words).next() {
-            Some((_, length)) => words = &words[length..],
-            None if first.is(Class::Filler) => words = &words[1..],
-            None => return false,
-        }
-    }
-    true
+fn is_opening(words: &[Word]) -> bool {
+    Start::last(words).at == words.len()
 }
 
 /// "Throw the Joker *he* hates fools", "jump *if* it is safe".
@@ -57,13 +49,10 @@ fn starts_clause(before: &[Word], words: &[Word], vocabulary: &Vocabulary) -> bo
     let has_verb = words.get(1).is_some_and(|next| next.is(Class::Auxiliary));
     let is_subject = words[0].is(Class::Subject) && (has_verb || !words[0].is(Class::Pronoun));
     let is_new = is_subject || matches!(opening, Some(Opening::Reason | Opening::Condition));
-    let verb = || {
-        (0..before.len())
-            .find_map(|at| vocabulary.verb(&before[at..]).filter(|_| is_opening(&before[..at])))
-    };
     // What is said to somebody is all one topic.
-    let is_speech = |verb: &super::verbs::Verb| verb.can_mean("talk") || verb.can_mean("say");
-    is_new && !is_opening(before) && verb().is_some_and(|(verb, _)| !is_speech(verb))
+    let is_action =
+        || main_verb(before, vocabulary).is_some_and(|(_, found)| !found.verb.is_speech());
+    is_new && !is_opening(before) && is_action()
 }
 
 /// Whether a piece is more of the clause before it: more of a list, an exception, or more of an
@@ -77,13 +66,8 @@ fn carries_on(
     let (clause, joint, piece) =
         (&words[last.clone()], &words[last.end..piece.start], &words[piece.clone()]);
     let is_joined_by = |text: &str| joint.iter().any(|word| word.text == text);
-    let starts = (0..clause.len()).filter(|&at| is_opening(&clause[..at]));
-    let Some((at, (verb, places))) =
-        starts.filter_map(|at| Some((at, vocabulary.verb(&clause[at..])?))).next_back()
-    else {
-        return false;
-    };
-    let objects = &clause[at + 1 + places.len()..];
+    let Some((at, found)) = main_verb(clause, vocabulary) else { return false };
+    let (verb, objects) = (found.verb, &clause[at + found.length()..]);
     let is_order = verb.can_mean("talk")
         && (1..objects.len())
             .any(|at| objects[at - 1].text == "to" && vocabulary.starts_action(&objects[at..]));

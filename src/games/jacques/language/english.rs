@@ -40,6 +40,7 @@ pub enum Class {
     Retreat,
     Filler,
     Adjective,
+    Title,
     Stop,
     Joiner,
     Retraction,

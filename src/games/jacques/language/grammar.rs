@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::clauses::{clauses, is_finite};
 use super::english::{Class, Command, ENGLISH, Opening, Role};
 use super::objects::objects;
+use super::openings::{Start, main_verb};
 use super::sentence::{Mood, Object, Sentence};
 use super::verbs::Verb;
 use super::vocabulary::Vocabulary;
@@ -45,12 +46,11 @@ fn take_back(sentences: &mut [Sentence]) {
     let is_bare = |sentence: &Sentence| {
         sentence.objects.is_empty() && sentence.words.last().is_some_and(|last| last.text == "not")
     };
-    let end = match sentences
-        .iter()
-        .any(|sentence| sentence.mood == Mood::Refusal && is_bare(sentence))
-    {
-        true => sentences.len(),
-        false => sentences.iter().rposition(is_retraction).unwrap_or(0),
+    let is_all = sentences.iter().any(|one| one.mood == Mood::Refusal && is_bare(one));
+    let end = if is_all {
+        sentences.len()
+    } else {
+        sentences.iter().rposition(is_retraction).unwrap_or(0)
     };
     sentences[..end].iter_mut().for_each(|sentence| sentence.mood = Mood::Refusal);
 }
@@ -59,13 +59,6 @@ struct Grammar<'a> {
     words: &'a [Word],
     length: usize,
     vocabulary: &'a Vocabulary,
-}
-
-/// Where the opening of a clause ends, and what it does.
-#[derive(Clone, Copy)]
-struct Start {
-    at: usize,
-    opening: Opening,
 }
 
 impl Grammar<'_> {
@@ -78,30 +71,23 @@ impl Grammar<'_> {
         let [first, second, ..] = clauses else { return None };
         let joint = &self.words[first.end..second.start];
         let mut objects = objects(&self.words[first.clone()], self.vocabulary);
-        if !matches!((&objects[..], joint), ([one], [comma]) if comma.text == "," && one.noun.qualifiers == 0 && listens(one))
-        {
+        let ([listener], [comma]) = (&objects[..], joint) else { return None };
+        if comma.text != "," || listener.noun.qualifiers > 0 || !listens(listener) {
             return None;
         }
         let whole = first.start..clauses.last()?.end;
         objects.extend(self.topics(&self.words[second.start..whole.end]));
-        let verb = self.vocabulary.verb(&words("talk")).map(|found| Arc::clone(found.0));
+        let verb = self.vocabulary.verb(&words("talk")).map(|found| Arc::clone(found.verb));
         let (words, span) = (self.words[whole.clone()].to_vec(), self.span(&whole));
-        Some(Sentence {
-            mood: Mood::Order,
-            is_wish: false,
-            verb,
-            objects,
-            command: None,
-            words,
-            span,
-        })
+        let (mood, command) = (Mood::Order, None);
+        Some(Sentence { mood, is_wish: false, verb, objects, command, words, span })
     }
 
     /// The clauses up to a full stop, with the moods that they take from each other.
     fn joined(&self, clauses: &[Range<usize>], run: &[Word]) -> Vec<Sentence> {
         let has_choice = run.iter().any(|word| word.text == "or" || word.text == "nor");
         let is_condition = |range: &Range<usize>| {
-            starts(&self.words[range.clone()]).any(|start| start.opening == Opening::Condition)
+            Start::all(&self.words[range.clone()]).any(|start| start.opening == Opening::Condition)
         };
         let is_asked = run.last().is_some_and(|stop| stop.text == "?");
         let is_unsure = is_asked || has_choice || clauses.iter().any(is_condition);
@@ -109,15 +95,15 @@ impl Grammar<'_> {
         for range in clauses {
             let mut sentence = self.clause(range);
             let joint = range.start.checked_sub(1).map_or("", |at| &self.words[at].text);
-            let has_opening = starts(&sentence.words).any(|start| start.opening != Opening::Plain);
-            let shares_opening = !has_opening && (joint == "and" || has_choice);
-            sentence.mood = match (sentence.mood, sentences.last().map(|last| last.mood)) {
-                (Mood::Command, Some(Mood::Question)) if shares_opening => Mood::Wondering,
-                (Mood::Command, Some(mood @ (Mood::Refusal | Mood::Remark)))
-                    if shares_opening && !self.is_interjection(&sentences) =>
-                {
+            let is_bare = Start::last(&sentence.words).opening == Opening::Plain;
+            let shares_opening = is_bare && (joint == "and" || has_choice);
+            let before =
+                sentences.last().filter(|last| !is_interjection(last)).map(|last| last.mood);
+            sentence.mood = match (sentence.mood, before) {
+                (Mood::Command, Some(mood @ (Mood::Refusal | Mood::Remark))) if shares_opening => {
                     mood
                 }
+                (Mood::Command, Some(Mood::Question)) if shares_opening => Mood::Wondering,
                 (Mood::Command, Some(Mood::Wondering)) => Mood::Wondering,
                 (Mood::Command, _) if is_unsure => Mood::Wondering,
                 (Mood::Remark, _) if is_asked => Mood::Question,
@@ -128,35 +114,17 @@ impl Grammar<'_> {
         sentences
     }
 
-    /// "Okay and open the door".
-    fn is_interjection(&self, sentences: &[Sentence]) -> bool {
-        sentences.last().is_some_and(|last| {
-            starts(&last.words)
-                .any(|start| start.at == last.words.len() && start.opening == Opening::Plain)
-        })
-    }
-
     fn clause(&self, range: &Range<usize>) -> Sentence {
         let mut words = self.words[range.clone()].to_vec();
         if let Some(last) = words.last_mut().filter(|last| !last.has_article) {
             *last = ENGLISH.letters.get(&last.text).map_or(last.clone(), |way| last.respelt(way));
         }
-        let starts: Vec<_> = starts(&words).collect();
-        let last = starts[starts.len() - 1];
-        // "Think" and "try" are verbs only if no other follows.
-        let with_verb = starts
-            .iter()
-            .rev()
-            .find_map(|start| Some((*start, self.vocabulary.verb(&words[start.at..])?)));
-        let (mood, verb, objects) = match with_verb {
-            Some((start, (verb, places))) => {
-                let rest = words[start.at..].iter().enumerate().skip(1);
-                let rest: Vec<_> = rest
-                    .filter(|(at, _)| !places.contains(at))
-                    .map(|(_, word)| word.clone())
-                    .collect();
-                let mood = self.mood_with_verb(&words, Start { at: start.at, ..last }, verb, &rest);
-                let (verb, objects) = self.action(verb, &rest);
+        let last = Start::last(&words);
+        let (mood, verb, objects) = match main_verb(&words, self.vocabulary) {
+            Some((at, found)) => {
+                let rest = found.rest(&words[at..]);
+                let mood = self.mood_with_verb(&words, Start { at, ..last }, found.verb, &rest);
+                let (verb, objects) = self.action(found.verb, &rest);
                 (mood, Some(verb), objects)
             }
             None => {
@@ -164,7 +132,7 @@ impl Grammar<'_> {
                 (self.mood_without_verb(&words[last.at..], last.opening, &objects), None, objects)
             }
         };
-        let command = command(&words, &starts);
+        let command = command(&words);
         let is_wish = last.opening == Opening::Wish && objects.is_empty();
         Sentence { mood, is_wish, verb, objects, command, words, span: self.span(range) }
     }
@@ -174,9 +142,8 @@ impl Grammar<'_> {
         let is_inflected = !verb.text().starts_with(said.as_str());
         let mut before = words[..start.at].iter().rev().filter(|word| !word.is(Class::Filler));
         let follows_be = before.next().is_some_and(|word| ["am", "are"].contains(&&*word.text));
-        let is_speech = verb.can_mean("talk") || verb.can_mean("say");
         let has_subject =
-            !is_speech && (1..clause.len()).any(|at| is_finite(clause, at, self.vocabulary));
+            !verb.is_speech() && (1..clause.len()).any(|at| is_finite(clause, at, self.vocabulary));
         match start.opening {
             Opening::Reason => Mood::Remark,
             Opening::Question => Mood::Question,
@@ -205,22 +172,20 @@ impl Grammar<'_> {
         }
     }
 
+    /// "Use the coin to unscrew the vent" is "unscrew the vent with the coin". After any other
+    /// verb, "to" and a verb only give a reason.
     fn action(&self, verb: &Arc<Verb>, rest: &[Word]) -> (Arc<Verb>, Vec<Object>) {
-        let is_purpose =
-            |&at: &usize| rest[at].text == "to" && self.vocabulary.starts_action(&rest[at + 1..]);
-        let (own, purpose) = rest.split_at((0..rest.len()).find(is_purpose).unwrap_or(rest.len()));
         if verb.can_mean("talk") {
             return (Arc::clone(verb), self.speech(rest));
         }
-        let purpose = purpose.get(1..).filter(|_| verb.meaning() == Some("use") && !own.is_empty());
-        // "Use the coin to unscrew the vent" is "unscrew the vent with the coin". Any other purpose is only a reason.
-        match purpose.and_then(|purpose| Some((purpose, self.vocabulary.verb(purpose)?))) {
-            Some((purpose, (verb, places))) => {
-                let target =
-                    purpose.iter().enumerate().skip(1).filter(|(at, _)| !places.contains(at));
-                let means = words("with").into_iter().chain(own.iter().cloned());
-                let rest: Vec<_> = target.map(|(_, word)| word.clone()).chain(means).collect();
-                (Arc::clone(verb), objects(&rest, self.vocabulary))
+        let is_purpose =
+            |&at: &usize| rest[at].text == "to" && self.vocabulary.starts_action(&rest[at + 1..]);
+        let end = (0..rest.len()).find(is_purpose).unwrap_or(rest.len());
+        let (own, purpose) = (&rest[..end], rest.get(end + 1..).unwrap_or_default());
+        match self.vocabulary.verb(purpose).filter(|_| verb.meaning() == Some("use") && end > 0) {
+            Some(found) => {
+                let rest = [found.rest(purpose), words("with"), own.to_vec()].concat();
+                (Arc::clone(found.verb), objects(&rest, self.vocabulary))
             }
             None => (Arc::clone(verb), objects(own, self.vocabulary)),
         }
@@ -250,21 +215,14 @@ impl Grammar<'_> {
     }
 }
 
-/// Each place where a clause's opening could end, from the very start.
-fn starts(words: &[Word]) -> impl Iterator<Item = Start> {
-    std::iter::successors(
-        Some(Start { at: 0, opening: Opening::Plain }),
-        |&Start { at, opening }| {
-            let word = words.get(at).filter(|word| !word.has_article)?;
-            let filler = word.is(Class::Filler).then_some((Opening::Plain, 1));
-            let (more, length) = ENGLISH.openings.leading(&words[at..]).next().or(filler)?;
-            Some(Start { at: at + length, opening: opening.max(more) })
-        },
-    )
+/// "Okay", which is no remark that "and open the door" could be more of.
+fn is_interjection(sentence: &Sentence) -> bool {
+    let Start { at, opening } = Start::last(&sentence.words);
+    at == sentence.words.len() && opening == Opening::Plain
 }
 
-fn command(words: &[Word], starts: &[Start]) -> Option<Command> {
-    starts.iter().filter(|start| start.opening < Opening::Refusal).find_map(|start| {
+fn command(words: &[Word]) -> Option<Command> {
+    Start::all(words).filter(|start| start.opening < Opening::Refusal).find_map(|start| {
         let said = &words[start.at..];
         let is_needed = |word: &&Word| !word.is(Class::Filler) && word.text != "my";
         let needed: Vec<_> = said.iter().filter(is_needed).collect();

@@ -10,6 +10,7 @@ mod dictionary;
 mod english;
 mod grammar;
 mod objects;
+mod openings;
 mod phrase;
 mod sentence;
 mod verbs;

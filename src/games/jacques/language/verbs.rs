@@ -41,22 +41,30 @@ impl Verb {
         self.kinship(name).is_some()
     }
 
+    /// Whether all that follows it is something said.
+    pub fn is_speech(&self) -> bool {
+        self.can_mean("talk") || self.can_mean("say")
+    }
+
     /// The verb that this stands for in an author's phrase, if one is closer than any other.
     pub fn meaning(&self) -> Option<&str> {
+        self.closest().map(|name| &**name)
+    }
+
+    fn closest(&self) -> Option<&Arc<str>> {
         match &self.senses[..] {
             [first, second, ..] if first.1 == second.1 => None,
-            senses => senses.first().map(|sense| &*sense.0),
+            senses => senses.first().map(|sense| &sense.0),
         }
     }
 
-    /// How well this, typed, stands for the verb of a phrase.
+    /// How well this, typed, stands for the verb of a phrase. A story has each verb and each
+    /// spelling once, so their addresses are enough to compare.
     pub fn kinship_with(&self, written: &Self) -> Option<Kinship> {
-        let kinship = written.meaning().and_then(|name| self.kinship(name));
-        match kinship {
-            None | Some(Kinship::Loose) if self.spelling == written.spelling => {
-                Some(Kinship::Listed)
-            }
-            _ => kinship,
+        let sense = |name| self.senses.iter().find(|sense| Arc::ptr_eq(&sense.0, name));
+        match written.closest().and_then(sense).map(|sense| sense.1) {
+            None | Some(Kinship::Loose) if std::ptr::eq(self, written) => Some(Kinship::Listed),
+            kinship => kinship,
         }
     }
 
@@ -81,6 +89,25 @@ impl Verb {
         let is_particle = |at: &usize| !words[*at].is_content() && !words[*at].has_article;
         let object = (2..words.len()).take_while(|at| !words[at - 1].is(Class::Preposition));
         run_from(1).or_else(|| object.filter(is_particle).filter_map(run_from).find(closes))
+    }
+}
+
+/// A verb at the start of some words.
+pub struct Found<'a> {
+    pub verb: &'a Arc<Verb>,
+    /// Where its words after the first are.
+    places: Vec<usize>,
+}
+
+impl Found<'_> {
+    pub fn length(&self) -> usize {
+        1 + self.places.len()
+    }
+
+    /// Those of the words that are not the verb's.
+    pub fn rest(&self, words: &[Word]) -> Vec<Word> {
+        let others = words.iter().enumerate().skip(1).filter(|(at, _)| !self.places.contains(at));
+        others.map(|(_, word)| word.clone()).collect()
     }
 }
 
@@ -147,11 +174,14 @@ impl Verbs {
         self.spellings.keys().map(String::as_str)
     }
 
-    /// The longest verb that a clause starts with, and the places of its words after the first.
-    pub fn leading(&self, words: &[Word]) -> Option<(&Arc<Verb>, Vec<usize>)> {
+    /// The longest verb that a clause starts with.
+    pub fn leading(&self, words: &[Word]) -> Option<Found<'_>> {
         let first = words.first().filter(|first| !first.has_article && !first.is_owner)?;
         let found = |form: &str| {
-            self.spellings.get(form)?.iter().find_map(|verb| Some((verb, verb.places_in(words)?)))
+            self.spellings
+                .get(form)?
+                .iter()
+                .find_map(|verb| Some(Found { verb, places: verb.places_in(words)? }))
         };
         found(&first.text).or_else(|| bases(first, words.len()).iter().find_map(|base| found(base)))
     }

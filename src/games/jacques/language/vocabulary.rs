@@ -2,11 +2,11 @@
 //! alike wherever they stand.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use super::cards::leading_card;
 use super::english::{Class, ENGLISH};
-use super::verbs::{Verb, Verbs};
+use super::verbs::{Found, Verbs};
 use super::words::{Name, Word, stem};
 
 #[derive(Default)]
@@ -16,10 +16,17 @@ pub struct Vocabulary {
     /// The names without their plurals, and for the first word of each, the length of the longest.
     stems: HashSet<String>,
     longest: HashMap<String, usize>,
+    /// The words that mean something in every scene, each with its [`letters`].
+    common: OnceLock<Vec<(u32, String)>>,
 }
 
 fn stems(words: &[impl AsRef<str>]) -> String {
     words.iter().map(|word| stem(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// A bit for each letter that a word has. A slip changes at most two.
+fn letters(word: &str) -> u32 {
+    word.bytes().fold(0, |letters, letter| letters | 1 << (letter % 32))
 }
 
 impl Vocabulary {
@@ -56,19 +63,15 @@ impl Vocabulary {
         self.name_length(words).max(leading_card(words).1)
     }
 
-    /// The verb that a clause starts with. There is none in "oil can".
-    pub fn verb(&self, words: &[Word]) -> Option<(&Arc<Verb>, Vec<usize>)> {
-        let (verb, places) = self.verbs.leading(words)?;
+    /// The verb that a clause starts with. There is none in "oil can", nor in "clubs look nice".
+    pub fn verb(&self, words: &[Word]) -> Option<Found<'_>> {
+        let (found, first) = (self.verbs.leading(words)?, &words[0].text);
+        let is_plural =
+            stem(first) != first && *first != found.verb.text() && self.noun_length(words) > 0;
         let name = self.name_length(words);
-        // Nor is there one in "clubs look like clover".
-        if stem(&words[0].text) != words[0].text
-            && words[0].text != verb.text()
-            && self.noun_length(words) > 0
-        {
-            return None;
-        }
-        let has_article = words.iter().take(name + 1).any(|word| word.has_article);
-        (name <= 1 + places.len() || has_article).then_some((verb, places))
+        let is_name =
+            name > found.length() && !words.iter().take(name + 1).any(|word| word.has_article);
+        (!is_plural && !is_name).then_some(found)
     }
 
     /// Whether the words start with a verb, in a place where a noun could stand as well: "and
@@ -79,6 +82,20 @@ impl Vocabulary {
             next.has_article || !next.is_any(&[Class::Preposition, Class::Filler, Class::Joiner])
         });
         self.verb(words).is_some() && (has_object || !is_name(&words[0]))
+    }
+
+    /// The verbs, commands and words of grammar that could be within some slips of a word.
+    pub fn common_words_near(&self, word: &str, slips: usize) -> impl Iterator<Item = &str> {
+        let common = self.common.get_or_init(|| {
+            let shared = ENGLISH.classes.first_words().chain(ENGLISH.commands.first_words());
+            let all = shared.chain(self.verbs.first_words()).chain(["dont", "card"]);
+            all.map(|word| (letters(word), word.to_owned())).collect()
+        });
+        let own = letters(word);
+        let near = common
+            .iter()
+            .filter(move |(other, _)| (own ^ other).count_ones() as usize <= 2 * slips);
+        near.map(|(_, word)| word.as_str())
     }
 
     /// Whether a word is one of grammar, a verb, or the start of a name.

@@ -17,11 +17,14 @@ pub struct Word {
     classes: u32,
 }
 
+const fn bit(class: Class) -> u32 {
+    1 << class as u32
+}
+
 impl Word {
     pub fn new(text: &str, at: usize) -> Self {
-        let bit = |class: Class| 1 << class as u32;
         let mut classes = ENGLISH.classes.leading(&[text]).map(|(class, _)| bit(class)).sum();
-        if !text.starts_with(char::is_alphanumeric) && matches!(text, "," | "." | "?") {
+        if matches!(text, "," | "." | "?") {
             classes = bit(Class::Stop);
         } else if classes == 0 && text.len() > 5 && text.ends_with("ly") {
             classes = bit(Class::Filler);
@@ -30,7 +33,7 @@ impl Word {
     }
 
     pub fn is(&self, class: Class) -> bool {
-        self.classes >> class as u32 & 1 == 1
+        self.classes & bit(class) != 0
     }
 
     pub fn is_any(&self, classes: &[Class]) -> bool {
@@ -39,7 +42,8 @@ impl Word {
 
     /// Whether it is no word of grammar, and so could be a noun or a verb.
     pub fn is_content(&self) -> bool {
-        self.classes & !(1 << Class::Adjective as u32 | 1 << Class::Retraction as u32) == 0
+        let content = [Class::Adjective, Class::Retraction, Class::Title].map(bit);
+        self.classes & !content.into_iter().sum::<u32>() == 0
     }
 
     /// Short enough to quote.
@@ -95,6 +99,9 @@ pub fn words(line: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut article = None;
     for (at, spelling) in spellings(line) {
+        if spelling == "." && words.last().is_some_and(|last| last.is(Class::Title)) {
+            continue;
+        }
         let (text, is_owner) = without_apostrophe(spelling);
         let text = ENGLISH.same.get(&text).unwrap_or(&text);
         for word in text.split(' ').filter(|text| !text.is_empty()).map(|text| Word::new(text, at))

@@ -2,9 +2,10 @@
 //! about a story's phrases.
 
 use super::answers::option_number;
-use super::deed::Deed;
+use super::deed::{Argument, Deed};
 use super::meaning::{Meaning, Pick};
-use super::reading::{Mentioned, parse, read};
+use super::mentioned::Mentioned;
+use super::reading::{parse, read};
 use super::situation::Situation;
 use super::written::written;
 use crate::engine::text::first_word;
@@ -18,30 +19,34 @@ const MOST_OPTIONS: usize = 20;
 /// with "save the girl". A synonym is not enough: "help" isn't a rescue.
 pub fn claims(line: &str, here: &Situation) -> bool {
     let (word, rest) = first_word(line);
-    let is_path = rest.trim_end_matches('.').contains(['/', '.']);
-    let Some(sentence) = parse(line, here).into_iter().next().filter(|_| !is_path) else {
-        return false;
-    };
-    let deed = Deed::new(sentence, None, here);
     let opens_with_it = |phrase: &Phrase| {
-        let (own, own_rest) = first_word(&phrase.text);
-        let verb = here.sentence(phrase).and_then(Sentence::meaning);
-        (own == word || !rest.is_empty() && verb == Some(&word))
-            && own_rest.is_empty() == rest.is_empty()
+        let is_verb =
+            !rest.is_empty() && here.sentence(phrase).and_then(Sentence::meaning) == Some(&word);
+        let is_first = phrase
+            .words
+            .first()
+            .is_some_and(|first| first.text == word.trim_end_matches(['.', '!']));
+        (is_verb || is_first) && phrase.text.contains(' ') != rest.is_empty()
     };
-    // No file is called "the girl", "me" or "Aunt Maud".
-    let is_plea = || {
-        deed.nouns().next().is_some_and(|first| {
-            let is_somebody = first.referent.things.iter().any(|&thing| here.is_person(thing));
-            is_somebody
-                || first.object.noun.words[0].has_article
-                || first.has(Class::Pronoun)
-                || first.has(Class::Determiner)
-                || first.object.noun.word() == "myself"
-        })
+    let deed = || Some(Deed::new(parse(line, here).into_iter().next()?, None, here));
+    let is_path = rest.trim_end_matches('.').contains(['/', '.']);
+    let is_plea = word == "save"
+        && deed().is_some_and(|deed| deed.nouns().take(1).any(|noun| is_no_file(noun, here)));
+    let is_written = || {
+        here.phrases().any(opens_with_it)
+            && deed().is_some_and(|deed| written(&deed, here).is_some())
     };
-    word == "save" && is_plea()
-        || here.phrases().any(opens_with_it) && written(&deed, here).is_some()
+    !is_path && (is_plea || is_written())
+}
+
+/// No file is called "the girl", "me" or "Aunt Maud".
+fn is_no_file(noun: Argument, here: &Situation) -> bool {
+    let first = &noun.object.noun.words[0];
+    let is_somebody = noun.referent.things.iter().any(|&thing| here.is_person(thing));
+    is_somebody
+        || first.has_article
+        || first.is_any(&[Class::Pronoun, Class::Determiner])
+        || first.text == "myself"
 }
 
 /// The choices that a line would make, or would ask the player to pick from.

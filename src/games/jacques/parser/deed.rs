@@ -49,20 +49,9 @@ impl Deed {
                 && !card.noun.words[0].has_article
                 && Referent::of(&name.noun, None, here).card.is_some()
         });
-        let referent = |(at, object): (usize, &Object)| {
-            let is_owned = at > 0 && sentence.objects[at - 1].role == Role::Owner;
-            let owned = is_owned.then(|| Referent::owned(&object.noun, here)).flatten();
-            // What is given something is somebody, whatever "it" was last: "feed it the clover".
-            let is_given = object.noun.word() == "it"
-                && object.role == Role::Target
-                && object.preposition.is_none()
-                && sentence.objects.get(at + 1).is_some_and(|next| next.preposition.is_none());
-            let given = is_given
-                .then(|| Referent::person(&object.noun, it, here))
-                .filter(|one| !one.is_word());
-            owned.or(given).unwrap_or_else(|| Referent::of(&object.noun, it, here))
-        };
-        Self { referents: sentence.objects.iter().enumerate().map(referent).collect(), sentence }
+        let referents =
+            (0..sentence.objects.len()).map(|at| referent(&sentence.objects, at, it, here));
+        Self { referents: referents.collect(), sentence }
     }
 
     pub fn mood(&self) -> Mood {
@@ -116,10 +105,22 @@ impl Deed {
 
     /// Another verb, done to just one of this deed's arguments.
     pub fn recast(&self, verb: &str, argument: Argument, here: &Situation) -> Self {
-        let verb = here.story.vocabulary.verb(&words(verb)).map(|found| found.0.clone());
+        let verb = here.story.vocabulary.verb(&words(verb)).map(|found| found.verb.clone());
         let object = Object { role: Role::Direct, preposition: None, ..argument.object.clone() };
         let (mood, objects, words) = (Mood::Wondering, vec![object], Vec::new());
         let sentence = Sentence { mood, verb, objects, words, ..self.sentence.clone() };
         Self { sentence, referents: vec![argument.referent.clone()] }
     }
+}
+
+/// What one of the objects stands for, given its neighbours.
+fn referent(objects: &[Object], at: usize, it: Option<&Noun>, here: &Situation) -> Referent {
+    let Object { noun, role, preposition, .. } = &objects[at];
+    let is_owned = at > 0 && objects[at - 1].role == Role::Owner;
+    let owned = is_owned.then(|| Referent::owned(noun, here)).flatten();
+    // What is given something is somebody, whatever "it" was last: "feed it the clover".
+    let is_given = (noun.word(), *role, preposition) == ("it", Role::Target, &None)
+        && objects.get(at + 1).is_some_and(|next| next.preposition.is_none());
+    let given = is_given.then(|| Referent::person(noun, it, here)).filter(|one| !one.is_word());
+    owned.or(given).unwrap_or_else(|| Referent::of(noun, it, here))
 }

@@ -7,7 +7,7 @@ use super::deed::Argument;
 use super::spare::{Spare, spare};
 use super::trial::{Certainty, Trial};
 use crate::games::jacques::language::{
-    Class, ENGLISH, Kinship, Mood, Object, Role, Sentence, Verb, are_alike, is_english,
+    Class, ENGLISH, Kinship, Mood, Object, Role, Sentence, Verb, Word, are_alike, is_english,
 };
 
 /// The verbs that add nothing to a phrase that has none: "use the door", "say 1234".
@@ -24,17 +24,27 @@ pub struct Fit<'a> {
     /// Wildcards, implied phrases, other prepositions and objects left out.
     looseness: usize,
     kinship: Kinship,
+    /// It has the line's own small words, which is all that tells "his hat" from "her hat".
+    is_worded_alike: bool,
 }
 
 impl Fit<'_> {
     /// The best fit has the greatest rank. Of two that explain as much, a choice beats an answer.
     pub fn rank(&self, is_choice: bool) -> impl Ord + Copy + use<> {
         let sense = (self.lacks.is_none(), Reverse(self.spare), self.certainty);
-        (sense, is_choice, Reverse(self.looseness), Reverse(self.kinship))
+        (sense, is_choice, Reverse(self.looseness), Reverse(self.kinship), self.is_worded_alike)
     }
 
     fn new(certainty: Certainty, kinship: Kinship) -> Self {
-        Self { certainty, filled: Vec::new(), lacks: None, spare: 0, looseness: 0, kinship }
+        Self {
+            certainty,
+            filled: Vec::new(),
+            lacks: None,
+            spare: 0,
+            looseness: 0,
+            kinship,
+            is_worded_alike: false,
+        }
     }
 
     fn has(&self, argument: Argument) -> bool {
@@ -51,6 +61,8 @@ pub fn best_fit<'a>(trial: &Trial<'a>) -> Option<Fit<'a>> {
     let fits = trial.phrases.iter().filter_map(|phrase| {
         let mut fit = fit(trial, trial.here.sentence(phrase)?)?;
         fit.looseness += usize::from(phrase.is_implied);
+        fit.is_worded_alike =
+            small_words(&phrase.words).eq(small_words(&trial.deed.sentence.words));
         Some(fit)
     });
     fits.min_by_key(|fit| Reverse(fit.rank(trial.is_choice)))
@@ -97,12 +109,12 @@ fn by_meaning<'a>(
 /// Whether the phrase's verb goes without saying, or the deed's adds nothing.
 fn is_verb_understood(trial: &Trial, wanted: &Sentence) -> bool {
     let written = wanted.verb.as_deref();
-    let first = trial.deed.arguments().find(|first| first.role() != Role::Manner);
+    let first = || trial.deed.arguments().find(|first| first.role() != Role::Manner);
     match (trial.deed.sentence.verb.as_deref(), written.and_then(Verb::meaning)) {
         (None, _) if written.is_none() => true,
         (Some(said), _) if written.is_none() => is_light(said),
-        (None, Some("play")) => first.is_some_and(|first| first.referent.card.is_some()),
-        (None, meaning) => first.is_some_and(|first| match first.object.preposition.as_deref() {
+        (None, Some("play")) => first().is_some_and(|first| first.referent.card.is_some()),
+        (None, meaning) => first().is_some_and(|first| match first.object.preposition.as_deref() {
             Some("to" | "in" | "through") => wanted.verb_means("go") && !wanted.objects.is_empty(),
             _ => first.role() == Role::Way && meaning == Some("go"),
         }),
@@ -200,6 +212,10 @@ fn account(trial: &Trial, fit: &mut Fit) -> Option<()> {
         }
     }
     Some(())
+}
+
+fn small_words(words: &[Word]) -> impl Iterator<Item = &str> {
+    words.iter().filter(|word| !word.is_content()).map(|word| word.text.as_str())
 }
 
 fn is_light(verb: &Verb) -> bool {

@@ -1,14 +1,16 @@
 //! The conversation: what "it", "again" and a number mean, and the answer to a question just asked.
 
 use super::answers::{agreement, completed, option_number, singled_out};
+use super::caution::cautious;
 use super::meaning::{Entry, Gap, Meaning, Pick};
+use super::mentioned::Mentioned;
 use super::places::back;
-use super::reading::{Mentioned, Reading, meaning, parse, read};
+use super::reading::{Reading, meaning, parse, read};
 use super::situation::Situation;
 use crate::engine::Refusal;
 use crate::engine::grammar::count;
 use crate::engine::text::yes_or_no;
-use crate::games::jacques::language::{Class, Command, Mood, Noun, words};
+use crate::games::jacques::language::{Class, Command, Noun, words};
 use crate::games::jacques::story::{Choice, FactKind, Id, Leads, Scene};
 
 /// Room for a whole walkthrough on one line.
@@ -82,23 +84,9 @@ impl Listener {
             return Err(Refusal::new(format!("That is over {MOST_WORDS} words. {NUDGE}")));
         }
         self.list.take_if(|(scene, _)| *scene != here.at.scene);
-        let is_wary = self.after_a_failure.take().is_some_and(|rest| rest == line);
-        let mut reading = self.understand(here, line, numbers)?;
-        if let Meaning::Choose(id) = reading.meaning {
-            let is_fatal = matches!(here.story.choices[id].leads, Leads::Death(_));
-            if reading.slip.is_some() || is_fatal && (is_wary || is_offhand(&reading, here)) {
-                reading.meaning = Meaning::Guess(id);
-            }
-        }
-        let is_unsure = reading.slip.is_some()
-            || reading
-                .deed
-                .as_ref()
-                .is_some_and(|deed| matches!(deed.mood(), Mood::Wondering | Mood::Question));
-        if let Some(advice) = how_to(&reading.meaning).filter(|_| is_unsure) {
-            reading.meaning = Meaning::Stock(advice.into());
-        }
-        self.carry_out(reading, here)
+        let follows_a_failure = self.after_a_failure.take().is_some_and(|rest| rest == line);
+        let reading = self.understand(here, line, numbers)?;
+        self.carry_out(cautious(reading, follows_a_failure, here), here)
     }
 
     fn understand(
@@ -326,27 +314,6 @@ fn picked(pick: &Pick, here: &Situation) -> Meaning {
     }
 }
 
-/// Whether a line that does ask for a death may have been meant otherwise. Everywhere else in the
-/// arcade "exit" means quit, and "I want to leave" may be only a sigh.
-fn is_offhand(reading: &Reading, here: &Situation) -> bool {
-    let is_exit =
-        reading.text.eq_ignore_ascii_case("exit") && here.phrases().all(|own| own.text != "exit");
-    is_exit || reading.deed.as_ref().is_some_and(|deed| deed.sentence.is_wish)
-}
-
 fn moves(here: &Situation) -> Vec<Entry> {
     here.open_choices().map(|id| (here.story.choices[id].label.clone(), Pick::Choice(id))).collect()
-}
-
-/// A command that changes the game is explained, not obeyed, if it was only asked about.
-fn how_to(meaning: &Meaning) -> Option<&'static str> {
-    let Meaning::Command(command) = meaning else { return None };
-    match command {
-        Command::Quit => Some("To stop playing, type quit."),
-        Command::Restart => Some("To begin again, type restart."),
-        Command::Restore => Some("To go back to a saved game, type restore and the file's name."),
-        Command::Undo => Some("To take back a move, type undo."),
-        Command::Redo => Some("To play an undone move again, type redo."),
-        _ => None,
-    }
 }

@@ -5,6 +5,7 @@
 //! [`stock`] answer. A move that can't be taken back is never made on a guess: it is offered.
 
 mod answers;
+mod caution;
 mod claims;
 mod deed;
 mod everything;
@@ -12,6 +13,7 @@ mod examining;
 mod fit;
 mod listener;
 mod meaning;
+mod mentioned;
 mod nouns;
 mod places;
 mod reading;

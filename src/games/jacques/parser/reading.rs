@@ -2,25 +2,18 @@
 
 use super::deed::Deed;
 use super::meaning::Meaning;
+use super::mentioned::Mentioned;
 use super::nouns::Referent;
 use super::situation::Situation;
 use super::spelling::{corrections, is_unknown, separated};
 use super::stock::stock;
 use super::written::{written, written_whole};
 use crate::games::jacques::language::{
-    Class, Command, ENGLISH, Mood, Noun, Object, Role, Sentence, Word, sentences, words,
+    Command, ENGLISH, Mood, Noun, Object, Sentence, Word, sentences, words,
 };
 
 /// Each costs a reading for every word that it could be, and a line with more is past mending.
 const MOST_SLIPS: usize = 6;
-
-/// What pronouns stand for.
-#[derive(Clone, Default)]
-pub struct Mentioned {
-    pub it: Option<Noun>,
-    /// The last list, unless something else has been named since.
-    pub them: Vec<Object>,
-}
 
 pub struct Reading {
     pub meaning: Meaning,
@@ -93,46 +86,51 @@ fn sense(meaning: &Meaning) -> u8 {
 }
 
 fn as_spelt(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
-    let (mut all, mut mentioned) = (parse(line, here), mentioned.clone());
-    let whole = (all.len() > 1).then(|| written_whole(&words(line), here)).flatten();
-    let is_heard = |sentence: &Sentence| {
-        !sentence.is_aside()
-            || all.len() == 1
-            || written(&Deed::new(sentence.clone(), None, here), here)
-                .is_some_and(|meaning| matches!(meaning, Meaning::Choose(_)))
+    let mut all = parse(line, here);
+    let is_heard = |sentence: &Sentence| !sentence.is_aside() || makes_a_move(sentence, here);
+    // A line of nothing but asides is answered for its last refusal, or else its last remark.
+    let last_aside = || (0..all.len()).max_by_key(|&at| all[at].mood != Mood::Remark);
+    let at = match (written_whole(line, here), all.iter().position(is_heard).or_else(last_aside)) {
+        (None, Some(at)) => at,
+        (whole, _) => {
+            let meaning = whole.unwrap_or(Meaning::Unknown("What will you do?".into()));
+            return Reading { text: line.to_owned(), ..Reading::of(meaning, mentioned) };
+        }
     };
-    // A line of nothing but asides is answered for its last refusal or remark.
-    let is_refusal = |sentence: &Sentence| sentence.mood != Mood::Remark;
-    let at = all
-        .iter()
-        .position(is_heard)
-        .or(all.iter().rposition(is_refusal))
-        .or(all.len().checked_sub(1));
-    let (Some(at), None) = (at, &whole) else {
-        let meaning = whole.unwrap_or(Meaning::Unknown("What will you do?".into()));
-        return Reading { text: line.to_owned(), ..Reading::of(meaning, &mentioned) };
-    };
-    for aside in &all[..at] {
-        mentioned.note(&Deed::new(aside.clone(), mentioned.it.as_ref(), here), here);
-    }
     let later = all[at + 1..].iter().find(|sentence| is_heard(sentence));
-    let mut rest = later.map(|next| hedged(next.mood, &line[next.span.start..]));
-    let mut text = line[all[at].span.clone()].trim().to_owned();
-    let sentence = with_them(all.swap_remove(at), &mentioned);
+    let rest = later.map(|next| hedged(next.mood, &line[next.span.start..]));
+    let (sentence, mut mentioned) = (all.remove(at), mentioned.clone());
+    for aside in all.into_iter().take(at) {
+        mentioned.note(&Deed::new(aside, mentioned.it.as_ref(), here), here);
+    }
+    let text = line[sentence.span.clone()].trim().to_owned();
+    first_of(sentence, text, rest, mentioned, here)
+}
+
+/// A story may want a refusal or a remark: "don't move".
+fn makes_a_move(aside: &Sentence, here: &Situation) -> bool {
+    matches!(written(&Deed::new(aside.clone(), None, here), here), Some(Meaning::Choose(_)))
+}
+
+/// Reads a sentence. If it has a list, all but the first of that joins the rest of the line.
+fn first_of(
+    mut sentence: Sentence,
+    mut text: String,
+    mut rest: Option<String>,
+    mut mentioned: Mentioned,
+    here: &Situation,
+) -> Reading {
+    mentioned.spell_out(&mut sentence);
     let mut deed = Deed::new(sentence, mentioned.it.as_ref(), here);
-    let list = deed.sentence.split_list().filter(|_| !is_one_action(&deed, here));
-    if let Some((first, others)) = list {
-        let them =
-            deed.sentence.objects.iter().filter(|object| object.role == first.objects[0].role);
-        mentioned.them = them.cloned().collect();
+    if let Some((first, others)) =
+        deed.sentence.split_list().filter(|_| !is_one_action(&deed, here))
+    {
+        mentioned.note_list(&deed.sentence);
         let others = hedged(others.mood, &others.to_string());
-        rest = Some([Some(others), rest].into_iter().flatten().collect::<Vec<_>>().join(". "));
+        rest = Some(rest.map_or(others.clone(), |rest| format!("{others}. {rest}")));
         text = first.to_string();
-        deed = Deed::new(
-            Sentence { words: deed.sentence.words, ..first },
-            mentioned.it.as_ref(),
-            here,
-        );
+        let first = Sentence { words: deed.sentence.words, ..first };
+        deed = Deed::new(first, mentioned.it.as_ref(), here);
     }
     let meaning = meaning(&deed, here);
     if !matches!(meaning, Meaning::Command(_) | Meaning::Instead(_) | Meaning::Unknown(_)) {
@@ -154,73 +152,35 @@ fn is_one_action(deed: &Deed, here: &Situation) -> bool {
     is_written || !matches!(deed.mood(), Mood::Command | Mood::Wondering)
 }
 
-/// Writes out "them", if it stands for a list.
-fn with_them(mut sentence: Sentence, mentioned: &Mentioned) -> Sentence {
-    let is_plural =
-        |object: &Object| matches!(object.noun.word(), "them" | "those" | "these" | "both");
-    if let Some(at) =
-        sentence.objects.iter().position(is_plural).filter(|_| mentioned.them.len() > 1)
-    {
-        let pronoun = sentence.objects[at].clone();
-        let each = mentioned.them.iter().enumerate().map(|(n, one)| Object {
-            noun: one.noun.clone(),
-            is_listed: n > 0,
-            ..pronoun.clone()
-        });
-        sentence.objects.splice(at..=at, each);
-        sentence.objects.retain(|object| !object.noun.words[0].is(Class::All));
-    }
-    sentence
-}
-
+/// The story's very words come first, then the game's commands, then the story's phrases.
 pub fn meaning(deed: &Deed, here: &Situation) -> Meaning {
-    let Sentence { words: said, command, .. } = &deed.sentence;
+    let said = &deed.sentence.words;
     let is_said =
         |own: &[Word]| own.iter().map(|word| &word.text).eq(said.iter().map(|word| &word.text));
-    let is_thing =
-        || here.things().any(|thing| here.is_present(thing) && here.is_called(thing, said));
-    // The story's very words come before a command, and so does its own map.
     let is_own = || here.phrases().any(|phrase| is_said(&phrase.words));
-    let command =
-        command.filter(|command| !(matches!(command, Command::Map | Command::Score) && is_thing()));
-    if let Some(command) = command {
-        return is_own()
-            .then(|| written(deed, here))
-            .flatten()
-            .unwrap_or(Meaning::Command(command));
+    // A story may have a map of its own.
+    let is_thing = |command: &Command| {
+        matches!(command, Command::Map | Command::Score) && is_a_name(said, here)
+    };
+    if let Some(command) = deed.sentence.command.filter(|command| !is_thing(command)) {
+        let own = is_own().then(|| written(deed, here)).flatten();
+        return own.unwrap_or(Meaning::Command(command));
     }
-    written(deed, here).unwrap_or_else(|| {
-        let text: Vec<_> = said.iter().map(|word| word.text.as_str()).collect();
-        match ENGLISH.alone.get(&text.join(" ")) {
-            Some(line) => Meaning::Instead(hedged(deed.mood(), line)),
-            // "Hook" by itself is the noun, if it is here.
-            None if deed.sentence.verb.is_some()
-                && deed.sentence.objects.is_empty()
-                && said.len() == 1
-                && is_thing()
-                && !ENGLISH.verbs.contains_key(text[0]) =>
-            {
-                Meaning::Instead(hedged(deed.mood(), &format!("the {}", text[0])))
-            }
-            None => stock(deed, here),
-        }
-    })
+    let instead = || Some(Meaning::Instead(hedged(deed.mood(), &in_full(deed, here)?)));
+    written(deed, here).or_else(instead).unwrap_or_else(|| stock(deed, here))
 }
 
-impl Mentioned {
-    pub fn note(&mut self, deed: &Deed, here: &Situation) {
-        let is_named = |noun: &Noun| !noun.words[0].is(Class::Pronoun) || noun.words.len() > 1;
-        let nouns = deed.arguments().filter(|noun| noun.is_noun() || noun.role() == Role::Topic);
-        let mut nouns = nouns.filter(|&noun| !deed.qualifies(noun, here));
-        let subject = nouns.clone().find(|noun| noun.referent.is_present(here)).or(nouns.next());
-        if let Some(noun) =
-            subject.map(|subject| &subject.object.noun).filter(|noun| is_named(noun))
-        {
-            let is_listed = |one: &Object| one.noun.to_string() == noun.to_string();
-            if !self.them.iter().any(is_listed) {
-                self.them.clear();
-            }
-            self.it = Some(noun.clone());
-        }
-    }
+fn is_a_name(words: &[Word], here: &Situation) -> bool {
+    here.things().any(|thing| here.is_present(thing) && here.is_called(thing, words))
+}
+
+/// What a word by itself is short for: "out" is "go out", and "hook" is the hook if one is here.
+fn in_full(deed: &Deed, here: &Situation) -> Option<String> {
+    let Sentence { words, verb, .. } = &deed.sentence;
+    let text = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    let is_noun = verb.is_some()
+        && words.len() == 1
+        && !ENGLISH.verbs.contains_key(&text)
+        && is_a_name(words, here);
+    ENGLISH.alone.get(&text).cloned().or(is_noun.then(|| format!("the {text}")))
 }

@@ -50,14 +50,12 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     let names = here.things().flat_map(|thing| &story.things[thing].names);
     let names = names
         .chain(here.open_choices().filter_map(|id| story.scenes[story.walk(id)?].name.as_ref()));
-    let shared =
-        ENGLISH.classes.first_words().chain(ENGLISH.commands.first_words()).chain(["dont", "card"]);
+    let allowed = if word.len() < 8 { 1 } else { 2 };
     let cards = here.hand.iter().flat_map(|&card| card_words(card));
     let known = (names.flat_map(|name| name.parts()).map(String::as_str).chain(cards))
         .chain(here.phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))
-        .chain(story.vocabulary.verbs.first_words())
-        .chain(shared);
-    let near = known.filter_map(|known| Some((slips(word, known)?, known)));
+        .chain(story.vocabulary.common_words_near(word, allowed));
+    let near = known.filter_map(|known| Some((slips(word, known, allowed)?, known)));
     // Letters are swapped or dropped more often than they are wrong, and the first is seldom either.
     let ranked = near.map(|(slips, known)| {
         let is_other_letter = word.chars().any(|letter| !known.contains(letter));
@@ -66,9 +64,8 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     ranked.collect::<BTreeSet<_>>().into_iter().map(|near| near.3.to_owned()).collect()
 }
 
-/// How many slips make one word of the other, if they are few enough for its length.
-fn slips(typed: &str, known: &str) -> Option<usize> {
-    let allowed = if typed.len() < 8 { 1 } else { 2 };
+/// How many slips make one word of the other, if they are no more than are allowed.
+fn slips(typed: &str, known: &str, allowed: usize) -> Option<usize> {
     let (one, other) = (typed.as_bytes(), known.as_bytes());
     if other.len() < 3 || other.len().abs_diff(one.len()) > allowed {
         return None;

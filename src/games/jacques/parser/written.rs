@@ -7,7 +7,7 @@ use super::fit::{Fit, best_fit};
 use super::meaning::{Gap, Meaning, Pick};
 use super::situation::Situation;
 use super::trial::{Certainty, Trial};
-use crate::games::jacques::language::{Class, Object, Phrase, Word, are_alike};
+use crate::games::jacques::language::{Class, Object, Phrase, Word, are_alike, words};
 use crate::games::jacques::story::{Choice, Id, Prose, Reply};
 
 /// Why some phrases are listened for.
@@ -75,13 +75,14 @@ pub fn written(deed: &Deed, here: &Situation) -> Option<Meaning> {
     })
 }
 
-/// What is written for exactly these words, when they are several sentences.
-pub fn written_whole(words: &[Word], here: &Situation) -> Option<Meaning> {
+/// What is written for a phrase of several sentences, if the line has exactly its words.
+pub fn written_whole(line: &str, here: &Situation) -> Option<Meaning> {
     let unstopped = |words: &[Word]| -> Vec<String> {
         words.iter().filter(|word| !word.is(Class::Stop)).map(|word| word.text.clone()).collect()
     };
     let is_said = |phrase: &Phrase| {
-        here.sentence(phrase).is_none() && are_alike(&unstopped(&phrase.words), &unstopped(words))
+        here.sentence(phrase).is_none()
+            && are_alike(&unstopped(&phrase.words), &unstopped(&words(line)))
     };
     let said = listening(here).filter(|(_, phrases)| phrases.iter().any(is_said));
     let facts = &here.at.facts;

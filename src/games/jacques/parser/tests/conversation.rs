@@ -77,6 +77,11 @@ fn a_list_is_done_one_thing_at_a_time() {
 }
 
 #[test]
+fn a_list_with_them_in_it_comes_to_an_end() {
+    assert_eq!(low_water().run("e / x oil and them / x them").len(), 1);
+}
+
+#[test]
 fn a_phrase_may_have_a_list_or_two_commands_in_it() {
     let room = "things = { flour = 'F.', 'water, tap' = 'W.' }
         choice.mix.say = 'mix the flour and the water'\nchoice.wait.say = 'sit down and wait'";

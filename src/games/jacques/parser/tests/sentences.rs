@@ -278,3 +278,48 @@ fn a_known_verb_gets_an_answer_whatever_its_object() {
 fn a_number_that_is_no_option_may_be_a_card() {
     jacques().expect("not in it for the money", &["9"]);
 }
+
+#[test]
+fn phrases_that_differ_in_any_word_each_make_their_own_choice() {
+    let phrases = [
+        "take his hat",
+        "take her hat",
+        "say no",
+        "say yes",
+        "knock",
+        "knock twice",
+        "knock 3 times",
+        "turn left",
+        "turn right",
+        "put the coin on the box",
+        "put the coin in the box",
+        "look under the box",
+        "look in the box",
+        "talk to Mr. Smith",
+        "ask Mr. Smith about the will",
+        "who goes there?",
+        "I accept",
+        "refuse the offer",
+        "think about mother",
+        "call 911",
+        "press the red button",
+        "press the blue button",
+        "say \"hello, world\"",
+        "wait for the bus",
+        "wait",
+        "have to go",
+        "give the cat to the dog",
+        "give the dog to the cat",
+        "salt and pepper the egg",
+        "do nothing at all",
+        "map",
+        "go back",
+    ];
+    let choice = |(n, say)| format!("choice.c{n} = {{ say = '''{say}''', die = 'd' }}\n");
+    let room: String = phrases.iter().enumerate().map(choice).collect();
+    let mut player = Player::in_room("[]", &format!("{room}[death.d]"));
+    for (n, phrase) in phrases.iter().enumerate() {
+        assert_eq!(player.ask(phrase), format!("room.c{n}"), "{phrase}");
+    }
+    assert_eq!(player.ask("speak to mr smith"), "room.c13");
+}
