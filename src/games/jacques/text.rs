@@ -24,6 +24,8 @@ pub struct StoryText {
     hints: (Vec<String>, usize),
     /// How many scenes of a longer walk are still to be passed through without a look.
     passing: usize,
+    /// The rest of a chain, which is set apart from the step before when it comes back.
+    rest: Option<String>,
 }
 
 impl StoryText {
@@ -145,6 +147,10 @@ impl Text<Jacques> for StoryText {
         reading.say.splice(0..0, prose(say).into_iter().chain(numbered(options)));
         // A command that the arcade has just declined would only come back here.
         reading.rest = reading.rest.filter(|shared| shared != line).or(rest);
+        if std::mem::replace(&mut self.rest, reading.rest.clone()).is_some_and(|rest| rest == line)
+        {
+            reading.say.insert(0, gap());
+        }
         if line.eq_ignore_ascii_case(EXIT) && choices.is_empty() {
             reading.say.push("To stop playing, type quit.".into());
         }

@@ -172,6 +172,14 @@ fn excuse<'a>(
         match object.role {
             Role::Manner => fit.doubt(true),
             Role::Source | Role::Owner if has_noun => {}
+            // "Go to the stage" is not "go off the stage".
+            Role::Way
+                if is_going
+                    && object.noun.words[0].is(Class::Retreat)
+                    && !has(fit, Role::Target) =>
+            {
+                return None;
+            }
             Role::Way if has_noun && (is_going || is_weak) => {}
             Role::Target | Role::Direct if is_going && has(fit, Role::Way) => {}
             Role::Direct if has(fit, Role::Topic) => {}

@@ -50,7 +50,7 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     let names = here.things().flat_map(|thing| &story.things[thing].names);
     let names = names
         .chain(here.open_choices().filter_map(|id| story.scenes[story.walk(id)?].name.as_ref()));
-    let allowed = if word.len() < 8 { 1 } else { 2 };
+    let allowed = if word.chars().count() < 8 { 1 } else { 2 };
     let cards = here.hand.iter().flat_map(|&card| card_words(card));
     let known = (names.flat_map(|name| name.parts()).map(String::as_str).chain(cards))
         .chain(here.phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))

@@ -145,6 +145,7 @@ fn without_object(verb: &Verb, answer: Option<&Answer>, deed: &Deed, here: &Situ
     match answer.map(|answer| &answer.alone) {
         _ if is_going(verb) && deed.has_role(Role::Way) => no_way(here),
         Some(Some(text)) => Meaning::Stock(text.clone()),
+        _ if verb.can_mean("enter") => no_way(here),
         _ if is_going(verb) => onward(here),
         Some(None) => Meaning::Missing(Gap::object_of(&verb.text(), deed)),
         None => Meaning::Stock("Nothing comes of it.".into()),

@@ -75,6 +75,20 @@ fn the_opposite_of_a_move_is_not_offered() {
 }
 
 #[test]
+fn going_to_a_place_is_not_going_off_it() {
+    let mut player = at_the_pit();
+    player.play("nine / board / queen / up / three / hat").expect_no_move(&["go to the stage"]);
+    player.expect("footlights.run", &["walk off the stage"]);
+}
+
+#[test]
+fn only_a_plain_command_ends_or_restarts_the_game() {
+    low_water().expect("type", &["how do I quit?", "qiut", "should I restart", "start over"]);
+    low_water().expect("Quit", &["quit game", "q", "I quit"]);
+    low_water().expect("leave well alone", &["leave the game"]);
+}
+
+#[test]
 fn a_noun_that_is_not_accounted_for_makes_a_question() {
     at_the_pit().expect("Do you mean", &["give the queen to the orchestra", "swim to the moon"]);
     jacques().expect("Do you mean", &["I want to leave", "I wish I could go home"]);
@@ -91,6 +105,13 @@ fn a_loose_synonym_is_only_a_guess() {
     let mut player = Player::in_room("[]", room);
     player.expect("Do you mean", &["help maud"]);
     player.expect("room.run", &["rescue maud"]);
+
+    let mut player = low_water();
+    player.play(
+        "u / read log / d / 3 of hearts / e / kipper / boathook / w / s / feed gull / n / play two",
+    );
+    player.play("s / s / e / use hook / w / n / n / play ace / s / s / s");
+    player.expect("three ways to help", &["help maud", "assist aunt maud"]);
 }
 
 #[test]

@@ -323,3 +323,21 @@ fn phrases_that_differ_in_any_word_each_make_their_own_choice() {
     }
     assert_eq!(player.ask("speak to mr smith"), "room.c13");
 }
+
+#[test]
+fn a_stock_reply_is_true_of_how_things_stand() {
+    let mut player = Player::of("low-water");
+    player.play("e / take kipper").expect("You have it already", &["take kipper", "get the fish"]);
+    player.expect("not something you are holding", &["drop the oil", "throw boathook"]);
+    player.expect("The kipper is no help", &["open the nail with the kipper"]);
+    player.play("w").expect("There is no boathook here", &["take boathook"]);
+}
+
+#[test]
+fn a_question_is_answered_by_a_look_a_hint_or_whoever_is_here() {
+    let mut player = jacques();
+    player.expect("painted on", &["who is Bonbon?", "is the clown dangerous"]);
+    player.expect("Hint", &["how do I get past him?", "which card should I use"]);
+    player.expect("honks once", &["who are you?"]);
+    Player::of("low-water").expect("Exits", &["what's east?", "where is the lamp room"]);
+}
