@@ -47,9 +47,8 @@ fn question(deed: &Deed, here: &Situation) -> Meaning {
             deed.nouns().map(|noun| format!(" about {}", noun.object.noun)).collect();
         Some(Meaning::Instead(format!("talk to you{}", topics.concat())))
     };
-    let wants_advice = (asks("i") || asks("to"))
-        && deed.sentence.verb.is_some()
-        && (asks("how") || asks("should") || asks("do"));
+    let asks_how = deed.sentence.verb.is_some() && (asks("how") || asks("do"));
+    let wants_advice = (asks("i") || asks("to")) && (asks_how || asks("should"));
     let answer = match sight {
         _ if wants_advice => Some(Meaning::Command(Command::Hint)),
         _ if is_about_the_way(deed, here) => Some(Meaning::Command(Command::Exits)),
