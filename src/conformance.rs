@@ -38,7 +38,7 @@ impl Trial {
                 info.settings,
                 &mut choices,
                 one.name,
-                &chance.pick(&offered).unwrap().value,
+                chance.pick(&offered).map_or("", |offer| &offer.value),
             );
         }
         // A master may have to solve its game first.
@@ -47,8 +47,8 @@ impl Trial {
             let seats = 1 + chance.below(Seat::MOST);
             Vec::from_iter((0..seats).map(|_| *chance.pick(&kinds).unwrap()))
         };
-        let players =
-            std::iter::repeat_with(any_players).find(|players| info.check_players(players).is_ok());
+        let players = std::iter::repeat_with(any_players)
+            .find(|players| game.check_players(players, &choices).is_ok());
         Self::of(game, Record::new(info.id, Seed(seed), players.unwrap(), choices))
     }
 

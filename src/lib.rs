@@ -33,5 +33,6 @@ pub mod bench {
     pub use crate::games::jacques::bench as jacques;
     pub use crate::games::pegs::bench as pegs;
     pub use crate::games::sabre::bench as sabre;
+    pub use crate::games::slapjack::bench as slapjack;
     pub use crate::games::ur::bench as ur;
 }

@@ -462,3 +462,91 @@ fn a_move_is_journalled_in_its_own_words_and_unknown_fields_are_ignored() {
     let journal = arcade.read(&format!("data/server/{}.jsonl", code.as_str().unwrap()));
     assert!(journal.ends_with("{\"moved\":\"1 auto\"}\n"), "{journal}");
 }
+
+/// Carries one connection to a server, and holds everything back by this long each way.
+fn delayed(server: &str, lag: std::time::Duration) -> String {
+    let (listener, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.to_owned());
+    let address = listener.local_addr().unwrap().to_string();
+    let carry = move |from: TcpStream, mut to: TcpStream| {
+        let (post, lines) = std::sync::mpsc::channel();
+        let stamp = move |line| post.send((std::time::Instant::now() + lag, line));
+        std::thread::spawn(move || {
+            BufReader::new(from).lines().map_while(Result::ok).try_for_each(stamp)
+        });
+        std::thread::spawn(move || {
+            lines.into_iter().try_for_each(|(due, line)| {
+                std::thread::sleep(due - std::time::Instant::now());
+                to.write_all(format!("{line}\n").as_bytes())
+            })
+        });
+    };
+    std::thread::spawn(move || {
+        let (near, far) = (listener.accept().unwrap().0, TcpStream::connect(server).unwrap());
+        carry(near.try_clone().unwrap(), far.try_clone().unwrap());
+        carry(far, near);
+    });
+    address
+}
+
+#[test]
+fn the_quicker_slap_wins_although_its_message_comes_later() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve(&arcade, "127.0.0.1:0");
+    let mut near =
+        Player::start(&format!("slapjack --host --server {address} --rules classic --cards 52"));
+    let lagging = delayed(&address, std::time::Duration::from_millis(100));
+    let mut far = Player::start(&format!("join {}", near.invite().replace(&address, &lagging)));
+    let play = |player: &mut Player, slap| {
+        loop {
+            player.wait(|object| object["moves"] != json!([]) || !object["result"].is_null());
+            if !player.latest["result"].is_null() {
+                return;
+            }
+            let is_jack = player.latest["view"]["card"].as_str().unwrap().starts_with('J');
+            player.ask(if is_jack { slap } else { "pass" });
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| play(&mut near, "slap 330"));
+        play(&mut far, "slap 300");
+    });
+    near.ask("save game.toml");
+    let told = near.arcade.run("replay game.toml", "").out;
+    assert!(
+        told.contains("Player 2 slapped the Jack") && !told.contains("Player 1 slapped the Jack"),
+        "{told}"
+    );
+    assert_eq!(near.latest["result"]["winners"], json!([2]));
+}
+
+#[test]
+fn at_a_table_of_slapjack_silence_is_a_pass_and_no_time_is_under_100_ms() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve(&arcade, "127.0.0.1:0");
+    let (players, setup) =
+        (["master", "human", "human"], json!({"rules": "classic", "cards": "2"}));
+    let create =
+        json!({"create": {"game": "slapjack", "seats": 3, "players": players, "setup": setup}});
+    let mut host = Wire::open(&address, &hello('a', create));
+    let welcome = host.until("welcome");
+    assert_eq!(welcome["seat"], 2);
+    let join = hello('b', json!({"join": welcome["code"]}));
+    let mut guest = Wire::open(&address, &join);
+    assert!(guest.until("state")["time_limit"]["millis"].is_u64());
+
+    host.send(r#"{"move":{"number":0,"text":"slap 3"}}"#);
+    while guest.until("state")["number"] == 0 {}
+    guest.send(r#"{"move":{"number":0,"text":"slap 200"}}"#);
+    assert!(guest.until("refused").as_str().unwrap().contains("too late"));
+
+    drop(guest);
+    host.send(r#"{"move":{"number":1,"text":"pass"}}"#);
+    while host.until("state")["record"].is_null() {}
+    let back = Wire::open(&address, &join).until("state");
+    let moves =
+        back["record"]["play"]["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+    assert_eq!(
+        Vec::from_iter(moves.filter(|mv| !mv.starts_with('1'))),
+        ["2 slap 100", "3 pass", "2 pass", "3 pass"]
+    );
+}

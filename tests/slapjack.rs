@@ -39,7 +39,7 @@ fn slapping_a_jack_wins_the_pile() {
 fn the_computer_slaps_by_itself_and_a_slap_just_after_is_only_late() {
     let arcade = Arcade::new();
     let mut pty = on_a_jack(&arcade);
-    pty.wait_until("the computer's slap", |screen| screen.contains("The computer slaps!"));
+    pty.wait_until("the computer's slap", |screen| screen.contains("Rosa slaps!"));
     // Within the same millisecond it would be a dead heat.
     std::thread::sleep(std::time::Duration::from_millis(2));
     pty.send(ENTER);
@@ -53,7 +53,7 @@ fn a_pause_waits_for_the_card_to_be_settled_and_hides_the_next() {
     let mut pty = on_a_jack(&arcade);
     pty.send(ESC);
     let screen = pty.wait_for("Paused");
-    assert!(screen.contains("and takes 1 card") && screen.contains("0 in the pile"), "{screen}");
+    assert!(screen.contains("and takes 1 card") && screen.contains("26 cards"), "{screen}");
 }
 
 #[test]
@@ -74,4 +74,65 @@ fn without_a_clock_any_slap_on_a_jack_comes_first() {
         arcade.run(&game, "slap 9000\n").last_object()["view"]["hands"],
         serde_json::json!([26, 25])
     );
+}
+
+#[test]
+fn from_a_pipe_each_person_answers_each_card_in_seat_order() {
+    let arcade = Arcade::new();
+    let run = arcade.run(
+        "slapjack --rules ratscrew --players human,hard,human,human --seed 1 --json",
+        "pass\n".repeat(6),
+    );
+    let seats: Vec<_> =
+        run.objects().iter().map(|object| object["seat"].as_u64().unwrap()).collect();
+    assert_eq!(seats, [1, 3, 4, 1, 3, 4, 1]);
+    assert_eq!(run.objects()[3]["view"]["top"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn settings_that_do_not_go_together_are_a_wrong_call() {
+    let wrong = [
+        ("--players human,easy,easy", "for two"),
+        ("--slaps tens", "only for --rules ratscrew"),
+        ("--rules ratscrew --slaps tens,sevens", "top-bottom, tens, marriage and run"),
+        ("--cards many", "from 1 to"),
+    ];
+    for (flags, why) in wrong {
+        let run = Arcade::new().run(&format!("slapjack {flags}"), "");
+        assert!(run.status == 2 && run.err.contains(why), "{flags}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_house_game_keeps_its_score_table_and_other_rules_have_their_own() {
+    let arcade = Arcade::new();
+    for flags in ["", "--rules classic --cards 60"] {
+        let mut game =
+            arcade.converse(&format!("slapjack --level easy --seed 2 --name Ada --json {flags}"));
+        let mut object = game.object();
+        while object["result"].is_null() {
+            let is_jack = object["view"]["card"].as_str().unwrap().starts_with('J');
+            object = game.ask(if is_jack { "slap 200" } else { "pass" });
+        }
+        game.finish();
+    }
+    let scores = arcade.run("scores --json", "").last_object();
+    let tables: Vec<_> =
+        scores["games"]["slapjack"]["tables"].as_object().unwrap().keys().collect();
+    assert_eq!(
+        tables,
+        ["against easy, rules classic, cards 60, timed on", "against easy, timed on"]
+    );
+}
+
+#[test]
+fn the_setup_screen_offers_a_newcomer_an_even_match_and_a_level_turns_it_off() {
+    let arcade = Arcade::new();
+    let mut pty = arcade.open("slapjack");
+    pty.wait_for("a computer");
+    pty.send(ENTER);
+    pty.wait_for("even match");
+    pty.send("\x03");
+    pty.wait_for_exit();
+    assert!(!arcade.open("slapjack --level hard").wait_for("hard").contains("even match"));
 }

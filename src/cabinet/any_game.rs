@@ -1,5 +1,6 @@
 //! A whole game as one value, which is what the catalog lists.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -9,10 +10,10 @@ use super::referee::TypedReferee;
 use super::{Audience, Command, Info, Playable, Presenter, Referee, Role, Screen, Update};
 use super::{command, setting};
 use crate::art::Canvas;
-use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Record, Seat, Stream};
+use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Player, Record, Seat, Stream};
 use crate::store::Home;
 
-type Prepare = fn(&mut Choices, &mut Chance, &Home) -> Result<Arc<dyn PreparedGame>, Failure>;
+type Prepare = fn(&mut Record, &mut Chance, &Home) -> Result<Arc<dyn PreparedGame>, Failure>;
 
 /// One of the arcade's games, whichever its type.
 pub struct AnyGame {
@@ -20,6 +21,9 @@ pub struct AnyGame {
     pub undo: bool,
     /// See [`super::Extras::has_input_line`].
     pub has_input_line: bool,
+    pub has_clock: bool,
+    pub own_level: Option<&'static str>,
+    most_seats: fn(&Choices) -> Option<(usize, &'static str)>,
     pub lessons: usize,
     pub draw_lesson: fn(usize, &mut Canvas, Rect),
     pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),
@@ -32,11 +36,16 @@ impl AnyGame {
             info: G::INFO,
             undo: G::UNDO,
             has_input_line: G::EXTRAS.has_input_line,
+            has_clock: G::EXTRAS.deadline.is_some(),
+            own_level: G::EXTRAS.own_level,
+            most_seats: G::EXTRAS.most_seats,
             lessons: G::Screen::LESSONS,
             draw_lesson: G::Screen::draw_lesson,
             draw_preview: G::Screen::draw_preview,
-            prepare: |choices, chance, home| {
-                Ok(Arc::new(Prepared::<G>(Arc::new(G::prepare(choices, chance, home)?))))
+            prepare: |record, chance, home| {
+                let mut setup = G::prepare(&mut record.setup, chance, home)?;
+                (G::EXTRAS.seat_players)(&mut setup, &record.players);
+                Ok(Arc::new(Prepared::<G>(Arc::new(setup))))
             },
         }
     }
@@ -47,12 +56,24 @@ impl AnyGame {
         record: &mut Record,
         home: &Home,
     ) -> Result<Arc<dyn PreparedGame>, Failure> {
-        self.info.check_players(&record.players)?;
         record.setup = setting::resolve(self.info.settings, &record.setup)?;
+        self.check_players(&record.players, &record.setup)?;
         if self.is_in_test_mode(&record.setup) {
             record.aids.insert(Aid::TestMode);
         }
-        (self.prepare)(&mut record.setup, &mut Chance::new(record.seed, Stream::Setup), home)
+        let mut chance = Chance::new(record.seed, Stream::Setup);
+        (self.prepare)(record, &mut chance, home)
+    }
+
+    pub fn seats(&self, choices: &Choices) -> RangeInclusive<usize> {
+        let (least, most) = self.info.seating.seats().into_inner();
+        least..=(self.most_seats)(choices).map_or(most, |(fewer, _)| fewer)
+    }
+
+    pub fn check_players(&self, players: &[Player], choices: &Choices) -> Result<(), Failure> {
+        self.info.check_players(players)?;
+        let too_many = (self.most_seats)(choices).filter(|(most, _)| players.len() > *most);
+        too_many.map_or(Ok(()), |(_, why)| Err(Failure::Unusable(why.to_owned())))
     }
 
     pub fn is_in_test_mode(&self, choices: &Choices) -> bool {

@@ -5,11 +5,15 @@ use std::time::{Duration, Instant};
 use crate::engine::Seat;
 
 /// How long every seat that is still to move has. It is in no view: only the driver learns it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deadline {
     pub after: Duration,
-    /// The move that is then made for each of them.
-    pub default_move: &'static str,
+    /// What that is while nobody has answered. This much gives nothing away, so peers are told it.
+    pub usual: Duration,
+    /// The longest that a screen takes over the last move, before it shows this position.
+    pub lead: Duration,
+    /// The move that is made for a seat that is too late.
+    pub default_move: String,
     /// The seats that have answered already, and when each is seen to, the soonest first.
     pub answers: Vec<(Duration, Seat)>,
     /// What such a seat is said to do, where there is no screen to show it: `"[slap]!"`.
@@ -19,7 +23,7 @@ pub struct Deadline {
 /// A deadline that has been running since its position was shown.
 pub struct Clock {
     pub deadline: Deadline,
-    pub(super) started: Instant,
+    pub started: Instant,
 }
 
 impl Clock {
@@ -32,10 +36,9 @@ impl Clock {
         now >= self.started + self.deadline.after
     }
 
-    /// The seats whose answers can be seen by now.
-    pub fn answered(&self, now: Instant) -> impl Iterator<Item = Seat> {
-        let seen = self.deadline.answers.iter().filter(move |(at, _)| self.started + *at <= now);
-        seen.map(|&(_, seat)| seat)
+    /// The answers that can be seen by now.
+    pub fn answered(&self, now: Instant) -> impl Iterator<Item = (Duration, Seat)> {
+        self.deadline.answers.iter().copied().filter(move |&(at, _)| self.started + at <= now)
     }
 
     /// When the next answer is seen, and after the last of them when the time runs out.

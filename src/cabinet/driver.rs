@@ -101,7 +101,7 @@ impl Driver {
         }
         let Some(&seat) = turn.seats().first() else { return Ok(Next::Over) };
         let late = self.clock().filter(|clock| clock.has_run_out(now));
-        let late = late.map(|clock| Entry { seat, text: clock.deadline.default_move.to_owned() });
+        let late = late.map(|clock| Entry { seat, text: clock.deadline.default_move });
         Ok(self.queue.pop_front().or(late).map_or(Next::Waiting, Next::Move))
     }
 
@@ -115,7 +115,11 @@ impl Driver {
 
     /// Takes all of a seat's moves or none, in place of any that it had waiting.
     pub fn submit(&mut self, seat: Seat, moves: Vec<String>) -> Result<(), Refusal> {
-        let entries: Vec<Entry> = moves.into_iter().map(|text| Entry { seat, text }).collect();
+        let is_peer = self.agents.get(seat.index()) == Some(&Agent::Peer);
+        let entry = |text: String| {
+            Ok(Entry { seat, text: if is_peer { self.referee.believe(&text)? } else { text } })
+        };
+        let entries = moves.into_iter().map(entry).collect::<Result<Vec<_>, Refusal>>()?;
         let entries = self.referee.rehearse(&entries)?;
         self.queue.retain(|queued| queued.seat != seat);
         self.queue.extend(entries);
@@ -143,6 +147,10 @@ impl Driver {
     /// The position can be seen from now on. Until this is said no deadline runs, as in a pipe.
     pub fn start_clock(&mut self, now: Instant) {
         self.shown.get_or_insert(now);
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.shown = None;
     }
 
     pub fn clock(&self) -> Option<Clock> {

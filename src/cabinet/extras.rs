@@ -2,7 +2,9 @@
 //! [`Extras::NONE`].
 
 use super::{Deadline, Playable, ScreenContext, TextContext};
-use crate::engine::{Failure, Level, Progress, Refusal, Seat};
+use crate::engine::{Choices, Failure, Level, Player, Progress, Refusal, Seat};
+
+type TimeLimit<G> = fn(&G) -> Option<Deadline>;
 
 /// Optional ways for a game to change how the arcade treats it.
 pub struct Extras<G: Playable> {
@@ -10,8 +12,18 @@ pub struct Extras<G: Playable> {
     pub warm_up: fn(&G::Setup, Level, &Progress) -> Result<(), Failure>,
     /// What to call a seat whose player has no name. A game that says never asks for one.
     pub seat_name: fn(&G::Setup, Seat) -> Option<String>,
-    /// The time allowed for the next moves, if there is a limit.
-    pub deadline: fn(&G) -> Option<Deadline>,
+    /// The time allowed for the next moves, in a game that runs against a clock. Its computers
+    /// must answer at once, and so may sit at a server's tables.
+    pub deadline: Option<TimeLimit<G>>,
+    /// What a server makes of a peer's move, where that could claim the impossible.
+    pub from_peer: fn(G::Move) -> G::Move,
+    /// Where settings allow fewer seats than the game does: how many, and why.
+    pub most_seats: fn(&Choices) -> Option<(usize, &'static str)>,
+    /// Tells the setup who is playing.
+    pub seat_players: fn(&mut G::Setup, &[Player]),
+    /// A setting that, while it is on, has the game pick the computers' strength itself. A
+    /// newcomer is offered it, and asking for a level turns it off.
+    pub own_level: Option<&'static str>,
     /// Why the last move must stand, in a game that otherwise has undo.
     pub can_undo: fn(&G) -> Result<(), Refusal>,
     /// Whether a game with undo can go on from here, if the rest of its record no longer fits.
@@ -31,7 +43,11 @@ impl<G: Playable> Extras<G> {
     pub const NONE: Self = Self {
         warm_up: |_, _, _| Ok(()),
         seat_name: |_, _| None,
-        deadline: |_| None,
+        deadline: None,
+        from_peer: |mv| mv,
+        most_seats: |_| None,
+        seat_players: |_, _| {},
+        own_level: None,
         can_undo: |_| Ok(()),
         is_checkpoint: |_| true,
         claims: |_, _| false,

@@ -38,8 +38,6 @@ pub struct Info {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seating {
     Alone,
-    /// Two seats, and at most one person, since two can't race on one keyboard.
-    Computer,
     /// People or computers, at one keyboard or over the network.
     Anyone {
         seats: RangeInclusive<usize>,
@@ -52,7 +50,6 @@ impl Seating {
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self {
             Self::Alone => 1..=1,
-            Self::Computer => 2..=2,
             Self::Anyone { seats, .. } => seats.clone(),
         }
     }
@@ -96,11 +93,9 @@ impl Info {
     };
 
     pub fn check_players(&self, players: &[Player]) -> Result<(), Failure> {
-        let people = players.iter().filter(|player| **player == Player::Human).count();
         let seats = self.seating.seats();
         let takes = match self.seating {
             Seating::Alone if players != [Player::Human] => "one human player".to_owned(),
-            Seating::Computer if people > 1 => "at most one human player".to_owned(),
             _ if seats.contains(&players.len()) => return Ok(()),
             _ if seats.start() == seats.end() => count(*seats.end(), "player"),
             _ => format!("{} to {} players", seats.start(), seats.end()),

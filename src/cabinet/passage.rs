@@ -74,23 +74,30 @@ impl Log {
         }
     }
 
-    /// Draws the last few sentences, the newest at the bottom and the older ones faded.
+    /// Draws the last few passages that fit whole, the newest at the bottom and older ones faded.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
-        let rows = self.passages.iter().enumerate().rev().flat_map(|(index, passage)| {
+        let (theme, mut bottom) = (canvas.theme, area.bottom());
+        for (index, passage) in self.passages.iter().enumerate().rev() {
             let is_old = index < self.latest;
             let (text, style) = match passage {
-                Passage::Picture { .. } | Passage::Typed(_) => (String::new(), PLAIN),
-                Passage::Refused(_) if is_old => (String::new(), PLAIN),
+                Passage::Picture { .. } | Passage::Typed(_) => continue,
+                Passage::Refused(_) if is_old => continue,
                 Passage::Refused(why) => (format!("✗ {why}"), theme.strong(Tone::Red)),
                 said if is_old => (said.words().to_owned(), theme.ink(Tone::Grey)),
                 said => (said.words().to_owned(), PLAIN),
             };
-            let rows = theme.glyphs.wrap(&text, area.width).into_iter().rev();
-            rows.filter(|row| !row.is_empty()).map(move |row| (row, style))
-        });
-        for (line, (row, style)) in area.rows().rev().zip(rows) {
-            canvas.put_within(line, &row, style);
+            let mut rows = theme.glyphs.wrap(&text, area.width);
+            rows.retain(|row| !row.is_empty());
+            // The end of a sentence means nothing without its start.
+            let room = usize::from(bottom - area.y);
+            if rows.len() > room && bottom < area.bottom() {
+                return;
+            }
+            rows.truncate(room);
+            bottom -= rows.len() as u16;
+            for (y, row) in (bottom..).zip(rows) {
+                canvas.put_within(Rect { y, height: 1, ..area }, &row, style);
+            }
         }
     }
 }

@@ -32,6 +32,8 @@ pub trait Referee: Send {
     fn update(&self, seat: Seat, heard: usize) -> Result<Update, Failure>;
     fn play(&mut self, entry: &Entry) -> Result<(), Refusal>;
     fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal>;
+    /// A peer's move, as far as it is believed.
+    fn believe(&self, text: &str) -> Result<String, Refusal>;
     fn resign(&mut self, seat: Seat) -> Result<(), Refusal>;
     fn undo(&mut self) -> Result<(), Refusal>;
     fn redo(&mut self) -> Result<(), Refusal>;
@@ -71,7 +73,7 @@ impl<G: Playable> Referee for TypedReferee<G> {
     }
 
     fn deadline(&self) -> Option<Deadline> {
-        (G::EXTRAS.deadline)(self.table.game())
+        G::EXTRAS.deadline?(self.table.game())
     }
 
     fn event_count(&self) -> usize {
@@ -96,6 +98,10 @@ impl<G: Playable> Referee for TypedReferee<G> {
 
     fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal> {
         self.table.rehearse(entries)
+    }
+
+    fn believe(&self, text: &str) -> Result<String, Refusal> {
+        Ok((G::EXTRAS.from_peer)(text.parse()?).to_string())
     }
 
     fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {

@@ -23,11 +23,6 @@ impl Roster {
         self.players.get(seat.index())?.level()
     }
 
-    /// Whether any of the people are at another keyboard.
-    pub fn has_peers(&self) -> bool {
-        self.seats().any(|seat| self.level(seat).is_none() && !self.local.contains(&seat))
-    }
-
     pub fn name(&self, seat: Seat) -> Option<&str> {
         self.names.get(seat.index()).map(String::as_str).filter(|name| !name.is_empty())
     }

@@ -98,19 +98,33 @@ impl<'a, G: Playable> Deref for ScreenContext<'a, G> {
 pub struct Moment<'a> {
     pub log: &'a Log,
     pub phase: Phase,
-    /// While a clock runs, the first seat that has been seen to answer.
-    pub answered: Option<Seat>,
+    /// While a clock runs, by seat: when it was seen to answer.
+    pub answers: [Option<Duration>; Seat::MOST],
+    /// From 0 to 1 over [`Beat::arrival`].
+    pub arrival: f32,
+    /// The input that is being answered may be the repeat of a key that is held down.
+    pub may_be_held: bool,
 }
 
 impl<'a> Moment<'a> {
     pub fn new(log: &'a Log, phase: Phase) -> Self {
-        Self { log, phase, answered: None }
+        Self { log, phase, answers: [None; Seat::MOST], arrival: 1.0, may_be_held: false }
+    }
+
+    /// The answers that have been seen, the soonest first.
+    pub fn answered(&self) -> Vec<(Duration, Seat)> {
+        let by_seat = self.answers.iter().zip(Seat::all(Seat::MOST));
+        let mut answered: Vec<_> = by_seat.filter_map(|(at, seat)| Some(((*at)?, seat))).collect();
+        answered.sort();
+        answered
     }
 }
 
 /// How a move is shown: a hold and then a motion, after which the next move may come.
 #[derive(Clone, Debug, Default)]
 pub struct Beat {
+    /// An animation that takes up the start of the hold. A setting turns it off.
+    pub arrival: Duration,
     /// A still picture that must be seen. No key or setting shortens it.
     pub hold: Duration,
     /// An animation. A key skips it, and then acts; a setting turns it off.
@@ -136,4 +150,6 @@ pub enum Response {
     Handled,
     /// Carry this out as if it had been typed.
     Line(String),
+    /// The same for one of several people here who may all move at once.
+    LineFrom(Seat, String),
 }

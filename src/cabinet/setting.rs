@@ -24,6 +24,13 @@ pub struct Setting {
 /// What a setting can be.
 pub enum Values {
     OneOf(&'static [&'static str]),
+    /// Any of these with commas between, or `none`. Where it doesn't apply, its default is empty.
+    SomeOf(&'static [&'static str]),
+    /// `off`, or a number from 1 up. The setup screen offers the usual ones.
+    Limit {
+        most: u32,
+        usual: &'static [&'static str],
+    },
     /// From the first number to the second.
     Number(u8, u8),
     /// `on` or `off`; the flag alone means `on`, and `--flag=off` undoes one that was remembered.
@@ -40,6 +47,8 @@ pub enum Values {
 pub enum Role {
     /// It changes the challenge, so each value has its own score table.
     Challenge,
+    /// The same, but a table is named for it only when it isn't at its default.
+    Variant,
     Comfort,
     /// While it is on, scores are marked and there is no network play.
     TestMode,
@@ -68,6 +77,15 @@ impl Setting {
             Values::Number(least, most) => {
                 (least..=most).map(|number| Suggestion::plain(number.to_string())).collect()
             }
+            Values::SomeOf(_) if (self.default)(choices).is_empty() => Vec::new(),
+            Values::SomeOf(values) => {
+                let all =
+                    Suggestion { label: "all".to_owned(), ..Suggestion::plain(values.join(",")) };
+                ["none"].iter().chain(values).copied().map(Suggestion::plain).chain([all]).collect()
+            }
+            Values::Limit { usual, .. } => {
+                usual.iter().chain(&["off"]).copied().map(Suggestion::plain).collect()
+            }
             Values::Switch => ["off", "on"].map(Suggestion::plain).into(),
             Values::Open { suggest, .. } => suggest(choices, home),
         }
@@ -80,6 +98,31 @@ impl Setting {
             Values::Open { .. } => return Ok(value.to_owned()),
             Values::OneOf(values) if values.contains(&&*lower) => return Ok(lower),
             Values::OneOf(values) => list(values, "or"),
+            Values::SomeOf(values) => {
+                let named: Vec<&str> =
+                    lower.split([',', ' ']).filter(|name| !name.is_empty()).collect();
+                let known: Vec<&str> = values
+                    .iter()
+                    .copied()
+                    .filter(|value| named.contains(value) || named == ["all"])
+                    .collect();
+                match named[..] {
+                    ["none"] => return Ok(lower),
+                    [_, ..]
+                        if named == ["all"] || named.iter().all(|name| known.contains(name)) =>
+                    {
+                        return Ok(known.join(","));
+                    }
+                    _ => {
+                        format!("none, all, or any of {} with commas between", list(values, "and"))
+                    }
+                }
+            }
+            Values::Limit { most, .. } => match lower.parse::<u32>() {
+                _ if lower == "off" || lower == "0" => return Ok("off".to_owned()),
+                Ok(number) if number <= most => return Ok(number.to_string()),
+                _ => format!("off, or a number from 1 to {most}"),
+            },
             Values::Switch if lower == "on" || lower == "off" => return Ok(lower),
             Values::Switch => "on or off".to_owned(),
             Values::Number(least, most) => match lower.parse::<u8>() {
@@ -97,6 +140,7 @@ impl Setting {
             Values::Number(least, most) => {
                 format!("{} [{least} to {most}; default: {default}]", self.help)
             }
+            Values::SomeOf(values) => format!("{} [any of: {}]", self.help, values.join(", ")),
             _ if default.is_empty() => self.help.to_owned(),
             _ => format!("{} [default: {default}]", self.help),
         };
@@ -105,7 +149,8 @@ impl Setting {
                 .value_name("CHOICE")
                 .value_parser(PossibleValuesParser::new(values))
                 .ignore_case(true),
-            Values::Number(..) => flag.value_name("N"),
+            Values::SomeOf(_) => flag.value_name("LIST"),
+            Values::Number(..) | Values::Limit { .. } => flag.value_name("N"),
             Values::Switch => (flag.value_name("on|off").action(ArgAction::Set))
                 .num_args(0..=1)
                 .require_equals(true)

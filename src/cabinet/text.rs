@@ -18,6 +18,8 @@ pub struct Audience {
     pub piped: bool,
     /// The game's screen is showing, so words needn't repeat what it draws.
     pub on_screen: bool,
+    /// These rules may be new to the people here.
+    pub is_newcomer: bool,
     /// Where slow work is done for this listener.
     pub runner: Runner,
 }

@@ -128,8 +128,11 @@ fn start_of(
     matches: &ArgMatches,
 ) -> Result<Start, Failure> {
     let (options, flags) = (visit.options.clone(), setting::flagged(game.info.settings, matches));
-    options.players.as_deref().map_or(Ok(()), |players| game.info.check_players(players))?;
     let mut plan = visit.plan(game, &flags)?;
+    options
+        .players
+        .as_deref()
+        .map_or(Ok(()), |players| game.check_players(players, &plan.choices))?;
     if !(game.info.seating.plays_online() && matches.get_flag("host")) {
         let has_chosen = flags != Choices::default()
             || options.players.is_some()
@@ -142,6 +145,10 @@ fn start_of(
         () if options.seed.is_some() => {
             "The server picks a network game's seed, so --host takes no --seed."
         }
+        () if game.has_clock && !plan.players.contains(&Player::Human) => {
+            "A network game needs a seat for a person."
+        }
+        () if game.has_clock => return Ok(Start::Connect(plan.hosted(&options.venue))),
         () if plan.players.len() < 2
             || plan.players.iter().any(|player| *player != Player::Human) =>
         {

@@ -15,7 +15,7 @@ pub struct Seat(u8);
 impl Seat {
     pub const FIRST: Self = Self(0);
     pub const SECOND: Self = Self(1);
-    pub const MOST: usize = 5;
+    pub const MOST: usize = 6;
 
     pub const fn at(index: usize) -> Self {
         Self(index as u8)

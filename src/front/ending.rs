@@ -172,7 +172,10 @@ fn challenge(game: &AnyGame, record: &Record) -> String {
     }
     opponents.sort();
     let against = (!opponents.is_empty()).then(|| format!("against {}", opponents.join("+")));
-    let settings = game.info.settings.iter().filter(|setting| setting.role == Role::Challenge);
+    let settings = game.info.settings.iter().filter(|setting| match setting.role {
+        Role::Variant => record.setup.get(setting.name) != (setting.default)(&record.setup),
+        role => role == Role::Challenge,
+    });
     let chosen = settings.map(|setting| (setting.name, record.setup.get(setting.name)));
     let chosen = chosen
         .filter(|(_, value)| !value.is_empty())

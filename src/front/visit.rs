@@ -7,7 +7,7 @@ use super::round::Round;
 use super::{Options, Permissions, Surroundings};
 use crate::art::Theme;
 use crate::art::cards::Deck;
-use crate::cabinet::{AnyGame, Audience, Roster, Setting, setting};
+use crate::cabinet::{AnyGame, Audience, Role, Roster, Setting, setting};
 use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seed, Waker};
 use crate::net::wire::Wish;
 use crate::net::{Connector, Destination, Venue};
@@ -48,10 +48,14 @@ pub enum Rematch {
 }
 
 impl Plan {
-    /// The same as a network game, with all its seats for people.
+    /// The same as a network game, whose seats are all for people unless it may have computers.
     pub fn hosted(&self, venue: &Venue) -> Destination {
-        let (game, seats) = (self.game.info.id.to_owned(), self.players.len().max(2));
-        Destination::New(Wish::Create { game, seats, setup: self.choices.clone() }, venue.clone())
+        let (game, setup) = (self.game.info.id.to_owned(), self.choices.clone());
+        let players = if self.game.has_clock { self.players.clone() } else { Vec::new() };
+        Destination::New(
+            Wish::Create { game, seats: self.players.len().max(2), players, setup },
+            venue.clone(),
+        )
     }
 }
 
@@ -113,7 +117,15 @@ impl Visit {
     pub fn audience(&self, roster: Roster) -> Audience {
         let (piped, on_screen) = (self.surroundings.piped, self.is_full_screen);
         let (glyphs, runner) = (self.theme().glyphs, self.runner.clone());
-        Audience { roster, glyphs, deck: self.deck.clone(), piped, on_screen, runner }
+        Audience {
+            roster,
+            glyphs,
+            deck: self.deck.clone(),
+            piped,
+            on_screen,
+            runner,
+            is_newcomer: true,
+        }
     }
 
     pub fn connector(&self) -> Result<Connector, Failure> {
@@ -188,6 +200,9 @@ impl Visit {
         let info = game.info;
         let Setup { players, setup } = self.last_setup(game);
         let mut choices = setting::resolve(info.settings, &setup)?;
+        if let Some(own_level) = game.own_level.filter(|_| self.options.level.is_some()) {
+            setting::change(info.settings, &mut choices, own_level, "off");
+        }
         for flagged in info.settings.iter().filter(|setting| !flags.get(setting.name).is_empty()) {
             let value = flagged.check(flags.get(flagged.name))?;
             setting::change(info.settings, &mut choices, flagged.name, &value);
@@ -195,7 +210,7 @@ impl Visit {
         // From the menu, `--players` goes to the games that it suits.
         let suitable = [self.options.players.clone(), Some(players)].into_iter().flatten();
         let mut players =
-            (suitable.into_iter().find(|players| info.check_players(players).is_ok()))
+            (suitable.into_iter().find(|players| game.check_players(players, &choices).is_ok()))
                 .unwrap_or_else(|| info.seating.usual_players());
         if let Some(level) = self.options.level {
             let computers = players.iter_mut().filter(|player| **player != Player::Human);
@@ -226,11 +241,18 @@ impl Visit {
         if let Some(first) = record.players.iter().position(|player| *player == Player::Human) {
             record.names[first] = self.name();
         }
-        let round = self.load(record)?.whole()?;
+        let mut round = self.load(record)?.whole()?;
         self.next_seed = self.next_seed.map(Seed::next);
         if let Some(Record { game, players, setup, .. }) = round.record().cloned() {
             let setup =
                 Setup { players, setup: setting::declared(round.game.info.settings, &setup) };
+            let mut variants =
+                round.game.info.settings.iter().filter(|setting| setting.role == Role::Variant);
+            let last = self.setups().games.get(&game).map(|last| &last.setup);
+            let is_known = last.is_some_and(|last| {
+                variants.all(|one| last.get(one.name) == setup.setup.get(one.name))
+            });
+            round.presenter.audience_mut().is_newcomer = !is_known;
             self.remember(move |setups| drop(setups.games.insert(game.clone(), setup.clone())));
         }
         Ok(round)

@@ -10,7 +10,7 @@ use super::link::Link;
 use super::server::{self, Server};
 use super::wire::{Hello, PROTOCOL, Request, State, Welcome, Wish};
 use super::{Invite, News, Secret};
-use crate::engine::{Failure, Seed, Waker};
+use crate::engine::{Failure, Player, Seed, Waker};
 use crate::store::saves::SaveFolder;
 use crate::store::{Claim, Home, Notices, SeatFile, make_folder};
 
@@ -198,7 +198,7 @@ impl Client {
     }
 
     pub fn has_started(&self) -> bool {
-        self.state.players.iter().all(Option::is_some)
+        self.state.has_started()
     }
 
     /// Whether something we asked for has yet to be answered.
@@ -255,7 +255,8 @@ impl Client {
 /// An unfinished game keeps its seat file and its file, for `arcade resume`.
 impl Drop for Client {
     fn drop(&mut self) {
-        let is_called_off = !self.has_started() && self.welcome.seat == crate::engine::Seat::FIRST;
+        let creator = self.state.kinds().iter().position(|kind| *kind == Player::Human);
+        let is_called_off = !self.has_started() && creator == Some(self.welcome.seat.index());
         if is_called_off {
             self.link.send(&Request::Cancel);
         }

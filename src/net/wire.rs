@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Code, Secret};
 use crate::cabinet::Update;
-use crate::engine::{Choices, Record, Seat};
+use crate::engine::{Choices, Player, Record, Seat};
 
 pub const PROTOCOL: u32 = 1;
 
@@ -37,6 +37,9 @@ pub enum Wish {
     Create {
         game: String,
         seats: usize,
+        /// By seat, where some are for computers.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        players: Vec<Player>,
         #[serde(default)]
         setup: Choices,
     },
@@ -95,6 +98,29 @@ pub struct State {
     pub update: Update,
     /// Only once the game is over, because it holds the seed.
     pub record: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit: Option<TimeLimit>,
+}
+
+impl State {
+    pub fn has_started(&self) -> bool {
+        self.players.iter().all(Option::is_some)
+    }
+
+    /// Who is meant for each seat.
+    pub fn kinds(&self) -> Vec<Player> {
+        let kind = |seat: &Option<Presence>| {
+            seat.as_ref().and_then(|it| it.computer).unwrap_or(Player::Human)
+        };
+        self.players.iter().map(kind).collect()
+    }
+}
+
+/// How long a client shows a position for, before it makes this move for its player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TimeLimit {
+    pub millis: u32,
+    pub default_move: String,
 }
 
 /// One person at a table.
@@ -103,6 +129,9 @@ pub struct Presence {
     pub name: String,
     pub connected: bool,
     pub rematch: bool,
+    /// The level, if this is no person.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Player>,
 }
 
 /// A value and its line break. Nothing here can fail to be JSON.

@@ -137,7 +137,8 @@ fn tidied(line: Result<Vec<u8>, TooLong>) -> Option<Line> {
 /// A `#` after a space starts a comment, but not as in "game #2.toml", nor within quotes.
 fn before_comment(line: &str) -> &str {
     let starts_one = |&at: &usize| {
-        !line[at + 2..].starts_with(char::is_numeric) && line[..at].matches('"').count() % 2 == 0
+        !line[at + 2..].starts_with(char::is_numeric)
+            && line[..at].matches('"').count().is_multiple_of(2)
     };
     line.match_indices(" #")
         .map(|(at, _)| at)

@@ -80,7 +80,9 @@ impl Lines<'_> {
             let now = if self.is_script { counted } else { Instant::now() };
             round.count_time(now - std::mem::replace(&mut counted, now));
             let step = round.step(now)?;
-            is_new_position |= matches!(step, Step::Moved(_));
+            // One person's unseen answer to a card leaves it as it was for the next.
+            is_new_position |=
+                matches!(&step, Step::Moved(said) if !said.is_empty() || !round.game.has_clock);
             let halt = match step {
                 Step::Over | Step::Rematch => Some(Halt::Over),
                 Step::Person if self.has_real_clock(round) => self.take_timed_turn(round)?,

@@ -13,8 +13,12 @@ use crate::front::round::Round;
 const READING_TIME: Duration = Duration::from_millis(700);
 
 impl Lines<'_> {
+    /// Several people can't race to type a line, so they give their times as a script does.
     pub(super) fn has_real_clock(&self, round: &Round) -> bool {
-        !self.is_script && !self.visit.options.json && round.is_timed()
+        !self.is_script
+            && !self.visit.options.json
+            && round.is_timed()
+            && round.roster().local.len() == 1
     }
 
     /// Returns once there is a move, or the time is up and the driver will make one.
@@ -28,8 +32,8 @@ impl Lines<'_> {
         round.start_clock(Instant::now());
         let Some(clock) = round.clock() else { return Ok(None) };
         let mut announced = 0;
-        while !clock.has_run_out(Instant::now()) && !round.has_moves_queued() {
-            for seat in clock.answered(Instant::now()).skip(announced) {
+        while !clock.has_run_out(Instant::now()) && !round.has_moves_queued() && round.may_move() {
+            for (_, seat) in clock.answered(Instant::now()).skip(announced) {
                 announced += 1;
                 self.console.show(&[round
                     .roster()

@@ -136,7 +136,7 @@ impl Round {
             Shared::Undo => self.undo(1).map(nothing)?,
             Shared::Redo => self.change("redone", |referee| referee.redo()).map(nothing)?,
             Shared::Resign => self.resign().map(nothing)?,
-            Shared::Restart if self.roster().has_peers() => {
+            Shared::Restart if self.has_peers() => {
                 return Err(not_with_peers("restarted"));
             }
             Shared::Restart => return Ok(Answer::Restart),
@@ -231,7 +231,7 @@ impl Round {
         let last = self.saved_as.clone().filter(|_| typed.is_empty());
         let path = last.map_or_else(|| self.permissions.path(typed, "restore game.toml"), Ok)?;
         match Record::read(&path)?.game {
-            _ if self.roster().has_peers() => Err(not_with_peers("restored")),
+            _ if self.has_peers() => Err(not_with_peers("restored")),
             game if game == self.game.info.id => Ok(path),
             game => {
                 Err(Refusal::new(format!("That is a game of {game}. Resume it from the menu.")))

@@ -131,7 +131,7 @@ impl Round {
     pub fn step(&mut self, now: Instant) -> Result<Step, Failure> {
         let seat = self.presenter.seat();
         let step = match &mut self.table {
-            Table::Remote(remote) => remote.step(&mut self.presenter, &*self.prepared)?,
+            Table::Remote(remote) => remote.step(now, &mut self.presenter, &*self.prepared)?,
             Table::Local(_) if std::mem::take(&mut self.is_ahead) => {
                 Step::Moved(self.show_to(seat)?)
             }
@@ -139,9 +139,7 @@ impl Round {
                 (Next::Move(entry), _) => Step::Moved(self.play(&entry)?),
                 (Next::Choosing, _) => Step::Choosing,
                 (Next::Busy, _) => Step::Busy,
-                (Next::Waiting, seats @ [next, ..]) if !seats.contains(&seat) => {
-                    Step::HandOver(*next)
-                }
+                (Next::Waiting, [next, ..]) if *next != seat => Step::HandOver(*next),
                 (Next::Waiting, _) => Step::Person,
                 (Next::Over, _) => Step::Over,
             },
@@ -232,15 +230,33 @@ impl Round {
 
     /// Whether the next move has a deadline, running or not.
     pub fn is_timed(&self) -> bool {
-        self.driver().is_some_and(|driver| driver.referee().deadline().is_some())
+        match &self.table {
+            Table::Local(driver) => driver.referee().deadline().is_some(),
+            Table::Remote(remote) => remote.client.state.time_limit.is_some(),
+        }
     }
 
     pub fn start_clock(&mut self, now: Instant) {
-        self.driver_mut().into_iter().for_each(|driver| driver.start_clock(now));
+        match &mut self.table {
+            Table::Local(driver) => driver.start_clock(now),
+            Table::Remote(remote) => _ = remote.shown.get_or_insert(now),
+        }
     }
 
+    /// It runs only while somebody here has yet to move.
     pub fn clock(&self) -> Option<Clock> {
-        self.driver()?.clock()
+        match &self.table {
+            _ if !self.awaits_a_person() => None,
+            Table::Local(driver) => driver.clock(),
+            Table::Remote(remote) => remote.clock(),
+        }
+    }
+
+    /// Whether any of the people here is still to move.
+    pub fn awaits_a_person(&self) -> bool {
+        let is_ready =
+            self.client().is_none_or(|client| client.has_started() && !client.is_waiting());
+        is_ready && self.roster().local.iter().any(|&seat| self.presenter.turn().includes(seat))
     }
 
     /// What slow work has reported, which makes it worth a bar.
@@ -262,9 +278,9 @@ impl Round {
     /// Whether the person who is looking could move now.
     pub fn may_move(&self) -> bool {
         let seat = self.presenter.seat();
-        let is_ready =
-            self.client().is_none_or(|client| client.has_started() && !client.is_waiting());
-        is_ready && self.presenter.turn().includes(seat) && self.roster().local.contains(&seat)
+        self.awaits_a_person()
+            && self.presenter.turn().includes(seat)
+            && self.roster().local.contains(&seat)
     }
 
     /// As they can be typed; none when it isn't this person's turn.

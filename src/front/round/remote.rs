@@ -1,15 +1,16 @@
 //! A table on a server, and what there is to tell about the people at it.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 use super::{Answer, Round, Step, roster};
-use crate::cabinet::{AnyGame, Passage, PreparedGame, Presenter, Roster, Update};
+use crate::cabinet::{AnyGame, Clock, Deadline, Passage, PreparedGame, Presenter, Roster, Update};
 use crate::engine::grammar::list;
 use crate::engine::text::player_name;
-use crate::engine::{Aid, Failure, Player, Record, Seat, Seed};
-use crate::net::wire::{Presence, State};
+use crate::engine::{Aid, Failure, Record, Seat, Seed};
+use crate::net::wire::{Presence, State, TimeLimit};
 use crate::net::{Client, News};
 
 pub struct Remote {
@@ -17,6 +18,8 @@ pub struct Remote {
     /// The server's, once the game is over, with what only this side knows added.
     pub record: Option<Record>,
     pub aids: BTreeSet<Aid>,
+    /// When this arcade showed the position, which is what its player's time counts from.
+    pub shown: Option<Instant>,
 }
 
 /// A table that is waiting for its players.
@@ -68,6 +71,11 @@ impl Round {
         })
     }
 
+    /// Whether the table is one that people at other keyboards can sit at.
+    pub fn has_peers(&self) -> bool {
+        self.client().is_some()
+    }
+
     pub fn has_seat_file(&self) -> bool {
         self.client().is_some_and(Client::has_seat_file)
     }
@@ -82,7 +90,9 @@ impl Round {
         let players = self.client().into_iter().flat_map(|client| &client.state.players);
         let seats = self.roster().seats().zip(players);
         seats
-            .filter(|(_, guest)| guest.as_ref().is_some_and(&wanted))
+            .filter(|(_, guest)| {
+                guest.as_ref().is_some_and(|guest| guest.computer.is_none() && wanted(guest))
+            })
             .map(|(seat, _)| seat)
             .collect()
     }
@@ -113,15 +123,25 @@ impl Remote {
                 game.info.name
             )));
         }
-        let mut remote = Self { client, record: None, aids: BTreeSet::new() };
+        let mut remote = Self { client, record: None, aids: BTreeSet::new(), shown: None };
         remote.take_state()?;
         Ok(remote)
     }
 
     /// The game's players and setup, without its seed or moves.
     pub fn blank_record(&self) -> Record {
-        let (welcome, seats) = (&self.client.welcome, self.client.state.players.len());
-        Record::new(&welcome.game, Seed(0), vec![Player::Human; seats], welcome.setup.clone())
+        let welcome = &self.client.welcome;
+        Record::new(&welcome.game, Seed(0), self.client.state.kinds(), welcome.setup.clone())
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        let TimeLimit { millis, default_move } = self.client.state.time_limit.clone()?;
+        let deadline = Deadline {
+            after: Duration::from_millis(millis.into()),
+            default_move,
+            ..Deadline::default()
+        };
+        Some(Clock { deadline, started: self.shown? })
     }
 
     pub fn roster(&self, game: &dyn PreparedGame) -> Roster {
@@ -129,11 +149,12 @@ impl Remote {
         let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
         let names: Vec<String> =
             players.iter().map(|player| name(player).unwrap_or_default()).collect();
-        roster(game, vec![Player::Human; players.len()], &names, vec![self.client.welcome.seat])
+        roster(game, self.client.state.kinds(), &names, vec![self.client.welcome.seat])
     }
 
     pub fn step(
         &mut self,
+        now: Instant,
         presenter: &mut Box<dyn Presenter>,
         game: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
@@ -149,7 +170,13 @@ impl Remote {
             None if self.client.is_waiting() && self.client.is_connected => Step::Busy,
             None if is_over => Step::Over,
             None if self.client.is_waiting() || !self.client.has_started() => Step::Waiting,
-            None if presenter.turn().includes(presenter.seat()) => Step::Person,
+            None if presenter.turn().includes(presenter.seat()) => match self.clock() {
+                Some(clock) if clock.has_run_out(now) => {
+                    self.client.play(vec![clock.deadline.default_move]);
+                    Step::Busy
+                }
+                _ => Step::Person,
+            },
             None => Step::Waiting,
         })
     }
@@ -184,18 +211,23 @@ impl Remote {
         let state = &self.client.state;
         if state.round != before.round {
             *presenter = game.presenter(presenter.audience().clone(), state.update.clone())?;
-            self.aids.clear();
+            (self.aids, self.shown) = Default::default();
             return Ok(Step::Rematch);
         }
         let mut news = self.comings_and_goings(before, &presenter.audience().roster);
         let update = unheard(state.update.clone(), presenter.heard());
         let is_same =
             update.turn == *presenter.turn() && update.view.get() == presenter.view().get();
-        if is_same && update.events.is_empty() && state.number == before.number {
-            return Ok(Step::News(news));
+        // Against a clock, a position is new when the game starts or something is seen to happen.
+        let is_new = match state.time_limit {
+            Some(_) => !update.events.is_empty() || state.has_started() && !before.has_started(),
+            None => !is_same || !update.events.is_empty() || state.number != before.number,
+        };
+        if is_new || !is_same {
+            news.extend(presenter.update(update)?);
         }
-        news.extend(presenter.update(update)?);
-        Ok(Step::Moved(news))
+        self.shown.take_if(|_| is_new);
+        Ok(if is_new { Step::Moved(news) } else { Step::News(news) })
     }
 
     fn comings_and_goings(&self, before: &State, roster: &Roster) -> Vec<Passage> {

@@ -17,6 +17,8 @@ use crate::front::HELD_WITHIN;
 use crate::front::{Start, Visit};
 use crate::store::settings::Preference;
 
+/// Keyboards wait from 250 to 660 ms before they repeat a key that is held.
+const FIRST_REPEAT_WITHIN: Duration = Duration::from_millis(700);
 /// A warning outlasts the keys of a game in full flow.
 const NOTICE_STAYS: Duration = Duration::from_secs(2);
 
@@ -26,7 +28,8 @@ pub struct App<'a> {
     footer: Hotspots<Input>,
     /// Input from before this was meant for another page. `None` until the page has been shown.
     since: Option<Instant>,
-    last_key: Option<(Input, Instant)>,
+    /// The latest press of each key that could still be down.
+    recent: Vec<Press>,
     notices: Vec<String>,
     noticed: Instant,
     key_use: KeyUse,
@@ -49,7 +52,7 @@ impl<'a> App<'a> {
             pages,
             footer,
             since: Some(now),
-            last_key: None,
+            recent: Vec::new(),
             notices: Vec::new(),
             noticed: now,
             key_use: KeyUse::Keys,
@@ -104,14 +107,25 @@ impl<'a> App<'a> {
             Input::Click(position) => self.footer.at(position).unwrap_or(input),
             _ => input,
         };
-        let repeats = |(last, when): &(Input, Instant)| {
-            (*last == input || (last.acts() && input.acts())) && at < *when + HELD_WITHIN
+        // Keys are told apart, so that one player's mashing never blocks another's key.
+        self.recent.retain(|press| at < press.at + FIRST_REPEAT_WITHIN);
+        let same = self
+            .recent
+            .iter()
+            .position(|last| last.input == input || last.input.acts() && input.acts());
+        let last = same.map(|index| self.recent.swap_remove(index));
+        let is_held = last.as_ref().is_some_and(|last| at < last.at + HELD_WITHIN);
+        let is_key = !matches!(input, Input::Click(_) | Input::Hover(_));
+        let press = Press {
+            may_be_held: is_held || is_key && last.is_some_and(|last| !last.may_be_held),
+            input,
+            at,
+            is_held,
         };
-        let is_held = self.last_key.as_ref().is_some_and(repeats);
-        if !matches!(input, Input::Hover(_)) {
-            self.last_key = Some((input.clone(), at));
+        if !matches!(press.input, Input::Hover(_)) {
+            self.recent.push(press.clone());
         }
-        Press { input, at, is_held }
+        press
     }
 
     fn go(&mut self, go: Go) {

@@ -57,11 +57,14 @@ impl Go {
 }
 
 /// An input, and when it was made.
+#[derive(Clone)]
 pub struct Press {
     pub input: Input,
     pub at: Instant,
     /// The same key came a moment ago.
     pub is_held: bool,
+    /// Or it came as long ago as a keyboard may wait before it starts to repeat.
+    pub may_be_held: bool,
 }
 
 /// What every page is handed.

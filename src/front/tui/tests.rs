@@ -328,3 +328,39 @@ fn pasted_lines_are_carried_out_in_turn() {
     session.press_after(0, Input::Paste("a3-a1\r\nundo\r\nc3-a1".into()));
     session.wait_for("from c3 over b2 to a1");
 }
+
+#[test]
+fn a_key_that_is_held_through_the_wait_before_its_first_repeat_never_slaps() {
+    for wait in [250, 500, 660] {
+        let home = tempfile::tempdir().unwrap();
+        let mut visit = visit(&home, false);
+        let start = slapjack(&mut visit);
+        let mut session = Session::new(&mut visit, start);
+        session.wait_for("1 in the pile");
+        session.press_after(0, Input::Char('c'));
+        session.press_after(0, Input::Enter);
+        let screens: Vec<_> =
+            [wait, 30, 30].map(|millis| session.press_after(millis, Input::Enter)).into();
+        assert!(
+            screens[0].contains("2 in the pile") && !screens.concat().contains("slapped"),
+            "{wait}"
+        );
+    }
+}
+
+#[test]
+fn each_person_at_a_keyboard_slaps_with_a_key_that_no_other_can_block() {
+    let home = tempfile::tempdir().unwrap();
+    let mut visit = visit(&home, false);
+    visit.options.players = Some(vec![Player::Human; 3]);
+    let start =
+        Start::Play(visit.plan(&GAMES[0], &[("rules", "classic")].into_iter().collect()).unwrap());
+    let mut session = Session::new(&mut visit, start);
+    assert!((0..1000).any(|_| session.press_after(30, Input::Char('a')).contains("1 in the pile")));
+    for key in "aaayaa".chars() {
+        session.press_after(30, Input::Char(key));
+    }
+    session.wait_for("Player 3 slapped");
+    let screen = session.look();
+    assert!(screen.contains(" in 120 ms") && !screen.contains("Player 1 slapped"), "{screen}");
+}

@@ -16,7 +16,7 @@ use crate::cabinet::{
     Values,
 };
 use crate::engine::grammar::capitalised;
-use crate::engine::{Chance, Choices, Failure, Seat};
+use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
 
 const RULES: &str = "\
@@ -93,7 +93,7 @@ impl Playable for Enuk {
             ascii: &["  .-+-.    ()___() ", " /_|_|_\\   ( o o ) ", "|_|/ \\|_|   \\_Y_/  "],
         },
         rules: RULES,
-        seating: Seating::Anyone { seats: 1..=Seat::MOST, private_views: false },
+        seating: Seating::Anyone { seats: 1..=Colour::NAMES.len(), private_views: false },
         settings: SETTINGS,
         presets: &[
             Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },

@@ -1,26 +1,52 @@
-//! Slapjack: a race to slap the Jacks, against a real clock.
+//! Slapjack: a race to slap the pile, against a real clock. The rules open [`rules`].
 
+pub mod bench;
 mod bot;
+mod moves;
+mod pace;
+mod patterns;
 mod rules;
 mod screen;
+mod setup;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
+mod timing;
+mod view;
 
-use std::time::Duration;
-
+use self::moves::Move;
 pub use self::rules::Slapjack;
-use self::rules::{Move, Timing};
+use self::setup::Setup;
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{
-    BotInput, Command, Deadline, Extras, Info, Key, Order, Playable, Ranking, Role, Seating,
-    Setting, Values,
-};
-use crate::engine::{Chance, Choices, Failure};
+use crate::cabinet::{BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Seating};
+use crate::engine::{Chance, Choices, Failure, Seat};
 use crate::store::Home;
 
-/// A slap this soon after the computer's still belongs to the same card.
-const GRACE: Duration = Duration::from_millis(400);
+const RULES: &str = "\
+The deck is dealt out face down, and the cards turn over by themselves, from each hand in turn, onto \
+one pile. The quickest good slap takes the pile. The last player with cards wins, or the one with \
+the most if the game has a set number of cards.
+
+House rules, for two: slap a Jack. Slap any other card, and the pile goes to the other side. Whoever \
+has no cards left once a card has been settled loses.
+
+Classic: slap a Jack. A false slap pays a card to whoever turned the card. With no cards left you \
+may still slap the next Jack, and are out if another takes it.
+
+Ratscrew: slap a double (7 7) or a sandwich (7 2 7). A false slap puts a card under the pile. With \
+no cards left you may slap back in, and are out after a false slap. A Jack, Queen, King or Ace gives \
+the next player 1, 2, 3 or 4 cards in which to turn another, or the challenger takes the pile. You \
+can add top-bottom (the first card and the last are alike), tens (two that add up to ten), marriage \
+(a King and a Queen) and run (three in order).
+
+Your slap is timed from the moment the card appears. People need about 385 ms. The computer needs \
+about 800 ms at easy, 550 at normal, 400 at hard and 320 at master; in an even match it keeps to \
+your pace instead. People who share a keyboard each have a key, shown at their place. If you'd \
+rather not race, turn the clock off: then the cards wait for you, and your slap comes first.";
+
+/// By seat.
+const COMPUTERS: [&str; Seat::MOST] = ["Pip", "Rosa", "Otto", "Mina", "Gus", "Vera"];
 
 const SLAP: Command = Command::play(
     "slap [MS]",
@@ -41,23 +67,10 @@ impl Playable for Slapjack {
             unicode: &["╭──╭──╭───╮ ╲ │ ╱", "│7 │Q │J ♠│ SLAP!", "╰──╰──╰───╯ ╱ │ ╲"],
             ascii: &[r".--.--.---. \ | /", r"|7 |Q | J | SLAP!", r"'--'--'---' / | \"],
         },
-        rules: "You and the computer have half the deck each, face down. The cards turn over by \
-                themselves, from your hand and the computer's in turn, onto one pile.\n\n\
-                The first to slap a Jack takes the pile. Slap any other card, and the pile goes to \
-                the other side. Whoever has no cards left once a card has been settled loses.\n\n\
-                Your slap is timed from the moment the card appears. People need about 385 ms. \
-                The computer needs about 800 ms at easy, 550 at normal, 400 at hard and 320 at \
-                master. If you'd rather not race, turn the clock off: then the cards wait for you, \
-                and your slap always comes first.",
-        seating: Seating::Computer,
-        settings: &[Setting {
-            name: "timed",
-            label: "Clock",
-            help: "Race against the clock; with it off, each card waits for you",
-            values: Values::OneOf(&["on", "off"]),
-            default: |_| "on",
-            role: Role::Challenge,
-        }],
+        rules: RULES,
+        seating: Seating::Anyone { seats: 2..=Seat::MOST, private_views: false },
+        settings: setup::SETTINGS,
+        presets: setup::PRESETS,
         commands: &[SLAP, PASS],
         ranking: Ranking {
             heading: "Median ms",
@@ -67,24 +80,28 @@ impl Playable for Slapjack {
         ..Info::USUAL
     };
 
-    const EXTRAS: Extras<Self> = Extras { deadline: Self::deadline, ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        deadline: Some(timing::deadline),
+        from_peer: Move::believable,
+        most_seats: setup::most_seats,
+        seat_players: |setup, players| setup.players = players.to_vec(),
+        own_level: Some(setup::EVEN),
+        // A lone one is simply the computer, except at the table itself.
+        seat_name: |setup, seat| {
+            (setup.computers() > 1 && !setup.is_person(seat))
+                .then(|| COMPUTERS[seat.index()].to_owned())
+        },
+        ..Extras::NONE
+    };
 
     type Text = text::SlapjackText;
     type Screen = screen::SlapjackScreen;
 
-    fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Timing, Failure> {
-        Ok(if choices.is_on("timed") { Timing::Timed } else { Timing::Untimed })
+    fn prepare(choices: &mut Choices, _: &mut Chance, _: &Home) -> Result<Setup, Failure> {
+        Setup::of(choices)
     }
 
-    fn bot(_: &Timing, input: BotInput<Self>) -> Result<Move, Failure> {
-        Ok(bot::answer(input.level, input.seat, input.view, input.chance))
-    }
-}
-
-impl Slapjack {
-    fn deadline(&self) -> Option<Deadline> {
-        let (showing, answers) = self.clock()?;
-        let after = answers.first().map_or(showing, |(slapped, _)| *slapped + GRACE);
-        Some(Deadline { after, default_move: "pass", answers, announcement: "[slap]!" })
+    fn bot(setup: &Setup, input: BotInput<Self>) -> Result<Move, Failure> {
+        Ok(bot::answer(setup, input.level, input.seat, input.view, input.chance))
     }
 }

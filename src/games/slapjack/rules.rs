@@ -1,206 +1,257 @@
 //! The rules of Slapjack.
 //!
-//! Two players have half a shuffled deck each. They take turns to put a card face up on one pile,
-//! and each answers it, unseen by the other, with a timed slap or a pass. The quicker slap counts:
-//! on a Jack it wins the pile, and on any other card it gives the pile away. Whoever has no cards
-//! once a card has been settled loses, and the winner takes the rest.
+//! The deck is dealt out face down. The players take turns to put a card face up on one pile, and
+//! everybody who is still in answers it, unseen by the others, with a timed slap or a pass. The
+//! lowest time wins a good slap, and the earlier seat a dead heat. The pile goes under its taker's
+//! hand.
+//!
+//! - **House**, for two. A Jack is good. The first false slap gives the other side the pile, and
+//!   whoever has no cards once a card has been settled loses.
+//! - **Classic**. A Jack is good. Each false slap pays a card to whoever turned the card, or under
+//!   the pile. A player with no cards is out when another takes a Jack.
+//! - **Ratscrew**. A double or a sandwich is good. Each false slap puts a card under the pile, or
+//!   puts a player with no cards out. A Jack, Queen, King or Ace gives the next player 1, 2, 3 or 4
+//!   cards in which to turn another, or the challenger takes the pile. Its taker turns next.
+//!
+//! The game ends when only one player has cards, and no challenge or last chance is open; or after
+//! a set number of cards, when the largest hand wins.
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::str::FromStr;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::engine::cards::{Card, Rank};
-use crate::engine::text::first_word;
+use super::moves::{Millis, Move};
+use super::pace::{self, Pace};
+use super::patterns::Pattern;
+use super::setup::{Rules, Setup};
+use super::view::{Event, Penalty, Settled, Slap, Taken, Taking, View};
+use crate::engine::cards::{Card, Rank, Suit};
 use crate::engine::{Chance, Game, Outcome, Refusal, Seat, Turn};
 
 pub const DECK: usize = 52;
-
-/// How long a card that nobody slaps stays up, at least and at most. It varies so that no one
-/// can slap by rhythm, and it is drawn without looking at the card.
-const SHOWING: (usize, usize) = (750, 1100);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
-    Timed,
-    Untimed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Millis(pub u32);
-
-impl Millis {
-    /// What a slap without a time counts as. No computer is this quick.
-    pub const UNTIMED: Self = Self(200);
-    pub const SLOWEST: Self = Self(60_000);
-
-    fn duration(self) -> Duration {
-        Duration::from_millis(self.0.into())
-    }
-}
-
-impl fmt::Display for Millis {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ms", self.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Slap(Option<Millis>),
-    Pass,
-}
-
-impl Move {
-    fn time(self) -> Option<Millis> {
-        match self {
-            Self::Slap(time) => Some(time.unwrap_or(Millis::UNTIMED)),
-            Self::Pass => None,
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Slap(Some(time)) => write!(f, "slap {}", time.0),
-            Self::Slap(None) => f.write_str("slap"),
-            Self::Pass => f.write_str("pass"),
-        }
-    }
-}
-
-impl FromStr for Move {
-    type Err = Refusal;
-
-    fn from_str(line: &str) -> Result<Self, Refusal> {
-        let (word, rest) = first_word(line);
-        match (&*word, rest.to_lowercase().trim_end_matches("ms").trim_end()) {
-            ("" | "slap", "") => Ok(Self::Slap(None)),
-            ("pass" | "c", "") => Ok(Self::Pass),
-            ("slap", time) => match time.parse().map(Millis) {
-                Ok(time) if time <= Millis::SLOWEST => Ok(Self::Slap(Some(time))),
-                _ => Err(Refusal::new(
-                    "A slap's time is a whole number of milliseconds up to 60000, as in: slap 312",
-                )),
-            },
-            _ => Err(Refusal::new(format!(
-                "\"{line}\" isn't a move. Type slap (or an empty line), or pass (or c)."
-            ))),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct View {
-    /// On top of the pile, or the last card of a finished game.
-    pub card: Card,
-    pub hands: [usize; 2],
-    pub pile: usize,
-    /// Who put the card down.
-    pub from: Seat,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Event {
-    Settled(Settled),
-    Turned { seat: Seat, card: Card, left: usize },
-    OutOfCards(Seat),
-}
-
-/// Both answers to a card, and what came of them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settled {
-    pub card: Card,
-    pub slaps: [Option<Millis>; 2],
-    pub pile: usize,
-}
-
-impl Settled {
-    /// The slap that counts. A dead heat goes to the first seat.
-    pub fn first_slap(&self) -> Option<(Millis, Seat)> {
-        self.slaps.iter().zip(Seat::all(2)).filter_map(|(time, seat)| Some(((*time)?, seat))).min()
-    }
-
-    pub fn taker(&self) -> Option<Seat> {
-        self.first_slap().map(|(_, seat)| if is_jack(self.card) { seat } else { seat.other() })
-    }
-}
-
-pub fn is_jack(card: Card) -> bool {
-    card.rank() == Some(Rank::Jack)
-}
+/// A slap this soon after the first still belongs to the same card.
+pub const GRACE: Millis = Millis(400);
 
 #[derive(Clone)]
 pub struct Slapjack {
-    timing: Timing,
-    hands: [VecDeque<Card>; 2],
+    pub(super) setup: Setup,
+    players: Vec<Player>,
+    /// Face up, the oldest first.
     pile: Vec<Card>,
+    /// Face down, beneath them.
+    under: Vec<Card>,
     card: Card,
     from: Seat,
-    answers: [Option<Move>; 2],
-    showing: Duration,
-    loser: Option<Seat>,
+    challenge: Option<Challenge>,
+    pub(super) turned: usize,
+    /// From 0 to 1, drawn afresh for each card without looking at it: how long it stays up.
+    pub(super) stay: f64,
+    pub(super) was_eventful: bool,
+    is_over: bool,
+}
+
+#[derive(Clone, Default)]
+struct Player {
+    hand: VecDeque<Card>,
+    answer: Option<Move>,
+    is_out: bool,
+    pace: Pace,
+}
+
+#[derive(Clone, Copy)]
+struct Challenge {
+    by: Seat,
+    /// `None` if nobody else has a card to answer with.
+    payer: Option<Seat>,
+    owed: usize,
 }
 
 impl Slapjack {
-    pub(super) fn with_hands(
-        timing: Timing,
-        hands: [VecDeque<Card>; 2],
-        chance: &mut Chance,
-    ) -> Self {
-        let (card, from) =
-            (Card::Suited(Rank::Ace, crate::engine::cards::Suit::Spades), Seat::SECOND);
+    pub(super) fn with_hands(setup: Setup, hands: Vec<Vec<Card>>, chance: &mut Chance) -> Self {
+        let player = |hand: Vec<Card>| Player { hand: hand.into(), ..Player::default() };
         let mut game = Self {
-            timing,
-            hands,
+            setup,
+            players: hands.into_iter().map(player).collect(),
             pile: Vec::new(),
-            card,
-            from,
-            answers: [None; 2],
-            showing: Duration::ZERO,
-            loser: None,
+            under: Vec::new(),
+            card: Card::Suited(Rank::Ace, Suit::Spades),
+            from: Seat::FIRST,
+            challenge: None,
+            turned: 0,
+            stay: 0.0,
+            was_eventful: false,
+            is_over: false,
         };
-        game.turn_card(chance);
+        game.turn_card(Seat::FIRST, chance);
         game
     }
 
-    /// While a clock runs: how long the card would stay up, and when the seat that has already
-    /// answered slaps it.
-    pub(super) fn clock(&self) -> Option<(Duration, Vec<(Duration, Seat)>)> {
-        let slap = |seat: Seat| Some((self.answers[seat.index()]?.time()?.duration(), seat));
-        let slaps = Seat::all(2).filter_map(slap).collect();
-        (self.timing == Timing::Timed && self.loser.is_none()).then_some((self.showing, slaps))
+    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.players.len())
     }
 
-    fn turn_card(&mut self, chance: &mut Chance) -> Option<Event> {
-        let seat = self.from.other();
-        let card = self.hands[seat.index()].pop_front()?;
-        self.pile.push(card);
-        (self.card, self.from) = (card, seat);
-        self.showing =
-            Duration::from_millis((SHOWING.0 + chance.below(SHOWING.1 - SHOWING.0)) as u64);
-        Some(Event::Turned { seat, card, left: self.hands[seat.index()].len() })
+    fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
     }
 
-    fn settle(&mut self, answers: [Move; 2], chance: &mut Chance) -> Vec<Event> {
-        let settled =
-            Settled { card: self.card, slaps: answers.map(Move::time), pile: self.pile.len() };
-        if let Some(taker) = settled.taker() {
-            self.hands[taker.index()].extend(self.pile.drain(..));
-        }
-        self.loser = Seat::all(2).find(|seat| self.hands[seat.index()].is_empty());
-        let next = match self.loser {
-            Some(loser) => {
-                self.hands[loser.other().index()].extend(self.pile.drain(..));
-                Some(Event::OutOfCards(loser))
-            }
-            None => self.turn_card(chance),
+    fn hand(&mut self, seat: Seat) -> &mut VecDeque<Card> {
+        &mut self.players[seat.index()].hand
+    }
+
+    fn still_in(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(|&seat| !self.player(seat).is_out)
+    }
+
+    /// Those who have cards, in turn from the one after `seat` round to `seat` itself.
+    fn holders_after(&self, seat: Seat) -> impl Iterator<Item = Seat> {
+        let round = self.seats().cycle().skip(seat.index() + 1).take(self.players.len());
+        round.filter(|&seat| !self.player(seat).hand.is_empty())
+    }
+
+    /// The paces of the people who are still in, in an even match.
+    pub(super) fn paces(&self) -> impl Iterator<Item = Millis> {
+        self.still_in().filter_map(|seat| self.player(seat).pace.usual())
+    }
+
+    fn head_start(&self, seat: Seat) -> Millis {
+        self.paces().min().map_or(Millis(0), |quickest| self.player(seat).pace.head_start(quickest))
+    }
+
+    /// The slaps at this card so far, in the order that they count.
+    pub(super) fn slaps(&self) -> Vec<Slap> {
+        let slap = |seat: Seat| {
+            let time = self.player(seat).answer?.time()?;
+            let counted = Millis(time.0.saturating_sub(self.head_start(seat).0));
+            Some(Slap { seat, time, counted, penalty: None })
         };
-        [Event::Settled(settled)].into_iter().chain(next).collect()
+        let mut slaps: Vec<Slap> = self.seats().filter_map(slap).collect();
+        slaps.sort_by_key(|slap| slap.counted);
+        slaps
+    }
+
+    fn turn_card(&mut self, seat: Seat, chance: &mut Chance) -> Option<Event> {
+        let card = self.hand(seat).pop_front()?;
+        self.pile.push(card);
+        (self.card, self.from, self.stay) = (card, seat, chance.fraction());
+        self.turned += 1;
+        let owed = [Rank::Jack, Rank::Queen, Rank::King, Rank::Ace]
+            .iter()
+            .position(|&rank| card.rank() == Some(rank));
+        match (owed.filter(|_| self.setup.rules == Rules::Ratscrew), &mut self.challenge) {
+            (Some(place), _) => {
+                let payer = self.holders_after(seat).find(|&next| next != seat);
+                self.challenge = Some(Challenge { by: seat, payer, owed: place + 1 });
+            }
+            (None, Some(challenge)) => challenge.owed -= 1,
+            (None, None) => {}
+        }
+        Some(Event::Turned { seat, card, left: self.player(seat).hand.len() })
+    }
+
+    fn settle(&mut self, chance: &mut Chance) -> Vec<Event> {
+        let pattern = self.view(self.from).shows(&self.setup.patterns);
+        let (mut slaps, were_in) = (self.slaps(), Vec::from_iter(self.still_in()));
+        match pattern {
+            Some(_) => self.learn_paces(&slaps),
+            None if self.setup.rules == Rules::House => {
+                slaps.iter_mut().take(1).for_each(|slap| slap.penalty = Some(Penalty::Pile))
+            }
+            None => slaps.iter_mut().for_each(|slap| slap.penalty = Some(self.fine(slap.seat))),
+        }
+        let taken = self.taker(slaps.first()).map(|(seat, by)| self.take_pile(seat, by));
+        let settled = Settled { card: self.card, pattern, slaps, taken };
+        self.players.iter_mut().for_each(|player| player.answer = None);
+        self.was_eventful = settled.is_eventful();
+        let out = were_in.into_iter().filter(|&seat| self.player(seat).is_out).map(Event::Out);
+        let mut events: Vec<Event> = [Event::Settled(settled)].into_iter().chain(out).collect();
+        let next = self.end().or_else(|| self.turn_card(self.next_to_turn(taken)?, chance));
+        events.extend(next);
+        events
+    }
+
+    /// Somebody who didn't slap before the card went was at least that slow.
+    fn learn_paces(&mut self, slaps: &[Slap]) {
+        let missed = slaps.first().map(|first| Millis(first.time.0 + GRACE.0));
+        for (seat, player) in self.seats().zip(&mut self.players) {
+            let time = player.answer.and_then(|answer| answer.time().or(missed));
+            if let Some(time) = time.filter(|_| self.setup.is_even && self.setup.is_person(seat)) {
+                player.pace.note(time);
+            }
+        }
+    }
+
+    fn fine(&mut self, seat: Seat) -> Penalty {
+        match (self.hand(seat).pop_front(), self.setup.rules) {
+            (Some(card), Rules::Classic) if seat != self.from => {
+                self.hand(self.from).push_back(card);
+                Penalty::CardTo(self.from)
+            }
+            (Some(card), _) => {
+                self.under.push(card);
+                Penalty::CardUnder
+            }
+            (None, rules) => {
+                // Somebody must be left to win.
+                let is_out = rules == Rules::Ratscrew && self.still_in().count() > 1;
+                self.players[seat.index()].is_out = is_out;
+                self.challenge.take_if(|challenge| is_out && challenge.by == seat);
+                Penalty::Nothing
+            }
+        }
+    }
+
+    fn taker(&self, first: Option<&Slap>) -> Option<(Seat, Taking)> {
+        let can_pay = |challenge: Challenge| {
+            challenge.owed > 0
+                && challenge.payer.is_some_and(|payer| !self.player(payer).hand.is_empty())
+        };
+        match (first, self.challenge) {
+            (Some(&Slap { seat, penalty: None, .. }), _) => Some((seat, Taking::Slap)),
+            (Some(&Slap { seat, penalty: Some(Penalty::Pile), .. }), _) => {
+                Some((seat.other(), Taking::FalseSlap))
+            }
+            (_, Some(challenge)) => {
+                (!can_pay(challenge)).then_some((challenge.by, Taking::Challenge))
+            }
+            _ if self.holders_after(self.from).next().is_some() => None,
+            _ => self
+                .still_in()
+                .min_by_key(|&seat| seat != self.from)
+                .map(|seat| (seat, Taking::LastCard)),
+        }
+    }
+
+    fn take_pile(&mut self, seat: Seat, by: Taking) -> Taken {
+        let cards = self.give_pile(seat);
+        if self.setup.rules == Rules::Classic && by == Taking::Slap {
+            self.players.iter_mut().for_each(|player| player.is_out = player.hand.is_empty());
+        }
+        Taken { seat, cards, by }
+    }
+
+    fn give_pile(&mut self, seat: Seat) -> usize {
+        let cards: Vec<Card> = self.under.drain(..).rev().chain(self.pile.drain(..)).collect();
+        self.challenge = None;
+        self.hand(seat).extend(&cards);
+        cards.len()
+    }
+
+    fn end(&mut self) -> Option<Event> {
+        let has_last_chance = self.setup.rules == Rules::Classic && self.still_in().count() > 1;
+        let event = match Vec::from_iter(self.holders_after(self.from))[..] {
+            [winner] if self.challenge.is_none() && !has_last_chance => {
+                self.give_pile(winner);
+                Event::Won(winner)
+            }
+            _ if self.setup.limit == Some(self.turned) => Event::Stopped,
+            _ => return None,
+        };
+        (self.is_over, self.challenge) = (true, None);
+        Some(event)
+    }
+
+    fn next_to_turn(&self, taken: Option<Taken>) -> Option<Seat> {
+        let taker = taken.filter(|_| self.setup.rules == Rules::Ratscrew).map(|taken| taken.seat);
+        let payer = self.challenge.and_then(|challenge| challenge.payer);
+        taker.or(payer).or_else(|| self.holders_after(self.from).next())
     }
 }
 
@@ -208,33 +259,49 @@ impl Game for Slapjack {
     type Move = Move;
     type View = View;
     type Event = Event;
-    type Setup = Timing;
+    type Setup = Setup;
 
-    fn new(timing: &Timing, _seats: usize, chance: &mut Chance) -> Self {
+    /// The earlier seats get any odd cards.
+    fn new(setup: &Setup, seats: usize, chance: &mut Chance) -> Self {
         let mut deck = Card::deck();
         chance.shuffle(&mut deck);
-        let second = deck.split_off(DECK / 2);
-        Self::with_hands(*timing, [deck.into(), second.into()], chance)
+        let hands =
+            (0..seats).map(|dealt| deck.drain(..deck.len().div_ceil(seats - dealt)).collect());
+        Self::with_hands(setup.clone(), hands.collect(), chance)
     }
 
     fn turn(&self) -> Turn {
-        match self.loser {
-            None => Turn::Seats(
-                Seat::all(2).filter(|seat| self.answers[seat.index()].is_none()).collect(),
-            ),
-            Some(loser) => {
-                let scores = self.hands.iter().map(|hand| hand.len() as i64).collect();
-                Turn::Over(Outcome { winners: vec![loser.other()], scores })
-            }
+        if !self.is_over {
+            return Turn::Seats(
+                self.still_in().filter(|&seat| self.player(seat).answer.is_none()).collect(),
+            );
         }
+        let scores: Vec<i64> = self.players.iter().map(|player| player.hand.len() as i64).collect();
+        let winners = self.seats().filter(|seat| scores.get(seat.index()) == scores.iter().max());
+        Turn::Over(Outcome { winners: winners.collect(), scores })
     }
 
     fn view(&self, _seat: Seat) -> View {
+        let Self { setup, pile, challenge, .. } = self;
+        let has_bottom = pile.len() > 1 && setup.patterns.contains(&Pattern::TopBottom);
+        let payer = challenge.and_then(|challenge| challenge.payer);
         View {
             card: self.card,
-            hands: self.hands.each_ref().map(VecDeque::len),
-            pile: self.pile.len(),
+            hands: self.players.iter().map(|player| player.hand.len()).collect(),
+            pile: pile.len() + self.under.len(),
             from: self.from,
+            top: pile.iter().rev().take(3).copied().collect(),
+            owed: challenge.filter(|_| payer.is_some()).map_or(0, |challenge| challenge.owed),
+            out: self.seats().filter(|&seat| self.player(seat).is_out).collect(),
+            bottom: pile.first().copied().filter(|_| has_bottom),
+            payer,
+            to_go: setup.limit.map(|limit| limit - self.turned),
+            pace: setup.is_even.then(|| self.paces().min().unwrap_or(pace::UNKNOWN)),
+            head_starts: self
+                .seats()
+                .filter(|_| setup.is_even)
+                .map(|seat| self.head_start(seat))
+                .collect(),
         }
     }
 
@@ -243,17 +310,18 @@ impl Game for Slapjack {
     }
 
     fn play(&mut self, seat: Seat, mv: Move, chance: &mut Chance) -> Result<Vec<Event>, Refusal> {
-        self.answers[seat.index()] = Some(mv);
-        let [Some(first), Some(second)] = self.answers else { return Ok(Vec::new()) };
-        self.answers = [None; 2];
-        Ok(self.settle([first, second], chance))
+        self.players[seat.index()].answer = Some(mv);
+        let is_awaited = self.still_in().any(|seat| self.player(seat).answer.is_none());
+        Ok(if is_awaited { Vec::new() } else { self.settle(chance) })
     }
 
     #[cfg(test)]
     fn redeal_secrets(&mut self, seat: Seat, chance: &mut Chance) {
-        self.hands.iter_mut().for_each(|hand| chance.shuffle(hand.make_contiguous()));
-        if let Some(answer) = &mut self.answers[seat.other().index()] {
-            *answer = Move::Slap(Some(Millis(chance.below(1000) as u32)));
+        for (owner, player) in self.seats().zip(&mut self.players) {
+            chance.shuffle(player.hand.make_contiguous());
+            if let Some(answer) = player.answer.as_mut().filter(|_| owner != seat) {
+                *answer = Move::Slap(Some(Millis(chance.below(1000) as u32)));
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::lobby::{Lobby, Pass, Rejection};
 use super::origin::Origin;
@@ -93,6 +93,8 @@ impl Connection {
     ) -> Result<std::convert::Infallible, Disconnect> {
         let mut heard = Instant::now();
         loop {
+            // A table's clock runs only while somebody is connected to wait for it.
+            let deadline = lobby.borrow_mut().next_deadline(pass).map(Instant::from_std);
             tokio::select! {
                 biased;
                 line = outgoing.recv() => self.write(&line.ok_or(Disconnect::Gone)?).await?,
@@ -101,6 +103,7 @@ impl Connection {
                     lobby.borrow_mut().handle(pass, request);
                     heard = Instant::now();
                 }
+                () = sleep_until(deadline.unwrap_or(heard)), if deadline.is_some() => lobby.borrow_mut().meet_deadline(pass),
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use super::Use;
 use super::journal::Journal;
@@ -11,7 +11,7 @@ use super::log::Log;
 use super::origin::Origin;
 use super::room::{Outbox, Room};
 use crate::engine::text::player_name;
-use crate::engine::{Failure, Refusal, Seat};
+use crate::engine::{Failure, Player, Refusal, Seat};
 use crate::net::Code;
 use crate::net::wire::{Hello, Request, Wish};
 use crate::store::{make_folder, unwritable};
@@ -86,11 +86,14 @@ impl Lobby {
         let name = player_name(&hello.name)?;
         let code = match hello.wish {
             Wish::Join(code) => code,
-            Wish::Create { game, seats, setup } => {
+            Wish::Create { game, seats, mut players, setup } => {
+                if players.is_empty() {
+                    players = vec![Player::Human; seats.min(Seat::MOST + 1)];
+                }
                 self.make_way(origin)?;
                 let code = Code::new()?;
                 let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
-                let room = Room::create(&game, seats, &setup, journal)?;
+                let room = Room::create(&game, players, &setup, journal)?;
                 self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
                 self.rooms.insert(code.clone(), room);
                 code
@@ -135,6 +138,17 @@ impl Lobby {
         } else {
             room.handle(pass.seat, request);
         }
+    }
+
+    pub fn next_deadline(&mut self, pass: &Pass) -> Option<Instant> {
+        self.room(pass)?.next_deadline()
+    }
+
+    /// Each connection at a table asks, so all but the first may find nothing due.
+    pub fn meet_deadline(&mut self, pass: &Pass) {
+        let is_due =
+            |room: &&mut Room| room.next_deadline().is_some_and(|due| due <= Instant::now());
+        self.room(pass).filter(is_due).into_iter().for_each(Room::go_on);
     }
 
     pub fn leave(&mut self, pass: &Pass) {
@@ -188,7 +202,12 @@ mod tests {
 
     /// Enuk, because a game of it for one starts at once.
     fn create(lobby: &mut Lobby, seats: usize, address: &str) -> Result<Pass, Rejection> {
-        let wish = Wish::Create { game: "enuk".into(), seats, setup: Default::default() };
+        let wish = Wish::Create {
+            game: "enuk".into(),
+            seats,
+            players: Vec::new(),
+            setup: Default::default(),
+        };
         let hello =
             Hello { protocol: 1, secret: Secret::new().unwrap(), name: String::new(), wish };
         lobby.admit(hello, Origin::of(address.parse().unwrap()), tokio::sync::mpsc::channel(8).0)

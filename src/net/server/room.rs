@@ -1,5 +1,6 @@
 //! One game on the server, and the people at it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -9,8 +10,8 @@ use super::journal::{Journal, JournalEntry};
 use super::origin::Origin;
 use crate::cabinet::{Agent, Driver, Next, Values};
 use crate::catalog;
-use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
-use crate::net::wire::{self, Message, PROTOCOL, Presence, Request, State, Welcome};
+use crate::engine::{Choices, Entry, Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
+use crate::net::wire::{self, Message, PROTOCOL, Presence, Request, State, TimeLimit, Welcome};
 use crate::net::{Code, Secret};
 use crate::store::Home;
 
@@ -18,14 +19,19 @@ const HOUR: Duration = Duration::from_secs(3600);
 /// How long a game is kept with nobody connected: while it is being played, and otherwise.
 const KEPT_IN_PLAY: Duration = HOUR.saturating_mul(48);
 const KEPT_IDLE: Duration = HOUR;
+/// What a player who is to move gets on top of a deadline, for the way there and back.
+const FOR_A_SLOW_LINE: Duration = Duration::from_millis(1500);
 /// Moves in all of a game's rounds, which bounds its file and its memory.
 const MOST_MOVES: usize = 20_000;
 
 /// A table whose seats are filled by peers.
 pub struct Room {
     driver: Driver,
-    /// In seat order; the seats after these are free.
-    guests: Vec<Guest>,
+    guests: BTreeMap<Seat, Guest>,
+    /// In all rounds, the computers' too.
+    moves: usize,
+    /// Somebody who is here has made a move that the others have yet to see.
+    is_answered: bool,
     round: usize,
     journal: Journal,
     last_seen: SystemTime,
@@ -61,7 +67,7 @@ impl Outbox {
 impl Room {
     pub fn create(
         game: &str,
-        seats: usize,
+        players: Vec<Player>,
         wanted: &Choices,
         journal: Journal,
     ) -> Result<Self, Refusal> {
@@ -74,10 +80,20 @@ impl Room {
         let safe =
             info.settings.iter().filter(|setting| !matches!(setting.values, Values::Open { .. }));
         let setup: Choices = safe.map(|setting| (setting.name, wanted.get(setting.name))).collect();
-        let players = vec![Player::Human; seats.min(Seat::MOST + 1)];
+        if !players.contains(&Player::Human)
+            || !game.has_clock && players.iter().any(|player| *player != Player::Human)
+        {
+            return Err(Refusal::new(format!(
+                "These players can't sit at a server's table of {}.",
+                info.name
+            )));
+        }
         let driver = deal(Record::new(info.id, Seed::secret()?, players, setup))?;
         if game.is_in_test_mode(&driver.referee().record().setup) {
             return Err(Refusal::new("Test mode can't be played over a network."));
+        }
+        if game.has_clock && driver.referee().deadline().is_none() {
+            return Err(Refusal::new("Over a network, this game needs its clock."));
         }
         let room = Self::new(driver, journal);
         room.note(&JournalEntry::Dealt(Box::new(room.driver.referee().record().clone())))?;
@@ -99,7 +115,15 @@ impl Room {
     }
 
     fn new(driver: Driver, journal: Journal) -> Self {
-        Self { driver, guests: Vec::new(), round: 1, last_seen: journal.changed(), journal }
+        Self {
+            driver,
+            guests: BTreeMap::new(),
+            moves: 0,
+            is_answered: false,
+            round: 1,
+            last_seen: journal.changed(),
+            journal,
+        }
     }
 
     pub fn game(&self) -> &str {
@@ -113,17 +137,20 @@ impl Room {
         name: String,
         origin: Option<Origin>,
     ) -> Result<Seat, Refusal> {
-        if let Some(index) = self.guests.iter().position(|guest| guest.secret == secret) {
-            return Ok(Seat::at(index));
+        if let Some((&seat, _)) = self.guests.iter().find(|(_, guest)| guest.secret == secret) {
+            return Ok(seat);
         }
-        if self.has_started() {
+        let Some(seat) = self.free_seat() else {
             return Err(Refusal::new(
                 "That invite has been used: every seat is taken. If one is yours, `arcade resume` \
                  takes it back; otherwise ask for a new invite.",
             ));
-        }
-        self.commit(JournalEntry::Sat { name, secret, origin })?;
-        Ok(Seat::at(self.guests.len() - 1))
+        };
+        self.commit(JournalEntry::Sat { name, secret, origin }).map(|()| seat)
+    }
+
+    fn free_seat(&self) -> Option<Seat> {
+        self.driver.seats(Agent::Peer).into_iter().find(|seat| !self.guests.contains_key(seat))
     }
 
     pub fn connect(&mut self, seat: Seat, code: &Code, mut outbox: Outbox) {
@@ -131,16 +158,24 @@ impl Room {
         let (game, setup, code) = (game.clone(), setup.clone(), code.clone());
         outbox.send(&Message::Welcome(Welcome { protocol: PROTOCOL, game, setup, code, seat }));
         self.tell(seat, &Message::Error("Your seat has been taken up from elsewhere.".to_owned()));
-        self.guests[seat.index()].outbox = Some(outbox);
-        self.broadcast();
+        // The game has been standing still, and goes on as if it had just begun.
+        if self.is_empty() {
+            self.driver.stop_clock();
+        }
+        self.guests
+            .get_mut(&seat)
+            .into_iter()
+            .zip([outbox])
+            .for_each(|(guest, outbox)| guest.outbox = Some(outbox));
+        self.go_on();
     }
 
     pub fn connection(&self, seat: Seat) -> Option<u64> {
-        Some(self.guests.get(seat.index())?.outbox.as_ref()?.connection)
+        Some(self.guests.get(&seat)?.outbox.as_ref()?.connection)
     }
 
     pub fn disconnect(&mut self, seat: Seat) {
-        self.guests[seat.index()].outbox = None;
+        self.guests.entry(seat).and_modify(|guest| guest.outbox = None);
         self.last_seen = SystemTime::now();
         self.broadcast();
     }
@@ -160,13 +195,16 @@ impl Room {
             Request::Rematch => self.ask_rematch(seat),
         };
         match done {
-            Ok(()) => self.broadcast(),
+            Ok(()) => self.go_on(),
             Err(why) => self.tell(seat, &Message::Refused(why.to_string())),
         }
     }
 
     fn play(&mut self, seat: Seat, number: usize, text: String) -> Result<(), Refusal> {
-        let expected = self.guests[seat.index()].moves;
+        let expected = self.guests.get(&seat).ok_or_else(no_such_seat)?.moves;
+        if number < expected && self.driver.referee().deadline().is_some() {
+            return Err(Refusal::new("That came too late, and counted as a pass."));
+        }
         if number != expected {
             return Err(Refusal::new(format!(
                 "That was move {number}, and your next is move {expected}."
@@ -174,10 +212,65 @@ impl Room {
         }
         self.check_length()?;
         self.driver.submit(seat, vec![text])?;
-        while let Next::Move(entry) = self.driver.next(Instant::now())? {
-            self.commit(JournalEntry::Moved(entry))?;
+        self.make_moves_due()
+    }
+
+    /// Makes any moves that have come due, and tells everybody how things stand.
+    pub fn go_on(&mut self) {
+        if self.has_started() && self.make_moves_due().is_err() {
+            // What can't be written now is tried again after another wait.
+            self.driver.stop_clock();
+            self.start_clock();
         }
-        Ok(())
+        self.broadcast();
+    }
+
+    fn make_moves_due(&mut self) -> Result<(), Refusal> {
+        loop {
+            self.start_clock();
+            let (now, turn) = (Instant::now(), self.driver.referee().turn());
+            let is_awaited = self.guests.keys().any(|&seat| turn.includes(seat));
+            let is_running = self.driver.clock().is_some_and(|clock| !clock.has_run_out(now));
+            // With the people out of the game, the computers play on at a pace that can be watched.
+            if !is_awaited && is_running {
+                return Ok(());
+            }
+            let next = match self.driver.next(now)? {
+                Next::Move(entry) => entry,
+                Next::Choosing => continue,
+                Next::Waiting => match self.move_for_the_absent(turn.seats()) {
+                    Some(entry) => entry,
+                    None => return Ok(()),
+                },
+                _ => return Ok(()),
+            };
+            self.check_length()?;
+            self.commit(JournalEntry::Moved(next))?;
+        }
+    }
+
+    /// Against a clock, those who are here don't wait for those who have dropped.
+    fn move_for_the_absent(&self, to_move: &[Seat]) -> Option<Entry> {
+        let text = self.driver.referee().deadline()?.default_move;
+        let is_here = |seat: &Seat| self.connection(*seat).is_some();
+        (self.is_answered && !to_move.iter().any(is_here))
+            .then_some(Entry { seat: *to_move.first()?, text })
+    }
+
+    /// Each player's own arcade times their move. This clock only keeps silence from stalling it.
+    fn start_clock(&mut self) {
+        let turn = self.driver.referee().turn();
+        let is_awaited =
+            self.guests.iter().any(|(seat, guest)| turn.includes(*seat) && guest.outbox.is_some());
+        if let Some(deadline) = self.driver.referee().deadline() {
+            let slack = if is_awaited { FOR_A_SLOW_LINE } else { Duration::ZERO };
+            self.driver.start_clock(Instant::now() + deadline.lead + slack);
+        }
+    }
+
+    /// When [`Self::go_on`] next has something to do by itself.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.driver.clock().map(|clock| clock.started + clock.deadline.after)
     }
 
     fn ask_rematch(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -195,10 +288,9 @@ impl Room {
     }
 
     fn check_length(&self) -> Result<(), Refusal> {
-        let moves: usize = self.guests.iter().map(|guest| guest.moves).sum();
         let long =
             || Refusal::new(format!("This table has reached its limit of {MOST_MOVES} moves."));
-        (moves + self.round < MOST_MOVES).then_some(()).ok_or_else(long)
+        (self.moves + self.round < MOST_MOVES).then_some(()).ok_or_else(long)
     }
 
     fn commit(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
@@ -218,18 +310,24 @@ impl Room {
                 self.driver = deal(*record)?;
                 self.round += 1;
                 self.guests
-                    .iter_mut()
+                    .values_mut()
                     .flat_map(|guest| &mut guest.outbox)
                     .for_each(|outbox| outbox.heard = 0);
             }
             JournalEntry::Sat { name, secret, origin } => {
+                let seat = self.free_seat().ok_or_else(no_such_seat)?;
                 let names = &mut self.driver.record_mut().names;
-                names.get_mut(self.guests.len()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.push(Guest { name, secret, origin, moves: 0, outbox: None });
+                names.get_mut(seat.index()).ok_or_else(no_such_seat)?.clone_from(&name);
+                self.guests.insert(seat, Guest { name, secret, origin, moves: 0, outbox: None });
             }
             JournalEntry::Moved(entry) => {
+                let events = self.driver.referee().event_count();
                 self.driver.play(&entry)?;
-                self.guests.get_mut(entry.seat.index()).ok_or_else(no_such_seat)?.moves += 1;
+                let is_unseen = self.driver.referee().event_count() == events;
+                self.is_answered =
+                    is_unseen && (self.is_answered || self.connection(entry.seat).is_some());
+                self.guests.entry(entry.seat).and_modify(|guest| guest.moves += 1);
+                self.moves += 1;
             }
             JournalEntry::Resigned(seat) => self.driver.change(|referee| referee.resign(seat))?,
             JournalEntry::AskedRematch(seat) => self.driver.ask_rematch(seat),
@@ -240,32 +338,51 @@ impl Room {
     fn broadcast(&mut self) {
         let record = self.driver.referee().record();
         let presence = |seat: Seat| {
-            let Guest { name, outbox, .. } = self.guests.get(seat.index())?;
+            if let computer @ Player::Computer(_) = record.players[seat.index()] {
+                return Some(Presence {
+                    name: String::new(),
+                    connected: true,
+                    rematch: false,
+                    computer: Some(computer),
+                });
+            }
+            let Guest { name, outbox, .. } = self.guests.get(&seat)?;
             let (connected, rematch) = (outbox.is_some(), self.driver.wants_rematch(seat));
-            Some(Presence { name: name.clone(), connected, rematch })
+            Some(Presence { name: name.clone(), connected, rematch, computer: None })
         };
         let players: Vec<_> = Seat::all(record.players.len()).map(presence).collect();
         let record = self.is_over().then_some(record);
-        for (index, guest) in self.guests.iter_mut().enumerate() {
+        let time_limit = self.driver.referee().deadline().map(|deadline| TimeLimit {
+            millis: deadline.usual.as_millis() as u32,
+            default_move: deadline.default_move,
+        });
+        for (&seat, guest) in &mut self.guests {
             let Some(outbox) = &mut guest.outbox else { continue };
-            let Ok(update) = self.driver.referee().update(Seat::at(index), outbox.heard) else {
+            let Ok(update) = self.driver.referee().update(seat, outbox.heard) else {
                 continue;
             };
             outbox.heard = self.driver.referee().event_count();
             let (players, record) = (players.clone(), record.cloned());
-            let state = State { round: self.round, players, number: guest.moves, update, record };
+            let state = State {
+                round: self.round,
+                players,
+                number: guest.moves,
+                update,
+                record,
+                time_limit: time_limit.clone(),
+            };
             outbox.send(&Message::State(Box::new(state)));
         }
     }
 
     fn tell(&mut self, seat: Seat, message: &Message) {
-        if let Some(outbox) = &mut self.guests[seat.index()].outbox {
+        if let Some(outbox) = self.guests.get_mut(&seat).and_then(|guest| guest.outbox.as_mut()) {
             outbox.send(message);
         }
     }
 
     fn has_started(&self) -> bool {
-        self.guests.len() >= self.driver.referee().record().players.len()
+        self.free_seat().is_none()
     }
 
     fn is_over(&self) -> bool {
@@ -273,12 +390,12 @@ impl Room {
     }
 
     pub fn may_cancel(&self, seat: Seat) -> bool {
-        seat == Seat::FIRST && !self.has_started()
+        self.guests.keys().next() == Some(&seat) && !self.has_started()
     }
 
     /// Where its creator was.
     pub fn origin(&self) -> Option<Origin> {
-        self.guests.first()?.origin
+        self.guests.values().next()?.origin
     }
 
     /// When the last player left, if nobody is here and no game is half played.
@@ -293,17 +410,16 @@ impl Room {
     }
 
     fn is_empty(&self) -> bool {
-        self.guests.iter().all(|guest| guest.outbox.is_none())
+        self.guests.values().all(|guest| guest.outbox.is_none())
     }
 
     pub fn close(mut self, why: &str) {
-        Seat::all(self.guests.len())
-            .for_each(|seat| self.tell(seat, &Message::Error(why.to_owned())));
+        Seat::all(Seat::MOST).for_each(|seat| self.tell(seat, &Message::Error(why.to_owned())));
         self.journal.remove();
     }
 }
 
-/// A game here has no computer and reads no file, so it is given no real folders.
+/// A game here has no slow computer and reads no file, so it is given no real folders.
 fn deal(mut record: Record) -> Result<Driver, Failure> {
     let game = catalog::find(&record.game)?;
     let prepared = game.prepare(&mut record, &Home::under(Path::new("/dev/null")))?;

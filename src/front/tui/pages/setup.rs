@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::Help;
 use crate::art::{Canvas, Input, centred, wrapped_step};
-use crate::cabinet::{Command, Key, Preset, Seating, Setting, Suggestion, command, setting};
+use crate::cabinet::{Command, Key, Preset, Setting, Suggestion, command, setting};
 use crate::engine::grammar::capitalised;
 use crate::engine::{Direction, Failure, Level, Player};
 use crate::front::tui::frame::{BACK, Chrome};
@@ -29,7 +29,7 @@ enum Button {
     Rules,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Line {
     Preset,
     Seats,
@@ -39,7 +39,7 @@ enum Line {
 }
 
 impl Setup {
-    pub fn new(cx: &mut Context, plan: Plan) -> Self {
+    pub fn new(cx: &mut Context, mut plan: Plan) -> Self {
         let info = plan.game.info;
         let is_unfinished =
             SaveFolder::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
@@ -51,6 +51,11 @@ impl Setup {
         ];
         let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
         let is_first_visit = !cx.visit.setups().games.contains_key(info.id);
+        if let Some(own_level) =
+            plan.game.own_level.filter(|_| is_first_visit && cx.visit.options.level.is_none())
+        {
+            setting::change(info.settings, &mut plan.choices, own_level, "on");
+        }
         let mut setup = Self { plan, form, suggestions: Vec::new(), is_first_visit };
         setup.gather_suggestions(cx);
         setup
@@ -65,14 +70,26 @@ impl Setup {
         self.suggestions = self.settings().iter().map(suggest).collect();
     }
 
+    fn is_flexible(&self) -> bool {
+        self.plan.game.seats(&self.plan.choices).count() > 1
+    }
+
+    fn has_levels(&self) -> bool {
+        self.plan.game.own_level.is_none_or(|own_level| !self.plan.choices.is_on(own_level))
+    }
+
     fn lines(&self) -> Vec<Line> {
         let (info, players) = (self.plan.game.info, &self.plan.players);
-        let is_flexible = info.seating.seats().count() > 1;
+        let is_flexible = self.is_flexible();
         let first_seat = usize::from(!is_flexible && players.first() == Some(&Player::Human));
         let mut lines = Vec::from_iter((!info.presets.is_empty()).then_some(Line::Preset));
         lines.extend(is_flexible.then_some(Line::Seats));
         lines.extend((first_seat..players.len()).map(Line::Seat));
-        lines.extend((0..info.settings.len()).map(Line::Setting));
+        lines.extend(
+            (0..info.settings.len())
+                .filter(|&index| !self.suggestions[index].is_empty())
+                .map(Line::Setting),
+        );
         lines.push(Line::Sound);
         lines
     }
@@ -93,7 +110,7 @@ impl Setup {
                 row("Players", &players.len().to_string(), "People and computers together.")
             }
             Line::Seat(index) => {
-                let is_opponent = index == 1 && game.info.seating.seats().count() == 1;
+                let is_opponent = index == 1 && !self.is_flexible();
                 let label = if is_opponent {
                     "Opponent".to_owned()
                 } else {
@@ -101,6 +118,11 @@ impl Setup {
                 };
                 match players[index] {
                     Player::Human => row(&label, "a person", "Somebody at this keyboard."),
+                    Player::Computer(_) if !self.has_levels() => row(
+                        &label,
+                        "a computer",
+                        "It keeps to your pace. For a level, turn the even match off.",
+                    ),
                     Player::Computer(level) => row(
                         &label,
                         &format!("{level} computer"),
@@ -140,21 +162,22 @@ impl Setup {
         let next = |place: Option<usize>, count| {
             place.map_or(0, |place| wrapped_step(place, count, direction))
         };
-        let (preset, Plan { game, players, choices }) = (self.preset(), &mut self.plan);
+        let (preset, has_levels) = (self.preset(), self.has_levels());
+        let Plan { game, players, choices } = &mut self.plan;
         match line {
             Line::Preset => {
                 let preset = &info.presets[next(preset, info.presets.len())];
                 preset.choices.iter().for_each(|(name, value)| choices.set(name, *value));
             }
             Line::Seats => {
-                let seats = info.seating.seats();
+                let seats = game.seats(choices);
                 let place = next(Some(players.len() - seats.start()), seats.clone().count());
                 players.resize(seats.start() + place, Player::Computer(Level::default()));
             }
             Line::Seat(index) => {
-                let person = (info.seating != Seating::Computer).then_some(Player::Human);
+                let levels = if has_levels { &Level::ALL[..] } else { &[Level::default()] };
                 let kinds: Vec<Player> =
-                    Level::ALL.map(Player::Computer).into_iter().chain(person).collect();
+                    levels.iter().copied().map(Player::Computer).chain([Player::Human]).collect();
                 players[index] =
                     kinds[next(kinds.iter().position(|kind| *kind == players[index]), kinds.len())];
             }
@@ -168,14 +191,30 @@ impl Setup {
             }
             Line::Sound => cx.toggle_sound(game),
         }
+        players.truncate(*game.seats(choices).end());
         self.gather_suggestions(cx);
+        // Rows may have come or gone above this one.
+        self.lines()
+            .iter()
+            .position(|other| *other == line)
+            .into_iter()
+            .for_each(|row| self.form.focus(row));
     }
 
     fn press(&mut self, cx: &mut Context, button: Button) -> Result<Go, Failure> {
         let start = match button {
             Button::Start => Start::Play(self.plan.clone()),
             Button::Continue => cx.visit.find_save(self.plan.game.info.id)?,
-            Button::Host => Start::Connect(self.plan.hosted(&cx.visit.options.venue)),
+            Button::Host => {
+                let mut plan = self.plan.clone();
+                // One seat is the player's and one the friend's.
+                let people = plan.players.iter().filter(|player| **player == Player::Human).count();
+                let computers = plan.players.iter_mut().filter(|player| **player != Player::Human);
+                computers
+                    .take(2_usize.saturating_sub(people))
+                    .for_each(|player| *player = Player::Human);
+                Start::Connect(plan.hosted(&cx.visit.options.venue))
+            }
             Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
         };
         super::open(cx, start).map(Go::Open)

@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::result::ResultScreen;
 use super::{Overlay, Play};
 use crate::art::sound::Cue;
-use crate::cabinet::{Log, Passage};
+use crate::cabinet::{Beat, Log, Passage};
 use crate::engine::{Failure, Seat};
 use crate::front::ending::Ending;
 use crate::front::round::Step;
@@ -33,7 +33,10 @@ impl Play {
             self.follow(cx, answer)?;
         }
         let mut go = match self.aim.overdue(cx.now) {
-            Some(input) => self.answer_table(cx, &Press { input, at: cx.now, is_held: false })?,
+            Some(input) => self.answer_table(
+                cx,
+                &Press { input, at: cx.now, is_held: false, may_be_held: false },
+            )?,
             None => Go::Stay,
         };
         while matches!(go, Go::Stay)
@@ -49,7 +52,7 @@ impl Play {
 
     /// `None` when there is nothing to do but wait.
     fn take_step(&mut self, cx: &mut Context) -> Result<Option<Go>, Failure> {
-        if let Some(input) = self.deferred.take_if(|_| !self.is_racing) {
+        if let Some(input) = self.deferred.take_if(|_| self.round.clock().is_none()) {
             return self.use_frame_key(cx, &input).map(Some);
         }
         let heard = self.round.presenter.heard();
@@ -61,15 +64,23 @@ impl Play {
             Step::Answered(answer) => return self.follow(cx, answer).map(Some),
             Step::Rematch => self.open(cx),
             // It chooses unseen alongside the player, who mustn't be kept waiting.
-            Step::Choosing if self.round.may_move() => {}
-            Step::Choosing => self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES),
+            Step::Choosing if self.round.awaits_a_person() || self.is_racing => {}
+            Step::Choosing => {
+                self.is_racing = self.round.is_timed();
+                self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES);
+            }
             Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
             Step::Over if self.result.is_none() => self.finish(cx),
             Step::Person => {
                 self.is_racing = self.round.is_timed();
                 return self.pasted.pop_front().map(|line| self.enter(cx, &line, None)).transpose();
             }
-            Step::Busy | Step::Waiting | Step::Over => return Ok(None),
+            // Somebody who is out of a race still sees it.
+            Step::Waiting => {
+                self.is_racing = self.round.is_timed() && self.round.lobby().is_none();
+                return Ok(None);
+            }
+            Step::Busy | Step::Over => return Ok(None),
         }
         Ok(Some(Go::Stay))
     }
@@ -86,7 +97,7 @@ impl Play {
     /// A game waits while the player studies it, unless there are others to think of.
     fn is_studied(&self, now: Instant) -> bool {
         let is_studied = self.round.presenter.thought().is_some() || self.is_screen_modal(now);
-        is_studied && !self.round.roster().has_peers()
+        is_studied && !self.round.has_peers()
     }
 
     fn show(&mut self, cx: &mut Context, said: Vec<Passage>) {
@@ -94,12 +105,12 @@ impl Play {
         self.is_racing = false;
         self.result.take_if(|_| !self.round.is_over());
         cx.visit.keep(&mut self.round);
-        let beat = self.round.presenter.beat(self.moment(&self.log, cx.now));
-        cx.play(self.round.game, beat.cues);
+        let mut beat = self.round.presenter.beat(self.moment(&self.log, cx.now));
+        cx.play(self.round.game, std::mem::take(&mut beat.cues));
         if cx.is_on(Preference::Animation) {
-            self.pace = Pace::of_move(cx.now, beat.hold, beat.motion);
+            self.pace = Pace::of_move(cx.now, &beat);
         } else {
-            self.pace = Pace::of_move(cx.now, beat.hold, Duration::ZERO);
+            self.pace = Pace::of_move(cx.now, &Beat { hold: beat.hold, ..Beat::default() });
             // A run of moves must still be seen one at a time.
             self.pace.rest(
                 cx.now,

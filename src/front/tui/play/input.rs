@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::result::Choice;
 use super::{Overlay, Pause, Play};
 use crate::art::{Edit, Input};
-use crate::cabinet::{Command, Passage, Phase, Response, command};
+use crate::cabinet::{Command, Moment, Passage, Phase, Response, command};
 use crate::engine::text::{LINE_LIMIT, printable};
 use crate::engine::{Direction, Failure};
 use crate::front::round::Answer;
@@ -123,24 +123,28 @@ impl Play {
     }
 
     pub(super) fn answer_table(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let clock = self.round.clock().filter(|_| !press.is_held);
-        let reaction = clock.and_then(|clock| clock.reaction(press.at));
+        let reaction = self.round.clock().and_then(|clock| clock.reaction(press.at));
         let is_race = self.round.is_timed();
         if !is_race && !matches!(press.input, Input::Hover(_)) {
             self.pace.skip(cx.now);
         }
         let is_live =
             if is_race { reaction.is_some() } else { self.pace.phase(cx.now) == Phase::Settled };
-        let response = if is_live { self.ask_screen(cx, &press.input) } else { Response::Ignored };
+        let response = if is_live { self.ask_screen(cx, press) } else { Response::Ignored };
         match response {
             Response::Handled => Ok(Go::Stay),
             Response::Line(line) => self.enter(cx, &line, reaction),
+            Response::LineFrom(seat, line) => {
+                self.round.show_to(seat)?;
+                self.enter(cx, &line, reaction)
+            }
             Response::Ignored => self.use_frame_key(cx, &press.input),
         }
     }
 
-    fn ask_screen(&mut self, cx: &Context, input: &Input) -> Response {
-        let moment = self.moment(&self.log, cx.now);
+    fn ask_screen(&mut self, cx: &Context, press: &Press) -> Response {
+        let input = &press.input;
+        let moment = Moment { may_be_held: press.may_be_held, ..self.moment(&self.log, cx.now) };
         let presenter = &mut self.round.presenter;
         match (presenter.input(moment, input), input) {
             // Without the mouse, its wheel comes as arrows. Those that recall no line scroll.
@@ -166,7 +170,7 @@ impl Play {
     pub(super) fn use_frame_key(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
         let covers =
             matches!(input, Input::Esc | Input::Function(1) | Input::Char('p' | 'q' | '?' | ':'));
-        if covers && self.is_racing {
+        if covers && self.round.clock().is_some() {
             self.deferred = Some(input.clone());
             return Ok(Go::Stay);
         }
@@ -189,8 +193,7 @@ impl Play {
     }
 
     fn pause(&mut self, cx: &mut Context) {
-        let (is_alone, is_kept) =
-            (!self.round.roster().has_peers(), cx.visit.is_kept(&mut self.round));
+        let (is_alone, is_kept) = (!self.round.has_peers(), cx.visit.is_kept(&mut self.round));
         let can_resign = self.round.game.info.seating.plays_online();
         let choices = [
             Some(("Continue", Pause::Continue)),

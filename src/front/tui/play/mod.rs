@@ -95,8 +95,11 @@ impl Play {
             Phase::Settled if !self.is_racing && self.round.is_timed() => Phase::Moving(1.0),
             phase => phase,
         };
-        let answered = self.round.clock().and_then(|clock| clock.answered(now).next());
-        Moment { log, phase, answered }
+        let mut moment = Moment { arrival: self.pace.arrival(now), ..Moment::new(log, phase) };
+        for (at, seat) in self.round.clock().iter().flat_map(|clock| clock.answered(now)) {
+            moment.answers[seat.index()] = Some(at);
+        }
+        moment
     }
 
     /// The game's own screen has asked to be shown, whatever else would be.

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cabinet::Phase;
+use crate::cabinet::{Beat, Phase};
 
 const FRAME: Duration = Duration::from_millis(25);
 
 pub struct Pace {
+    began: Instant,
+    arrival: Duration,
     hold_ends: Instant,
     motion_ends: Instant,
     rest_ends: Instant,
@@ -16,12 +18,19 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(now: Instant) -> Self {
-        Self { has_lingered: true, ..Self::of_move(now, Duration::ZERO, Duration::ZERO) }
+        Self { has_lingered: true, ..Self::of_move(now, &Beat::default()) }
     }
 
-    pub fn of_move(now: Instant, hold: Duration, motion: Duration) -> Self {
+    pub fn of_move(now: Instant, &Beat { arrival, hold, motion, .. }: &Beat) -> Self {
         let motion_ends = now + hold + motion;
-        Self { hold_ends: now + hold, motion_ends, rest_ends: motion_ends, has_lingered: false }
+        Self {
+            began: now,
+            arrival,
+            hold_ends: now + hold,
+            motion_ends,
+            rest_ends: motion_ends,
+            has_lingered: false,
+        }
     }
 
     pub fn phase(&self, now: Instant) -> Phase {
@@ -33,6 +42,14 @@ impl Pace {
             )
         } else {
             Phase::Settled
+        }
+    }
+
+    pub fn arrival(&self, now: Instant) -> f32 {
+        if now < self.began + self.arrival {
+            (now - self.began).div_duration_f32(self.arrival)
+        } else {
+            1.0
         }
     }
 
@@ -53,6 +70,7 @@ impl Pace {
 
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
         match self.phase(now) {
+            Phase::Holding if self.arrival(now) < 1.0 => Some(now + FRAME),
             Phase::Holding => Some(self.hold_ends),
             Phase::Moving(_) => Some(self.motion_ends.min(now + FRAME)),
             Phase::Settled => (now < self.rest_ends).then_some(self.rest_ends),

@@ -56,7 +56,7 @@ impl ResultScreen {
             key(Key::Esc, "menu", Choice::Line("menu")),
         ]);
         let again = (
-            if round.roster().has_peers() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
+            if round.has_peers() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
             Choice::Again,
         );
         let buttoned = shortcuts
@@ -180,7 +180,7 @@ impl ResultScreen {
         let remarks = remarks
             .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
             .map(|row| (row, PLAIN));
-        let tone = if self.ending.entered.is_empty() && !round.roster().has_peers() {
+        let tone = if self.ending.entered.is_empty() && !round.has_peers() {
             Tone::Grey
         } else {
             Tone::Yellow

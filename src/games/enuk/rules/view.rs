@@ -102,7 +102,7 @@ impl View {
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        Seat::all(self.stacks.len().min(Seat::MOST))
+        Seat::all(self.stacks.len().min(Colour::NAMES.len()))
     }
 
     /// Every seat in playing order, from the one after `seat` round to `seat` itself.

@@ -50,7 +50,7 @@ impl<'a> ShownTable<'a> {
 pub fn beat(cx: &ScreenContext<Enuk>) -> Beat {
     let is_watching = !cx.audience.roster.local.contains(&cx.before.turn);
     let hold = hold(cx.fresh, is_watching);
-    Beat { hold, motion: motion(cx.fresh), cues: sounds::cues(cx.fresh, hold) }
+    Beat { hold, motion: motion(cx.fresh), cues: sounds::cues(cx.fresh, hold), ..Beat::default() }
 }
 
 /// Longest for tiles that are about to be hidden again. A player's own safe flip needs none, since

@@ -153,7 +153,12 @@ impl Screen<Ur> for UrScreen {
         };
         // People set their own pace. A computer points before it moves, and lets a lost turn sink in.
         let hold = if cx.audience.roster.level(event.seat()).is_some() { hold } else { 0 };
-        Beat { hold: Duration::from_millis(hold), motion: Duration::from_millis(motion), cues }
+        Beat {
+            hold: Duration::from_millis(hold),
+            motion: Duration::from_millis(motion),
+            cues,
+            ..Beat::default()
+        }
     }
 
     fn refresh(&mut self, cx: &ScreenContext<Ur>) {

@@ -1,0 +1,107 @@
+//! The middle of the table: the pile, the hands that come down on it, and the lesson before it.
+
+use ratatui::layout::Rect;
+
+use super::super::moves::Millis;
+use super::super::patterns::Pattern;
+use super::layout::Layout;
+use super::people::{self, HAND};
+use crate::art::cards::{self, Face, Size};
+use crate::art::{BOLD, Border, Canvas, PLAIN, centred, ease, fit, slide};
+use crate::engine::Seat;
+use crate::engine::cards::Card;
+
+/// A hand on the pile, or on its way.
+pub struct Hand {
+    pub seat: Seat,
+    pub name: String,
+    pub time: Option<Millis>,
+    /// From 0 at its seat to 1 on the pile.
+    pub landed: f32,
+}
+
+/// A card with the edges of others showing behind it, or the outline of an empty place.
+pub fn draw_stack(canvas: &mut Canvas, place: Rect, size: Size, top: Option<Face>, edges: usize) {
+    let Some(top) = top else {
+        canvas.border(place, Border::Round, PLAIN);
+        return;
+    };
+    for behind in (1..=edges.min(4) as u16).rev() {
+        cards::draw(canvas, place.x.saturating_sub(behind), place.y, Face::Back, size);
+    }
+    cards::draw(canvas, place.x, place.y, top, size);
+}
+
+/// `top` has the newest card first. A resumed game may not know it.
+pub fn draw_pile(canvas: &mut Canvas, layout: &Layout, top: &[Card], cards: usize) {
+    let Layout { card, size, .. } = *layout;
+    for (depth, &older) in top.iter().enumerate().take(3).skip(1).rev() {
+        cards::draw(
+            canvas,
+            card.x.saturating_sub(depth as u16 * Layout::fan(size)),
+            card.y,
+            Face::Up(older),
+            size,
+        );
+    }
+    let face = (cards > 0).then(|| top.first().copied().map_or(Face::Back, Face::Up));
+    draw_stack(
+        canvas,
+        card,
+        size,
+        face,
+        if top.len() > 1 { 0 } else { cards.saturating_sub(1).div_ceil(3) },
+    );
+}
+
+/// The first hand lies lowest, and each leaves the card's corner in sight.
+pub fn draw_hands(canvas: &mut Canvas, layout: &Layout, hands: &[Hand]) {
+    let (zoom, card) = (layout.zoom(), layout.card);
+    let (width, height) = (zoom * HAND.0, zoom * HAND.1);
+    for (order, hand) in (0..).zip(hands).filter(|(_, hand)| hand.landed > 0.0) {
+        let x = card.x + zoom * [0, 5, 2][usize::from(order % 3)];
+        let rest = Rect::new(x, card.y + zoom * (2 + order + order / 2).min(7), width, height);
+        let from = Rect { width, height, ..centred(layout.seat(hand.seat), width, height) };
+        people::draw_hand(canvas, slide(from, rest, ease(hand.landed)), hand.seat, card);
+    }
+    let list = Rect {
+        x: card.right() + 1,
+        width: layout.middle.right().saturating_sub(card.right() + 1),
+        ..card
+    };
+    for (line, hand) in list
+        .rows()
+        .skip(2 * usize::from(zoom))
+        .step_by(2)
+        .zip(hands.iter().filter(|hand| hand.landed >= 1.0))
+    {
+        let time = hand.time.map(|time| time.to_string()).unwrap_or_default();
+        canvas.put_within(
+            line,
+            &format!(" {} ", hand.name),
+            canvas.theme.fill(people::tone(hand.seat)),
+        );
+        canvas.put_within(Rect { x: line.x + 1, y: line.y + 1, ..line }, &time, BOLD);
+    }
+}
+
+/// What to slap, in pictures, where the pile will be.
+pub fn draw_lesson(canvas: &mut Canvas, layout: &Layout, patterns: &[Pattern]) {
+    let room = Rect { y: layout.card.y, height: layout.card.height + 1, ..layout.middle };
+    // The extra ones are the least known, so they are the last to be left out.
+    let patterns = &patterns[patterns.len().saturating_sub(4)..];
+    let (across, down) = (patterns.len().min(2) as u16, patterns.len().div_ceil(2) as u16);
+    for (index, pattern) in (0..).zip(patterns) {
+        let (width, height) = (room.width / across, room.height / down);
+        let cell =
+            Rect::new(room.x + index % 2 * width, room.y + index / 2 * height, width, height);
+        let example: Vec<Card> =
+            pattern.example().split(' ').filter_map(|card| card.parse().ok()).collect();
+        let needs = |size: Size| (size.width() + 4 * (example.len() as u16 - 1), size.height() + 1);
+        let (size, place) = fit(cell, &Size::ALL, needs);
+        for (card, x) in example.iter().zip((place.x..).step_by(4)) {
+            cards::draw(canvas, x, place.y, Face::Up(*card), size);
+        }
+        canvas.centre(cell, place.bottom() - 1, &format!("Slap a {}", pattern.name()), BOLD);
+    }
+}
