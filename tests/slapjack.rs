@@ -53,7 +53,10 @@ fn a_pause_waits_for_the_card_to_be_settled_and_hides_the_next() {
     let mut pty = on_a_jack(&arcade);
     pty.send(ESC);
     let screen = pty.wait_for("Paused");
-    assert!(screen.contains("and takes 1 card") && screen.contains("26 cards"), "{screen}");
+    assert!(
+        screen.contains("and takes 1 card") && screen.contains("│               │"),
+        "{screen}"
+    );
 }
 
 #[test]
