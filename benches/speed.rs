@@ -1,6 +1,6 @@
 //! How quick and how light the release binary is, on a pty and through a pipe.
 //!
-//! `cargo bench --bench speed -- [start] [idle] [keys] [clock] [story] [script]`
+//! `cargo bench --bench speed -- [start] [idle] [keys] [clock] [story] [script] [tests] [bot]`
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -9,16 +9,18 @@ use std::io::Write;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, UP, eventually};
-use jacks_arcade::bench::meter::{own_memory, peak_memory, percentile};
+use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, Run, UP, eventually};
+use jacks_arcade::bench::meter::{own_memory, peak_memory, percentile, timed};
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 8] = [
     ("start", start),
     ("idle", idle),
     ("keys", keys),
     ("clock", clock),
     ("story", story),
     ("script", script),
+    ("tests", tests),
+    ("bot", bot),
 ];
 
 /// A frame that hasn't begun by then isn't coming: the key changed nothing.
@@ -173,6 +175,31 @@ fn story() {
         let times: Vec<Duration> = (0..51).filter_map(play).collect();
         println!("{story} through a pipe: median {:.1} ms", percentile(&times, 0.5));
     }
+}
+
+/// Half the tests walk through each shipped story.
+fn tests() {
+    let arcade = Arcade::new();
+    for story in ["magic-jacques", "low-water"] {
+        let walkthrough = arcade.run(&format!("story walkthrough {story}"), "").out;
+        let test = format!("#run jacques --story {story}\n{walkthrough}#expect won\n");
+        (0..500).for_each(|number| arcade.write(&format!("tests/{story}-{number}.in"), &test));
+    }
+    time_five_runs(&arcade, "test tests");
+}
+
+fn bot() {
+    let (arcade, manual) = (Arcade::new(), include_str!("../docs/scripting.md"));
+    let first_bot = manual.split("```").find_map(|block| block.strip_prefix("python"));
+    arcade.write("bot.py", first_bot.unwrap_or_default());
+    let players = "--players 'exec:python3 bot.py,hard'";
+    time_five_runs(&arcade, &format!("match ur --pieces 2 {players} --games 1000 --seed 1"));
+}
+
+fn time_five_runs(arcade: &Arcade, arguments: &str) {
+    let run = |_| timed(|| Run::of(arcade.shell(&format!("$ARCADE {arguments}")), "").out);
+    let (outputs, times): (Vec<String>, Vec<Duration>) = (0..5).map(run).unzip();
+    println!("arcade {arguments}: {times:.2?}\n{}", outputs[0]);
 }
 
 fn script() {

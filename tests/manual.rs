@@ -43,10 +43,23 @@ fn every_piped_example_prints_what_is_shown() {
 }
 
 #[test]
+fn the_first_test_passes_and_then_fails_as_shown() {
+    let blocks = blocks("docs/scripting.md", "text");
+    let (arcade, script) = (Arcade::new(), &blocks[0]);
+    arcade.write("tests/jump.in", script);
+    assert_eq!(arcade.run("test tests", "").out, "1 passed, 0 failed\n");
+    arcade.write("tests/jump.in", script.replacen("13", "12", 1));
+    assert_eq!(arcade.run("test tests", "").out, blocks[1]);
+}
+
+#[test]
 #[ignore = "needs python3, which .ci/run installs"]
-fn the_python_bot_finishes_a_game() {
-    let arcade = Arcade::new();
-    arcade.write("bot.py", blocks("docs/scripting.md", "python").concat());
-    let run = shell(&arcade, "python3 bot.py ur --seed 1");
-    assert!(run.status == 0 && run.out.contains("winners"), "{}{}", run.out, run.err);
+fn the_python_programs_finish_their_games() {
+    let (arcade, programs) = (Arcade::new(), blocks("docs/scripting.md", "python"));
+    arcade.write("bot.py", &programs[0]);
+    arcade.write("player.py", &programs[1]);
+    let matches = &blocks("docs/scripting.md", "sh")[0];
+    let run = shell(&arcade, &format!("set -e; python3 player.py ur --seed 1; {matches}"));
+    let has_all = ["winners", "200 games", "60 games"].iter().all(|part| run.out.contains(part));
+    assert!(run.status == 0 && has_all && !run.out.contains("forfeit"), "{}{}", run.out, run.err);
 }

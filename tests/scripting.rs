@@ -137,7 +137,7 @@ fn a_wrong_call_says_what_is_wrong() {
         ("cards 11H", "queen of spades"),
         ("ur --pieces 8", "from 1 to 7"),
         ("ur --players human", "takes 2 players"),
-        ("slapjack --players human,human", "at most one human"),
+        ("slapjack --players human,human,human", "--rules"),
         ("ur --level genius", "easy, normal, hard or master"),
         ("ur --host --seed 1", "no --seed"),
         ("match ur --players human,easy", "between computers"),

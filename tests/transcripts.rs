@@ -1,38 +1,56 @@
-//! Pipes each `transcripts/NAME.in` to the arcade, and compares the output with `NAME.out`.
+//! Runs `arcade test` on `transcripts/`, whose scripts say what the rules lead them to expect.
 //!
-//! A script's first line is a comment with its command, such as `# arcade ur --seed 3`.
-//! `BLESS=NAME cargo test --test transcripts` writes the output of every script whose name starts
-//! with NAME. Read it before you commit it.
+//! `cargo run -- test --bless tests/transcripts/NAME.in` renews a script's output. Read it before
+//! you commit it.
 
 #![cfg(test)]
 
 mod common;
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use common::Arcade;
+use common::{Arcade, Run};
+use serde_json::json;
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn run(flags: &str) -> Run {
+    let arcade = Arcade::new();
+    let mut command = arcade.command(&format!("test {flags}"));
+    command.arg(in_project("tests/transcripts"));
+    Run::of(command, "")
+}
 
 #[test]
-fn every_script_prints_its_transcript() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let scripts: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|end| end == "in")).collect();
-    assert!(!scripts.is_empty());
-    for path in scripts {
-        let (name, script) =
-            (path.file_stem().unwrap().to_string_lossy(), fs::read_to_string(&path).unwrap());
-        let arguments = script.lines().next().and_then(|line| line.strip_prefix("# arcade"));
-        let run = Arcade::new().run(arguments.unwrap(), &script);
-        assert_eq!((run.status, &*run.err), (0, ""), "{name}");
-        if env::var("BLESS").is_ok_and(|blessed| name.starts_with(&blessed)) {
-            fs::write(path.with_extension("out"), &run.out).unwrap();
+fn every_script_passes() {
+    let run = run("");
+    assert_eq!((run.status, &*run.err), (0, ""), "{}", run.out);
+}
+
+#[test]
+fn the_scripts_reach_every_ending_and_death_of_every_story() {
+    let report = run("--coverage --json").last_object();
+    for story in fs::read_dir(in_project("stories")).unwrap() {
+        let path = story.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let stories = report["coverage"].as_array().unwrap();
+        let parts = &stories.iter().find(|story| story["name"] == name).expect(name)["parts"];
+        for kind in ["death", "ending"] {
+            let parts = parts.as_array().unwrap().iter().find(|parts| parts["kind"] == kind);
+            assert_eq!(parts.unwrap()["missed"], json!([]), "{name}");
         }
-        let expected = fs::read_to_string(path.with_extension("out")).unwrap_or_default();
-        for (number, (line, expected)) in run.out.lines().zip(expected.lines()).enumerate() {
-            assert_eq!(line, expected, "{name}.out, line {}", number + 1);
-        }
-        assert_eq!(run.out.len(), expected.len(), "{name}.out ends elsewhere");
+    }
+}
+
+#[test]
+fn a_real_pipe_prints_what_the_runner_sees() {
+    for name in ["menu", "pegs-triangle", "jacques-null-moves"] {
+        let read = |end| fs::read_to_string(in_project(&format!("tests/transcripts/{name}.{end}")));
+        let script = read("in").unwrap();
+        let arguments = script.lines().next().unwrap().strip_prefix("#run").unwrap();
+        assert_eq!(Arcade::new().run(arguments, &script).out, read("out").unwrap(), "{name}");
     }
 }

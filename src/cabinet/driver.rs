@@ -19,6 +19,8 @@ pub enum Agent {
     /// Somebody across a network.
     Peer,
     Computer(Level),
+    /// An outside bot. Its moves are submitted, as a person's are.
+    Program,
 }
 
 /// What is due at a table.
@@ -29,7 +31,7 @@ pub enum Next {
     Choosing,
     /// Slow work is under way, and wakes the loop when it is done.
     Busy,
-    /// For a person or a peer.
+    /// For a person, a peer or an outside bot.
     Waiting,
     Over,
 }
@@ -50,14 +52,18 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// `humans` fills every seat that the record gives to no computer.
+    /// `humans` fills every seat that the record gives to a human.
     pub fn new(
         game: &'static AnyGame,
         referee: Box<dyn Referee>,
         humans: Agent,
         runner: Runner,
     ) -> Self {
-        let agent = |player: &Player| player.level().map_or(humans, Agent::Computer);
+        let agent = |player: &Player| match *player {
+            Player::Human => humans,
+            Player::Computer(level) => Agent::Computer(level),
+            Player::Program => Agent::Program,
+        };
         let agents: Vec<Agent> = referee.record().players.iter().map(agent).collect();
         let is_warm = referee.turn().is_over() || agents.iter().all(|agent| *agent == humans);
         let (queue, rematch) = Default::default();

@@ -8,6 +8,7 @@
 
 mod any_game;
 pub mod command;
+mod coverage;
 mod deadline;
 mod driver;
 mod extras;
@@ -24,6 +25,7 @@ mod tool;
 
 pub use any_game::{AnyGame, PreparedGame};
 pub use command::{Command, Key};
+pub use coverage::{Content, Coverage, Parts};
 pub use deadline::{Clock, Deadline};
 pub use driver::{Agent, Driver, Next};
 pub use extras::Extras;

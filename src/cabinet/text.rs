@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Passage, Playable, Roster, Summary};
+use super::{Coverage, Passage, Playable, Roster, Summary};
 use crate::art::Glyphs;
 use crate::art::cards::Deck;
 use crate::engine::grammar::Who;
@@ -22,6 +22,7 @@ pub struct Audience {
     pub is_newcomer: bool,
     /// Where slow work is done for this listener.
     pub runner: Runner,
+    pub coverage: Coverage,
 }
 
 /// A game as one seat knows it.

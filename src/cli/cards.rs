@@ -36,7 +36,7 @@ pub fn command() -> Command {
 pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let names: Vec<_> = matches.get_many::<String>("card").into_iter().flatten().cloned().collect();
     let faces = cards::named(&names.join(" "))?;
-    if matches.get_flag("watch") {
+    if matches.get_flag("watch") && visit.streams.capture().is_none() {
         return watch(visit, matches, &faces);
     }
     visit.open_flagged_deck()?;
@@ -45,7 +45,7 @@ pub fn run(visit: &mut Visit, matches: &ArgMatches) -> Result<(), Failure> {
         true => cards::svg_of(&rows, visit.options.colouring != Colouring::Never),
         false => printed(visit, &rows),
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(visit.streams.output().write_all(text.as_bytes())?)
 }
 
 fn rows(visit: &Visit, matches: &ArgMatches, deck: &Deck, faces: &[Face]) -> Vec<Row> {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Arg, Command, value_parser};
 
 use super::options::{self, switch};
-use super::{cards, deck, tools};
-use crate::cabinet::{AnyGame, Seating, ToolPlace, setting};
+use super::{cards, deck, duel, testing, tools};
+use crate::cabinet::{AnyGame, ToolPlace, setting};
 use crate::catalog::GAMES;
 use crate::net::USUAL_PORT;
 
@@ -18,10 +18,11 @@ Examples:
   arcade ur --host                        invite a friend on your network
   arcade cards JH \"queen of spades\"       print card art
   echo hint | arcade pegs --seed 1        play through a pipe
+  arcade test tests/                      run scripts that say what they expect
 
 Exit status:
   0  a normal end: a win, a loss, quit, the end of the input
-  1  a failure, or a check or solve whose answer is no
+  1  a failure, a failed test, or a check or solve whose answer is no
   2  a wrong call or an unusable file
   3  --strict met a refused line
   4  a check or solve reached its limit without an answer
@@ -51,7 +52,8 @@ pub fn arcade() -> Command {
             scores(),
             join(),
             serve(),
-            duel(),
+            duel::command(),
+            testing::command(),
         ])
         .subcommand(solve.subcommands(tools(ToolPlace::Solve).map(|tool| (tool.command)())))
         .subcommands(tools(ToolPlace::Top).map(|tool| (tool.command)()))
@@ -81,6 +83,8 @@ fn resume() -> Command {
                 .value_name("GAME|FILE")
                 .help("A game's name, or a record [default: the latest]"),
         )
+        .arg(options::players().help("For a game that had bots, its seats, to start them again"))
+        .arg(options::move_time())
         .args(options::for_talking())
 }
 
@@ -131,26 +135,6 @@ fn serve() -> Command {
     Command::new("serve")
         .about("Host many network games")
         .arg(listen.default_value(format!("127.0.0.1:{USUAL_PORT}")))
-}
-
-fn duel() -> Command {
-    let games =
-        Arg::new("games").long("games").value_name("N").value_parser(value_parser!(u32).range(1..));
-    let game = |game: &AnyGame| {
-        Command::new(game.info.id)
-            .about(format!("Let computers play {}", game.info.name))
-            .args(setting::flags(game.info.settings))
-            .args(options::for_dealing())
-            .args([
-                games.clone().default_value("100").help("How many games to play"),
-                switch("json", "Print one JSON object"),
-            ])
-    };
-    Command::new("match")
-        .about("Let computers play each other, and count their wins")
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommands(GAMES.iter().filter(|game| game.info.seating != Seating::Alone).map(game))
 }
 
 fn completions() -> Command {

@@ -5,9 +5,11 @@ mod deck;
 mod define;
 mod duel;
 mod options;
+mod parallel;
 mod print;
 mod process;
 mod serve;
+mod testing;
 
 use std::env;
 use std::io::Write;
@@ -25,7 +27,7 @@ use crate::engine::{Choices, Failure, Player};
 use crate::front::lines::{self, Printer, progress_bar, warn};
 use crate::front::{Permissions, Start, Surroundings, Visit, tui};
 use crate::net::Destination;
-use crate::store::{Home, saves};
+use crate::store::Home;
 
 pub fn run() -> ExitCode {
     process::survive_file_size_limit();
@@ -35,6 +37,7 @@ pub fn run() -> ExitCode {
     };
     let status = match failure {
         Failure::Stopped => return ExitCode::SUCCESS,
+        Failure::Failed(why) if why.is_empty() => return ExitCode::FAILURE,
         Failure::Failed(_) => 1,
         Failure::Unusable(_) => 2,
         Failure::Strict { .. } => 3,
@@ -73,8 +76,7 @@ fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
     let plays = matches!(name, "" | "resume" | "join") || catalog::find(name).is_ok();
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let permissions = if surroundings.piped { Permissions::SCRIPT } else { Permissions::PLAYER };
-    let mut visit =
-        Visit::new(options::read(&[matches, arcade]), surroundings, permissions, Home::locate());
+    let mut visit = Visit::new(options::read(arcade), surroundings, permissions, Home::locate());
     let done = carry_out(&mut visit, name, matches);
     visit.writer.flush();
     visit.notices.take().iter().for_each(|notice| warn(visit.theme().glyphs, notice));
@@ -95,6 +97,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "completions" => return print::completions(matches),
         "man" => return print::manual(),
         "match" => return duel::run(visit, matches),
+        "test" => return testing::run(visit, matches, carry_out),
         "serve" => return serve::run(visit, matches),
         "solve" => {
             return matches.subcommand().map_or(Ok(()), |(name, matches)| {
@@ -111,7 +114,8 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
 
 fn play(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     visit.open_flagged_deck()?;
-    visit.options.record.as_deref().map_or(Ok(()), saves::check_target)?;
+    visit.check_targets(&start)?;
+    visit.start_programs()?;
     let Surroundings { piped, capable, .. } = Surroundings::of_play();
     let options = &visit.options;
     let wants_lines = options.plain || options.json || options.no_art;
@@ -129,21 +133,22 @@ fn start_of(
 ) -> Result<Start, Failure> {
     let (options, flags) = (visit.options.clone(), setting::flagged(game.info.settings, matches));
     let mut plan = visit.plan(game, &flags)?;
-    options
-        .players
-        .as_deref()
-        .map_or(Ok(()), |players| game.check_players(players, &plan.choices))?;
+    options.players().map_or(Ok(()), |players| game.check_players(&players, &plan.choices))?;
     if !(game.info.seating.plays_online() && matches.get_flag("host")) {
         let has_chosen = flags != Choices::default()
-            || options.players.is_some()
+            || options.entrants.is_some()
             || options.level.is_some()
             || options.seed.is_some();
         return Ok(if has_chosen { Start::Play(plan) } else { Start::Setup(plan) });
     }
-    plan.players = options.players.unwrap_or(vec![Player::Human; 2]);
+    visit.connector()?;
+    plan.players = options.players().unwrap_or(vec![Player::Human; 2]);
     let trouble = match () {
         () if options.seed.is_some() => {
             "The server picks a network game's seed, so --host takes no --seed."
+        }
+        () if plan.players.contains(&Player::Program) => {
+            "A network game has no exec: seats. A program joins one with arcade join --json."
         }
         () if game.has_clock && !plan.players.contains(&Player::Human) => {
             "A network game needs a seat for a person."

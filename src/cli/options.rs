@@ -1,12 +1,14 @@
 //! The flags that many commands share: their definitions, and reading them back.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::engine::text::player_name;
-use crate::engine::{Level, Player, Refusal, Seed};
+use crate::engine::{Level, Seed};
+use crate::front::program::Entrant;
 use crate::front::{Colouring, Options};
 use crate::net::Venue;
 
@@ -18,19 +20,28 @@ fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value).help(help)
 }
 
-pub fn for_dealing() -> [Arg; 3] {
-    let players =
-        |list: &str| list.split(',').map(str::parse).collect::<Result<Vec<Player>, Refusal>>();
+pub fn players() -> Arg {
+    let help = "The seats in order, each human, easy, normal, hard, master or exec:COMMAND";
+    flag("players", "LIST", help).value_parser(Entrant::list)
+}
+
+pub fn move_time() -> Arg {
+    flag("move-ms", "MS", "The time that an exec: bot has for a move")
+        .value_parser(value_parser!(u32).range(1..))
+        .default_value("5000")
+}
+
+pub fn for_dealing() -> [Arg; 4] {
     [
         flag("seed", "N", "Deal the same game every time").value_parser(str::parse::<Seed>),
-        flag("players", "LIST", "The seats in order, each human, easy, normal, hard or master")
-            .value_parser(players),
+        players(),
         flag(
             "level",
             "LEVEL",
             "Every computer's level: easy, normal, hard or master [default: normal]",
         )
         .value_parser(str::parse::<Level>),
+        move_time(),
     ]
 }
 
@@ -46,6 +57,8 @@ pub fn for_talking() -> Vec<Arg> {
     let own = [
         flag("name", "NAME", "Your name, for scores and friends").value_parser(player_name),
         flag("record", "FILE", "Keep the game's record in this file")
+            .value_parser(value_parser!(PathBuf)),
+        flag("script", "FILE", "Write the game to this file as a script for `arcade test`")
             .value_parser(value_parser!(PathBuf)),
         switch("strict", "Stop with status 3 at the first refused line"),
     ];
@@ -76,9 +89,9 @@ pub fn given<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str)
     matches.get_one::<T>(name).cloned()
 }
 
-/// Flags may stand before a command or after it. `levels` has the innermost first, and the arcade
-/// itself last. That has every one of these flags, so a misspelt name is caught there.
-pub fn read(levels: &[&ArgMatches]) -> Options {
+/// Flags may stand before a command or after it, and the innermost counts. The arcade itself has
+/// every one of these flags, so a misspelt name is caught there.
+pub fn read(arcade: &ArgMatches) -> Options {
     fn first<T: Clone + Send + Sync + 'static>(levels: &[&ArgMatches], name: &str) -> Option<T> {
         let is_given = |matches: &&&ArgMatches| {
             matches.ids().any(|id| id == name)
@@ -86,16 +99,24 @@ pub fn read(levels: &[&ArgMatches]) -> Options {
         };
         given(levels.iter().find(is_given).or(levels.last())?, name)
     }
+    let inwards = std::iter::successors(Some(arcade), |level| Some(level.subcommand()?.1));
+    let mut levels: Vec<_> = inwards.collect();
+    // A game's tool may have flags of its own with the same names.
+    levels.truncate(if arcade.subcommand_name() == Some("match") { 3 } else { 2 });
+    levels.reverse();
+    let levels = &levels[..];
     let is_on = |name| first(levels, name) == Some(true);
     let venue = first(levels, "server")
         .map(Venue::Server)
         .or(first(levels, "listen").map(Venue::Listening));
     Options {
         seed: first(levels, "seed"),
-        players: first(levels, "players"),
+        entrants: first(levels, "players"),
+        move_time: Duration::from_millis(first::<u32>(levels, "move-ms").unwrap_or(0).into()),
         level: first(levels, "level"),
         name: first(levels, "name").filter(|name: &String| !name.is_empty()),
         record: first(levels, "record"),
+        script: first(levels, "script"),
         venue: venue.unwrap_or_default(),
         plain: is_on("plain"),
         json: is_on("json"),

@@ -21,7 +21,7 @@ impl Refusal {
 /// Why a command ends early. Each kind has its own exit status.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Failure {
-    /// Something went wrong, or the answer to a check is no.
+    /// Something went wrong, or the answer to a check is no. Empty if the output has said it all.
     #[error("{0}")]
     Failed(String),
     /// A wrong call, or a file that can't be used.

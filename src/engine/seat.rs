@@ -103,12 +103,14 @@ impl FromStr for Level {
 pub enum Player {
     Human,
     Computer(Level),
+    /// An outside bot. Which one is never stored, so that no file can start a program.
+    Program,
 }
 
 impl Player {
     pub const fn level(self) -> Option<Level> {
         match self {
-            Self::Human => None,
+            Self::Human | Self::Program => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -116,7 +118,11 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.level().map_or("human", Level::name))
+        f.pad(match self {
+            Self::Human => "human",
+            Self::Computer(level) => level.name(),
+            Self::Program => "program",
+        })
     }
 }
 
@@ -124,8 +130,9 @@ impl FromStr for Player {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        if text.trim().eq_ignore_ascii_case("human") {
-            return Ok(Self::Human);
+        let is_named = |player: &Self| text.trim().eq_ignore_ascii_case(&player.to_string());
+        if let Some(player) = [Self::Human, Self::Program].into_iter().find(is_named) {
+            return Ok(player);
         }
         let unknown = |_| Refusal::new("A player is human, easy, normal, hard or master.");
         text.parse().map(Self::Computer).map_err(unknown)

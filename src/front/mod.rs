@@ -3,13 +3,17 @@
 mod ending;
 pub mod explain;
 pub mod lines;
+mod object;
 mod options;
 mod permissions;
+pub mod program;
 mod replay;
 mod round;
 mod saving;
 mod slot;
+mod streams;
 pub mod tui;
+pub mod typed;
 mod visit;
 
 use std::path::PathBuf;
@@ -17,6 +21,7 @@ use std::time::Duration;
 
 pub use options::{Colouring, Options, Surroundings};
 pub use permissions::Permissions;
+pub use streams::{Capture, Captured, Reply, Streams};
 pub use visit::{Plan, Visit};
 
 use crate::net::Destination;

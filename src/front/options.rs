@@ -3,7 +3,9 @@
 use std::env;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Duration;
 
+use super::program::Entrant;
 use crate::art::{Depth, Glyphs, Palette, Theme};
 use crate::engine::{Level, Player, Seed};
 use crate::net::Venue;
@@ -13,10 +15,14 @@ use crate::store::settings::{Preference, Settings};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub seed: Option<Seed>,
-    pub players: Option<Vec<Player>>,
+    /// The value of `--players`.
+    pub entrants: Option<Vec<Entrant>>,
+    /// For each move of an outside bot.
+    pub move_time: Duration,
     pub level: Option<Level>,
     pub name: Option<String>,
     pub record: Option<PathBuf>,
+    pub script: Option<PathBuf>,
     pub venue: Venue,
     pub plain: bool,
     pub json: bool,
@@ -25,6 +31,12 @@ pub struct Options {
     pub ascii: bool,
     pub deck: Option<String>,
     pub colouring: Colouring,
+}
+
+impl Options {
+    pub fn players(&self) -> Option<Vec<Player>> {
+        Some(self.entrants.as_ref()?.iter().map(Entrant::player).collect())
+    }
 }
 
 /// The value of `--color`.

@@ -12,12 +12,17 @@ pub struct Permissions {
     pub name_paths: bool,
     /// To host or to join.
     pub use_network: bool,
+    /// The outside bots that the command line names. Nothing else can name one.
+    pub start_programs: bool,
 }
 
 impl Permissions {
-    pub const PLAYER: Self = Self { keep_files: true, name_paths: true, use_network: true };
+    pub const PLAYER: Self =
+        Self { keep_files: true, name_paths: true, use_network: true, start_programs: true };
     /// The same script must give the same bytes, whatever was played before it.
     pub const SCRIPT: Self = Self { keep_files: false, ..Self::PLAYER };
+    /// A test may be anybody's, and its `#run` is not the player's command line.
+    pub const TEST: Self = Self { use_network: false, start_programs: false, ..Self::SCRIPT };
 
     /// A file that was named in a line. No shell has read that, so quotes and `~` are ours.
     pub fn path(self, typed: &str, example: &str) -> Result<PathBuf, Refusal> {

@@ -1,15 +1,16 @@
 //! How a visit's games are kept, found and opened again.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::round::Round;
+use super::round::{Round, check_script_target};
 use super::{Start, Visit};
 use crate::catalog;
 use crate::engine::grammar::count;
-use crate::engine::{Aid, Failure, Record, files};
+use crate::engine::{Aid, Failure, Player, Record, files};
 use crate::net;
 use crate::store::saves::{self, SaveFolder, Saved};
-use crate::store::{Claim, SeatFile};
+use crate::store::{Claim, SeatFile, write_atomically};
 
 /// While a record is loaded from a file, this choice holds the file's folder, so that a game can
 /// look there for a file of its own that has moved. It is never stored.
@@ -136,7 +137,10 @@ impl Visit {
 
     /// Writes the game wherever it is being kept. Nothing waits for the disk.
     pub fn keep(&mut self, round: &mut Round) {
-        let home = self.kept_in().filter(|_| !round.is_over());
+        self.keep_script(round);
+        // The menu couldn't take up a game against a bot, as only the command line starts one.
+        let has_program = round.roster().players.contains(&Player::Program);
+        let home = self.kept_in().filter(|_| !round.is_over() && !has_program);
         let is_wanted = home.is_some() || self.options.record.is_some();
         let Some(record) = is_wanted.then(|| round.changed_record()).flatten() else { return };
         if let Some(home) = home {
@@ -147,6 +151,29 @@ impl Visit {
         if let Some(path) = &self.options.record {
             self.writer.write(path.clone(), record);
         }
+    }
+
+    /// The script is of the latest game in which anything was played.
+    fn keep_script(&mut self, round: &Round) {
+        let is_worth_it = round.has_begun() || round.is_over() || self.script.is_none();
+        let Some(path) = self.options.script.clone().filter(|_| is_worth_it) else { return };
+        if let Some(text) = round.script(&path).filter(|text| self.script.as_ref() != Some(text)) {
+            self.script = Some(text.clone());
+            self.writer
+                .run(move || write_atomically(&path, |file| file.write_all(text.as_bytes())));
+        }
+    }
+
+    /// Refuses `--record` and `--script` before the game, if they can't be obeyed.
+    pub fn check_targets(&self, start: &Start) -> Result<(), Failure> {
+        self.options.record.as_deref().map_or(Ok(()), saves::check_target)?;
+        let Some(script) = &self.options.script else { return Ok(()) };
+        let has_program = self.options.players().is_some_and(|it| it.contains(&Player::Program));
+        if has_program || matches!(start, Start::Connect(_)) {
+            let why = "A test can't start a program or use the network";
+            return Err(Failure::Unusable(format!("{why}, so this game takes no --script.")));
+        }
+        check_script_target(script)
     }
 
     /// Moves a game from the unfinished ones to the recent ones.

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::program::{Entrant, Program};
 use super::round::Round;
-use super::{Options, Permissions, Surroundings};
+use super::{Options, Permissions, Streams, Surroundings};
 use crate::art::Theme;
 use crate::art::cards::Deck;
-use crate::cabinet::{AnyGame, Audience, Role, Roster, Setting, setting};
+use crate::cabinet::{AnyGame, Audience, Coverage, Role, Roster, Setting, setting};
 use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seed, Waker};
 use crate::net::wire::Wish;
 use crate::net::{Connector, Destination, Venue};
@@ -27,10 +28,16 @@ pub struct Visit {
     pub deck: Deck,
     pub wake: Waker,
     pub runner: Runner,
+    /// By their places in `--players`.
+    pub programs: Vec<Option<Program>>,
+    pub streams: Streams,
+    pub coverage: Coverage,
     pub is_full_screen: bool,
     /// Read when it is first needed, and kept in step with the file from then on.
     setups: Option<Setups>,
     pub(super) next_seed: Option<Seed>,
+    /// What `--script` last wrote.
+    pub(super) script: Option<String>,
 }
 
 /// A game that is about to be dealt.
@@ -77,6 +84,10 @@ impl Visit {
             next_seed: options.seed,
             wake: Arc::new(|| ()),
             runner: Runner::default(),
+            programs: Vec::new(),
+            script: None,
+            streams: Streams::default(),
+            coverage: Coverage::default(),
             is_full_screen: false,
             options,
             surroundings,
@@ -105,6 +116,17 @@ impl Visit {
         Ok(())
     }
 
+    /// Starts the bots that `--players` names. No other road leads to a program.
+    pub fn start_programs(&mut self) -> Result<(), Failure> {
+        let start = |command| match self.permissions.start_programs {
+            true => Program::start(command, self.options.move_time),
+            false => Err(Failure::Unusable("A test can't start a program.".to_owned())),
+        };
+        let commands = self.options.entrants.iter().flatten().map(Entrant::command);
+        self.programs = commands.map(|it| it.map(start).transpose()).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
     pub fn theme(&self) -> Theme {
         self.surroundings.theme(&self.options, &self.settings)
     }
@@ -124,6 +146,7 @@ impl Visit {
             piped,
             on_screen,
             runner,
+            coverage: self.coverage.clone(),
             is_newcomer: true,
         }
     }
@@ -172,7 +195,8 @@ impl Visit {
     }
 
     /// What is remembered of a game's last setup and still serves. A file may have gone since, a
-    /// game between computers was only for watching, and `--level` asks for a computer.
+    /// game between computers was only for watching, a bot was only for that visit, and `--level`
+    /// asks for a computer.
     fn last_setup(&mut self, game: &'static AnyGame) -> Setup {
         let mut last = self.setups().games.get(game.info.id).cloned().unwrap_or_default();
         let usual = game.info.seating.usual_players();
@@ -189,7 +213,11 @@ impl Visit {
             last.setup = Choices::default();
         }
         let people = last.players.iter().filter(|player| **player == Player::Human).count();
-        if people == 0 || people == last.players.len() && self.options.level.is_some() {
+        let has_program = last.players.contains(&Player::Program);
+        if has_program
+            || people == 0
+            || people == last.players.len() && self.options.level.is_some()
+        {
             last.players.clear();
         }
         last
@@ -208,12 +236,12 @@ impl Visit {
             setting::change(info.settings, &mut choices, flagged.name, &value);
         }
         // From the menu, `--players` goes to the games that it suits.
-        let suitable = [self.options.players.clone(), Some(players)].into_iter().flatten();
+        let suitable = [self.options.players(), Some(players)].into_iter().flatten();
         let mut players =
             (suitable.into_iter().find(|players| game.check_players(players, &choices).is_ok()))
                 .unwrap_or_else(|| info.seating.usual_players());
         if let Some(level) = self.options.level {
-            let computers = players.iter_mut().filter(|player| **player != Player::Human);
+            let computers = players.iter_mut().filter(|player| player.level().is_some());
             computers.for_each(|player| *player = Player::Computer(level));
         }
         Ok(Plan { game, players, choices })
@@ -241,6 +269,7 @@ impl Visit {
         if let Some(first) = record.players.iter().position(|player| *player == Player::Human) {
             record.names[first] = self.name();
         }
+        self.name_programs(&mut record);
         let mut round = self.load(record)?.whole()?;
         self.next_seed = self.next_seed.map(Seed::next);
         if let Some(Record { game, players, setup, .. }) = round.record().cloned() {
@@ -256,6 +285,14 @@ impl Visit {
             self.remember(move |setups| drop(setups.games.insert(game.clone(), setup.clone())));
         }
         Ok(round)
+    }
+
+    fn name_programs(&self, record: &mut Record) {
+        for (seat, program) in self.programs.iter().enumerate() {
+            if let (Some(Player::Program), Some(program)) = (record.players.get(seat), program) {
+                record.names[seat] = program.name();
+            }
+        }
     }
 
     /// A game without secrets starts over as it was dealt. Any other is dealt afresh.

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::Xdg;
 
-/// Three folders, none of which need exist until something is written there.
+/// Folders, none of which need exist until something is written there.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub config: PathBuf,
     pub data: PathBuf,
     pub cache: PathBuf,
+    /// Within `data`. A test has data of its own, but still finds the player's stories.
+    pub stories: PathBuf,
 }
 
 impl Home {
@@ -23,16 +25,18 @@ impl Home {
             return Self::under(Path::new(&root));
         }
         match Xdg::new() {
-            Ok(xdg) => Self {
-                config: xdg.config_dir().join(Self::NAME),
-                data: xdg.data_dir().join(Self::NAME),
-                cache: xdg.cache_dir().join(Self::NAME),
-            },
+            Ok(xdg) => Self::of(
+                [xdg.config_dir(), xdg.data_dir(), xdg.cache_dir()].map(|it| it.join(Self::NAME)),
+            ),
             Err(_) => Self::under(Path::new(".jacks-arcade")),
         }
     }
 
     pub fn under(root: &Path) -> Self {
-        Self { config: root.join("config"), data: root.join("data"), cache: root.join("cache") }
+        Self::of(["config", "data", "cache"].map(|name| root.join(name)))
+    }
+
+    fn of([config, data, cache]: [PathBuf; 3]) -> Self {
+        Self { stories: data.join("stories"), config, data, cache }
     }
 }

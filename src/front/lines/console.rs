@@ -1,21 +1,24 @@
-//! The conversation on standard input and output, as text or as JSON.
+//! The conversation with a player or a script, as text or as JSON.
 
 use std::io::Write;
 use std::time::Instant;
 
 use super::feed::{Feed, Typed};
-use super::json::{Object, Topic};
+use super::json::Topic;
 use super::printer::{Printer, warn};
 use crate::cabinet::Passage;
 use crate::engine::{Failure, Refusal, text};
-use crate::front::Visit;
+use crate::front::{Capture, Reply, Visit};
 use crate::store::Notices;
 
-/// Standard input and output.
+/// A visit's input and output.
 pub struct Console {
     pub feed: Feed,
     pub printer: Printer,
     form: Form,
+    /// There is one if objects are wanted: as the output, or by a test.
+    draft: Option<Draft>,
+    capture: Option<Capture>,
     notices: Notices,
     echoes: bool,
     is_strict: bool,
@@ -29,7 +32,7 @@ enum Form {
         /// A prompt is on the terminal, with the cursor after it.
         is_prompting: bool,
     },
-    Json(Draft),
+    Json,
 }
 
 /// The next object, as far as it is known.
@@ -37,18 +40,22 @@ enum Form {
 struct Draft {
     say: Vec<String>,
     error: Option<String>,
+    /// All that a reader of the text would have met, for a test.
+    shown: String,
     is_owed: bool,
 }
 
 impl Console {
     pub fn new(visit: &mut Visit) -> Self {
-        let feed = Feed::new();
+        let (is_json, capture) = (visit.options.json, visit.streams.capture().cloned());
+        let feed = Feed::new(capture.as_ref().map(|capture| &*capture.script));
         visit.wake = feed.waker();
-        let json = visit.options.json.then(|| Form::Json(Draft::default()));
         Self {
             feed,
             printer: Printer::new(visit),
-            form: json.unwrap_or(Form::Text { is_prompting: false }),
+            form: if is_json { Form::Json } else { Form::Text { is_prompting: false } },
+            draft: (is_json || capture.is_some()).then(Draft::default),
+            capture,
             notices: visit.notices.clone(),
             echoes: visit.surroundings.piped,
             is_strict: visit.options.strict,
@@ -58,15 +65,19 @@ impl Console {
     }
 
     pub fn say(&mut self, passages: &[Passage]) -> Result<(), Failure> {
-        let Form::Json(draft) = &mut self.form else { return self.show(passages) };
-        let words = passages.iter().map(Passage::words).filter(|words| !words.is_empty());
-        draft.say.extend(words.map(|words| self.printer.theme.glyphs.fit(words).into_owned()));
-        draft.is_owed = true;
-        Ok(())
+        if let Some(draft) = &mut self.draft {
+            let words = passages.iter().map(Passage::words).filter(|words| !words.is_empty());
+            draft.say.extend(words.map(|words| self.printer.theme.glyphs.fit(words).into_owned()));
+            draft.is_owed = true;
+        }
+        self.show(passages)
     }
 
     /// Prints what JSON has no need of, as it has the view.
     pub fn show(&mut self, passages: &[Passage]) -> Result<(), Failure> {
+        if let (Some(draft), Some(_)) = (&mut self.draft, &self.capture) {
+            draft.shown.extend(passages.iter().map(in_full));
+        }
         let Form::Text { is_prompting } = &mut self.form else { return Ok(()) };
         if !passages.is_empty() && std::mem::take(is_prompting) {
             writeln!(self.printer.out)?;
@@ -75,7 +86,7 @@ impl Console {
     }
 
     pub fn refuse(&mut self, refusal: Refusal, topic: Topic) -> Result<(), Failure> {
-        if let Form::Json(draft) = &mut self.form {
+        if let Some(draft) = &mut self.draft {
             draft.error = Some(self.printer.theme.glyphs.fit(&refusal.to_string()).into_owned());
             draft.is_owed = true;
         }
@@ -90,12 +101,19 @@ impl Console {
 
     /// Prints an object, if anything has happened since the last one.
     pub fn note(&mut self, topic: Topic) -> Result<(), Failure> {
-        if let Form::Json(draft) = &mut self.form
-            && draft.is_owed
-        {
-            let mut object = Object::of(topic, self.number)?;
-            Draft { say: object.say, error: object.error, .. } = std::mem::take(draft);
-            writeln!(self.printer.out, "{}", text::json(&object)?)?;
+        let Some(draft) = self.draft.as_mut().filter(|draft| draft.is_owed) else { return Ok(()) };
+        let Draft { say, error, shown, .. } = std::mem::take(draft);
+        let mut object = topic.object(self.number)?;
+        (object.say, object.error) = (say, error);
+        let json = text::json(&object)?;
+        if let Form::Json = self.form {
+            writeln!(self.printer.out, "{json}")?;
+        }
+        if let Some(capture) = &self.capture {
+            let said = self.printer.theme.glyphs.fit(&shown).into_owned();
+            let (line, refusal, has_won) = (self.number, object.error, topic.has_won());
+            let reply = Reply { line, said, refusal, object: json, has_won };
+            capture.captured.borrow_mut().replies.push(reply);
         }
         Ok(())
     }
@@ -126,8 +144,16 @@ impl Console {
 
     fn echo(&mut self, typed: &Typed, topic: Topic) -> Result<(), Failure> {
         (self.number, self.is_blank) = (typed.number, typed.line.as_deref() == Ok(""));
+        if let Some(draft) = &mut self.draft {
+            draft.is_owed = true;
+        }
+        if let Some(capture) = &self.capture {
+            let mut captured = capture.captured.borrow_mut();
+            let printed = captured.output.len() + self.printer.out.buffer().len();
+            captured.read.push((typed.number, printed));
+        }
         match &mut self.form {
-            Form::Json(draft) => draft.is_owed = true,
+            Form::Json => {}
             Form::Text { .. } if self.echoes => {
                 let line = typed.line.as_deref().unwrap_or("...");
                 self.printer.row(&format!("{}{line}", prompt(topic)))?;
@@ -160,7 +186,10 @@ impl Console {
 
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.printer.out.flush()?;
-        self.notices.take().iter().for_each(|notice| warn(self.printer.theme.glyphs, notice));
+        // A test's warnings are left for its runner.
+        if self.capture.is_none() {
+            self.notices.take().iter().for_each(|notice| warn(self.printer.theme.glyphs, notice));
+        }
         Ok(())
     }
 
@@ -170,6 +199,13 @@ impl Console {
         }
         self.flush()
     }
+}
+
+/// A picture's words as well as its rows, so that a test can look for either.
+fn in_full(passage: &Passage) -> String {
+    let rows = if let Passage::Picture { rows, .. } = passage { &rows[..] } else { &[] };
+    let rows = rows.iter().map(String::as_str).chain([passage.words()]);
+    rows.filter(|row| !row.is_empty()).flat_map(|row| [row, "\n"]).collect()
 }
 
 fn prompt(topic: Topic) -> String {

@@ -1,4 +1,5 @@
-//! Standard input as lines, read on a thread so that a deadline or the network can interrupt.
+//! The input as lines. Standard input is read on a thread, so that a deadline or the network can
+//! interrupt.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -8,7 +9,8 @@ use std::thread;
 use std::time::Instant;
 
 use crate::engine::text::{Decoder, LINE_LIMIT};
-use crate::engine::{Refusal, Splitter, TooLong, Waker};
+use crate::engine::{Refusal, Splitter, Waker};
+use crate::front::typed::tidied;
 
 type Line = Result<String, Refusal>;
 
@@ -37,10 +39,14 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new() -> Self {
+    /// A test's script, or else standard input.
+    pub fn new(script: Option<&str>) -> Self {
         let ((ask, asked), (post, inbox)) = (mpsc::channel(), mpsc::channel());
         let reader_post = post.clone();
-        thread::spawn(move || read(&asked, &reader_post));
+        match script {
+            Some(script) => _ = post_whole(script, &post),
+            None => _ = thread::spawn(move || read(&asked, &reader_post)),
+        }
         Self {
             lines: VecDeque::new(),
             counted: 0,
@@ -96,6 +102,14 @@ impl Feed {
     }
 }
 
+fn post_whole(script: &str, post: &Sender<Arrival>) -> Option<()> {
+    let mut splitter = Splitter::new(LINE_LIMIT);
+    splitter.feed(script.as_bytes());
+    splitter.finish();
+    post.send(Arrival::Lines(splitter.map(tidied).collect(), Instant::now())).ok()?;
+    post.send(Arrival::End).ok()
+}
+
 fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
     let (mut decoder, mut splitter) = (Decoder::new(), Splitter::new(LINE_LIMIT));
     let mut chunk = vec![0; 1 << 16];
@@ -117,31 +131,4 @@ fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
             return post.send(Arrival::End).ok();
         }
     }
-}
-
-/// `None` for a line that is only a comment.
-fn tidied(line: Result<Vec<u8>, TooLong>) -> Option<Line> {
-    let Ok(line) = line else {
-        return Some(Err(Refusal::new("A line can be at most 4 KiB. Type a shorter one.")));
-    };
-    let spaced = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ");
-    let line = spaced.trim_matches([' ', '\u{feff}']);
-    let is_text = |glyph: char| !glyph.is_control() && glyph != char::REPLACEMENT_CHARACTER;
-    match before_comment(line) {
-        _ if line.starts_with('#') => None,
-        line if line.chars().all(is_text) => Some(Ok(line.to_owned())),
-        _ => Some(Err(Refusal::new("That line isn't text. Type plain words, in UTF-8; try help."))),
-    }
-}
-
-/// A `#` after a space starts a comment, but not as in "game #2.toml", nor within quotes.
-fn before_comment(line: &str) -> &str {
-    let starts_one = |&at: &usize| {
-        !line[at + 2..].starts_with(char::is_numeric)
-            && line[..at].matches('"').count().is_multiple_of(2)
-    };
-    line.match_indices(" #")
-        .map(|(at, _)| at)
-        .find(starts_one)
-        .map_or(line, |at| line[..at].trim_end())
 }

@@ -42,8 +42,8 @@ pub enum Exit {
 }
 
 pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
-    // A screen reader would spell out every step of a bar.
-    if !visit.options.no_art {
+    // A screen reader would spell out every step of a bar, and tests have one between them.
+    if !visit.options.no_art && visit.streams.capture().is_none() {
         visit.runner = Runner::Inline(progress_bar);
     }
     let console = Console::new(visit);

@@ -1,6 +1,6 @@
 //! Passages as lines of text.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,9 +10,9 @@ use crate::cabinet::Passage;
 use crate::engine::{Failure, Progress};
 use crate::front::Visit;
 
-/// Standard output, with its width and theme.
+/// A visit's output, with its width and theme.
 pub struct Printer {
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub out: BufWriter<Box<dyn Write>>,
     pub theme: Theme,
     pub columns: u16,
     no_art: bool,
@@ -23,7 +23,7 @@ pub struct Printer {
 impl Printer {
     pub fn new(visit: &Visit) -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            out: BufWriter::with_capacity(1 << 16, visit.streams.output()),
             theme: visit.theme(),
             columns: visit.surroundings.columns().min(100),
             no_art: visit.options.no_art,

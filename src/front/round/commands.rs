@@ -69,6 +69,7 @@ impl Round {
     /// Moves that the line makes are made by the steps that follow.
     pub fn enter(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
         self.add_to_transcript(&[Passage::Typed(line.to_owned())]);
+        self.note_typed(line);
         self.carry_out(line, reaction)
     }
 
@@ -98,6 +99,7 @@ impl Round {
     }
 
     fn transcribed(&mut self, answer: Answer) -> Answer {
+        self.note_answer(&answer);
         match &answer {
             Answer::Say(said) => self.add_to_transcript(said),
             Answer::Refuse(why) => self.add_to_transcript(&[why.to_string().into()]),
@@ -109,6 +111,15 @@ impl Round {
     /// Whether a line is one of the commands that every game has, and so needs no turn.
     pub fn is_command(&self, line: &str) -> bool {
         self.shared(line).is_some()
+    }
+
+    /// Whether a line is about files or about leaving, and so no part of the game.
+    pub(super) fn is_aside(&self, line: &str) -> bool {
+        use Shared::{Menu, Quit, Restart, Restore, Save, Transcript};
+        matches!(
+            self.shared(line),
+            Some(Save(_) | Restore(_) | Transcript(_) | Restart | Menu | Quit)
+        )
     }
 
     pub fn is_saving(&self, line: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod remote;
+mod script;
 mod transcript;
 
 use std::path::PathBuf;
@@ -11,7 +12,10 @@ use std::time::{Duration, Instant};
 pub use self::commands::Answer;
 use self::remote::Remote;
 pub use self::remote::{Lobby, Network};
+use self::script::TypedLines;
+pub use self::script::check_script_target;
 use self::transcript::Transcript;
+use super::program::ProgramSeats;
 use super::{Permissions, Visit};
 use crate::cabinet::{
     Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
@@ -32,6 +36,8 @@ pub struct Round {
     /// False for a game that was already over when it was opened, or whose end has been counted.
     pub counts: bool,
     table: Table,
+    programs: ProgramSeats,
+    typed: TypedLines,
     permissions: Permissions,
     notices: Notices,
     /// The file that `save` last wrote.
@@ -109,7 +115,11 @@ impl Round {
         presenter: Box<dyn Presenter>,
         table: Table,
     ) -> Self {
+        let is_new = matches!(&table, Table::Local(it) if it.referee().record().moves().is_empty());
+        let (programs, runner) = (visit.programs.clone(), visit.runner.clone());
         Self {
+            programs: ProgramSeats::new(programs, Arc::clone(&prepared), runner),
+            typed: TypedLines::new(is_new && visit.options.script.is_some()),
             counts: !presenter.turn().is_over(),
             game,
             prepared,
@@ -135,14 +145,19 @@ impl Round {
             Table::Local(_) if std::mem::take(&mut self.is_ahead) => {
                 Step::Moved(self.show_to(seat)?)
             }
-            Table::Local(driver) => match (driver.next(now)?, self.presenter.turn().seats()) {
-                (Next::Move(entry), _) => Step::Moved(self.play(&entry)?),
-                (Next::Choosing, _) => Step::Choosing,
-                (Next::Busy, _) => Step::Busy,
-                (Next::Waiting, [next, ..]) if *next != seat => Step::HandOver(*next),
-                (Next::Waiting, _) => Step::Person,
-                (Next::Over, _) => Step::Over,
-            },
+            Table::Local(_) if self.programs.forfeited.is_some() => {
+                Step::Moved(self.tell_forfeit()?)
+            }
+            Table::Local(driver) => {
+                match (self.programs.next(driver, now)?, self.presenter.turn().seats()) {
+                    (Next::Move(entry), _) => Step::Moved(self.play(&entry)?),
+                    (Next::Choosing, _) => Step::Choosing,
+                    (Next::Busy, _) => Step::Busy,
+                    (Next::Waiting, [next, ..]) if *next != seat => Step::HandOver(*next),
+                    (Next::Waiting, _) => Step::Person,
+                    (Next::Over, _) => Step::Over,
+                }
+            }
         };
         match step {
             Step::Moved(_) | Step::Rematch => (self.is_unsaved, self.offer) = (true, None),
@@ -167,6 +182,14 @@ impl Round {
     pub fn show_to(&mut self, seat: Seat) -> Result<Vec<Passage>, Failure> {
         let Table::Local(driver) = &self.table else { return Ok(Vec::new()) };
         self.presenter.update(driver.referee().update(seat, self.presenter.heard())?)
+    }
+
+    fn tell_forfeit(&mut self) -> Result<Vec<Passage>, Failure> {
+        let mut said = self.show_to(self.presenter.seat())?;
+        if let Some((seat, why)) = self.programs.forfeited.take() {
+            said.extend(why.told(&self.roster().who(seat).does("[forfeit]")));
+        }
+        Ok(said)
     }
 
     fn add_to_transcript(&mut self, said: &[Passage]) {

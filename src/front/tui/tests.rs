@@ -14,6 +14,7 @@ use crate::cabinet::{AnyGame, Key, command};
 use crate::catalog::{GAMES, with_examples};
 use crate::conformance::Trial;
 use crate::engine::{Chance, Direction, Player, Record, Runner, Seed};
+use crate::front::program::Entrant;
 use crate::front::{Colouring, Options, Permissions, Start, Surroundings, Visit};
 use crate::net::Venue;
 use crate::store::saves::SaveFolder;
@@ -241,7 +242,7 @@ fn holding_enter_never_slaps_and_never_skips_the_result() {
 fn a_visit_does_only_what_it_is_permitted() {
     let home = tempfile::tempdir().unwrap();
     let mut visit = visit(&home, false);
-    visit.permissions = Permissions { keep_files: false, name_paths: false, use_network: false };
+    visit.permissions = Permissions { name_paths: false, ..Permissions::TEST };
     assert!(visit.connector().is_err() && visit.find_save("game.toml").is_err());
     let start = slapjack(&mut visit);
     let mut session = Session::new(&mut visit, start);
@@ -352,7 +353,7 @@ fn a_key_that_is_held_through_the_wait_before_its_first_repeat_never_slaps() {
 fn each_person_at_a_keyboard_slaps_with_a_key_that_no_other_can_block() {
     let home = tempfile::tempdir().unwrap();
     let mut visit = visit(&home, false);
-    visit.options.players = Some(vec![Player::Human; 3]);
+    visit.options.entrants = Some(vec![Entrant::Own(Player::Human); 3]);
     let start =
         Start::Play(visit.plan(&GAMES[0], &[("rules", "classic")].into_iter().collect()).unwrap());
     let mut session = Session::new(&mut visit, start);

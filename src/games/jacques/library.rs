@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::story::{Source, Story, load};
 use crate::cabinet::Suggestion;
@@ -72,6 +73,22 @@ impl Place {
     pub fn open(&self) -> Result<Story, Failure> {
         playable(self.read()?)
     }
+
+    /// Loading takes longer than playing to an ending, so a story whose text is as it was is
+    /// shared with the last few games: a restart, or a folder of tests.
+    pub fn open_shared(&self) -> Result<Arc<Story>, Failure> {
+        const MOST_KEPT: usize = 8;
+        static RECENT: Mutex<Vec<Arc<Story>>> = Mutex::new(Vec::new());
+        let source = self.read()?;
+        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(story) = recent.iter().find(|story| story.source == source) {
+            return Ok(Arc::clone(story));
+        }
+        let story = Arc::new(playable(source)?);
+        recent.insert(0, Arc::clone(&story));
+        recent.truncate(MOST_KEPT);
+        Ok(story)
+    }
 }
 
 /// Loads a story, or names the first fault that stops it from being played.
@@ -87,7 +104,7 @@ fn places(home: &Home) -> Vec<Place> {
     let mut places: Vec<_> =
         SHIPPED.iter().map(|&(name, bytes)| Place::Shipped(name, bytes)).collect();
     places.sort_by_key(|place| place.name() != FIRST_STORY);
-    let entries = fs::read_dir(home.data.join("stories")).into_iter().flatten().flatten();
+    let entries = fs::read_dir(&home.stories).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")));
     paths.sort();
@@ -107,7 +124,7 @@ pub fn suggestions(home: &Home) -> Vec<Suggestion> {
             Ok(story) => (story.title, story.blurb),
             Err(failure) => {
                 // The folder would crowd out the cause.
-                let folder = format!("{}/", home.data.join("stories").display());
+                let folder = format!("{}/", home.stories.display());
                 let [name, error] =
                     [place.name(), failure.to_string()].map(|text| text.replace(&folder, ""));
                 (format!("{name} (broken)"), format!("In {error}"))

@@ -5,6 +5,7 @@
 
 mod author;
 pub mod bench;
+mod coverage;
 mod flags;
 mod journal;
 mod language;
@@ -15,8 +16,6 @@ mod screen;
 mod story;
 mod telling;
 mod text;
-
-use std::sync::Arc;
 
 pub use rules::Jacques;
 
@@ -112,8 +111,8 @@ impl Playable for Jacques {
     fn prepare(choices: &mut Choices, _: &mut Chance, home: &Home) -> Result<Self::Setup, Failure> {
         let place = library::Place::of(choices.get(STORY.name), home)?;
         let place = place.or_beside(choices.get(RECORD_FOLDER));
-        let story = place.open()?;
+        let story = place.open_shared()?;
         choices.set(STORY.name, place.name());
-        Ok(Arc::new(story))
+        Ok(story)
     }
 }

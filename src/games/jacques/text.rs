@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::coverage;
 use super::journal::Journal;
 use super::language::Command;
 use super::parser::{self, Heard, Listener, Numbers, Situation};
@@ -75,6 +76,7 @@ impl Text<Jacques> for StoryText {
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.journal.follow(cx.events, cx.setup);
+        coverage::note(cx, None);
         if cx.events.is_empty() {
             Telling::of(cx, &self.last_hand).opening()
         } else {
@@ -88,6 +90,7 @@ impl Text<Jacques> for StoryText {
     }
 
     fn narrate(&mut self, cx: &TextContext<Jacques>, event: &Event) -> Vec<Passage> {
+        coverage::note(cx, Some(event));
         self.listener.drop_question();
         self.journal.follow(cx.events, cx.setup);
         if !matches!(event, Event::Chose(_)) {

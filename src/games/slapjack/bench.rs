@@ -54,7 +54,7 @@ fn play(setup: &Setup, habits: &[Habit], chance: &mut Chance) -> Result<(f64, Du
             stays = timing::deadline(&game).map_or(stays, |deadline| deadline.after);
             let answer = match setup.players[seat.index()] {
                 Player::Computer(level) => bot::answer(setup, level, seat, &view, chance),
-                Player::Human => {
+                Player::Human | Player::Program => {
                     let time = habits[seat.index() % habits.len()].time(slaps, chance);
                     if is_good && time.duration() < stays {
                         Move::Slap(Some(time))

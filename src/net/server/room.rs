@@ -81,6 +81,7 @@ impl Room {
             info.settings.iter().filter(|setting| !matches!(setting.values, Values::Open { .. }));
         let setup: Choices = safe.map(|setting| (setting.name, wanted.get(setting.name))).collect();
         if !players.contains(&Player::Human)
+            || players.contains(&Player::Program)
             || !game.has_clock && players.iter().any(|player| *player != Player::Human)
         {
             return Err(Refusal::new(format!(

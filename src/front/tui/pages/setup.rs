@@ -118,6 +118,7 @@ impl Setup {
                 };
                 match players[index] {
                     Player::Human => row(&label, "a person", "Somebody at this keyboard."),
+                    Player::Program => row(&label, "your bot", "The program named by --players."),
                     Player::Computer(_) if !self.has_levels() => row(
                         &label,
                         "a computer",

@@ -23,7 +23,7 @@ use crate::engine::cards::Card;
 /// A range of bytes in the story's file.
 pub type Span = std::ops::Range<usize>;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Source {
     pub path: PathBuf,
     pub text: String,

@@ -1,0 +1,108 @@
+//! An item of `--players`. Only this can hold a command line, and only the flag is read into it.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::engine::text::{NAME_LIMIT, player_name, printable};
+use crate::engine::{Player, Refusal};
+
+const EXEC: &str = "exec:";
+
+/// Whoever is asked to fill a seat.
+#[derive(Clone, Debug)]
+pub enum Entrant {
+    Own(Player),
+    Program(CommandLine),
+}
+
+/// A program and its arguments, split as a shell would, though none runs them.
+#[derive(Clone, Debug)]
+pub struct CommandLine {
+    text: String,
+    pub program: String,
+    pub arguments: Vec<String>,
+}
+
+impl Entrant {
+    /// A comma within quotes belongs to its command.
+    pub fn list(text: &str) -> Result<Vec<Self>, Refusal> {
+        let mut items: Vec<String> = Vec::new();
+        for piece in text.split(',') {
+            match items.last_mut().filter(|item| shell_words::split(item).is_err()) {
+                Some(open) => *open += &format!(",{piece}"),
+                None => items.push(piece.to_owned()),
+            }
+        }
+        items.iter().map(|item| item.trim().parse()).collect()
+    }
+
+    pub fn player(&self) -> Player {
+        if let Self::Own(player) = self { *player } else { Player::Program }
+    }
+
+    pub fn command(&self) -> Option<&CommandLine> {
+        if let Self::Program(command) = self { Some(command) } else { None }
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = Refusal;
+
+    fn from_str(item: &str) -> Result<Self, Refusal> {
+        match item.split_at_checked(EXEC.len()) {
+            Some((lead, command)) if lead.eq_ignore_ascii_case(EXEC) => {
+                command.trim().parse().map(Self::Program)
+            }
+            _ => match item.parse() {
+                Ok(Player::Program) | Err(_) => Err(Refusal::new(
+                    "A player is human, easy, normal, hard or master, or exec: and a command. \
+                     Put quotes around an argument that has a comma.",
+                )),
+                Ok(player) => Ok(Self::Own(player)),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Own(player) => player.fmt(f),
+            Self::Program(command) => write!(f, "{EXEC}{}", command.text),
+        }
+    }
+}
+
+impl FromStr for CommandLine {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let words = shell_words::split(text);
+        let words = words.map_err(|_| Refusal::new("A quote after exec: is never closed."))?;
+        let none = || Refusal::new("exec: needs a command, as in \"exec:python3 bot.py\".");
+        let (program, arguments) = words.split_first().ok_or_else(none)?;
+        Ok(Self { text: text.to_owned(), program: program.clone(), arguments: arguments.to_vec() })
+    }
+}
+
+impl CommandLine {
+    /// What to call it at the table: the file that it runs, such as `bot.py`.
+    pub fn name(&self) -> String {
+        let script = self.arguments.iter().find(|word| !word.starts_with('-'));
+        let script = script.filter(|word| !self.program.contains('/') && Path::new(word).is_file());
+        let file = Path::new(script.unwrap_or(&self.program)).file_name().unwrap_or_default();
+        let short: String = printable(&file.to_string_lossy()).chars().take(NAME_LIMIT).collect();
+        player_name(&short).unwrap_or_default()
+    }
+}
+
+#[test]
+fn a_list_is_split_at_the_commas_outside_quotes() {
+    let list = Entrant::list("exec:./bot 'a,b' c, Hard,EXEC: bots/two").unwrap();
+    assert_eq!(list[0].command().unwrap().arguments, ["a,b", "c"]);
+    assert_eq!((list.len(), list[2].command().unwrap().name()), (3, "two".to_owned()));
+    for wrong in ["program,hard", "exec:,hard", "exec:bot 'a,hard", "exec:bot a,b,hard"] {
+        assert!(Entrant::list(wrong).is_err(), "{wrong}");
+    }
+}
