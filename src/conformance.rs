@@ -76,7 +76,9 @@ impl Trial {
         let roster =
             Roster { players: self.record().players.clone(), names: Vec::new(), local: vec![seat] };
         let audience = Audience { roster, piped: true, ..Audience::default() };
-        self.prepared.presenter(audience, self.referee().update(seat, 0).unwrap()).unwrap()
+        // As over the wire, so that every view is shown to survive being written and read.
+        let json = serde_json::to_string(&self.referee().update(seat, 0).unwrap()).unwrap();
+        self.prepared.presenter(audience, serde_json::from_str(&json).unwrap()).unwrap()
     }
 
     /// The moves that a typed line comes to, if it comes to any.

@@ -7,6 +7,7 @@
 //! referee's table along.
 
 mod any_game;
+mod any_view;
 pub mod command;
 mod coverage;
 mod deadline;
@@ -24,6 +25,7 @@ mod text;
 mod tool;
 
 pub use any_game::{AnyGame, PreparedGame};
+pub use any_view::AnyView;
 pub use command::{Command, Key};
 pub use coverage::{Content, Coverage, Parts};
 pub use deadline::{Clock, Deadline};

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use serde_json::value::RawValue;
 
 use super::text::{Conclusion, Thought};
 use super::{
-    Audience, Beat, Command, Moment, Passage, Playable, Read, Reading, Response, Screen,
+    AnyView, Audience, Beat, Command, Moment, Passage, Playable, Read, Reading, Response, Screen,
     ScreenContext, Summary, Text, TextContext, Then, Update,
 };
 use crate::art::{Canvas, Input, Tone};
@@ -24,7 +23,7 @@ pub trait Presenter {
     fn heard(&self) -> usize;
     fn seat(&self) -> Seat;
     fn turn(&self) -> &Turn;
-    fn view(&self) -> &RawValue;
+    fn view(&self) -> &AnyView;
     fn audience(&self) -> &Audience;
     fn audience_mut(&mut self) -> &mut Audience;
 
@@ -69,9 +68,10 @@ struct Known<G: Playable> {
     audience: Audience,
     seat: Seat,
     turn: Turn,
-    json: Box<RawValue>,
-    view: G::View,
-    before: Option<G::View>,
+    /// The view as it came, with any fields that only a newer server knows.
+    told: AnyView,
+    view: Arc<G::View>,
+    before: Option<Arc<G::View>>,
     events: Vec<G::Event>,
     /// Where the latest move's events begin.
     fresh: usize,
@@ -101,10 +101,10 @@ impl<G: Playable> TypedPresenter<G> {
         audience: Audience,
         first: Update,
     ) -> Result<Self, Failure> {
-        let (view, events) = decode::<G>(&first)?;
-        let Update { seat, turn, view: json, .. } = first;
+        let (view, events) = (first.view.typed()?, events_of::<G>(&first)?);
+        let Update { seat, turn, view: told, .. } = first;
         let fresh = events.len();
-        let known = Known { setup, audience, seat, turn, json, view, before: None, events, fresh };
+        let known = Known { setup, audience, seat, turn, told, view, before: None, events, fresh };
         Ok(Self { known, text: G::Text::default(), screen: G::Screen::default(), thought: None })
     }
 
@@ -124,19 +124,18 @@ impl<G: Playable> TypedPresenter<G> {
     }
 }
 
-fn decode<G: Playable>(update: &Update) -> Result<(G::View, Vec<G::Event>), Failure> {
-    let events = update.events.iter().map(|event| serde_json::from_str(event.get()));
-    Ok((serde_json::from_str(update.view.get())?, events.collect::<Result<_, _>>()?))
+fn events_of<G: Playable>(update: &Update) -> serde_json::Result<Vec<G::Event>> {
+    update.events.iter().map(|event| serde_json::from_str(event.get())).collect()
 }
 
 impl<G: Playable> Presenter for TypedPresenter<G> {
     fn update(&mut self, update: Update) -> Result<Vec<Passage>, Failure> {
-        let (view, events) = decode::<G>(&update)?;
+        let (view, events) = (update.view.typed()?, events_of::<G>(&update)?);
         let known = &mut self.known;
         let undone = update.after < known.events.len();
         let before = std::mem::replace(&mut known.view, view);
         known.before = (!undone && update.seat == known.seat).then_some(before);
-        (known.seat, known.turn, known.json) = (update.seat, update.turn, update.view);
+        (known.seat, known.turn, known.told) = (update.seat, update.turn, update.view);
         known.events.truncate(update.after);
         known.fresh = known.events.len();
         known.events.extend(events);
@@ -162,8 +161,8 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
         &self.known.turn
     }
 
-    fn view(&self) -> &RawValue {
-        &self.known.json
+    fn view(&self) -> &AnyView {
+        &self.known.told
     }
 
     fn audience(&self) -> &Audience {

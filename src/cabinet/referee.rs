@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{BotInput, Deadline, Playable};
+use super::{AnyView, BotInput, Deadline, Playable};
 use crate::engine::{
     Chance, Entry, Failure, Level, Misfit, Record, Refusal, Seat, Stream, Table, Task, Turn,
 };
@@ -15,7 +15,7 @@ use crate::engine::{
 pub struct Update {
     pub seat: Seat,
     pub turn: Turn,
-    pub view: Box<RawValue>,
+    pub view: AnyView,
     /// How many events come before `events`. After an undo, fewer than the seat has heard.
     pub after: usize,
     pub events: Vec<Box<RawValue>>,
@@ -86,7 +86,7 @@ impl<G: Playable> Referee for TypedReferee<G> {
         Ok(Update {
             seat,
             turn: self.turn(),
-            view: to_raw_value(&self.table.game().view(seat))?,
+            view: AnyView::new(self.table.game().view(seat)),
             after,
             events: events.collect::<Result<_, _>>()?,
         })

@@ -2,9 +2,8 @@
 //! rename or drop.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 
-use crate::cabinet::Presenter;
+use crate::cabinet::{AnyView, Presenter};
 use crate::engine::{Outcome, Seat, Seed};
 
 /// How a game stands for one seat. `More` has the fields that only some readers get.
@@ -15,7 +14,7 @@ pub struct Object<'a, More> {
     pub moves: Vec<String>,
     pub say: Vec<String>,
     pub error: Option<String>,
-    pub view: Box<RawValue>,
+    pub view: AnyView,
     pub result: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
@@ -24,7 +23,7 @@ pub struct Object<'a, More> {
 }
 
 impl<'a, More> Object<'a, More> {
-    pub fn new(game: &'a str, view: Box<RawValue>, more: More) -> Self {
+    pub fn new(game: &'a str, view: AnyView, more: More) -> Self {
         let (seat, moves, say, error, result, seed) = Default::default();
         Self { game, seat, moves, say, error, view, result, seed, more }
     }
@@ -34,7 +33,7 @@ impl<'a, More> Object<'a, More> {
         Self {
             seat: if turn.includes(own) { Some(own) } else { turn.seats().first().copied() },
             result: turn.outcome().cloned(),
-            ..Self::new(game, presenter.view().to_owned(), more)
+            ..Self::new(game, presenter.view().clone(), more)
         }
     }
 }

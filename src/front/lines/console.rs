@@ -103,7 +103,7 @@ impl Console {
     pub fn note(&mut self, topic: Topic) -> Result<(), Failure> {
         let Some(draft) = self.draft.as_mut().filter(|draft| draft.is_owed) else { return Ok(()) };
         let Draft { say, error, shown, .. } = std::mem::take(draft);
-        let mut object = topic.object(self.number)?;
+        let mut object = topic.object(self.number);
         (object.say, object.error) = (say, error);
         let json = text::json(&object)?;
         if let Form::Json = self.form {

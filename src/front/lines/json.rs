@@ -1,10 +1,10 @@
 //! What the conversation is about, and the JSON object for it.
 
 use serde_json::json;
-use serde_json::value::to_raw_value;
 
+use crate::cabinet::AnyView;
 use crate::catalog;
-use crate::engine::{Failure, Seat};
+use crate::engine::Seat;
 use crate::front::object::Object;
 use crate::front::round::{Network, Round};
 
@@ -19,10 +19,10 @@ pub enum Topic<'a> {
 
 impl Topic<'_> {
     /// `line` is how many lines have been read.
-    pub fn object(self, line: usize) -> Result<Object<'static, Option<Network>>, Failure> {
+    pub fn object(self, line: usize) -> Object<'static, Option<Network>> {
         let Self::Game(round) = self else { return menu() };
         let object = Object::of_game(round.game.info.id, &*round.presenter, round.network(line));
-        Ok(Object { moves: round.moves(), seed: round.seed(), ..object })
+        Object { moves: round.moves(), seed: round.seed(), ..object }
     }
 
     /// Once a game is over, whether the first person at its table is among the winners.
@@ -33,11 +33,11 @@ impl Topic<'_> {
     }
 }
 
-fn menu() -> Result<Object<'static, Option<Network>>, Failure> {
+fn menu() -> Object<'static, Option<Network>> {
     let games = catalog::GAMES.iter().zip(1..).map(|(game, tokens): (_, usize)| {
         json!({ "tokens": tokens, "game": game.info.id, "name": game.info.name })
     });
-    let view = to_raw_value(&json!({ "games": games.collect::<Vec<_>>() }))?;
+    let view = AnyView::new(json!({ "games": games.collect::<Vec<_>>() }));
     let moves = (1..=catalog::GAMES.len()).map(|tokens| tokens.to_string()).collect();
-    Ok(Object { moves, ..Object::new("menu", view, None) })
+    Object { moves, ..Object::new("menu", view, None) }
 }

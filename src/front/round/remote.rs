@@ -216,8 +216,7 @@ impl Remote {
         }
         let mut news = self.comings_and_goings(before, &presenter.audience().roster);
         let update = unheard(state.update.clone(), presenter.heard());
-        let is_same =
-            update.turn == *presenter.turn() && update.view.get() == presenter.view().get();
+        let is_same = update.turn == *presenter.turn() && update.view == *presenter.view();
         // Against a clock, a position is new when the game starts or something is seen to happen.
         let is_new = match state.time_limit {
             Some(_) => !update.events.is_empty() || state.has_started() && !before.has_started(),

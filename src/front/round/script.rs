@@ -118,7 +118,8 @@ impl Round {
                 move |(key, value)| Some(format!("{name}.{key} = {}", text::json(&value).ok()?));
             object.into_iter().filter_map(equation).filter(|it| it.len() <= WIDEST_EXPECTATION)
         };
-        let mut all: Vec<String> = fields("view", self.presenter.view().get()).collect();
+        let view = text::json(self.presenter.view()).unwrap_or_default();
+        let mut all: Vec<String> = fields("view", &view).collect();
         match (self.presenter.turn().outcome(), &self.roster().local[..]) {
             (Some(outcome), people) => {
                 all.extend(fields("result", &text::json(outcome).unwrap_or_default()));

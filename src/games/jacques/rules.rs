@@ -181,7 +181,7 @@ impl View {
     /// The position that this shows, in the story that it came from.
     pub fn position(&self, story: &Story) -> Position {
         let (ids, start) = (&story.ids, story.start());
-        let mut facts = self.flags.facts(story).clone();
+        let mut facts = self.flags.facts(story);
         for &id in &story.holdable {
             let is_held = match story.facts[id].kind {
                 FactKind::Card(card) => self.cards.contains(&card),

@@ -50,10 +50,8 @@ impl Help {
                 .join(" or ")
         };
         let mut text = explain::rules(game);
-        text.extend([
-            "".into(),
-            Passage::Heading("Keys, and commands to type after a colon".to_owned()),
-        ]);
+        let place = if game.has_input_line { "" } else { " after a colon" };
+        text.extend(["".into(), Passage::Heading(format!("Keys, and commands to type{place}"))]);
         text.extend(explain::glossary(
             game.commands()
                 .iter()
