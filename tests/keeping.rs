@@ -288,7 +288,7 @@ fn lines_at_a_terminal_say_what_was_remembered() {
 fn a_script_can_save_after_its_last_move() {
     let arcade = Arcade::new();
     arcade.run("pegs --board triangle", "solve\nsave won.toml\n");
-    assert!(arcade.run("replay won.toml", "").out.contains("A perfect finish!"));
+    assert!(arcade.run("replay won.toml", "").out.contains("The solver's demonstration"));
 }
 
 #[test]

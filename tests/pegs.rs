@@ -103,3 +103,22 @@ fn on_the_full_screen_the_light_follows_the_game_and_back_mends_it() {
     pty.send("b");
     assert!(pty.wait_for("✓ winnable").contains("Triangle · 12 pegs"));
 }
+
+#[test]
+fn the_solvers_game_scores_nothing_and_a_players_leads_up_the_ladder() {
+    let arcade = Arcade::new();
+    let shown = arcade.run("pegs --board cross --name Ada", "solve\n").out;
+    assert!(shown.contains("demonstration") && !shown.contains("You win"), "{shown}");
+    assert!(!arcade.run("scores pegs", "").out.contains("Ada"));
+    let jumps = arcade.run("solve pegs --board cross", "").out;
+    let played = arcade.run("pegs --board cross --name Ada", jumps).out;
+    assert!(played.contains("You win!") && played.contains("ladder is plus"), "{played}");
+    assert!(arcade.run("scores pegs", "").out.contains("Ada"));
+}
+
+#[test]
+fn a_board_with_no_perfect_finish_says_so() {
+    let opening = |board| Arcade::new().run(&format!("pegs --board {board}"), "").out;
+    assert!(opening("french").contains("can't end in"));
+    assert!(!opening("english").contains("can't end in"));
+}

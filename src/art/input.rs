@@ -26,6 +26,8 @@ pub enum Input {
     Click(Position),
     RightClick(Position),
     Hover(Position),
+    /// The button of a click is let go, which ends a drag.
+    Release(Position),
     Scroll(Direction),
     /// A word to the left or right, in a line of text.
     Word(Direction),
@@ -34,6 +36,11 @@ pub enum Input {
 }
 
 impl Input {
+    /// What the mouse does between clicks, which never skips or dismisses anything.
+    pub fn is_passive(&self) -> bool {
+        matches!(self, Self::Hover(_) | Self::Release(_))
+    }
+
     /// Enter or Space.
     pub fn acts(&self) -> bool {
         matches!(self, Self::Enter | Self::Char(' '))

@@ -110,9 +110,11 @@ impl<G: Playable> TypedPresenter<G> {
 
     fn erase(&mut self, read: Read<G>) -> Reply {
         let Reading { say, then, aided, rest } = read?;
+        let as_text = |moves: Vec<G::Move>| moves.iter().map(ToString::to_string).collect();
         let then = match then {
             Then::Nothing => Then::Nothing,
-            Then::Play(moves) => Then::Play(moves.iter().map(ToString::to_string).collect()),
+            Then::Play(moves) => Then::Play(as_text(moves)),
+            Then::Demonstrate(moves) => Then::Demonstrate(as_text(moves)),
             Then::Undo(moves) => Then::Undo(moves),
             Then::Offer(line) => Then::Offer(line),
             Then::Think(Thought(work)) => {

@@ -116,6 +116,8 @@ pub enum Then<Move, Work> {
     Nothing,
     /// All of these or none. The full screen shows them one at a time.
     Play(Vec<Move>),
+    /// The same for a solver's moves, after which the game scores nothing.
+    Demonstrate(Vec<Move>),
     Undo(usize),
     /// The line to carry out if the next one is a yes.
     Offer(String),

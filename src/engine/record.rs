@@ -85,6 +85,8 @@ pub enum Aid {
     TestMode,
     Pipe,
     ChosenSeed,
+    /// A solver made moves, so the game is a demonstration and has no score at all.
+    Solver,
 }
 
 impl fmt::Display for Aid {
@@ -93,6 +95,7 @@ impl fmt::Display for Aid {
             Self::Hint => "hint",
             Self::Undo => "undo",
             Self::TestMode => "test mode",
+            Self::Solver => "solver",
             Self::Pipe => "pipe",
             Self::ChosenSeed => "chosen seed",
         })

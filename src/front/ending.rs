@@ -46,9 +46,15 @@ impl Ending {
             );
             (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
         }
+        if is_demonstration(round) {
+            headline = "The solver's demonstration".to_owned();
+            let remark = "It scores nothing. Now try it yourself!";
+            (summary.scores, summary.remarks) = (Vec::new(), vec![remark.into()]);
+        }
         Self {
             game: round.game,
-            is_won: winners.iter().any(|seat| round.roster().local.contains(seat)),
+            is_won: !is_demonstration(round)
+                && winners.iter().any(|seat| round.roster().local.contains(seat)),
             challenge: round
                 .record()
                 .map(|record| challenge(round.game, record))
@@ -70,6 +76,7 @@ impl Ending {
         ending.scores = visit.recall();
         // A visit that keeps nothing unasked asks for a score by giving a name.
         let is_kept = visit.permissions.keep_files;
+        let counts = counts && !is_demonstration(round);
         if counts && (is_kept || visit.options.name.is_some()) && !round.roster().local.is_empty() {
             let candidates =
                 round.roster().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
@@ -150,6 +157,10 @@ impl Ending {
     pub fn place(&self, entered: &Entered) -> Option<usize> {
         self.table().iter().rposition(|score| *score == entered.score)
     }
+}
+
+fn is_demonstration(round: &Round) -> bool {
+    round.record().is_some_and(|record| record.aids.contains(&Aid::Solver))
 }
 
 fn headline(round: &Round, winners: &[Seat]) -> String {

@@ -301,7 +301,7 @@ impl Visit {
             Some(record) => {
                 let mut record = record.cut_to(0);
                 record.seconds = 0;
-                record.aids.remove(&Aid::Undo);
+                record.aids.retain(|aid| !matches!(aid, Aid::Undo | Aid::Solver));
                 self.load(record)?.whole()?
             }
             None => match round.rematch(self.seed()?) {

@@ -161,6 +161,7 @@ impl Round {
         match then {
             Then::Nothing => {}
             Then::Play(moves) => self.submit(moves)?,
+            Then::Demonstrate(moves) => self.submit(moves).map(|()| self.note_aid(Aid::Solver))?,
             Then::Undo(moves) => self.undo(moves)?,
             Then::Offer(line) => self.offer = Some(line),
             Then::Think(()) => {

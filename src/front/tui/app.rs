@@ -91,7 +91,7 @@ impl<'a> App<'a> {
         if press.input == Input::Esc && !self.notices.is_empty() {
             return self.notices.clear();
         }
-        if !matches!(press.input, Input::Hover(_)) && now >= self.noticed + NOTICE_STAYS {
+        if !press.input.is_passive() && now >= self.noticed + NOTICE_STAYS {
             self.notices.clear();
         }
         if let Some(page) =
@@ -115,14 +115,14 @@ impl<'a> App<'a> {
             .position(|last| last.input == input || last.input.acts() && input.acts());
         let last = same.map(|index| self.recent.swap_remove(index));
         let is_held = last.as_ref().is_some_and(|last| at < last.at + HELD_WITHIN);
-        let is_key = !matches!(input, Input::Click(_) | Input::Hover(_));
+        let is_key = !matches!(input, Input::Click(_)) && !input.is_passive();
         let press = Press {
             may_be_held: is_held || is_key && last.is_some_and(|last| !last.may_be_held),
             input,
             at,
             is_held,
         };
-        if !matches!(press.input, Input::Hover(_)) {
+        if !press.input.is_passive() {
             self.recent.push(press.clone());
         }
         press

@@ -201,6 +201,7 @@ fn from_mouse(mouse: MouseEvent) -> Option<Input> {
     Some(match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Input::Click(position),
         MouseEventKind::Down(MouseButton::Right) => Input::RightClick(position),
+        MouseEventKind::Up(MouseButton::Left) => Input::Release(position),
         MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Hover(position),
         MouseEventKind::ScrollUp => Input::Scroll(Direction::Up),
         MouseEventKind::ScrollDown => Input::Scroll(Direction::Down),

@@ -11,14 +11,31 @@ pub struct Classic {
 }
 
 pub fn find(name: &str) -> Option<&'static Classic> {
-    CLASSICS.iter().find(|classic| classic.name.eq_ignore_ascii_case(name.trim()))
+    all().find(|classic| classic.name.eq_ignore_ascii_case(name.trim()))
+}
+
+/// In the order of the setup screen, where the ladder is one key away from the usual board.
+pub fn all() -> impl Iterator<Item = &'static Classic> {
+    CLASSICS[..1].iter().chain(&LADDER).chain(&CLASSICS[1..])
+}
+
+impl Classic {
+    /// The next board up, if this one is on the ladder.
+    pub fn next_step(&self) -> Option<&'static Self> {
+        let step = LADDER.iter().position(|figure| figure.name == self.name)?;
+        LADDER.get(step + 1).or(CLASSICS.first())
+    }
+
+    pub fn is_figure(&self) -> bool {
+        self.next_step().is_some()
+    }
 }
 
 pub const CLASSICS: [Classic; 6] = [
     Classic {
         name: "english",
         title: "English board",
-        note: "33 holes. The game most people know.",
+        note: "The game most people know. New to it? The next five lead up to it.",
         lattice: Lattice::Square,
         diagram: "
               ooo
@@ -101,5 +118,79 @@ pub const CLASSICS: [Classic; 6] = [
             ooo
             oooo
             ooooo",
+    },
+];
+
+/// Figures on the English board, from the easiest up. The English game is the step after the last.
+pub const LADDER: [Classic; 5] = [
+    Classic {
+        name: "cross",
+        title: "Cross",
+        note: "6 pegs. Step 1 of 5 on the ladder for beginners.",
+        lattice: Lattice::Square,
+        diagram: "
+              ...
+              .o.
+            ..ooo..
+            ...o...
+            ...o...
+              ...
+              ...",
+    },
+    Classic {
+        name: "plus",
+        title: "Plus",
+        note: "9 pegs. Step 2 of 5 on the ladder for beginners.",
+        lattice: Lattice::Square,
+        diagram: "
+              ...
+              .o.
+            ...o...
+            .ooooo.
+            ...o...
+              .o.
+              ...",
+    },
+    Classic {
+        name: "fireplace",
+        title: "Fireplace",
+        note: "11 pegs. Step 3 of 5 on the ladder for beginners.",
+        lattice: Lattice::Square,
+        diagram: "
+              ooo
+              ooo
+            ..ooo..
+            ..o.o..
+            .......
+              ...
+              ...",
+    },
+    Classic {
+        name: "pyramid",
+        title: "Pyramid",
+        note: "16 pegs. Step 4 of 5 on the ladder for beginners.",
+        lattice: Lattice::Square,
+        diagram: "
+              ...
+              .o.
+            ..ooo..
+            .ooooo.
+            ooooooo
+              ...
+              ...",
+    },
+    Classic {
+        name: "arrow",
+        title: "Arrow",
+        note: "17 pegs. Step 5 of 5 on the ladder for beginners.",
+        lattice: Lattice::Square,
+        diagram: "
+              .o.
+              ooo
+            .ooooo.
+            ...o...
+            ...o...
+              ooo
+              ooo",
     },
 ];

@@ -32,21 +32,25 @@ jumped over is removed. Jumps go up, down, left or right; on the triangle they g
 three lines, in six directions.
 
 The game ends when no jump is left. Your score is the pegs that remain, and lower is better. One \
-peg is a win, and one peg in the hole that started empty is a perfect finish.
+peg is a win. Some boards, such as the English one, also allow a perfect finish, with that peg in \
+the hole that started empty.
 
-You may undo and redo as often as you like, and ask the solver for a hint, a light or the whole \
-solution. A score made with any of these is marked, and ranks below the unaided ones.";
+New to it? Climb the ladder of small figures: cross, plus, fireplace, pyramid and arrow.
+
+You may undo and redo as often as you like, and ask the solver for a hint or a light. A score \
+made with any of these is marked, and ranks below the unaided ones. The solver can also play the \
+game out, as a demonstration that scores nothing.";
 
 const MOVE: Command = Command::keyed(Key::Arrows, "move", "move the cursor");
 const PICK: Command =
-    Command::keyed(Key::Enter, "pick", "pick a peg; then an arrow, or Enter on a hole, jumps");
+    Command::keyed(Key::Enter, "pick", "pick a peg, then jump by an arrow or Enter; or drag it");
 const NEXT: Command = Command::keyed(Key::Tab, "next", "go to the next peg that can jump");
 const LIGHT: Command = Command::typed("light", "show or hide whether the game can still be won")
     .on(Key::Char('w'), "light");
 const BACK: Command =
     Command::typed("back", "go back to the last winnable position").on(Key::Char('b'), "back");
-const SOLVE: Command =
-    Command::typed("solve", "play the solution out from here").on(Key::Char('s'), "solve");
+const SOLVE: Command = Command::typed("solve", "watch the solution from here, for no score")
+    .on(Key::Char('s'), "solve");
 
 const INFO: Info = Info {
     id: "pegs",

@@ -112,6 +112,8 @@ impl Pegs {
 pub struct Setup {
     pub opening: Pegs,
     pub title: String,
+    /// The board to try after this one, if it is on the ladder.
+    pub next_step: Option<&'static str>,
     pub light: bool,
 }
 

@@ -27,7 +27,8 @@ pub const SETTINGS: &[Setting] = &[
     Setting {
         name: BOARD,
         label: "Board",
-        help: "english, french, wiegleb, asymmetric, diamond, triangle, random, or a board file",
+        help: "english, french, wiegleb, asymmetric, diamond, triangle, random, a board file, \
+            or a figure for beginners: cross, plus, fireplace, pyramid, arrow",
         values: Values::Open { placeholder: "NAME|FILE", suggest: boards },
         default: |_| CLASSICS[0].name,
         role: Role::Challenge,
@@ -57,8 +58,8 @@ pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Fail
         "" => source.opening(choices.get(HOLE), chance)?,
         rows => {
             let lattice = match source {
-                Source::Classic(classic) => classic.lattice,
                 _ if choices.is_on(TRIANGULAR) => Lattice::Triangular,
+                Source::Classic(classic) => classic.lattice,
                 _ => Lattice::Square,
             };
             diagram::read(rows, lattice).map_err(|flaw| flawed("the record's rows", &flaw))?
@@ -72,6 +73,7 @@ pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Fail
     Ok(Setup {
         opening: Pegs::start(board, pegs),
         title: source.title(),
+        next_step: source.figure().and_then(classics::Classic::next_step).map(|next| next.name),
         light: choices.is_on(LIGHT),
     })
 }
@@ -99,10 +101,20 @@ enum Source<'a> {
 
 impl<'a> Source<'a> {
     fn of(name: &'a str) -> Self {
-        match classics::find(name) {
+        // Scripts may have a board file of their own with a figure's name.
+        let is_hidden =
+            |classic: &classics::Classic| classic.is_figure() && Path::new(name).is_file();
+        match classics::find(name).filter(|classic| !is_hidden(classic)) {
             Some(classic) => Self::Classic(classic),
             None if name.trim().eq_ignore_ascii_case(RANDOM) => Self::Random,
             None => Self::File(Path::new(name)),
+        }
+    }
+
+    fn figure(self) -> Option<&'static classics::Classic> {
+        match self {
+            Self::Classic(classic) if classic.is_figure() => Some(classic),
+            _ => None,
         }
     }
 
@@ -125,6 +137,10 @@ impl<'a> Source<'a> {
     fn opening(self, hole: &str, chance: &mut Chance) -> Result<(Board, Holes), Failure> {
         let (board, mut pegs) = self.board(chance)?;
         if !hole.is_empty() {
+            if let Some(classics::Classic { name, .. }) = self.figure() {
+                let why = format!("The {name} is a figure, with no starting hole to choose.");
+                return Err(Failure::Unusable(why));
+            }
             pegs = board.full_but(self.starting_hole(&board, hole.parse()?)?);
         }
         let lacking = match pegs {
@@ -146,7 +162,7 @@ impl<'a> Source<'a> {
                 Ok((board, pegs))
             }
             Self::File(path) if matches!(path.try_exists(), Ok(false)) => {
-                let names = list(CLASSICS.iter().map(|board| board.name).chain([RANDOM]), "and");
+                let names = list(classics::all().map(|board| board.name).chain([RANDOM]), "and");
                 Err(files::unusable(
                     path,
                     format!("no such file or board. The boards are {names}."),
@@ -178,7 +194,7 @@ fn flawed(origin: impl Display, flaw: &diagram::Flaw) -> Failure {
 }
 
 fn boards(_: &Choices, _: &Home) -> Vec<Suggestion> {
-    let named = CLASSICS.iter().map(|classic| (classic.name, classic.note));
+    let named = classics::all().map(|classic| (classic.name, classic.note));
     let all = named.chain([(RANDOM, "A new board each game, always solvable.")]);
     all.map(|(name, note)| Suggestion { note: note.to_owned(), ..Suggestion::plain(name) })
         .collect()
@@ -186,6 +202,9 @@ fn boards(_: &Choices, _: &Home) -> Vec<Suggestion> {
 
 /// The usual start, then every hole that the board's position classes don't rule out.
 fn holes(choices: &Choices, _: &Home) -> Vec<Suggestion> {
+    if Source::of(choices.get(BOARD)).figure().is_some() {
+        return Vec::new();
+    }
     let mut holes = vec![Suggestion { label: "usual".to_owned(), ..Suggestion::plain("") }];
     if let (false, Ok(Pegs { board, .. })) = (is_random(choices), opening(choices.get(BOARD), "")) {
         let hopeful = |&hole: &Hole| !solver::is_in_a_lost_class(&board, board.full_but(hole));

@@ -148,3 +148,14 @@ fn the_view_is_rows_of_text_and_comes_back_whole() {
     assert_eq!(json, format!(r#"{{"board":{rows},"pegs":13,"lattice":"triangular","home":"a1"}}"#));
     assert_eq!(serde_json::from_str::<Pegs>(&json).unwrap(), game);
 }
+
+#[test]
+fn every_figure_on_the_ladder_comes_down_to_one_peg_in_the_centre() {
+    let figures = [("cross", 6), ("plus", 9), ("fireplace", 11), ("pyramid", 16), ("arrow", 17)];
+    for (name, pegs) in figures {
+        let mut game = played(name, "");
+        assert_eq!((game.board.cells().len(), game.pegs.count()), (33, pegs), "{name}");
+        game.home = game.board.hole("d4".parse().unwrap());
+        assert!(solved(game).0.is_home(), "{name}");
+    }
+}

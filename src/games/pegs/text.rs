@@ -97,7 +97,7 @@ impl PegsText {
             (Question::Solve, Verdict::Winnable(jumps)) => {
                 let news = format!("Solving it in {}.", count(jumps.len(), "jump"));
                 let moves = jumps.into_iter().map(|jump| cx.view.as_move(jump)).collect();
-                Ok(Reading::say(news).then(Then::Play(moves)).aided())
+                Ok(Reading::say(news).then(Then::Demonstrate(moves)).aided())
             }
             (_, Verdict::Winnable(_)) => Ok(Reading::say("You can still win from here.").aided()),
             (Question::Back, _) => retreat.map_or_else(|| Ok(Reading::say(NO_RETREAT)), go_back),
@@ -126,6 +126,9 @@ impl Text<Pegs> for PegsText {
         let goal = match home {
             _ if solver::is_in_a_lost_class(board, *pegs) => {
                 "This start can't be brought down to one peg, so leave as few as you can.".into()
+            }
+            Some(home) if !solver::may_finish_in(board, *pegs, *home) => {
+                "Leave one peg to win. On this board it can't end in the starting hole.".into()
             }
             Some(home) => {
                 format!("Leave one peg to win. The starting hole is {}.", board.cell(*home))
@@ -174,9 +177,11 @@ impl Text<Pegs> for PegsText {
             2 => ("No jump is left: 2 pegs remain.".into(), "So close: one peg too many."),
             _ => (format!("No jump is left: {pegs} pegs remain."), "To win, leave just one."),
         };
+        let next_step = cx.setup.next_step.filter(|_| cx.view.is_won());
+        let next_step = next_step.map(|board| format!("The next board on the ladder is {board}."));
         Summary {
             headline: Some(headline),
-            remarks: vec![remark.into()],
+            remarks: [remark.into()].into_iter().chain(next_step.map(Passage::from)).collect(),
             figures: vec![
                 Figure::new("Pegs left", [pegs]),
                 Figure::new("Jumps", [cx.events.len()]),

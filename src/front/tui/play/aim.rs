@@ -19,7 +19,7 @@ impl Aim {
     /// What an input comes to, on a board with this many columns.
     pub fn read(&mut self, input: &Input, at: Instant, columns: u8) -> Vec<Input> {
         match *input {
-            Input::Hover(_) => return vec![input.clone()],
+            _ if input.is_passive() => return vec![input.clone()],
             Input::Char(digit @ '0'..='9') if !self.typed.is_empty() => {
                 self.typed.push(digit);
                 if let Ok(cell) = self.typed.parse::<Cell>() {

@@ -112,7 +112,7 @@ impl Play {
                 Edit::Changed | Edit::Ignored => {}
             },
             (Overlay::Answer(pager), input) => {
-                if !pager.input(input) && !matches!(input, Input::Hover(_)) {
+                if !pager.input(input) && !input.is_passive() {
                     let says_yes = *input == Input::Char('y') && self.round.has_offer();
                     return if says_yes { self.enter(cx, "yes", None) } else { Ok(Go::Stay) };
                 }
@@ -125,7 +125,7 @@ impl Play {
     pub(super) fn answer_table(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let reaction = self.round.clock().and_then(|clock| clock.reaction(press.at));
         let is_race = self.round.is_timed();
-        if !is_race && !matches!(press.input, Input::Hover(_)) {
+        if !is_race && !press.input.is_passive() {
             self.pace.skip(cx.now);
         }
         let is_live =

@@ -82,7 +82,7 @@ impl Screen<Enuk> for EnukScreen {
     }
 
     fn input(&mut self, cx: &ScreenContext<Enuk>, input: &Input) -> Response {
-        if !matches!(input, Input::Hover(_)) {
+        if !input.is_passive() {
             self.heard = cx.moment.log.passages().len();
         }
         let Some(cursor) = self.cursor(cx) else { return Response::Ignored };

@@ -1,6 +1,6 @@
 //! What stands in each hole, and the drawing of it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::super::board::{Hole, Jump, Lattice};
@@ -56,6 +56,8 @@ pub struct Pieces<'a> {
     cursor: Option<Hole>,
     /// A jump being made, and how much of it is done.
     flight: Option<(Jump, f32)>,
+    /// Where the mouse has dragged the held peg.
+    dragged_to: Option<Position>,
 }
 
 impl<'a> Pieces<'a> {
@@ -63,20 +65,21 @@ impl<'a> Pieces<'a> {
         let peg = if game.is_won() { Piece::Last } else { Piece::Peg };
         let piece = |hole| if game.pegs.contains(hole) { peg } else { Piece::Hole };
         let pieces = game.board.holes().iter().map(piece).collect();
-        Self { game, pieces, cursor: None, flight: None }
+        Self { game, pieces, cursor: None, flight: None, dragged_to: None }
     }
 
     pub fn selected(game: &'a Pegs, selection: &Selection) -> Self {
         let mut pieces = Self::at_rest(game).pieces;
         game.legal_jumps().for_each(|jump| pieces[jump.from] = Piece::Ready);
+        let dragged_to = selection.dragged_to();
         if let Some(peg) = selection.held() {
-            pieces[peg] = Piece::Held;
+            pieces[peg] = if dragged_to.is_some() { Piece::Hole } else { Piece::Held };
             game.jumps_from(peg).for_each(|jump| pieces[jump.to] = Piece::Landing);
         }
         if let Some(jump) = selection.aim(game) {
             pieces[jump.over] = Piece::Taken;
         }
-        Self { game, pieces, cursor: Some(selection.cursor()), flight: None }
+        Self { game, pieces, cursor: Some(selection.cursor()), flight: None, dragged_to }
     }
 
     /// `game` is the position after the jump.
@@ -84,7 +87,7 @@ impl<'a> Pieces<'a> {
         let mut pieces = Self::at_rest(game).pieces;
         pieces[jump.to] = Piece::Hole;
         pieces[jump.over] = if through < 0.5 { Piece::Peg } else { Piece::Taken };
-        Self { game, pieces, cursor: None, flight: Some((jump, through)) }
+        Self { game, pieces, cursor: None, flight: Some((jump, through)), dragged_to: None }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) -> Layout {
@@ -121,7 +124,11 @@ impl<'a> Pieces<'a> {
             let lift = 2.0 * eased * (1.0 - eased) * layout.scale.pitch as f32;
             (Piece::Held, (along(from.0, to.0), along(from.1, to.1) - lift as i32))
         });
-        resting.chain(flying).collect()
+        let (width, height) = layout.scale.peg;
+        let dragged = self.dragged_to.map(|at| {
+            (Piece::Held, (i32::from(at.x) - width / 2, 2 * i32::from(at.y) + 1 - height / 2))
+        });
+        resting.chain(flying).chain(dragged).collect()
     }
 
     fn paint_marbles(&self, pixels: &mut Pixels, layout: &Layout) {

@@ -1,5 +1,7 @@
 //! Where the cursor is, which peg is held, and what a key or click does next.
 
+use ratatui::layout::Position;
+
 use super::super::board::{Hole, Holes, Jump, Lattice};
 use super::super::notation::jumps_towards;
 use super::super::rules::Pegs;
@@ -11,11 +13,26 @@ use crate::engine::Direction;
 pub struct Selection {
     cursor: Hole,
     held: Option<Hole>,
+    drag: Option<Drag>,
     /// The position and the hint that were last seen.
     seen: Option<(Holes, Option<Jump>)>,
 }
 
+/// The mouse button is down on the held peg.
+#[derive(Clone, Copy)]
+struct Drag {
+    /// Where the mouse is, once it has left the peg's hole.
+    pointer: Option<Position>,
+    /// The peg was in hand already, so a click that goes nowhere puts it back.
+    was_held: bool,
+}
+
 impl Selection {
+    /// Where the held peg has been dragged to.
+    pub fn dragged_to(&self) -> Option<Position> {
+        self.held.and(self.drag?.pointer)
+    }
+
     pub fn cursor(&self) -> Hole {
         self.cursor
     }
@@ -36,17 +53,20 @@ impl Selection {
             self.cursor = game.legal_jumps().next().map_or(0, |jump| jump.from);
         }
         if self.seen != now {
-            self.seen = now;
+            (self.seen, self.drag) = (now, None);
             self.held = hint.map(|jump| jump.from);
             self.cursor = hint.map_or(self.cursor, |jump| jump.to);
         }
     }
 
     pub fn land(&mut self, game: &Pegs, hole: Hole) {
-        *self = Self { cursor: hole, held: None, seen: Some((game.pegs, None)) };
+        *self = Self { cursor: hole, held: None, drag: None, seen: Some((game.pegs, None)) };
     }
 
     pub fn input(&mut self, game: &Pegs, holes: &Hotspots<Hole>, input: &Input) -> Response {
+        if !input.is_passive() {
+            self.drag = None;
+        }
         if let Some(direction) = input.direction() {
             return self.push(game, direction);
         }
@@ -56,14 +76,41 @@ impl Selection {
             Input::Tab => self.cycle(game, Direction::Right),
             Input::BackTab => self.cycle(game, Direction::Left),
             Input::Esc | Input::RightClick(_) if self.held.is_some() => self.held = None,
-            Input::Click(place) | Input::Hover(place) => {
-                let Some(hole) = holes.at(place) else { return Response::Ignored };
-                self.cursor = hole;
-                if matches!(input, Input::Click(_)) {
-                    return self.act(game);
-                }
+            Input::Click(place) => {
+                return holes.at(place).map_or(Response::Ignored, |hole| self.press(game, hole));
             }
+            Input::Hover(place) => self.hover(holes.at(place), place),
+            Input::Release(place) => return self.release(game, holes.at(place)),
             _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn press(&mut self, game: &Pegs, hole: Hole) -> Response {
+        self.cursor = hole;
+        let was_held = self.held == Some(hole);
+        let response = if was_held { Response::Handled } else { self.act(game) };
+        self.drag = (self.held == Some(hole)).then_some(Drag { pointer: None, was_held });
+        response
+    }
+
+    fn hover(&mut self, hole: Option<Hole>, place: Position) {
+        self.cursor = hole.unwrap_or(self.cursor);
+        if let Some(drag) = &mut self.drag {
+            drag.pointer = (hole != self.held).then_some(place);
+        }
+    }
+
+    /// A peg that is dropped anywhere but in an empty hole goes back to its own.
+    fn release(&mut self, game: &Pegs, hole: Option<Hole>) -> Response {
+        let Some(drag) = self.drag.take() else { return Response::Ignored };
+        match hole {
+            Some(hole) if !game.pegs.contains(hole) => {
+                self.cursor = hole;
+                return self.act(game);
+            }
+            _ if hole == self.held && !drag.was_held => {}
+            _ => self.held = None,
         }
         Response::Handled
     }

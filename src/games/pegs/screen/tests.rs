@@ -117,3 +117,23 @@ fn a_tall_board_scrolls_to_the_cursor() {
     let (rows, _) = drawn(&Pieces::selected(&game, &selection), PLAIN_ASCII, 5, 19);
     assert_eq!(rows[16..], [" [O]", "  O", "  ."]);
 }
+
+#[test]
+fn a_dragged_peg_jumps_where_it_is_dropped_or_else_goes_back() {
+    let game = played("english", "");
+    let (_, layout) = drawn(&Pieces::at_rest(&game), PLAIN_ASCII, 60, 21);
+    let at = |cell: &str| {
+        let hole = game.board.hole(cell.parse().unwrap()).unwrap();
+        layout.position(layout.centre(layout.corner(hole))).unwrap()
+    };
+    let mut selection = Selection::default();
+    let mut drag = |from, to| {
+        let inputs = [Input::Click(at(from)), Input::Hover(at(to)), Input::Release(at(to))];
+        let [.., last] = inputs.map(|input| selection.input(&game, &layout.hotspots(), &input));
+        (last, selection.held().is_some())
+    };
+    assert_eq!(drag("d2", "d3"), (Response::Handled, false));
+    assert_eq!(drag("d2", "d2"), (Response::Handled, true), "a plain click picks up");
+    assert_eq!(drag("d2", "d2"), (Response::Handled, false), "and another puts back");
+    assert_eq!(drag("b4", "d4").0, line("b4-d4"));
+}

@@ -79,6 +79,11 @@ pub fn solve(
     search(board, pegs, finishes, effort, progress)
 }
 
+/// Whether position classes leave any hope of a last peg in this hole.
+pub fn may_finish_in(board: &Board, pegs: Holes, hole: Hole) -> bool {
+    class::finishes(board, pegs).contains(hole)
+}
+
 /// As [`solve`], but a solution ends in the `home` hole if such a one is quickly found.
 pub fn solve_towards(
     board: &Board,
@@ -89,7 +94,7 @@ pub fn solve_towards(
     let verdict = solve(board, pegs, Effort::Full, progress)?;
     if let (Verdict::Winnable(jumps), Some(home)) = (&verdict, home)
         && jumps.last().is_some_and(|last| last.to != home)
-        && class::finishes(board, pegs).contains(home)
+        && may_finish_in(board, pegs, home)
         && let better @ Verdict::Winnable(_) =
             search(board, pegs, Holes::only(home), Effort::Quick, progress)?
     {
