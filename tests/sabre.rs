@@ -59,3 +59,14 @@ fn two_people_at_one_keyboard_never_see_each_others_fleet() {
     assert!(!screen.contains("a b c d"), "{screen}");
     pty.press_until(ENTER, "Player 2, place your carrier");
 }
+
+#[test]
+fn the_review_waits_for_the_end_and_then_judges_each_shot() {
+    let out = Arcade::new().run("sabre --seed 2", "auto\nreview\na1\nresign\nreview\n").out;
+    assert!(out.contains("The review comes after the battle."), "{out}");
+    // A corner is the least likely cell of an empty sea, at 8% to the middle's 21%.
+    assert!(
+        out.contains("Shot 1: a1 (8%)") && out.contains("(21%).") && out.contains("0 of 1"),
+        "{out}"
+    );
+}

@@ -55,6 +55,8 @@ impl From<&str> for Passage {
 pub struct Log {
     passages: Vec<Passage>,
     latest: usize,
+    /// What `latest` was before that.
+    previous: usize,
 }
 
 impl Log {
@@ -69,16 +71,25 @@ impl Log {
 
     pub fn add(&mut self, passages: Vec<Passage>) {
         if !passages.is_empty() {
-            self.latest = self.passages.len();
+            (self.previous, self.latest) = (self.latest, self.passages.len());
             self.passages.extend(passages);
         }
     }
 
     /// Draws the last few passages that fit whole, the newest at the bottom and older ones faded.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        Self::draw_passages(&self.passages, self.latest, canvas, area);
+    }
+
+    /// The same without the latest move, which mustn't be told until it has been shown.
+    pub fn draw_earlier(&self, canvas: &mut Canvas, area: Rect) {
+        Self::draw_passages(&self.passages[..self.latest], self.previous, canvas, area);
+    }
+
+    fn draw_passages(passages: &[Passage], latest: usize, canvas: &mut Canvas, area: Rect) {
         let (theme, mut bottom) = (canvas.theme, area.bottom());
-        for (index, passage) in self.passages.iter().enumerate().rev() {
-            let is_old = index < self.latest;
+        for (index, passage) in passages.iter().enumerate().rev() {
+            let is_old = index < latest;
             let (text, style) = match passage {
                 Passage::Picture { .. } | Passage::Typed(_) => continue,
                 Passage::Refused(_) if is_old => continue,

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::text::{Conclusion, Thought};
 use super::{
-    AnyView, Audience, Beat, Command, Moment, Passage, Playable, Read, Reading, Response, Screen,
+    AnyView, Audience, Beat, Command, Figure, Moment, Passage, Playable, Read, Reading, Response, Screen,
     ScreenContext, Summary, Text, TextContext, Then, Update,
 };
 use crate::art::{Canvas, Input, Tone};
@@ -43,6 +43,7 @@ pub trait Presenter {
     fn thought(&self) -> Option<&Progress>;
     fn stop_thinking(&mut self);
     fn summary(&self) -> Summary;
+    fn standing(&self) -> Option<Figure>;
 
     fn draw(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
     fn draw_result(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
@@ -228,6 +229,10 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
 
     fn summary(&self) -> Summary {
         self.text.summary(&self.known.text_context())
+    }
+
+    fn standing(&self) -> Option<Figure> {
+        self.text.standing(&self.known.text_context())
     }
 
     fn draw(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect) {

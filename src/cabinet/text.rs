@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Coverage, Passage, Playable, Roster, Summary};
+use super::{Coverage, Figure, Passage, Playable, Roster, Summary};
 use crate::art::Glyphs;
 use crate::art::cards::Deck;
 use crate::engine::grammar::Who;
@@ -18,6 +18,8 @@ pub struct Audience {
     pub piped: bool,
     /// The game's screen is showing, so words needn't repeat what it draws.
     pub on_screen: bool,
+    /// A record is being watched on the screen, so nobody is asked to move.
+    pub is_replay: bool,
     /// These rules may be new to the people here.
     pub is_newcomer: bool,
     /// Where slow work is done for this listener.
@@ -47,7 +49,8 @@ impl<G: Playable> TextContext<'_, G> {
 
     /// Whether the person looking at this may move now.
     pub fn may_move(&self) -> bool {
-        self.turn.includes(self.seat) && self.audience.roster.local.contains(&self.seat)
+        let is_here = self.audience.roster.local.contains(&self.seat) && !self.audience.is_replay;
+        self.turn.includes(self.seat) && is_here
     }
 
     /// That person's legal moves.
@@ -87,8 +90,13 @@ pub trait Text<G: Playable>: Default {
     /// The answer to `hint`.
     fn hint(&mut self, cx: &TextContext<G>) -> Read<G>;
 
-    /// Called once the game is over.
+    /// The story of the game, which is told once it is over.
     fn summary(&self, cx: &TextContext<G>) -> Summary;
+
+    /// The one figure that says how an unfinished game stands.
+    fn standing(&self, cx: &TextContext<G>) -> Option<Figure> {
+        self.summary(cx).figures.into_iter().next()
+    }
 }
 
 /// A game's answer to a line.

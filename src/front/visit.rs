@@ -147,6 +147,7 @@ impl Visit {
             on_screen,
             runner,
             coverage: self.coverage.clone(),
+            is_replay: false,
             is_newcomer: true,
         }
     }

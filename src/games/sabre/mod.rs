@@ -7,6 +7,7 @@ mod evidence;
 mod fleet;
 mod moves;
 mod odds;
+mod review;
 mod rules;
 mod screen;
 mod sea;
@@ -19,7 +20,7 @@ use rules::{Phase, Setup};
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    BotInput, Command, Info, Key, Order, Playable, Ranking, Role, Seating, Setting, Values,
+    BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Role, Seating, Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -39,6 +40,11 @@ const TURN: Command = Command::keyed(Key::Space, "turn", "turn the ship, or pick
 const NEXT_SHIP: Command =
     Command::keyed(Key::Tab, "ship", "choose another ship (or press 1 to 5)");
 const RANDOM: Command = Command::keyed(Key::Char('r'), "random", "lay out a random fleet");
+const REVIEW: Command =
+    Command::typed("review", "after the battle, compare each shot with the best")
+        .on(Key::Char('v'), "review");
+const REVIEW_THEIRS: Command =
+    Command::typed("review theirs", "the same for the other side").on(Key::Char('o'), "other side");
 
 const RULES: &str = "\
 Each player hides five ships on a sea of 10 by 10 cells: a carrier (5 cells long), a battleship \
@@ -71,6 +77,8 @@ impl Playable for Sabre {
             Command::play("lift SHIP", "take a placed ship off the sea"),
             Command::play("auto", "place the remaining ships at random, and start"),
             Command::play("fire CELL", "fire a torpedo: fire b7, or just b7"),
+            REVIEW,
+            REVIEW_THEIRS,
             MOVE,
             DROP,
             TURN,
@@ -80,6 +88,9 @@ impl Playable for Sabre {
         ranking: Ranking { heading: "Shots", order: Order::LowestFirst, time_breaks_ties: false },
         ..Info::USUAL
     };
+
+    const EXTRAS: Extras<Self> =
+        Extras { is_modal: screen::SabreScreen::is_reviewing, ..Extras::NONE };
 
     type Text = text::SabreText;
     type Screen = screen::SabreScreen;

@@ -8,7 +8,7 @@ use super::rules::{Both, Event, Move, SEATS, Ur};
 use super::tally::{self, Tally};
 use super::words::{self, near};
 use crate::art::Canvas;
-use crate::cabinet::{Passage, Read, Reading, Summary, Text, TextContext};
+use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::{Game, Level, Progress, Refusal, Seat, text};
 
@@ -121,6 +121,10 @@ impl Text<Ur> for UrText {
             Ok(perfect.or_else(|| Some((bot::search(&game)?, None))))
         };
         Ok(Reading::think(work, Self::tell_hint))
+    }
+
+    fn standing(&self, cx: &TextContext<Ur>) -> Option<Figure> {
+        Some(Figure::new("Home", SEATS.map(|seat| cx.view.count(seat, Square::HOME))))
     }
 
     fn summary(&self, cx: &TextContext<Ur>) -> Summary {

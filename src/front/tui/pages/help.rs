@@ -28,9 +28,20 @@ const COMMON_KEYS: [(&str, &str); 8] = [
     ("Ctrl-C", "leave at once"),
 ];
 
+const REPLAY_KEYS: [(&str, &str); 6] = [
+    ("p", "play by itself, or pause"),
+    ("Enter or Right", "the next move"),
+    ("b or Left", "the move before"),
+    ("Down and Up", "ten moves on, and ten back"),
+    ("Home and End", "the start and the end; e is the end too"),
+    ("Esc", "leave the replay"),
+];
+
 /// The page that `?` opens.
 pub struct Help {
     game: Option<&'static AnyGame>,
+    /// How many pages of the game's lessons come first.
+    lessons: usize,
     /// The page after the lessons. A first visit has lessons only.
     text: Option<Pager>,
     page: usize,
@@ -64,7 +75,7 @@ impl Help {
     pub fn lessons(game: &'static AnyGame) -> Self {
         let mut buttons = Buttons::new([("  ◀  ", Direction::Left), ("  ▶  ", Direction::Right)]);
         buttons.input(&Input::Tab);
-        Self { game: Some(game), text: None, page: 0, buttons }
+        Self { game: Some(game), lessons: game.lessons, text: None, page: 0, buttons }
     }
 
     pub fn of_arcade() -> Self {
@@ -74,29 +85,36 @@ impl Help {
             ABOUT_THE_ARCADE.into(),
             "".into(),
         ];
-        text.extend(explain::glossary(
-            COMMON_KEYS.map(|(key, help)| (key.to_owned(), help.to_owned())).into(),
-        ));
+        text.extend(glossary(&COMMON_KEYS));
         Self {
             game: None,
+            lessons: 0,
             text: Some(Pager::new(text)),
             page: 0,
             buttons: Buttons::new::<&str>([]),
         }
     }
 
-    fn lesson_count(&self) -> usize {
-        self.game.map_or(0, |game| game.lessons)
+    pub fn of_replay(game: &'static AnyGame) -> Self {
+        let mut text = vec![Passage::Heading("Watching a replay".to_owned())];
+        text.extend(
+            glossary(&REPLAY_KEYS).into_iter().chain(["".into()]).chain(explain::rules(game)),
+        );
+        Self { text: Some(Pager::new(text)), lessons: 0, ..Self::lessons(game) }
     }
 
     fn page_count(&self) -> usize {
-        self.lesson_count() + usize::from(self.text.is_some())
+        self.lessons + usize::from(self.text.is_some())
     }
+}
+
+fn glossary(keys: &[(&str, &str)]) -> Vec<Passage> {
+    explain::glossary(keys.iter().map(|&(key, help)| (key.to_owned(), help.to_owned())).collect())
 }
 
 impl Page for Help {
     fn chrome(&self, _: &Context) -> Chrome {
-        let keys = if self.page < self.lesson_count() {
+        let keys = if self.page < self.lessons {
             vec![
                 Command::keyed(Key::Enter, "next", ""),
                 Command::keyed(Key::Arrows, "turn the page", ""),
@@ -117,7 +135,7 @@ impl Page for Help {
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
         let tone = self.game.map_or(Tone::Yellow, |game| game.info.accent);
-        match (self.game.filter(|game| self.page < game.lessons), &mut self.text) {
+        match (self.game.filter(|_| self.page < self.lessons), &mut self.text) {
             (Some(game), _) => {
                 let area = area.inner(Margin::new(1, 0));
                 (game.draw_lesson)(self.page, canvas, Rect { height: area.height - 3, ..area });
@@ -133,7 +151,7 @@ impl Page for Help {
     }
 
     fn input(&mut self, _: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let (input, is_lesson) = (&press.input, self.page < self.lesson_count());
+        let (input, is_lesson) = (&press.input, self.page < self.lessons);
         if !is_lesson && self.text.as_mut().is_some_and(|text| text.input(input)) {
             return Ok(Go::Stay);
         }

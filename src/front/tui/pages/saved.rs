@@ -2,17 +2,21 @@
 
 use ratatui::layout::Rect;
 
-use crate::art::{Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
-use crate::cabinet::{Command, Key};
+use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
+use crate::cabinet::{Command, Figure, Key, Role};
 use crate::catalog;
-use crate::engine::grammar::count;
 use crate::engine::{Failure, Record};
-use crate::front::Start;
+use crate::front::ending::Ending;
+use crate::front::round::Round;
 use crate::front::tui::frame::{BACK, Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::Dialog;
+use crate::front::{Start, Visit};
 use crate::store::SeatFile;
 use crate::store::saves::{SaveFolder, Saved};
+
+/// A game has two rows, and a gap.
+const ROWS: u16 = 3;
 
 pub struct SavedGames {
     games: Vec<Listed>,
@@ -26,27 +30,69 @@ pub struct SavedGames {
 struct Listed {
     folder: SaveFolder,
     saved: Saved,
-    row: String,
+    /// The opponents and how the game stands. It takes loading the game, so it waits to be seen.
+    details: Option<[String; 2]>,
 }
 
 impl Listed {
-    fn new(folder: SaveFolder, saved: Saved) -> Self {
+    fn cells(&mut self, visit: &Visit) -> [String; 5] {
+        let Self { folder, saved, details } = self;
         let name = catalog::find(&saved.game).map_or(&*saved.game, |game| game.info.name);
-        let detail = match Record::read(&saved.path) {
-            Ok(record) => count(record.moves().len(), "move"),
-            Err(_) if SeatFile::is_at(&saved.path) => "network game".to_owned(),
-            Err(_) => "can't be read".to_owned(),
-        };
-        let action = if folder == SaveFolder::Unfinished { "Continue" } else { "Replay" };
-        Self { row: format!("{action:<10}{name:<23}{detail:<16}{}", saved.when()), folder, saved }
+        let action = if *folder == SaveFolder::Unfinished { "Continue" } else { "Replay" };
+        let [opponents, standing] =
+            details.get_or_insert_with(|| read_details(saved, visit)).clone();
+        [action.to_owned(), name.to_owned(), opponents, standing, saved.when()]
     }
+}
+
+fn read_details(saved: &Saved, visit: &Visit) -> [String; 2] {
+    match Record::read(&saved.path).and_then(|record| visit.load(record)?.whole()) {
+        Ok(round) => [opponents(&round), standing(&round)],
+        Err(_) if SeatFile::is_at(&saved.path) => ["network game".to_owned(), String::new()],
+        Err(_) => [String::new(), "can't be read".to_owned()],
+    }
+}
+
+/// A game for one has its board or story to tell it from others.
+fn opponents(round: &Round) -> String {
+    let (roster, own) = (round.roster(), round.roster().local.first().copied());
+    let name = |seat| match roster.level(seat) {
+        Some(level) => format!("{level} computer"),
+        None => roster.name(seat).unwrap_or("a friend").to_owned(),
+    };
+    match &roster.seats().filter(|&seat| Some(seat) != own).collect::<Vec<_>>()[..] {
+        [] => {
+            let first = round.game.info.settings.first().filter(|it| it.role == Role::Challenge);
+            let choice = first.zip(round.record()).map(|(it, record)| record.setup.get(it.name));
+            choice.unwrap_or("alone").to_owned()
+        }
+        &[seat] => format!("v {}", name(seat)),
+        others => format!("v {} others", others.len()),
+    }
+}
+
+/// Figures start with the player's own.
+fn standing(round: &Round) -> String {
+    if round.is_over() {
+        return Ending::of(round).headline;
+    }
+    let Some(Figure { label, mut by_seat }) = round.presenter.standing() else {
+        return String::new();
+    };
+    let own = round.roster().local.first().map_or(0, |seat| seat.index()).min(by_seat.len());
+    by_seat.rotate_left(own);
+    format!("{label} {}", by_seat.join("-"))
 }
 
 impl SavedGames {
     pub fn new(cx: &mut Context) -> Self {
         cx.visit.writer.flush();
         let list = |folder: SaveFolder| {
-            folder.list(&cx.visit.home).into_iter().map(move |saved| Listed::new(folder, saved))
+            folder.list(&cx.visit.home).into_iter().map(move |saved| Listed {
+                folder,
+                saved,
+                details: None,
+            })
         };
         let games =
             [SaveFolder::Unfinished, SaveFolder::Recent].into_iter().flat_map(list).collect();
@@ -84,28 +130,41 @@ impl Page for SavedGames {
             Command::keyed(Key::Char('d'), "discard", ""),
             BACK,
         ];
-        Chrome::new("Saved games", if self.games.is_empty() { &[BACK] } else { &keys[..] })
+        match self.games.len() {
+            0 => Chrome::new("Saved games", [BACK]),
+            all => Chrome {
+                caption: format!("{} of {all}", self.chosen + 1),
+                ..Chrome::new("Saved games", keys)
+            },
+        }
     }
 
-    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        let area = centred(area, 70, area.height - 2);
+    fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
+        let area = centred(area, 76, area.height - 2);
         if self.games.is_empty() {
             let text = "Nothing yet. Games that you leave unfinished wait here, and so do the last thirty that you finish.";
             canvas.centred_paragraph(centred(area, 56, 2), text, PLAIN);
         }
-        self.top =
-            self.top.clamp((self.chosen + 1).saturating_sub(area.height.into()), self.chosen);
+        self.top = self
+            .top
+            .clamp((self.chosen + 1).saturating_sub((area.height / ROWS).into()), self.chosen);
         self.spots.clear();
-        for (line, (index, game)) in area.rows().zip(self.games.iter().enumerate().skip(self.top)) {
-            canvas.put_within(line, &format!("  {}", game.row), PLAIN);
+        let tops = (0..area.height / ROWS).map(|place| area.y + ROWS * place);
+        for (y, (index, game)) in tops.zip(self.games.iter_mut().enumerate().skip(self.top)) {
+            let (theme, place) = (canvas.theme, Rect { y, height: ROWS - 1, ..area });
+            let [action, name, opponents, standing, when] = game.cells(cx.visit);
             let tone = if game.folder == SaveFolder::Unfinished { Tone::Green } else { Tone::Grey };
-            canvas.restyle(Rect { width: 10, ..line }, canvas.theme.ink(tone));
+            canvas.put(place.x + 2, y, &action, theme.ink(tone));
+            canvas.put(place.x + 12, y, &name, BOLD);
+            canvas.put_within(Rect::new(place.x + 35, y, 22, 1), &opponents, PLAIN);
+            canvas.right(place.right() - 1, y, &when, theme.ink(Tone::Grey));
+            canvas.put_within(Rect::new(place.x + 12, y + 1, 63, 1), &standing, PLAIN);
             if index == self.chosen {
-                canvas.put(line.x, line.y, "▸", PLAIN);
-                canvas.restyle(line, canvas.theme.fill(Tone::Yellow));
-                canvas.set_focus(line.x + 2, line.y);
+                canvas.put(place.x, y, "▸", PLAIN);
+                canvas.restyle(place, theme.fill(Tone::Yellow));
+                canvas.set_focus(place.x + 2, y);
             }
-            self.spots.add(line, index);
+            self.spots.add(place, index);
         }
         self.question.iter_mut().for_each(|question| question.draw(canvas, area, Tone::Orange));
     }

@@ -13,7 +13,7 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
-use self::pace::Pace;
+pub use self::pace::Pace;
 use self::result::ResultScreen;
 use super::frame::Chrome;
 use super::page::{Context, Go, Page, Press};

@@ -82,7 +82,8 @@ impl Battle {
         }
         .draw(cx, &now, canvas);
         self.draw_banner(cx, &now, &theirs, canvas, rows.banner);
-        draw_log(cx.moment.log, now.is_running, canvas, rows.log);
+        let draw_log = if now.is_running { Log::draw_earlier } else { Log::draw };
+        draw_log(cx.moment.log, canvas, rows.log);
     }
 
     fn draw_banner(
@@ -227,17 +228,4 @@ impl Side<'_> {
             board::roster_entry(canvas, self.roster, y, ship, &self.chart.health(ship), style);
         }
     }
-}
-
-/// The log, which keeps a shot's report to itself until the torpedo has arrived.
-fn draw_log(log: &Log, is_running: bool, canvas: &mut Canvas, area: Rect) {
-    if !is_running {
-        return log.draw(canvas, area);
-    }
-    let mut earlier = Log::default();
-    let told = &log.passages()[..log.latest()];
-    for passage in &told[told.len().saturating_sub(2 * usize::from(area.height))..] {
-        earlier.add(vec![passage.clone()]);
-    }
-    earlier.draw(canvas, area);
 }

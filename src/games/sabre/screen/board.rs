@@ -144,6 +144,15 @@ impl Board {
         canvas.set_focus(cell.x, cell.y);
     }
 
+    /// Marks the likeliest cell.
+    pub fn star(self, canvas: &mut Canvas, spot: usize) {
+        let cell = self.cell(spot);
+        let style =
+            if canvas.theme.coloured() { canvas.theme.paint(FIRE, WHITE) } else { REVERSED };
+        canvas.restyle(cell, style.bold());
+        canvas.centre(cell, cell.bottom() - 1, "★ ", style.bold());
+    }
+
     /// One cell of a ship that is being placed.
     pub fn ghost(self, canvas: &mut Canvas, spot: usize, hull: Mark, fits: bool) {
         let (cell, theme) = (self.cell(spot), canvas.theme);

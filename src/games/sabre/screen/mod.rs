@@ -4,6 +4,7 @@ mod battle;
 mod board;
 mod draft;
 mod placing;
+mod review;
 mod sprite;
 
 use std::time::Duration;
@@ -12,13 +13,15 @@ use battle::Battle;
 use board::Board;
 use placing::Placing;
 use ratatui::layout::Rect;
+use review::ReviewPage;
 
 use super::chart::Chart;
 use super::fleet::{Fleet, SHIPS, Ship};
+use super::review::Review;
 use super::rules::{Event, Phase};
 use super::sea::{SIDE, Waters};
 use super::shot::{Report, Shot};
-use super::{DROP, MOVE, Sabre, bot};
+use super::{DROP, MOVE, REVIEW, REVIEW_THEIRS, Sabre, bot};
 use crate::art::sound::{Cue, Note, Voice};
 use crate::art::{BOLD, Canvas, Input, centred};
 use crate::cabinet::{Beat, Command, Key, Response, Screen, ScreenContext, command};
@@ -38,6 +41,23 @@ const SINKING: Cue =
 pub struct SabreScreen {
     placings: [Placing; 2],
     battles: [Battle; 2],
+    /// The number of the last review that was taken up, and its page while that is open.
+    review: Option<usize>,
+    page: Option<ReviewPage>,
+}
+
+impl SabreScreen {
+    pub fn is_reviewing(&self, cx: &ScreenContext<Sabre>) -> bool {
+        self.page.is_some() || review_number(cx) != self.review
+    }
+}
+
+fn review_number(cx: &ScreenContext<Sabre>) -> Option<usize> {
+    cx.text.review.as_ref().map(|(number, _)| *number)
+}
+
+fn review_of<'a>(cx: &ScreenContext<'a, Sabre>) -> Option<&'a Review> {
+    cx.text.review.as_ref().map(|(_, review)| review)
 }
 
 /// In bounds whatever seat a server names.
@@ -47,6 +67,9 @@ fn side(seat: Seat) -> usize {
 
 impl Screen<Sabre> for SabreScreen {
     fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
+        if let Some((page, review)) = self.page.as_mut().zip(review_of(cx)) {
+            return page.draw(review, cx, canvas, area);
+        }
         let seat = side(cx.seat);
         match cx.view.phase {
             Phase::Placing | Phase::Waiting => self.placings[seat].draw(cx, canvas, area),
@@ -55,6 +78,14 @@ impl Screen<Sabre> for SabreScreen {
     }
 
     fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
+        if let Some((page, review)) = self.page.as_mut().zip(review_of(cx)) {
+            if *input == Input::Esc {
+                self.page = None;
+            } else if !page.input(review, input) {
+                return Response::Ignored;
+            }
+            return Response::Handled;
+        }
         let seat = side(cx.seat);
         match cx.view.phase {
             Phase::Placing if cx.may_move() => self.placings[seat].input(cx, input),
@@ -68,7 +99,17 @@ impl Screen<Sabre> for SabreScreen {
     }
 
     fn keys(&self, cx: &ScreenContext<Sabre>) -> Vec<Command> {
+        if let Some(review) = review_of(cx).filter(|_| self.page.is_some()) {
+            let other = if review.gunner == cx.seat { REVIEW_THEIRS } else { REVIEW };
+            return vec![
+                Command::keyed(Key::Arrows, "shot", ""),
+                Command::keyed(Key::Enter, "costliest", ""),
+                other.on(Key::Char('o'), "other side"),
+                Command::keyed(Key::Esc, "back", ""),
+            ];
+        }
         match cx.view.phase {
+            _ if cx.turn.is_over() && !cx.view.outgoing.is_empty() => vec![REVIEW],
             _ if !cx.may_move() => Vec::new(),
             Phase::Placing => self.placings[side(cx.seat)].keys(),
             _ => vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, "fire"), command::HINT],
@@ -91,6 +132,12 @@ impl Screen<Sabre> for SabreScreen {
         };
         let motion = Duration::from_millis(millis);
         Beat { motion, cues: vec![LAUNCH, arrival], ..Beat::default() }
+    }
+
+    fn refresh(&mut self, cx: &ScreenContext<Sabre>) {
+        if review_number(cx) != self.review {
+            (self.review, self.page) = (review_number(cx), Some(ReviewPage::default()));
+        }
     }
 
     fn caption(&self, cx: &ScreenContext<Sabre>) -> String {

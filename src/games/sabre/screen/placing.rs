@@ -62,6 +62,7 @@ impl Placing {
         };
         let (banner, style) = match ghost.map(|it| (it.ship, self.draft.fleet.check(it))) {
             _ if cx.turn.is_over() => ("The battle never began".to_owned(), BOLD),
+            _ if cx.audience.is_replay => ("The fleets put to sea".to_owned(), BOLD),
             _ if !cx.may_move() => ("Waiting for both fleets to put to sea".to_owned(), BOLD),
             Some((_, Err(refusal))) => (format!("✗ {refusal}"), theme.strong(Tone::Red)),
             Some((ship, Ok(()))) => (address(&format!("place your {ship}")), BOLD),

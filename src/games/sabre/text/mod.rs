@@ -8,11 +8,13 @@ use super::evidence::Evidence;
 use super::fleet::Ship;
 use super::moves::Move;
 use super::odds::Odds;
+use super::review::Review;
 use super::rules::{Event, Phase};
 use super::sea;
 use super::shot::{self, Shot};
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::grammar::{capitalised, count, list};
+use crate::engine::text::move_words;
 use crate::engine::{Refusal, Seat};
 
 const HOW_TO_PLACE: &str = "Place a ship by its top or left end, as in \"place carrier a1 across\" \
@@ -23,6 +25,8 @@ const HOW_TO_FIRE: &str = "Fire at a cell from a1 to j10, such as b7.";
 pub struct SabreText {
     /// The latest hint, with whose it was and how many shots they had fired.
     hint: Option<((Seat, usize), Odds)>,
+    /// The latest review, and how many there have been, by which the screen knows a new one.
+    pub review: Option<(usize, Review)>,
 }
 
 impl SabreText {
@@ -46,6 +50,12 @@ impl SabreText {
         let chart = (!cx.audience.on_screen).then(|| report::odds(&Chart::enemy(cx.view), &odds));
         self.hint = Some((position(cx), odds));
         Ok(Reading::tell(chart.into_iter().chain([advice.into()]).collect()).aided())
+    }
+
+    fn tell_review(&mut self, cx: &TextContext<Sabre>, review: Review) -> Read<Sabre> {
+        let say = if cx.audience.on_screen { Vec::new() } else { report::review(cx, &review) };
+        self.review = Some((self.review.as_ref().map_or(0, |(before, _)| before + 1), review));
+        Ok(Reading::tell(say))
     }
 }
 
@@ -89,6 +99,11 @@ impl Text<Sabre> for SabreText {
     }
 
     fn read(&mut self, cx: &TextContext<Sabre>, line: &str) -> Read<Sabre> {
+        match move_words(line).iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["review"] => return review(cx, cx.seat),
+            ["review", "theirs"] => return review(cx, cx.seat.other()),
+            _ => {}
+        }
         let is_placing = cx.view.phase == Phase::Placing;
         let advice = if is_placing { HOW_TO_PLACE } else { HOW_TO_FIRE };
         let read = |order: &str| {
@@ -135,6 +150,21 @@ impl Text<Sabre> for SabreText {
             |shots| shot::afloat(shots).next().is_none().then_some(shots.len() as i64);
         Summary { figures, scores: volleys.map(shots_to_win).into(), ..Summary::default() }
     }
+}
+
+fn review(cx: &TextContext<Sabre>, gunner: Seat) -> Read<Sabre> {
+    let shots = if gunner == cx.seat { &cx.view.outgoing } else { &cx.view.incoming }.clone();
+    if !cx.turn.is_over() {
+        return Err(Refusal::new("The review comes after the battle. Until then, try hint."));
+    }
+    if shots.is_empty() {
+        return Err(Refusal::new(cx.who(gunner).does("fired no shot to review.")));
+    }
+    Ok(Reading::think(move |progress| Review::of(gunner, shots, progress), SabreText::tell_review))
+}
+
+pub fn review_title(cx: &TextContext<Sabre>, review: &Review) -> String {
+    format!("{} shots against the best", capitalised(&cx.who(review.gunner).possessive()))
 }
 
 /// "Your fleet", "The computer's fleet", "Ada's fleet".

@@ -1,6 +1,6 @@
 //! How things stand, as charts made of characters and as the sentences that replace them.
 
-use super::{HOW_TO_PLACE, fleet_of};
+use super::{HOW_TO_PLACE, fleet_of, review_title};
 use crate::art::Glyphs;
 use crate::cabinet::{Passage, TextContext};
 use crate::engine::Seat;
@@ -9,6 +9,7 @@ use crate::games::sabre::Sabre;
 use crate::games::sabre::chart::{Chart, Mark};
 use crate::games::sabre::fleet::{Placement, Ship};
 use crate::games::sabre::odds::Odds;
+use crate::games::sabre::review::Review;
 use crate::games::sabre::sea::{self, SIDE, Waters};
 use crate::games::sabre::shot;
 
@@ -76,6 +77,23 @@ pub fn odds(chart: &Chart, odds: &Odds) -> Passage {
     });
     rows.insert(0, "     The chance of a ship, in percent".to_owned());
     Passage::picture(rows, "")
+}
+
+pub fn review(cx: &TextContext<Sabre>, review: &Review) -> Vec<Passage> {
+    let mut passages = vec![Passage::Heading(review_title(cx, review))];
+    for (number, (shot, aim)) in (1..).zip(review.shots.iter().zip(&review.aims)) {
+        let chance = |spot| format!("{} ({}%)", sea::cell(spot), aim.odds.percent(spot));
+        let result = if shot.is_hit() { "hit" } else { "missed" };
+        let verdict = match aim.is_good() {
+            true => "Well aimed.".to_owned(),
+            false => format!("The best was {}.", chance(aim.best)),
+        };
+        passages.push(format!("Shot {number}: {} {result}. {verdict}", chance(aim.spot)).into());
+    }
+    passages.push(review.verdict().join(" ").into());
+    let worst = list(review.worst().into_iter().map(|at| format!("shot {}", at + 1)), "and");
+    passages.extend((!worst.is_empty()).then(|| format!("The costliest: {worst}.").into()));
+    passages
 }
 
 /// A sea with its coordinates, each cell right-aligned in `width` columns.

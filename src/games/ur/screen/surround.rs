@@ -76,13 +76,6 @@ pub fn draw_coins(cx: &ScreenContext<Ur>, game: &Ur, canvas: &mut Canvas, panel:
 /// Leaves the first row for the next step, and doesn't tell of a move until it has been shown.
 pub fn draw_log(cx: &ScreenContext<Ur>, canvas: &mut Canvas, area: Rect) {
     let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
-    let log = cx.moment.log;
-    if cx.moment.phase == Phase::Settled {
-        return log.draw(canvas, area);
-    }
-    let mut earlier = Log::default();
-    for passage in log.passages().iter().take(log.latest()).skip(log.latest().saturating_sub(4)) {
-        earlier.add(vec![passage.clone()]);
-    }
-    earlier.draw(canvas, area);
+    let draw = if cx.moment.phase == Phase::Settled { Log::draw } else { Log::draw_earlier };
+    draw(cx.moment.log, canvas, area);
 }
