@@ -34,7 +34,10 @@ fn the_pictures_in_the_readme_are_what_the_arcade_shows() {
 
 fn check((name, game, moves, keys): (&str, &str, &str, &str)) {
     let arcade = Arcade::new();
-    arcade.write("config/settings.toml", "sound = false\nanimation = false");
+    arcade.write(
+        "config/settings.toml",
+        "sound = false\nanimation = false\nauto-move = false\nauto-throw = false",
+    );
     let mut pty = if game.is_empty() {
         arcade.open("")
     } else {

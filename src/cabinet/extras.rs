@@ -3,6 +3,7 @@
 
 use super::{Deadline, Playable, ScreenContext, TextContext};
 use crate::engine::{Choices, Failure, Level, Player, Progress, Refusal, Seat};
+use crate::store::settings::Preference;
 
 type TimeLimit<G> = fn(&G) -> Option<Deadline>;
 
@@ -35,6 +36,8 @@ pub struct Extras<G: Playable> {
     /// The screen has an input line and shows the whole log, so the frame leaves long answers to
     /// it, and leaves the mouse to the terminal for copying.
     pub has_input_line: bool,
+    /// Where a person has one move only: the preference by which the full screen makes it for them.
+    pub routine: fn(&G::View) -> Option<Preference>,
     /// While true, the game waits and the screen is shown even in place of the result.
     pub is_modal: fn(&G::Screen, &ScreenContext<G>) -> bool,
 }
@@ -53,6 +56,7 @@ impl<G: Playable> Extras<G> {
         claims: |_, _| false,
         as_typed: |_, mv| mv.to_string(),
         has_input_line: false,
+        routine: |_| None,
         is_modal: |_, _| false,
     };
 }

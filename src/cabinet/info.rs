@@ -7,6 +7,7 @@ use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
 use crate::store::scores::{Order, Ranking};
+use crate::store::settings::Preference;
 
 /// The facts about a game. Those from `seating` on can be left to [`Info::USUAL`].
 pub struct Info {
@@ -27,6 +28,8 @@ pub struct Info {
     pub ranking: Ranking,
     pub settings: &'static [Setting],
     pub presets: &'static [Preset],
+    /// Those of the player's own settings that its setup screen offers too.
+    pub preferences: &'static [Preference],
     /// Its own moves and keys; those of [`super::command::shared`] come by themselves.
     pub commands: &'static [Command],
     /// Whether sound is on for a player who hasn't chosen.
@@ -87,6 +90,7 @@ impl Info {
         ranking: Ranking { heading: "Score", order: Order::HighestFirst, time_breaks_ties: false },
         settings: &[],
         presets: &[],
+        preferences: &[],
         commands: &[],
         sound: false,
         tools: &[],

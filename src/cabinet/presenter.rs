@@ -7,11 +7,12 @@ use ratatui::layout::Rect;
 
 use super::text::{Conclusion, Thought};
 use super::{
-    AnyView, Audience, Beat, Command, Figure, Moment, Passage, Playable, Read, Reading, Response, Screen,
-    ScreenContext, Summary, Text, TextContext, Then, Update,
+    AnyView, Audience, Beat, Command, Figure, Moment, Passage, Playable, Read, Reading, Response,
+    Screen, ScreenContext, Summary, Text, TextContext, Then, Update,
 };
 use crate::art::{Canvas, Input, Tone};
 use crate::engine::{Cancelled, Failure, Job, Progress, Refusal, Seat, Turn};
+use crate::store::settings::Preference;
 
 /// A reading whose moves are text, and whose thought waits inside the presenter.
 pub type Reply = Result<Reading<String, ()>, Refusal>;
@@ -32,6 +33,8 @@ pub trait Presenter {
     fn prompt(&self) -> Vec<Passage>;
     /// The legal moves, as they can be typed.
     fn moves(&self) -> Vec<String>;
+    /// See [`super::Extras::routine`].
+    fn routine(&self) -> Option<Preference>;
     /// A recorded move, as it could have been typed.
     fn typed(&self, recorded: &str) -> String;
     fn claims(&self, line: &str) -> bool;
@@ -191,6 +194,10 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
     fn moves(&self) -> Vec<String> {
         let cx = self.known.text_context();
         cx.moves().iter().map(|mv| (G::EXTRAS.as_typed)(cx.setup, mv)).collect()
+    }
+
+    fn routine(&self) -> Option<Preference> {
+        (G::EXTRAS.routine)(&self.known.view)
     }
 
     fn typed(&self, recorded: &str) -> String {

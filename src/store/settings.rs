@@ -22,24 +22,41 @@ pub enum Preference {
     Ascii,
     Mouse,
     Animation,
+    Pace,
+    AutoThrow,
+    AutoMove,
     Sound,
     Deck,
     Name,
 }
 
 impl Preference {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Theme,
         Self::Ascii,
         Self::Mouse,
         Self::Animation,
+        Self::Pace,
+        Self::AutoThrow,
+        Self::AutoMove,
         Self::Sound,
         Self::Deck,
         Self::Name,
     ];
 
     pub const fn key(self) -> &'static str {
-        ["theme", "ascii", "mouse", "animation", "sound", "deck", "name"][self as usize]
+        [
+            "theme",
+            "ascii",
+            "mouse",
+            "animation",
+            "pace",
+            "auto-throw",
+            "auto-move",
+            "sound",
+            "deck",
+            "name",
+        ][self as usize]
     }
 
     /// The first is the default. A name has none: it is any text. A deck may also be a folder.
@@ -47,7 +64,8 @@ impl Preference {
         match self {
             Self::Theme => &["default", "colour-blind", "no-colour"],
             Self::Ascii | Self::Sound => &["auto", "on", "off"],
-            Self::Mouse | Self::Animation => &["on", "off"],
+            Self::Mouse | Self::Animation | Self::AutoThrow | Self::AutoMove => &["on", "off"],
+            Self::Pace => &["normal", "fast", "slow"],
             Self::Deck => &["english", "simple"],
             Self::Name => &[],
         }

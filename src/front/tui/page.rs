@@ -1,6 +1,6 @@
 //! One screenful of the arcade. Pages lie on a stack with the menu at the bottom.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
@@ -82,6 +82,16 @@ impl<'a> Context<'a> {
 
     pub fn is_on(&self, preference: Preference) -> bool {
         self.visit.settings.switch(preference) == Some(true)
+    }
+
+    /// A motion or a rest, at the player's pace. Nothing changes a game against the clock.
+    pub fn paced(&self, game: &AnyGame, length: Duration) -> Duration {
+        match self.visit.settings.get(Preference::Pace) {
+            _ if game.has_clock => length,
+            "fast" => length / 2,
+            "slow" => length * 2,
+            _ => length,
+        }
     }
 
     pub fn has_sound(&self, game: &AnyGame) -> bool {

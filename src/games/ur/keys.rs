@@ -14,6 +14,10 @@ pub const REVIEW: Command =
     Command::typed("review", "measure the game against perfect play").on(Key::Char('v'), "review");
 pub const SOLVE_AND_REVIEW: Command = Command { label: "solve & review", ..REVIEW };
 pub const PAGES: Command = Command::keyed(Key::Arrows, "figures and mistakes", "turn the page");
+pub const TRY_AGAIN: Command = Command::keyed(Key::Enter, "try again", "");
+pub const SHOW_BEST: Command = Command::keyed(Key::Char('b'), "best", "");
+const RETRY: Command =
+    Command::typed("retry LETTER MOVE", "try a reviewed mistake again: retry A move 3");
 pub const BACK: Command = Command::keyed(Key::Esc, "back", "close the review");
 
-pub const ALL: &[Command] = &[ROLL, MOVE, STAY, REVIEW, CHOOSE, THROW];
+pub const ALL: &[Command] = &[ROLL, MOVE, STAY, REVIEW, RETRY, CHOOSE, THROW];

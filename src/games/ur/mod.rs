@@ -26,8 +26,9 @@ use crate::art::{Drawing, Tone};
 use crate::cabinet::{
     BotInput, Extras, Info, Order, Playable, Ranking, Role, Seating, Setting, Values,
 };
-use crate::engine::{Chance, Choices, Failure, Level, Progress};
+use crate::engine::{Chance, Choices, Failure, Game, Level, Progress};
 use crate::store::Home;
+use crate::store::settings::Preference;
 
 const RULES: &str = "\
 Race your pieces along 14 squares and off the board. Squares 1 to 4 are your own, 5 to 12 are the \
@@ -76,6 +77,7 @@ const INFO: &Info = &Info {
     rules: RULES,
     seating: Seating::Anyone { seats: 2..=2, private_views: false },
     settings: SETTINGS,
+    preferences: &[Preference::AutoThrow, Preference::AutoMove, Preference::Pace],
     commands: keys::ALL,
     ranking: Ranking { heading: "Turns", order: Order::LowestFirst, time_breaks_ties: false },
     tools: tools::TOOLS,
@@ -97,7 +99,7 @@ impl Playable for Ur {
     const INFO: &'static Info = INFO;
 
     const EXTRAS: Extras<Self> =
-        Extras { warm_up, is_modal: screen::UrScreen::is_reviewing, ..Extras::NONE };
+        Extras { warm_up, routine, is_modal: screen::UrScreen::is_reviewing, ..Extras::NONE };
 
     type Text = text::UrText;
     type Screen = screen::UrScreen;
@@ -110,6 +112,14 @@ impl Playable for Ur {
     fn bot(setup: &Setup, input: BotInput<Self>) -> Result<Move, Failure> {
         bot::choose(input.view, input.level, &setup.cache, input.chance, input.progress)?
             .ok_or_else(|| Failure::Failed("The computer has no move.".to_owned()))
+    }
+}
+
+fn routine(game: &Ur) -> Option<Preference> {
+    match Ur::moves(game)[..] {
+        [Move::Roll] => Some(Preference::AutoThrow),
+        [Move::Piece(_)] => Some(Preference::AutoMove),
+        _ => None,
     }
 }
 

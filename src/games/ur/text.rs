@@ -37,6 +37,20 @@ impl UrText {
         self.review = Some((number, review));
         Ok(Reading { aided: !cx.turn.is_over(), ..Reading::tell(say) })
     }
+
+    fn retry(&self, letter: &str, mv: &str) -> Read<Ur> {
+        let (_, review) = self.review.as_ref().ok_or(Refusal::new("Type review first."))?;
+        let is_named =
+            |(index, _): &(usize, _)| Review::letter(*index).eq_ignore_ascii_case(letter);
+        let unknown = Refusal::new("Name a mistake by its letter in the review: retry A move 3.");
+        let (_, mistake) = review.mistakes.iter().enumerate().find(is_named).ok_or(unknown)?;
+        let mv = mv.parse().or_else(|_| format!("move {mv}").parse());
+        let tried = mv.ok().and_then(|mv| mistake.instead(mv)).ok_or_else(|| {
+            let open = list(mistake.weighed.iter().map(|(mv, _)| mv), "or");
+            Refusal::new(format!("The moves there were {open}."))
+        })?;
+        Ok(Reading::say(report::second_try(mistake, tried)))
+    }
 }
 
 impl Text<Ur> for UrText {
@@ -83,6 +97,13 @@ impl Text<Ur> for UrText {
 
     fn read(&mut self, cx: &TextContext<Ur>, line: &str) -> Read<Ur> {
         let mut words = text::move_words(line);
+        // A mistake's letter may be "a", which anywhere else is a filler.
+        if let [command, rest @ ..] = &words[..]
+            && command == "retry"
+        {
+            let (letter, mv) = rest.split_at(rest.len().min(1));
+            return self.retry(&letter.concat(), &mv.join(" "));
+        }
         words.retain(|word| !FILLERS.contains(&&**word));
         let piece = |from: &str| format!("move {from}").parse::<Move>();
         let mv = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -64,9 +64,13 @@ impl Replaying {
     fn play_on(&mut self, cx: &mut Context) -> Result<(), Failure> {
         self.go_to(cx, self.steps + 1)?;
         cx.play(self.replay.round.game, std::mem::take(&mut self.beat.cues));
+        let game = self.replay.round.game;
+        self.beat.motion = cx.paced(game, self.beat.motion);
         let still = Beat { hold: self.beat.hold, ..Beat::default() };
         let beat = if cx.is_on(Preference::Animation) { &self.beat } else { &still };
-        self.playing.insert(Pace::of_move(cx.now, beat)).rest(cx.now, BETWEEN_MOVES);
+        self.playing
+            .insert(Pace::of_move(cx.now, beat))
+            .rest(cx.now, cx.paced(game, BETWEEN_MOVES));
         Ok(())
     }
 

@@ -43,11 +43,7 @@ impl SettingsForm {
         if preference == Preference::Deck && !values.contains(&&*self.deck) {
             values.push(&self.deck);
         }
-        if let Some(place) =
-            values.iter().position(|value| *value == cx.visit.settings.get(preference))
-        {
-            cx.visit.prefer(preference, values[wrapped_step(place, values.len(), direction)]);
-        }
+        step(cx, preference, &values, direction);
     }
 
     fn edit_name(&mut self, cx: &mut Context, input: &Input) {
@@ -57,6 +53,25 @@ impl SettingsForm {
             Ok(name) => cx.visit.prefer(Preference::Name, &name),
             Err(_) => self.name.set_text(&before),
         }
+    }
+}
+
+pub fn row(cx: &Context, preference: Preference) -> Row {
+    Row {
+        label: capitalised(preference.key()).replace("Ascii", "ASCII"),
+        value: match cx.visit.settings.get(preference) {
+            "" => "not set".to_owned(),
+            value => value.to_owned(),
+        },
+        note: note(preference).to_owned(),
+    }
+}
+
+/// Changes a preference to the next of these values.
+pub fn step(cx: &mut Context, preference: Preference, values: &[&str], direction: Direction) {
+    if let Some(place) = values.iter().position(|value| *value == cx.visit.settings.get(preference))
+    {
+        cx.visit.prefer(preference, values[wrapped_step(place, values.len(), direction)]);
     }
 }
 
@@ -70,6 +85,9 @@ const fn note(preference: Preference) -> &'static str {
         }
         Preference::Mouse => "Turn it off to select and copy text anywhere.",
         Preference::Animation => "With it off, the screen is still between moves.",
+        Preference::Pace => "How quickly moves follow each other. It never changes a race.",
+        Preference::AutoThrow => "Throws the coins for you when there is nothing else to do.",
+        Preference::AutoMove => "Moves for you when only one piece can.",
         Preference::Sound => "Auto leaves it to each game; most are quiet.",
         Preference::Deck => "For cards of your own, set deck to their folder in the settings file.",
         Preference::Name => "Type the name for your scores, and for friends on the network.",
@@ -83,15 +101,7 @@ impl Page for SettingsForm {
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let area = centred(area, 78, 21).inner(Margin::new(2, 0));
-        let row = |preference: Preference| Row {
-            label: capitalised(preference.key()).replace("Ascii", "ASCII"),
-            value: match cx.visit.settings.get(preference) {
-                "" => "not set".to_owned(),
-                value => value.to_owned(),
-            },
-            note: note(preference).to_owned(),
-        };
-        let rows = Preference::ALL.map(row);
+        let rows = Preference::ALL.map(|preference| row(cx, preference));
         let fields = self.form.draw_rows(
             canvas,
             Rect { y: area.y + 1, width: 40, height: 14, ..area },

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::Help;
+use super::{Help, settings};
 use crate::art::{Canvas, Input, centred, wrapped_step};
 use crate::cabinet::{Command, Key, Preset, Setting, Suggestion, command, setting};
 use crate::engine::grammar::capitalised;
@@ -12,6 +12,7 @@ use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
 use crate::front::{Plan, Start};
 use crate::store::saves::SaveFolder;
+use crate::store::settings::Preference;
 
 pub struct Setup {
     plan: Plan,
@@ -35,6 +36,7 @@ enum Line {
     Seats,
     Seat(usize),
     Setting(usize),
+    Preference(Preference),
     Sound,
 }
 
@@ -90,6 +92,7 @@ impl Setup {
                 .filter(|&index| !self.suggestions[index].is_empty())
                 .map(Line::Setting),
         );
+        lines.extend(info.preferences.iter().copied().map(Line::Preference));
         lines.push(Line::Sound);
         lines
     }
@@ -143,6 +146,7 @@ impl Setup {
                     &capitalised(note.unwrap_or(setting.help)),
                 )
             }
+            Line::Preference(preference) => settings::row(cx, preference),
             Line::Sound => row(
                 "Sound",
                 if cx.has_sound(game) { "on" } else { "off" },
@@ -190,6 +194,7 @@ impl Setup {
                     setting::change(info.settings, choices, name, &suggestion.value);
                 }
             }
+            Line::Preference(it) => settings::step(cx, it, it.values(), direction),
             Line::Sound => cx.toggle_sound(game),
         }
         players.truncate(*game.seats(choices).end());

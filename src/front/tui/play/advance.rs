@@ -14,6 +14,7 @@ use crate::front::tui::page::{Context, Go, Press};
 use crate::store::settings::Preference;
 
 const BEFORE_A_COMPUTER_MOVES: Duration = Duration::from_millis(550);
+const BEFORE_A_ROUTINE_MOVE: Duration = Duration::from_millis(550);
 const BEFORE_THE_TABLE_IS_COVERED: Duration = Duration::from_millis(1100);
 
 impl Play {
@@ -67,10 +68,11 @@ impl Play {
             Step::Choosing if self.round.awaits_a_person() || self.is_racing => {}
             Step::Choosing => {
                 self.is_racing = self.round.is_timed();
-                self.pace.rest(cx.now, BEFORE_A_COMPUTER_MOVES);
+                self.pace.rest(cx.now, cx.paced(self.round.game, BEFORE_A_COMPUTER_MOVES));
             }
             Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
             Step::Over if self.result.is_none() => self.finish(cx),
+            Step::Person if self.is_routine(cx) => return self.make_routine_move(cx).map(Some),
             Step::Person => {
                 self.is_racing = self.round.is_timed();
                 return self.pasted.pop_front().map(|line| self.enter(cx, &line, None)).transpose();
@@ -83,6 +85,20 @@ impl Play {
             Step::Busy | Step::Over => return Ok(None),
         }
         Ok(Some(Go::Stay))
+    }
+
+    fn is_routine(&self, cx: &Context) -> bool {
+        let is_wanted = self.round.presenter.routine().is_some_and(|it| cx.is_on(it));
+        is_wanted && self.round.may_move() && self.pasted.is_empty() && self.overlay.is_none()
+    }
+
+    /// The move is on show for a moment first, so that the player sees what is done for them.
+    fn make_routine_move(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        if std::mem::replace(&mut self.pace.has_lingered, true) {
+            return self.enter(cx, &self.round.moves().concat(), None);
+        }
+        self.pace.rest(cx.now, cx.paced(self.round.game, BEFORE_A_ROUTINE_MOVE));
+        Ok(Go::Stay)
     }
 
     /// Whether something covers the game. The command line does only in a timed one.
@@ -107,6 +123,7 @@ impl Play {
         cx.visit.keep(&mut self.round);
         let mut beat = self.round.presenter.beat(self.moment(&self.log, cx.now));
         cx.play(self.round.game, std::mem::take(&mut beat.cues));
+        beat.motion = cx.paced(self.round.game, beat.motion);
         if cx.is_on(Preference::Animation) {
             self.pace = Pace::of_move(cx.now, &beat);
         } else {

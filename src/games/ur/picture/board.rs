@@ -4,8 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::scale::{Scale, Sprite};
-use super::{mark, tone};
-use crate::art::{BOLD, Border, Canvas, Glyphs, PLAIN, REVERSED, Tone, centred, fit, ink, slide};
+use super::{inlay, mark, tone};
+use crate::art::{
+    BOLD, Border, Canvas, Depth, Glyphs, PLAIN, REVERSED, Tone, centred, fit, ink, slide,
+};
 use crate::engine::Seat;
 use crate::games::ur::position::{MAX_PIECES, Square};
 use crate::games::ur::rules::{Event, Move, SEATS, Ur};
@@ -20,6 +22,9 @@ const CHALK: u8 = 231;
 const PETAL: u8 = 130;
 const LANDING: u8 = 193;
 const SOOT: u8 = 16;
+/// The strips between inlaid squares, and the line along them.
+const STRIP: u8 = 17;
+const WIRE: u8 = 179;
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -107,10 +112,21 @@ impl Board {
         self.surround(canvas, game.turn, from, Border::Double);
     }
 
+    /// Whether there are pixels enough for the original's patterns.
+    fn is_inlaid(self, canvas: &Canvas) -> bool {
+        self.scale >= Scale::Large
+            && canvas.theme.has_pixels()
+            && canvas.theme.depth == Depth::Indexed
+    }
+
     /// A frame in a notch is partly on the terminal's own background, so it takes a mid-tone.
     fn surround(self, canvas: &mut Canvas, seat: Seat, square: Square, border: Border) {
         let (column, row) = self.cell(seat, square);
-        let style = if is_tray(square) { canvas.theme.ink(tone(seat)) } else { ink(colour(seat)) };
+        let style = match is_tray(square) {
+            true => canvas.theme.ink(tone(seat)),
+            false if self.is_inlaid(canvas) => ink(CHALK),
+            false => ink(colour(seat)),
+        };
         canvas.border(self.frame(column, row), border, BOLD.patch(style));
     }
 
@@ -163,7 +179,9 @@ impl Board {
             ];
             let joint = arms.into_iter().rfold(0, |bits, arm| 2 * bits + usize::from(arm));
             if nw || ne || sw || se {
-                let style = canvas.theme.paint(BITUMEN, SHELL);
+                let (line, ground) =
+                    if self.is_inlaid(canvas) { (WIRE, STRIP) } else { (BITUMEN, SHELL) };
+                let style = canvas.theme.paint(line, ground);
                 canvas.put(self.area.x + x, self.area.y + y, JOINTS[joint], style);
             }
         }
@@ -183,6 +201,12 @@ impl Board {
 
     fn draw_square(self, canvas: &mut Canvas, seat: Seat, square: Square) {
         let inside = self.square(seat, square);
+        if self.is_inlaid(canvas) {
+            let ground = if square.is_rosette() { GOLD } else { SHELL };
+            inlay::draw(canvas, inside, square, self.scale, ground);
+            canvas.put(inside.x, inside.y, &square.to_string(), canvas.theme.paint(SOOT, ground));
+            return self.draw_arrow(canvas, seat, square);
+        }
         self.draw_ground(canvas, seat, square, SHELL);
         if self.scale >= Scale::Medium {
             self.draw_arrow(canvas, seat, square);
@@ -209,7 +233,13 @@ impl Board {
             _ => ((inside.right(), middle(inside)), "◀"),
         };
         let is_common = matches!(square.number(), 6..=12);
-        canvas.put(x, y, arrow, ink(if is_common { BITUMEN } else { colour(seat) }));
+        let style = match (self.is_inlaid(canvas), is_common) {
+            (true, true) => ink(SHELL),
+            (true, false) => canvas.theme.strong(tone(seat)),
+            (false, true) => ink(BITUMEN),
+            (false, false) => ink(colour(seat)),
+        };
+        canvas.put(x, y, arrow, style);
     }
 
     fn draw_tray(self, canvas: &mut Canvas, game: &Ur, seat: Seat, square: Square, name: &str) {
@@ -225,7 +255,7 @@ impl Board {
         canvas.centre(inside, top, name, theme.ink(Tone::Grey));
         let total = game.pieces[seat.other()].len().min(MAX_PIECES.into()) as u16;
         let (per_row, step) =
-            (if total > 5 { 4 } else { total }, 1 + u16::from(self.scale == Scale::Large));
+            (if total > 5 { 4 } else { total }, 1 + u16::from(self.scale >= Scale::Large));
         let left = centred(inside, (per_row * step + 1).saturating_sub(step), 1).x;
         for slot in 0..total {
             let (x, y) = (left + slot % per_row * step, top + 1 + slot / per_row);
@@ -251,6 +281,17 @@ impl Board {
             _ => BOLD,
         };
         canvas.centre(inside, middle(inside), piece, style);
+        // The original's pieces have five spots.
+        if self.scale == Scale::Huge && theme.has_pixels() {
+            for y in [middle(inside) - 1, middle(inside) + 1] {
+                put_at_sides(
+                    canvas,
+                    Rect { y, height: 1, ..centred(inside, 7, 1) },
+                    [piece; 2],
+                    style,
+                );
+            }
+        }
     }
 }
 

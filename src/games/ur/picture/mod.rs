@@ -3,6 +3,7 @@
 mod board;
 pub mod coins;
 pub mod graph;
+mod inlay;
 mod scale;
 pub mod throws;
 

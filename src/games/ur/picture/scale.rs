@@ -13,10 +13,11 @@ pub enum Scale {
     Flat,
     Medium,
     Large,
+    Huge,
 }
 
 impl Scale {
-    pub const ALL: [Self; 4] = [Self::Tiny, Self::Flat, Self::Medium, Self::Large];
+    pub const ALL: [Self; 5] = [Self::Tiny, Self::Flat, Self::Medium, Self::Large, Self::Huge];
 
     /// The columns and rows from one square to the next.
     pub const fn pitch(self) -> (u16, u16) {
@@ -25,6 +26,7 @@ impl Scale {
             Self::Flat => (6, 2),
             Self::Medium => (8, 4),
             Self::Large => (12, 6),
+            Self::Huge => (18, 10),
         }
     }
 

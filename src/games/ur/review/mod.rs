@@ -5,6 +5,7 @@
 
 pub mod page;
 pub mod report;
+mod retry;
 
 use super::bot;
 use super::position::Juncture;
@@ -55,11 +56,18 @@ pub struct Mistake {
     /// Each with the mover's chance of winning after it.
     pub played: (Move, f32),
     pub best: (Move, f32),
+    /// Every move that was open.
+    pub weighed: Vec<(Move, f32)>,
 }
 
 impl Mistake {
     pub fn cost(&self) -> f32 {
         self.best.1 - self.played.1
+    }
+
+    /// A move that could have been made instead, with its chance.
+    pub fn instead(&self, mv: Move) -> Option<(Move, f32)> {
+        Some((mv, weight(&self.weighed, mv)?))
     }
 }
 
@@ -128,11 +136,12 @@ impl Review {
         let weighed = before.weigh(|next| table.chance(next));
         let played = (mv, weight(&weighed, mv)?);
         let worst = weighed.iter().map(|&(_, chance)| chance).reduce(f32::min)?;
-        let best = bot::best(weighed)?;
+        let best = bot::best(weighed.clone())?;
         if best.1 - worst <= NEGLIGIBLE {
             return None;
         }
-        let mistake = Mistake { turn: self.chances.len(), before: before.clone(), played, best };
+        let mistake =
+            Mistake { turn: self.chances.len(), before: before.clone(), played, best, weighed };
         let play = &mut self.players[before.turn];
         play.decisions += 1;
         play.stakes += best.1 - worst;

@@ -1,14 +1,18 @@
 //! A review on the screen: the graph, and under it the figures or one of the mistakes.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::{Margin, Rect};
 
-use super::{Play, Review, report};
-use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred};
-use crate::cabinet::TextContext;
+use super::retry::Retry;
+use super::{Mistake, Play, Review, report};
+use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Command, TextContext};
 use crate::engine::Direction;
+use crate::games::ur::keys;
 use crate::games::ur::picture::graph::Graph;
 use crate::games::ur::picture::{self, Scale};
-use crate::games::ur::rules::{SEATS, Ur};
+use crate::games::ur::rules::{Move, SEATS, Ur};
 use crate::games::ur::words::near;
 use crate::games::ur::words::{percent, points};
 
@@ -17,6 +21,9 @@ pub struct Pages {
     /// 0 for the figures, and otherwise the number of a mistake.
     page: usize,
     marks: Hotspots<usize>,
+    /// By page, the player's own mistakes whose best move is on show, and their second try if any.
+    answered: BTreeMap<usize, Option<(Move, f32)>>,
+    retry: Option<Retry>,
 }
 
 impl Pages {
@@ -24,8 +31,47 @@ impl Pages {
         format!("review · page {} of {}", self.page + 1, review.mistakes.len() + 1)
     }
 
-    /// Whether the input was a way to turn the page.
-    pub fn turn(&mut self, review: &Review, input: &Input) -> bool {
+    pub fn is_retrying(&self) -> bool {
+        self.retry.is_some()
+    }
+
+    /// This page's mistake, if somebody at this keyboard made it.
+    fn own_mistake<'a>(&self, review: &'a Review, cx: &TextContext<Ur>) -> Option<&'a Mistake> {
+        let mistake = review.mistakes.get(self.page.checked_sub(1)?)?;
+        cx.audience.roster.local.contains(&mistake.before.turn).then_some(mistake)
+    }
+
+    pub fn keys(&self, review: &Review, cx: &TextContext<Ur>) -> Vec<Command> {
+        match self.own_mistake(review, cx) {
+            _ if self.is_retrying() => vec![keys::CHOOSE, keys::CONFIRM, keys::BACK],
+            None => vec![keys::PAGES, keys::BACK],
+            Some(_) if self.answered.contains_key(&self.page) => {
+                vec![keys::PAGES, keys::TRY_AGAIN, keys::BACK]
+            }
+            Some(_) => vec![keys::PAGES, keys::TRY_AGAIN, keys::SHOW_BEST, keys::BACK],
+        }
+    }
+
+    /// Whether the review had a use for the input.
+    pub fn input(&mut self, review: &Review, cx: &TextContext<Ur>, input: &Input) -> bool {
+        let mistake = self.own_mistake(review, cx);
+        match (&mut self.retry, input, mistake) {
+            (_, Input::Char('?' | ':'), _) => return false,
+            (Some(_), Input::Esc, _) => self.retry = None,
+            (Some(retry), ..) => {
+                if let Some(tried) = retry.input(input) {
+                    self.answered.insert(self.page, Some(tried));
+                    self.retry = None;
+                }
+            }
+            (None, Input::Enter, Some(mistake)) => self.retry = Some(Retry::of(mistake)),
+            (None, Input::Char('b'), Some(_)) => _ = self.answered.entry(self.page).or_default(),
+            _ => return self.turn(review, input),
+        }
+        true
+    }
+
+    fn turn(&mut self, review: &Review, input: &Input) -> bool {
         let count = review.mistakes.len() + 1;
         let (next, previous) = ((self.page + 1) % count, (self.page + count - 1) % count);
         self.page = match (input, input.direction()) {
@@ -41,6 +87,9 @@ impl Pages {
     }
 
     pub fn draw(&mut self, review: &Review, cx: &TextContext<Ur>, canvas: &mut Canvas, area: Rect) {
+        if let Some((mistake, retry)) = self.own_mistake(review, cx).zip(self.retry.as_mut()) {
+            return retry.draw(mistake, near(cx), canvas, area);
+        }
         let (wide, tall) = Scale::Medium.size();
         let is_roomy = area.width >= 2 * wide + 4 && area.height >= 2 * tall + 4;
         let below = 3 + if is_roomy { tall } else { Scale::Tiny.size().1 };
@@ -60,14 +109,45 @@ impl Pages {
         canvas.set_focus(rest.x, rest.y);
         match chosen.and_then(|index| Some((index, review.mistakes.get(index)?))) {
             Some((index, mistake)) => {
-                let style = canvas.theme.strong(picture::tone(mistake.before.turn));
-                canvas.centre(rest, rest.y, &report::charge(mistake, index, cx), style);
+                let headline = match self.answered.get(&self.page) {
+                    Some(&Some(tried)) => report::second_try(mistake, tried),
+                    _ => report::charge(mistake, index, cx),
+                };
+                canvas.centre(
+                    rest,
+                    rest.y,
+                    &headline,
+                    canvas.theme.strong(picture::tone(mistake.before.turn)),
+                );
                 let boards = Rect { y: rest.y + 1, height: rest.height.saturating_sub(1), ..rest };
-                report::compare(canvas, boards, mistake, near(cx));
+                let is_hidden = self.own_mistake(review, cx).is_some()
+                    && !self.answered.contains_key(&self.page);
+                let tried = self.answered.get(&self.page).copied().flatten();
+                let first = tried.map_or(("Played", mistake.played), |tried| ("This time", tried));
+                let moves = [first, ("Best", mistake.best)];
+                report::compare(
+                    canvas,
+                    boards,
+                    mistake,
+                    near(cx),
+                    &moves[..if is_hidden { 1 } else { 2 }],
+                );
+                if is_hidden {
+                    draw_invitation(canvas, boards);
+                }
             }
             None => draw_figures(review, cx, canvas, rest),
         }
     }
+}
+
+/// In the place of the best move, until the player has had a try.
+fn draw_invitation(canvas: &mut Canvas, boards: Rect) {
+    let half = Rect { x: boards.x + boards.width / 2, width: boards.width / 2, ..boards };
+    let place = centred(Rect { height: half.height.saturating_sub(2), ..half }, 33, 7);
+    let inside = canvas.border(place, Border::Round, canvas.theme.ink(Tone::Grey));
+    canvas.centre(inside, inside.y + 1, "Can you find a better move?", BOLD);
+    canvas.centre(inside, inside.y + 3, " Enter: try again ", canvas.theme.fill(Tone::Yellow));
 }
 
 fn draw_figures(review: &Review, cx: &TextContext<Ur>, canvas: &mut Canvas, area: Rect) {

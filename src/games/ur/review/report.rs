@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use super::{Mistake, Review};
+use super::{Mistake, NEGLIGIBLE, Review};
 use crate::art::{BOLD, Canvas, PLAIN};
 use crate::cabinet::{Passage, TextContext};
 use crate::engine::Seat;
 use crate::engine::grammar::{capitalised, count, list};
 use crate::games::ur::picture::graph::Graph;
 use crate::games::ur::picture::{self, Board, Scale};
-use crate::games::ur::rules::{SEATS, Ur};
+use crate::games::ur::rules::{Move, SEATS, Ur};
 use crate::games::ur::words::near;
 use crate::games::ur::words::{self, percent, points};
 
@@ -30,8 +30,15 @@ pub fn passages(review: &Review, cx: &TextContext<Ur>) -> Vec<Passage> {
     }
     for (index, mistake) in review.mistakes.iter().enumerate() {
         let size = (WIDTH, Scale::Tiny.size().1 + 2);
-        let boards =
-            picture::sketch(size, glyphs, |canvas, area| compare(canvas, area, mistake, near));
+        let boards = picture::sketch(size, glyphs, |canvas, area| {
+            compare(
+                canvas,
+                area,
+                mistake,
+                near,
+                &[("Played", mistake.played), ("Best", mistake.best)],
+            );
+        });
         let charge = Passage::Heading(charge(mistake, index, cx));
         passages.extend(["".into(), charge, Passage::picture(boards, alternatives(mistake))]);
     }
@@ -87,12 +94,11 @@ pub fn verdict(review: &Review, cx: &TextContext<Ur>) -> String {
 }
 
 pub fn charge(mistake: &Mistake, index: usize, cx: &TextContext<Ur>) -> String {
-    let (game, cost) = (&mistake.before, 100.0 * mistake.cost());
+    let (game, cost) = (&mistake.before, gap(mistake.cost()));
     let occasion = game
         .roll
         .map_or("on a rosette".to_owned(), |throw| format!("with {}", words::heads(throw)));
     let who = cx.who(game.turn);
-    let cost = if cost < 0.095 { format!("{cost:.2}") } else { format!("{cost:.1}") };
     format!(
         "Mistake {}, turn {}: {} lost {cost} points {occasion}",
         Review::letter(index),
@@ -101,17 +107,45 @@ pub fn charge(mistake: &Mistake, index: usize, cx: &TextContext<Ur>) -> String {
     )
 }
 
+/// A difference between two chances, in points.
+fn gap(difference: f32) -> String {
+    let points = 100.0 * difference.abs();
+    if points < 0.095 { format!("{points:.2}") } else { format!("{points:.1}") }
+}
+
+/// How a second try compares with the first, and with the best.
+pub fn second_try(mistake: &Mistake, (mv, chance): (Move, f32)) -> String {
+    let (gain, short) = (chance - mistake.played.1, gap(mistake.best.1 - chance));
+    match () {
+        () if mistake.best.1 - chance <= NEGLIGIBLE => {
+            format!("That is the best move! It wins back {} points.", gap(gain))
+        }
+        () if mv == mistake.played.0 => {
+            format!("The same move again: {short} points short of the best.")
+        }
+        () if gain > 0.0 => {
+            format!("Better by {} points, but {short} short of the best.", gap(gain))
+        }
+        () => format!("Worse by {} points, and {short} short of the best.", gap(gain)),
+    }
+}
+
 fn alternatives(mistake: &Mistake) -> String {
     let say =
         |(mv, chance)| format!("{}, for {}", words::action(&mistake.before, mv), percent(chance));
     format!("Played: {}. Best: {}.", say(mistake.played), say(mistake.best))
 }
 
-/// The move that was played beside the best, each on a board with two rows of words under it.
-pub fn compare(canvas: &mut Canvas, area: Rect, mistake: &Mistake, near: Seat) {
+/// Up to two moves side by side, each on a board with two rows of words under it.
+pub fn compare(
+    canvas: &mut Canvas,
+    area: Rect,
+    mistake: &Mistake,
+    near: Seat,
+    moves: &[(&str, (Move, f32))],
+) {
     let (width, height) = (area.width / 2, area.height.saturating_sub(2));
-    let sides = [("Played", mistake.played, area.x), ("Best", mistake.best, area.x + width)];
-    for (name, (mv, chance), x) in sides {
+    for (&(name, (mv, chance)), x) in moves.iter().zip([area.x, area.x + width]) {
         let half = Rect { x, width, height, ..area };
         let board = Board::fitting(half, near);
         board.draw(canvas, &mistake.before);

@@ -87,9 +87,9 @@ impl Screen<Ur> for UrScreen {
 
     fn input(&mut self, cx: &ScreenContext<Ur>, input: &Input) -> Response {
         if let Some((pages, review)) = self.pages.as_mut().zip(review_of(cx)) {
-            if *input == Input::Esc {
+            if *input == Input::Esc && !pages.is_retrying() {
                 self.pages = None;
-            } else if !pages.turn(review, input) {
+            } else if !pages.input(review, cx, input) {
                 return Response::Ignored;
             }
             return Response::Handled;
@@ -122,8 +122,10 @@ impl Screen<Ur> for UrScreen {
     }
 
     fn keys(&self, cx: &ScreenContext<Ur>) -> Vec<Command> {
+        if let Some((pages, review)) = self.pages.as_ref().zip(review_of(cx)) {
+            return pages.keys(review, cx);
+        }
         match self.cursor(cx) {
-            _ if self.pages.is_some() => vec![keys::PAGES, keys::BACK],
             None if cx.turn.is_over() && cx.setup.cache.is_ready() => vec![keys::REVIEW],
             None if cx.turn.is_over() => vec![keys::SOLVE_AND_REVIEW],
             None => Vec::new(),

@@ -110,7 +110,19 @@ fn the_review_opens_on_its_figures_turns_to_the_mistakes_and_closes() {
     rig.enter("review");
     assert!(rig.shows("Accuracy") && rig.shows("chance of winning"));
     rig.send(Input::Arrow(Direction::Right));
-    assert!(rig.shows("Mistake A") && rig.shows("Played:") && rig.shows("Best:"));
+    assert!(rig.shows("Mistake A") && rig.shows("Played:") && !rig.shows("Best:"));
+    let mut try_again = |inputs: &[Input], verdict| {
+        inputs.iter().for_each(|input| drop(rig.send(input.clone())));
+        assert!(rig.shows(verdict) && rig.shows("Best:"), "{verdict}");
+    };
+    try_again(&[Input::Enter, Input::Enter], "The same move again");
+    // With two pieces a side, the only other move is the best.
+    try_again(&[Input::Enter, Input::Tab, Input::Enter], "That is the best move!");
+    let refusal = rig.presenter.read("retry A", None).err().unwrap().to_string();
+    let moves = refusal.trim_start_matches("The moves there were ").trim_end_matches('.');
+    let verdict = |mv| rig.presenter.read(&format!("retry a {mv}"), None).unwrap().say.remove(0);
+    let verdicts: Vec<_> = moves.split(" or ").map(verdict).collect();
+    assert_eq!(verdicts.iter().filter(|said| said.words().contains("the best move!")).count(), 1);
     assert_eq!(rig.send(Input::Esc), Response::Handled);
     assert!(!rig.shows("chance of winning"));
 }
