@@ -46,7 +46,7 @@ fn a_board_that_cannot_be_used_is_status_2_with_the_cause() {
     let causes = [
         ("--board bad.txt", "bad.txt, line 2, column 3"),
         ("--board full.txt", "no empty hole"),
-        ("--board englsh", "The boards are english, french"),
+        ("--board englsh", "The boards are english, cross"),
         ("--hole a1", "no hole at a1"),
     ];
     for (flags, cause) in causes {

@@ -62,8 +62,10 @@ fn two_people_at_one_keyboard_never_see_each_others_fleet() {
 
 #[test]
 fn the_review_waits_for_the_end_and_then_judges_each_shot() {
-    let out = Arcade::new().run("sabre --seed 2", "auto\nreview\na1\nresign\nreview\n").out;
+    let arcade = Arcade::new();
+    let out = arcade.run("sabre --seed 2 --record game.toml", "auto\nreview\na1\nresign\n").out;
     assert!(out.contains("The review comes after the battle."), "{out}");
+    let out = arcade.run("review game.toml", "").out;
     // A corner is the least likely cell of an empty sea, at 8% to the middle's 21%.
     assert!(
         out.contains("Shot 1: a1 (8%)") && out.contains("(21%).") && out.contains("0 of 1"),

@@ -73,7 +73,7 @@ fn review_refuses_another_games_record() {
     let arcade = Arcade::new();
     arcade.run("pegs", "save pegs.toml\n");
     let run = arcade.run("review pegs.toml", "");
-    assert!(run.status == 2 && run.err.contains("only Ur"), "{}", run.err);
+    assert!(run.status == 2 && run.err.contains("only for sabre and ur"), "{}", run.err);
 }
 
 #[test]

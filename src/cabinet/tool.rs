@@ -28,7 +28,7 @@ pub enum ToolPlace {
 /// What happens after a tool has run.
 pub enum AfterTool {
     Nothing,
-    /// Load this finished record of the tool's game and carry out one line: on the full screen
+    /// Load this record, of any game that has this command, and carry it out: on the full screen
     /// at a terminal, and otherwise printing only the answer.
     Enter {
         record: PathBuf,

@@ -13,7 +13,7 @@ mod testing;
 
 use std::env;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ArgMatches;
@@ -22,8 +22,9 @@ use self::options::given;
 use crate::art::Glyphs;
 use crate::cabinet::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace, setting};
 use crate::catalog::{self, GAMES};
+use crate::engine::grammar::list;
 use crate::engine::text::is_printable;
-use crate::engine::{Choices, Failure, Player};
+use crate::engine::{Choices, Failure, Player, Record, files};
 use crate::front::lines::{self, Printer, progress_bar, warn};
 use crate::front::{Permissions, Start, Surroundings, Visit, tui};
 use crate::net::Destination;
@@ -192,6 +193,21 @@ fn use_tool(
     };
     match after {
         AfterTool::Nothing => Ok(()),
-        AfterTool::Enter { record, line } => play(visit, Start::Enter { record, line }),
+        AfterTool::Enter { record, line } => {
+            check_has_command(&record, line)?;
+            play(visit, Start::Enter { record, line })
+        }
+    }
+}
+
+fn check_has_command(record: &Path, line: &str) -> Result<(), Failure> {
+    let has_it = |game: &&AnyGame| game.info.commands.iter().any(|command| command.typed == line);
+    let able: Vec<&str> = GAMES.iter().filter(has_it).map(|game| game.info.id).collect();
+    match Record::read(record)?.game {
+        game if able.contains(&&*game) => Ok(()),
+        game => Err(files::unusable(
+            record,
+            format!("{line} is only for {}, and this is {game}", list(able, "and")),
+        )),
     }
 }

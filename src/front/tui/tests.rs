@@ -18,6 +18,7 @@ use crate::front::program::Entrant;
 use crate::front::{Colouring, Options, Permissions, Start, Surroundings, Visit};
 use crate::net::Venue;
 use crate::store::saves::SaveFolder;
+use crate::store::settings::Preference;
 use crate::store::{Home, Readers, write_toml};
 
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
@@ -271,6 +272,7 @@ fn dealt(visit: &mut Visit, game: &str) -> Start {
 fn after_keys(game: &str, keys: &str) -> (String, Option<String>) {
     let home = tempfile::tempdir().unwrap();
     let mut visit = visit(&home, true);
+    visit.settings.set(Preference::AutoThrow, "off");
     let start = dealt(&mut visit, game);
     let mut session = Session::new(&mut visit, start);
     for key in keys.chars() {

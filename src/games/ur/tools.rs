@@ -11,7 +11,7 @@ use super::solver::Solution;
 use super::{INFO, SETTINGS};
 use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace, setting};
 use crate::engine::text;
-use crate::engine::{Failure, Record, files};
+use crate::engine::{Failure, files};
 
 pub const TOOLS: &[Tool] = &[
     Tool { place: ToolPlace::Solve, command: solve_command, run: solve },
@@ -83,7 +83,7 @@ fn solve(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failur
 fn review_command() -> Command {
     let file = Arg::new("file").value_name("FILE").required(true);
     Command::new("review")
-        .about("Measure a recorded game of Ur against perfect play")
+        .about("Measure a recorded game of Ur or Sabre against the best play")
         .arg(file.value_parser(value_parser!(PathBuf)).help("A record, from --record or save"))
         .arg(switch("plain", "Print text, even at a terminal"))
         .arg(switch("no-art", "Print words in place of pictures, for screen readers"))
@@ -91,8 +91,5 @@ fn review_command() -> Command {
 
 fn review(matches: &ArgMatches, _shell: &mut ToolContext) -> Result<AfterTool, Failure> {
     let record = matches.get_one::<PathBuf>("file").cloned().unwrap_or_default();
-    match Record::read(&record)?.game {
-        game if game == INFO.id => Ok(AfterTool::Enter { record, line: "review" }),
-        game => Err(files::unusable(&record, format!("only Ur has reviews, and this is {game}"))),
-    }
+    Ok(AfterTool::Enter { record, line: "review" })
 }
