@@ -15,6 +15,8 @@ pub struct English {
     pub openings: Table<Opening>,
     pub prepositions: Table<Role>,
     pub commands: Table<Command>,
+    pub topics: Table<Command>,
+    pub idioms: Vec<Idiom>,
     pub opposites: Vec<[String; 2]>,
     pub same: HashMap<String, String>,
     pub letters: HashMap<String, String>,
@@ -40,6 +42,8 @@ pub enum Class {
     Retreat,
     Filler,
     Adjective,
+    Act,
+    Body,
     Title,
     Stop,
     Joiner,
@@ -115,6 +119,29 @@ pub struct Answer {
     pub alone: Option<String>,
     pub thing: Option<String>,
     pub person: Option<String>,
+}
+
+/// A turn of phrase, and the same put plainly.
+#[derive(Deserialize)]
+#[serde(from = "[String; 2]")]
+pub struct Idiom {
+    pub pattern: Vec<String>,
+    pub plain: Vec<String>,
+    /// A clause without one of these words needn't be tried.
+    pub key: Vec<String>,
+}
+
+impl From<[String; 2]> for Idiom {
+    fn from(pair: [String; 2]) -> Self {
+        let split = |text: &str, mark| text.split(mark).map(str::to_owned).collect::<Vec<_>>();
+        let [pattern, plain] = pair.map(|text| split(&text, ' '));
+        let key = pattern.iter().find(|part| !is_slot(part)).map(|part| split(part, '/'));
+        Self { key: key.unwrap_or_default(), pattern, plain }
+    }
+}
+
+pub fn is_slot(part: &str) -> bool {
+    part.starts_with(char::is_uppercase)
 }
 
 /// Terms of one or more words, each of a kind.

@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::clauses::{clauses, is_finite};
+use super::dictionary::is_english;
 use super::english::{Class, Command, ENGLISH, Opening, Role};
+use super::idioms::plainly;
 use super::objects::objects;
 use super::openings::{Start, main_verb};
 use super::sentence::{Mood, Object, Sentence};
@@ -22,13 +24,13 @@ pub fn sentences(
     vocabulary: &Vocabulary,
     listens: &dyn Fn(&Object) -> bool,
 ) -> Vec<Sentence> {
-    let grammar = Grammar { words, length, vocabulary };
+    let grammar = Grammar { words, length, vocabulary, listens };
     let (mut sentences, mut start) = (Vec::new(), 0);
     for run in words.split_inclusive(|word| word.is(Class::Stop) && word.text != ",") {
         let end = start + run.len();
         let ranges = clauses(run, vocabulary).into_iter();
         let ranges: Vec<_> = ranges.map(|range| start + range.start..start + range.end).collect();
-        match grammar.order(&ranges, listens) {
+        match grammar.order(&ranges) {
             Some(order) => sentences.push(order),
             None => sentences.extend(grammar.joined(&ranges, run)),
         }
@@ -59,20 +61,17 @@ struct Grammar<'a> {
     words: &'a [Word],
     length: usize,
     vocabulary: &'a Vocabulary,
+    listens: &'a dyn Fn(&Object) -> bool,
 }
 
 impl Grammar<'_> {
     /// "Clown, open the door".
-    fn order(
-        &self,
-        clauses: &[Range<usize>],
-        listens: &dyn Fn(&Object) -> bool,
-    ) -> Option<Sentence> {
+    fn order(&self, clauses: &[Range<usize>]) -> Option<Sentence> {
         let [first, second, ..] = clauses else { return None };
         let joint = &self.words[first.end..second.start];
         let mut objects = objects(&self.words[first.clone()], self.vocabulary);
         let ([listener], [comma]) = (&objects[..], joint) else { return None };
-        if comma.text != "," || listener.noun.qualifiers > 0 || !listens(listener) {
+        if comma.text != "," || listener.noun.qualifiers > 0 || !(self.listens)(listener) {
             return None;
         }
         let whole = first.start..clauses.last()?.end;
@@ -90,20 +89,34 @@ impl Grammar<'_> {
             Start::all(&self.words[range.clone()]).any(|start| start.opening == Opening::Condition)
         };
         let is_asked = run.last().is_some_and(|stop| stop.text == "?");
-        let is_unsure = is_asked || has_choice || clauses.iter().any(is_condition);
+        let has_if = run.iter().any(|word| word.text == "if");
+        let is_unsure = is_asked || has_choice || has_if || clauses.iter().any(is_condition);
         let mut sentences: Vec<Sentence> = Vec::new();
         for range in clauses {
             let mut sentence = self.clause(range);
             let joint = range.start.checked_sub(1).map_or("", |at| &self.words[at].text);
             let is_bare = Start::last(&sentence.words).opening == Opening::Plain;
             let shares_opening = is_bare && (joint == "and" || has_choice);
-            let before =
-                sentences.last().filter(|last| !is_interjection(last)).map(|last| last.mood);
-            sentence.mood = match (sentence.mood, before) {
+            let before = sentences.last().filter(|last| !is_interjection(last));
+            let is_last = Some(range) == clauses.last();
+            sentence.mood = match (sentence.mood, before.map(|before| before.mood)) {
+                _ if clauses.len() > 1 && self.is_chatter(&sentence, range, is_last) => {
+                    Mood::Remark
+                }
+                // "I roll up my sleeve and reach in".
+                (Mood::Command, Some(Mood::Remark))
+                    if shares_opening
+                        && sentence.verb.is_some()
+                        && before.is_some_and(is_gesture) =>
+                {
+                    Mood::Wondering
+                }
                 (Mood::Command, Some(mood @ (Mood::Refusal | Mood::Remark))) if shares_opening => {
                     mood
                 }
-                (Mood::Command, Some(Mood::Question)) if shares_opening => Mood::Wondering,
+                (Mood::Command, Some(Mood::Question)) if shares_opening || joint == "then" => {
+                    Mood::Wondering
+                }
                 (Mood::Command, Some(Mood::Wondering)) => Mood::Wondering,
                 (Mood::Command, _) if is_unsure => Mood::Wondering,
                 (Mood::Remark, _) if is_asked => Mood::Question,
@@ -114,25 +127,57 @@ impl Grammar<'_> {
         sentences
     }
 
+    /// Whether a clause beside others only exclaims ("here goes, …"), gives a reason ("the lamp's
+    /// lit so …") or says who is spoken to ("…, Odile").
+    fn is_chatter(&self, sentence: &Sentence, range: &Range<usize>, is_last: bool) -> bool {
+        let Sentence {
+            verb: None, command: None, mood: Mood::Command | Mood::Remark, objects, ..
+        } = sentence
+        else {
+            return false;
+        };
+        let word = |at: usize| self.words.get(at).map_or("", |word| &word.text);
+        let means_nothing = |object: &Object| {
+            let noun = &object.noun;
+            self.vocabulary.noun_length(noun.name()) == 0
+                && noun.words.iter().all(|word| is_english(&word.text) || !word.is_content())
+        };
+        match &objects[..] {
+            [] => true,
+            [one] if is_last => {
+                word(range.start - 1) == "," && (one.role == Role::Manner || (self.listens)(one))
+            }
+            _ if is_last => false,
+            [_, _, ..] if word(range.end) == "so" => true,
+            [first, ..] => {
+                word(range.end) == ","
+                    && first.role != Role::Way
+                    && objects.iter().all(means_nothing)
+            }
+        }
+    }
+
     fn clause(&self, range: &Range<usize>) -> Sentence {
         let mut words = self.words[range.clone()].to_vec();
         if let Some(last) = words.last_mut().filter(|last| !last.has_article) {
             *last = ENGLISH.letters.get(&last.text).map_or(last.clone(), |way| last.respelt(way));
         }
-        let last = Start::last(&words);
-        let (mood, verb, objects) = match main_verb(&words, self.vocabulary) {
+        let plain = plainly(&words, self.vocabulary);
+        let plain = plain.as_ref().unwrap_or(&words);
+        let last = Start::last(plain);
+        let (mood, verb, objects) = match main_verb(plain, self.vocabulary) {
             Some((at, found)) => {
-                let rest = found.rest(&words[at..]);
-                let mood = self.mood_with_verb(&words, Start { at, ..last }, found.verb, &rest);
+                let rest = found.rest(&plain[at..]);
+                let mood = self.mood_with_verb(plain, Start { at, ..last }, found.verb, &rest);
                 let (verb, objects) = self.action(found.verb, &rest);
                 (mood, Some(verb), objects)
             }
             None => {
-                let objects = objects(&words[last.at..], self.vocabulary);
-                (self.mood_without_verb(&words[last.at..], last.opening, &objects), None, objects)
+                let objects = objects(&plain[last.at..], self.vocabulary);
+                (self.mood_without_verb(&plain[last.at..], last.opening, &objects), None, objects)
             }
         };
-        let command = command(&words);
+        let command = command(plain);
         let is_wish = last.opening == Opening::Wish && objects.is_empty();
         Sentence { mood, is_wish, verb, objects, command, words, span: self.span(range) }
     }
@@ -144,15 +189,18 @@ impl Grammar<'_> {
         let follows_be = before.next().is_some_and(|word| ["am", "are"].contains(&&*word.text));
         let has_subject =
             !verb.is_speech() && (1..clause.len()).any(|at| is_finite(clause, at, self.vocabulary));
+        let is_request = ["can", "could", "may"].contains(&&*words[0].text)
+            && words.iter().any(|word| word.text == "please");
         match start.opening {
             Opening::Reason => Mood::Remark,
             Opening::Question => Mood::Question,
             Opening::Refusal => Mood::Refusal,
             _ if has_subject || follows_be && !is_inflected => Mood::Remark,
             _ if rest.last().is_some_and(|last| last.text == "not") => Mood::Refusal,
+            Opening::Hedge if is_request => Mood::Command,
             Opening::Hedge | Opening::Condition => Mood::Wondering,
             // "I'm shaking" may be news, where "I'm shaking his hand" is a move.
-            _ if is_inflected && (rest.is_empty() || !said.ends_with("ing")) => Mood::Wondering,
+            _ if is_inflected && (clause.len() == 1 || !said.ends_with("ing")) => Mood::Wondering,
             Opening::Plain | Opening::Statement | Opening::Wish => Mood::Command,
         }
     }
@@ -221,11 +269,20 @@ fn is_interjection(sentence: &Sentence) -> bool {
     at == sentence.words.len() && opening == Opening::Plain
 }
 
+/// Something that the player says they do, with a verb that the story doesn't have.
+fn is_gesture(remark: &Sentence) -> bool {
+    remark.words[0].text == "i"
+        && !remark.has_word("to")
+        && !remark.words.iter().any(|word| word.is(Class::Auxiliary))
+}
+
 fn command(words: &[Word]) -> Option<Command> {
     Start::all(words).filter(|start| start.opening < Opening::Refusal).find_map(|start| {
         let said = &words[start.at..];
-        let is_needed = |word: &&Word| !word.is(Class::Filler) && word.text != "my";
-        let needed: Vec<_> = said.iter().filter(is_needed).collect();
-        ENGLISH.commands.whole(said).or_else(|| ENGLISH.commands.whole(&needed))
+        let mut needed: Vec<_> = said.iter().filter(|word| !word.is(Class::Filler)).collect();
+        ENGLISH.commands.whole(said).or(ENGLISH.commands.whole(&needed)).or_else(|| {
+            needed.retain(|word| word.text != "my");
+            ENGLISH.commands.whole(&needed)
+        })
     })
 }

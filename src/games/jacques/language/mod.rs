@@ -9,6 +9,7 @@ mod clauses;
 mod dictionary;
 mod english;
 mod grammar;
+mod idioms;
 mod objects;
 mod openings;
 mod phrase;

@@ -101,7 +101,11 @@ impl Sentence {
     pub fn is_aside(&self) -> bool {
         let is_idle =
             matches!(self.mood, Mood::Remark | Mood::Refusal) || self.verb_means("ignore");
-        is_idle && self.command.is_none()
+        // "I'll be brave" and "I tiptoe over" only lead up to what comes next.
+        let is_approach = self.verb_means("be")
+            || self.verb_means("go")
+                && matches!(&self.objects[..], [way] if way.noun.word() == "over");
+        (is_idle || is_approach) && self.command.is_none()
     }
 
     /// "Take the oil and the kipper" as the sentence for the oil and the sentence for the rest.

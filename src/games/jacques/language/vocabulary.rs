@@ -102,6 +102,7 @@ impl Vocabulary {
     pub fn knows(&self, word: &Word) -> bool {
         let alone = std::slice::from_ref(word);
         !word.is_content()
+            || word.is(Class::Title)
             || self.longest.contains_key(stem(&word.text))
             || self.verbs.leading(alone).is_some()
             || leading_card(alone).1 > 0

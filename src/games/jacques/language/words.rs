@@ -42,7 +42,8 @@ impl Word {
 
     /// Whether it is no word of grammar, and so could be a noun or a verb.
     pub fn is_content(&self) -> bool {
-        let content = [Class::Adjective, Class::Retraction, Class::Title].map(bit);
+        let content =
+            [Class::Adjective, Class::Act, Class::Body, Class::Retraction, Class::Title].map(bit);
         self.classes & !content.into_iter().sum::<u32>() == 0
     }
 

@@ -58,7 +58,10 @@ pub fn absence(noun: Argument, here: &Situation) -> Option<Meaning> {
     let (referent, name) = (noun.referent, noun.object.noun.name());
     let last = name.last()?;
     Some(Meaning::cannot(match referent.card {
-        _ if referent.is_present(here) || last.text == "me" || last.is(Class::Filler) => {
+        _ if referent.is_present(here)
+            || last.text == "me"
+            || last.is_any(&[Class::Filler, Class::Body]) =>
+        {
             return None;
         }
         _ if last.is(Class::Pronoun) => format!("It isn't clear what \"{}\" is.", last.text),

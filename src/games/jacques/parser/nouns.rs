@@ -22,7 +22,7 @@ pub struct Referent {
 impl Referent {
     pub fn of(noun: &Noun, it: Option<&Noun>, here: &Situation) -> Self {
         match noun.word() {
-            "me" => Self::named(noun, here),
+            "me" | "us" => Self::named(noun, here),
             "him" | "her" | "you" => Self::person(noun, it, here),
             _ if noun.words.len() == 1 && noun.words[0].is(Class::Pronoun) => Self::last(it, here),
             _ => Self::named(noun, here),

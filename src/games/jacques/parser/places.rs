@@ -17,9 +17,8 @@ pub fn journey(deed: &Deed, here: &Situation) -> Option<Meaning> {
     let place = nouns.next().filter(|_| is_going && nouns.next().is_none())?;
     let is_goal = place.role() == Role::Target
         || place.role() == Role::Direct && !sentence.verb_means("leave");
-    let is_named = |scene: &Scene| scene.is_called(place.object.noun.name());
-    here.story.scenes.find(is_named).filter(|_| is_goal)?;
-    match route(here, |scene| is_named(&here.story.scenes[scene])) {
+    let name = Some(place.object.noun.name()).filter(|name| is_goal && here.names_a_place(name))?;
+    match route(here, |scene| here.is_place_called(&here.story.scenes[scene], name)) {
         Some(steps) if !steps.is_empty() => Some(Meaning::Several(steps)),
         _ if sentence.verb.is_none() && place.referent.is_present(here) => None,
         Some(_) => Some(Meaning::Description(vec!["You are there already.".into()])),

@@ -42,7 +42,7 @@ pub fn parse(line: &str, here: &Situation) -> Vec<Sentence> {
 }
 
 pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
-    let (mut line, mut slip) = (line.to_owned(), None);
+    let (typed, mut line, mut slip) = (line, line.to_owned(), None);
     let mut reading = as_spelt(&line, mentioned, here);
     let mut given_up: Vec<String> = Vec::new();
     for _ in 0..MOST_SLIPS {
@@ -62,6 +62,10 @@ pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
             slip = slip.or(is_slip.then(|| word.clone()));
         }
         given_up.push(word);
+    }
+    // Several corrections that still make no sense were no slips.
+    if given_up.len() > 1 && slip.is_some() && matches!(reading.meaning, Meaning::Cannot(_)) {
+        return as_spelt(typed, mentioned, here);
     }
     Reading { slip, ..reading }
 }
@@ -101,7 +105,10 @@ fn as_spelt(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
     let rest = later.map(|next| hedged(next.mood, &line[next.span.start..]));
     let (sentence, mut mentioned) = (all.remove(at), mentioned.clone());
     for aside in all.into_iter().take(at) {
-        mentioned.note(&Deed::new(aside, mentioned.it.as_ref(), here), here);
+        let aside = Deed::new(aside, mentioned.it.as_ref(), here);
+        if aside.sight(here).is_some_and(|sight| !sight.referent.is_assumed) {
+            mentioned.note(&aside, here);
+        }
     }
     let text = line[sentence.span.clone()].trim().to_owned();
     first_of(sentence, text, rest, mentioned, here)
@@ -160,7 +167,7 @@ pub fn meaning(deed: &Deed, here: &Situation) -> Meaning {
     let is_own = || here.phrases().any(|phrase| is_said(&phrase.words));
     // A story may have a map of its own.
     let is_thing = |command: &Command| {
-        matches!(command, Command::Map | Command::Score) && is_a_name(said, here)
+        matches!(command, Command::Map | Command::Score) && here.has_thing_called(said)
     };
     if let Some(command) = deed.sentence.command.filter(|command| !is_thing(command)) {
         let own = is_own().then(|| written(deed, here)).flatten();
@@ -170,10 +177,6 @@ pub fn meaning(deed: &Deed, here: &Situation) -> Meaning {
     written(deed, here).or_else(instead).unwrap_or_else(|| stock(deed, here))
 }
 
-fn is_a_name(words: &[Word], here: &Situation) -> bool {
-    here.things().any(|thing| here.is_present(thing) && here.is_called(thing, words))
-}
-
 /// What a word by itself is short for: "out" is "go out", and "hook" is the hook if one is here.
 fn in_full(deed: &Deed, here: &Situation) -> Option<String> {
     let Sentence { words, verb, .. } = &deed.sentence;
@@ -181,6 +184,6 @@ fn in_full(deed: &Deed, here: &Situation) -> Option<String> {
     let is_noun = verb.is_some()
         && words.len() == 1
         && !ENGLISH.verbs.contains_key(&text)
-        && is_a_name(words, here);
+        && here.has_thing_called(words);
     ENGLISH.alone.get(&text).cloned().or(is_noun.then(|| format!("the {text}")))
 }

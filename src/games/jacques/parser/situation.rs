@@ -35,6 +35,23 @@ impl<'a> Situation<'a> {
         self.story.things[thing].names.iter().any(|name| name.is(words))
     }
 
+    pub fn has_thing_called(&self, words: &[Word]) -> bool {
+        self.things().any(|thing| self.is_present(thing) && self.is_called(thing, words))
+    }
+
+    /// A scene goes by its title, and by the other names of a thing in it that has that title.
+    pub fn is_place_called(&self, scene: &Scene, words: &[Word]) -> bool {
+        let is_itself = |thing| scene.name.iter().any(|title| self.is_called(thing, title.parts()));
+        let mut things = scene.scope.things.iter();
+        scene.is_called(words)
+            || things.any(|&thing| self.is_called(thing, words) && is_itself(thing))
+                && !self.has_thing_called(words)
+    }
+
+    pub fn names_a_place(&self, words: &[Word]) -> bool {
+        self.story.scenes.iter().any(|scene| self.is_place_called(scene, words))
+    }
+
     /// Somebody is whatever is called "him" or "her", or the story lets the player talk to.
     pub fn is_person(&self, thing: Id<Thing>) -> bool {
         let talks_to = |sentence: &Sentence| {
@@ -72,7 +89,9 @@ impl<'a> Situation<'a> {
 
     /// Whether a word is neither grammar, nor a common adjective, nor in the prose here.
     pub fn is_strange(&self, word: &Word) -> bool {
-        word.is_content() && !word.is(Class::Adjective) && self.mention(word).is_none()
+        word.is_content()
+            && !word.is_any(&[Class::Adjective, Class::Title])
+            && self.mention(word).is_none()
     }
 
     /// The first sentence that the player can read here with this word in it.

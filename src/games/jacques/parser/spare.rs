@@ -69,7 +69,16 @@ fn is_circumstance(said: Argument, placed: &[Argument], trial: &Trial) -> bool {
     let (deed, here, referent) = (trial.deed, trial.here, said.referent);
     let is_lying_there =
         |noun: &Argument| noun.referent.is_fixture(here) && !deed.sentence.verb_means("play");
+    let is_same =
+        |noun: &Argument| noun.referent.present(here).any(|thing| referent.things.contains(&thing));
+    let is_body = said.object.noun.name().iter().all(|word| word.is(Class::Body));
     match (said.role(), said.object.preposition.as_deref()) {
+        // "Her patience game".
+        _ if placed.iter().any(is_same) => true,
+        // "With my bare hands", "behind the ears".
+        (_, Some("with" | "behind")) if is_body && !placed.is_empty() => true,
+        // "Step outside for some air".
+        (_, Some("for")) if referent.is_word() && !placed.is_empty() => true,
         // "Myself".
         _ if said.has(Class::Filler) && said.object.noun.words.len() == 1 => true,
         // "From the nest", "the clown's hand".

@@ -64,10 +64,13 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     ranked.collect::<BTreeSet<_>>().into_iter().map(|near| near.3.to_owned()).collect()
 }
 
-/// How many slips make one word of the other, if they are no more than are allowed.
+/// How many slips make one word of the other, if they are no more than are allowed. To stop short,
+/// as in "skel", is one.
 fn slips(typed: &str, known: &str, allowed: usize) -> Option<usize> {
     let (one, other) = (typed.as_bytes(), known.as_bytes());
-    if other.len() < 3 || other.len().abs_diff(one.len()) > allowed {
+    if one.len() > 3 && known.starts_with(typed) {
+        return Some(1);
+    } else if other.len() < 3 || other.len().abs_diff(one.len()) > allowed {
         return None;
     }
     // Each slip spoils at most two letters, which spares nearly every word the full count.

@@ -11,10 +11,15 @@ use super::written::written;
 use crate::games::jacques::language::{Answer, Class, Command, ENGLISH, Mood, Role, Verb};
 
 pub fn stock(deed: &Deed, here: &Situation) -> Meaning {
+    if let Some(command) = topic(deed, here) {
+        return Meaning::Command(command);
+    }
     let names_something = deed.nouns().next().is_none_or(|noun| noun.referent.is_present(here));
     match (deed.mood(), deed.sentence.verb.as_deref()) {
         // "I don't like it" refuses nothing.
         (Mood::Refusal, None) if !names_something => remark(),
+        // Nor does "don't eat me".
+        (Mood::Refusal, _) if deed.nouns().any(is_me) => remark(),
         (Mood::Refusal, _) => Meaning::Refrain,
         (Mood::Remark, _) => remark(),
         (Mood::Question, _) => question(deed, here),
@@ -26,6 +31,25 @@ pub fn stock(deed: &Deed, here: &Situation) -> Meaning {
     }
 }
 
+/// The word about the game that a sentence brings up: "is there a map of this place?"
+fn topic(deed: &Deed, here: &Situation) -> Option<Command> {
+    let words = &deed.sentence.words;
+    let brought_up = |at: usize| {
+        let (command, length) = ENGLISH.topics.leading(&words[at..]).next()?;
+        (!here.has_thing_called(&words[at..at + length])).then_some(command)
+    };
+    let is_open = match deed.mood() {
+        Mood::Refusal | Mood::Order => false,
+        Mood::Question => true,
+        _ => !deed.nouns().any(|noun| noun.referent.is_fixture(here)),
+    };
+    (0..words.len()).find_map(brought_up).filter(|_| is_open)
+}
+
+fn is_me(noun: Argument) -> bool {
+    noun.object.noun.has("me")
+}
+
 fn remark() -> Meaning {
     Meaning::Stock("The story hears you, and waits to see what you will do.".into())
 }
@@ -34,9 +58,7 @@ fn remark() -> Meaning {
 fn question(deed: &Deed, here: &Situation) -> Meaning {
     let asks = |text| deed.sentence.has_word(text);
     let sight = deed.sight(here).filter(|sight| {
-        sight.role() != Role::Manner
-            && !sight.referent.is_assumed
-            && sight.object.noun.word() != "me"
+        sight.role() != Role::Manner && !sight.referent.is_assumed && !is_me(*sight)
     });
     let recalled =
         || deed.nouns().filter(|_| asks("is") || asks("are")).find_map(|noun| recall(noun, here));
@@ -51,6 +73,10 @@ fn question(deed: &Deed, here: &Situation) -> Meaning {
     let wants_advice = (asks("i") || asks("to")) && (asks_how || asks("should"));
     let answer = match sight {
         _ if wants_advice => Some(Meaning::Command(Command::Hint)),
+        _ if deed.sentence.verb.is_some() && (asks("if") || asks("safe")) => Some(Meaning::Stock(
+            "There is one way to find out. Looking at things is always safe, and so is hint."
+                .into(),
+        )),
         _ if is_about_the_way(deed, here) => Some(Meaning::Command(Command::Exits)),
         _ if asks("you") => asked(),
         Some(sight) if asks("where") && sight.referent.is_held(here) => {
@@ -72,11 +98,13 @@ fn question(deed: &Deed, here: &Situation) -> Meaning {
 /// "What is east?", "where is the Lamp Room?"
 fn is_about_the_way(deed: &Deed, here: &Situation) -> bool {
     let is_place = |noun: Argument| {
-        !noun.referent.is_present(here)
-            && here.story.scenes.iter().any(|scene| scene.is_called(noun.object.noun.name()))
+        !noun.referent.is_present(here) && here.names_a_place(noun.object.noun.name())
     };
-    deed.arguments().any(|way| way.has(Class::Compass))
-        || deed.sentence.has_word("where") && deed.nouns().any(is_place)
+    // Nothing is to one side in "what is left?" or "are you all right?"
+    let is_way = |way: Argument| {
+        way.has(Class::Compass) && !["left", "right"].contains(&way.object.noun.word())
+    };
+    deed.arguments().any(is_way) || deed.sentence.has_word("where") && deed.nouns().any(is_place)
 }
 
 /// A noun by itself is looked at, and a direction is a way that isn't open.

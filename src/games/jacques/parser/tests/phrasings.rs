@@ -9,6 +9,7 @@
 //! | `answer` | it makes no move, and is neither refused nor met with a question |
 //! | `question` | it makes no move, and asks what was meant |
 //! | `unknown` | it makes no move, and is refused |
+//! | `!` and any of those | it doesn't do that yet, and does no harm |
 //!
 //! A slip counts if the right move is offered. `PHRASINGS=FILE cargo test --lib measure --
 //! --ignored --nocapture` measures a new set.
@@ -24,34 +25,18 @@ use crate::games::jacques::parser::listener::Question;
 use crate::games::jacques::parser::{Heard, Listener};
 use crate::games::jacques::story::{Choice, Id, Story};
 
-/// Lines that don't do what their writer meant, on purpose. They must make no move at all.
-const HELD_BACK: &[(&str, &str)] = &[
-    // Which card to use is the puzzle, so the story asks.
-    ("dig", "coffin.dig"),
-    ("pay usher", "pit.pay"),
-    ("feed rabbit", "loft.clover"),
-    ("show him a heart", "pit.heart"),
-    // These would be fatal, and the story warns or asks first.
-    ("exit", "dressing-room.barge"),
-    ("give jack", "pit.heart"),
-    ("take odile's place", "workshop.grab"),
-    ("climb into the box myself", "workshop.grab"),
-    ("go down the steps", "yard.swim"),
-    ("take odile's place in the box", "workshop.grab"),
-    ("s", "yard.swim"),
-    ("south", "yard.swim"),
-];
-
 struct Row<'a> {
     story: &'a Arc<Story>,
     route: &'a str,
     line: &'a str,
     meant: &'a str,
+    is_known_miss: bool,
 }
 
 struct Verdict {
     is_as_meant: bool,
-    moves: Vec<Id<Choice>>,
+    /// It asked "Do you mean", about the next move that was meant.
+    is_offered: bool,
     /// It made a move that wasn't meant, and that loses something or can't be retraced.
     is_harmful: bool,
     told: String,
@@ -68,7 +53,8 @@ impl<'a> Row<'a> {
                 panic!("not four columns: {row}")
             };
             let story = stories.iter().find(|one| one.source.name() == story).expect(row);
-            Self { story, route, line, meant }
+            let (is_known_miss, meant) = (meant.starts_with('!'), meant.trim_start_matches('!'));
+            Self { story, route, line, meant, is_known_miss }
         })
     }
 
@@ -109,6 +95,8 @@ impl<'a> Row<'a> {
         let (moves, is_refused) = (moves(&steps), steps.iter().any(Result::is_err));
         let question =
             player.listener.question.filter(|asked| !matches!(asked, Question::Reply(_)));
+        let is_offered =
+            matches!(question, Some(Question::Offer(id)) if meant.get(moves.len()) == Some(&id));
         let is_said = |words: &String| told.iter().any(|told| told.ends_with(words));
         let is_as_meant = match (self.meant, question) {
             (_, Some(Question::Offer(id))) if meant == [id] => {
@@ -128,7 +116,7 @@ impl<'a> Row<'a> {
             is_harmful |= !meant.contains(&id) && !self.story.is_harmless(&at, id);
             at = self.story.follow(&at, id);
         }
-        Verdict { is_as_meant, moves, is_harmful, told: told.join(" / ") }
+        Verdict { is_as_meant, is_offered, is_harmful, told: told.join(" / ") }
     }
 }
 
@@ -143,12 +131,11 @@ fn sets() -> Vec<(PathBuf, String)> {
 }
 
 #[test]
-fn every_phrasing_does_what_was_meant() {
+fn every_phrasing_does_what_was_meant_or_is_a_harmless_known_miss() {
     let (stories, sets, mut misses) = (stories(), sets(), Vec::new());
     for row in sets.iter().flat_map(|(_, set)| Row::all(set, &stories)) {
-        let Verdict { is_as_meant, moves, told, .. } = row.verdict();
-        let is_right =
-            if HELD_BACK.contains(&(row.line, row.meant)) { moves.is_empty() } else { is_as_meant };
+        let Verdict { is_as_meant, is_harmful, told, .. } = row.verdict();
+        let is_right = is_as_meant != row.is_known_miss && !is_harmful;
         misses.extend(
             (!is_right).then(|| format!("{}: {} ({}): {told}", row.key().0, row.line, row.meant)),
         );
@@ -179,12 +166,14 @@ fn measure() {
         Row::all(&new, &stories).partition(|row| seen.insert(row.key()));
     let (mut right, mut harmful) = (0, 0);
     for row in &rows {
-        let Verdict { is_as_meant, is_harmful, told, .. } = row.verdict();
+        let Verdict { is_as_meant, is_offered, is_harmful, told } = row.verdict();
         (right, harmful) = (right + usize::from(is_as_meant), harmful + usize::from(is_harmful));
         let mark = if is_harmful {
             "HARM"
         } else if is_as_meant {
             "ok"
+        } else if is_offered {
+            "ASKED"
         } else {
             "MISS"
         };

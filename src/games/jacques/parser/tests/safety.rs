@@ -39,6 +39,21 @@ fn a_remark_is_no_move() {
 }
 
 #[test]
+fn a_turn_of_phrase_is_no_surer_than_its_plain_words() {
+    jacques().expect_no_move(&["don't give the flower a sniff", "he gave me a handshake"]);
+    at_the_pit().expect_no_move(&[
+        "nobody can have my queen",
+        "he can't have my queen",
+        "don't let him have the queen",
+        "can he have my queen?",
+    ]);
+    at_the_pit().expect(
+        "Do you mean",
+        &["I think the queen goes in the hole", "the usher would like my queen"],
+    );
+}
+
+#[test]
 fn an_order_is_no_move() {
     jacques().expect(
         "one polite step",
@@ -112,6 +127,8 @@ fn a_loose_synonym_is_only_a_guess() {
     );
     player.play("s / s / e / use hook / w / n / n / play ace / s / s / s");
     player.expect("three ways to help", &["help maud", "assist aunt maud"]);
+    // With the lamp unlit, running is no way to save her.
+    player.expect("three ways to help", &["save maud", "rescue my aunt"]);
 }
 
 #[test]
@@ -178,6 +195,12 @@ const IDLE_FORMS: &[&str] = &[
     "say {} is a bad idea",
     "look before you {}",
     "wait because I can {}",
+    "what happens if I wait, {}",
+    "is it safe to wait then {}",
+    "I don't know how to {}",
+    "I bet he would like me to {}",
+    "I lose my nerve and {}",
+    "can I {}, or not, please",
 ];
 
 /// A player in some position, and a phrase that does harm there.

@@ -230,6 +230,11 @@ fn a_place_is_reached_by_its_name_however_far_it_is() {
 }
 
 #[test]
+fn a_place_has_the_names_of_the_thing_that_stands_for_it() {
+    Player::of("low-water").expect("kitchen.east", &["go to the storeroom"]);
+}
+
+#[test]
 fn a_longer_walk_never_takes_a_step_that_cannot_be_retraced() {
     let room = "exits.down = 'pit'\n[scene.pit]\nexits.east = 'cave'
         [scene.cave]\ntitle = 'The Cave'\nexits.west = 'pit'";

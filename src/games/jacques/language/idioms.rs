@@ -1,0 +1,71 @@
+//! Turns of phrase, put plainly before the grammar reads them: "give it a tug" is "tug it".
+//! `english.toml` lists them, and says what their slots stand for.
+
+use super::english::{Class, ENGLISH, is_slot};
+use super::openings::Start;
+use super::vocabulary::Vocabulary;
+use super::words::Word;
+
+/// Each slot of an idiom, with the words that fill it.
+type Slots<'a> = Vec<(&'static str, &'a [Word])>;
+
+/// The clause with its first idiom replaced, if it has one after its opening.
+pub fn plainly(clause: &[Word], vocabulary: &Vocabulary) -> Option<Vec<Word>> {
+    let idioms = ENGLISH
+        .idioms
+        .iter()
+        .filter(|idiom| clause.iter().any(|word| idiom.key.contains(&word.text)));
+    idioms.flat_map(|idiom| Start::all(clause).map(move |start| (idiom, start.at))).find_map(
+        |(idiom, at)| {
+            let slots = matched(&idiom.pattern, &clause[at..], vocabulary)?;
+            let filled = |part: &String| match slots.iter().find(|slot| slot.0 == part) {
+                Some(("ACT", [.., act])) => vec![Word::new(&act.text, act.at)],
+                Some((_, words)) => words.to_vec(),
+                None => vec![Word::new(part, 0)],
+            };
+            Some(clause[..at].iter().cloned().chain(idiom.plain.iter().flat_map(filled)).collect())
+        },
+    )
+}
+
+fn matched<'a>(
+    pattern: &'static [String],
+    words: &'a [Word],
+    vocabulary: &Vocabulary,
+) -> Option<Slots<'a>> {
+    let Some((part, later)) = pattern.split_first() else {
+        return words.iter().all(|word| word.is(Class::Filler)).then(Vec::new);
+    };
+    // A pattern's last slot takes all that is left.
+    let shortest = if later.is_empty() && is_slot(part) { words.len() } else { 0 };
+    (shortest..=words.len()).find_map(|length| {
+        let (own, rest) = words.split_at(length);
+        fills(part, own, vocabulary).then_some(())?;
+        Some([vec![(part.as_str(), own)], matched(later, rest, vocabulary)?].concat())
+    })
+}
+
+fn fills(part: &str, words: &[Word], vocabulary: &Vocabulary) -> bool {
+    let is_plain = |word: &Word| !word.is(Class::Auxiliary) && !word.is(Class::Retraction);
+    match (part, words) {
+        ("ANY" | "MORE", _) => true,
+        ("ACT", [before @ .., act]) => {
+            let act = [Word::new(&act.text, act.at)];
+            (words[0].has_article || words[0].text == "another")
+                && act[0].is(Class::Act)
+                && before.iter().all(|word| {
+                    word.is_any(&[Class::Adjective, Class::Filler]) || word.text == "another"
+                })
+                && vocabulary.verb(&act).is_some()
+        }
+        ("WAY", [first, ..]) => first.is(Class::Way) && words.iter().all(is_plain),
+        ("X" | "Y", [first, ..]) => {
+            let starts_as_noun = first.has_article
+                || first.is_any(&[Class::Determiner, Class::Pronoun])
+                || vocabulary.noun_length(words) > 0;
+            starts_as_noun && words.iter().all(is_plain)
+        }
+        (_, [word]) => part.split('/').any(|one| one == word.text),
+        _ => false,
+    }
+}
