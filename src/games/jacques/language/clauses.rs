@@ -19,13 +19,15 @@ pub fn clauses(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
     clauses
 }
 
-/// Cuts at every comma and joiner, and before a new subject or a reason.
+/// Cuts at every comma and joiner, and before a new subject or a reason. The "so" of "it is so
+/// dark" joins nothing.
 fn pieces(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
     let (mut pieces, mut start, mut at) = (Vec::new(), 0, 0);
     while let Some(word) = words.get(at) {
         let opening = ENGLISH.openings.leading(&words[at..]).next();
         let name = vocabulary.name_length(&words[at..]);
-        let is_cut = word.is_any(&[Class::Stop, Class::Joiner]);
+        let is_degree = word.text == "so" && at > 0 && words[at - 1].is(Class::Auxiliary);
+        let is_cut = word.is_any(&[Class::Stop, Class::Joiner]) && !is_degree;
         if is_cut || starts_clause(&words[start..at], &words[at..], vocabulary) {
             pieces.push(start..at);
             start = at + usize::from(is_cut && opening.is_none_or(|(_, length)| length == 1));
@@ -75,7 +77,10 @@ fn carries_on(
         || objects.iter().any(|word| !word.is_any(&[Class::Way, Class::Filler]));
     let is_exception = is_joined_by("but") && objects.iter().any(|word| word.is(Class::All));
     let is_listed = !is_joined_by("then") && !is_joined_by("so") && !is_joined_by("but");
+    let is_number = |word: &Word| word.text.parse::<u8>().is_ok();
     match ENGLISH.prepositions.leading(piece).next() {
+        // In "play 3 then 2", the 2 is no option's number.
+        _ if objects.last().is_some_and(is_number) && piece.iter().all(is_number) => true,
         _ if joint.is_empty() || is_joined_by("then") => false,
         _ if is_order || is_exception => true,
         Some((Role::Except, length)) => is_noun(&piece[length..], vocabulary),

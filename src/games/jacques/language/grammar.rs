@@ -162,6 +162,12 @@ impl Grammar<'_> {
         if let Some(last) = words.last_mut().filter(|last| !last.has_article) {
             *last = ENGLISH.letters.get(&last.text).map_or(last.clone(), |way| last.respelt(way));
         }
+        for at in 1..words.len().saturating_sub(1) {
+            let is_before_noun = words[at + 1].is_content() || words[at + 1].is(Class::Determiner);
+            if words[at].text == "w" && is_before_noun {
+                words[at] = words[at].respelt("with");
+            }
+        }
         let plain = plainly(&words, self.vocabulary);
         let plain = plain.as_ref().unwrap_or(&words);
         let last = Start::last(plain);
@@ -195,6 +201,12 @@ impl Grammar<'_> {
             Opening::Reason => Mood::Remark,
             Opening::Question => Mood::Question,
             Opening::Refusal => Mood::Refusal,
+            // "Check what the note says".
+            _ if has_subject && !is_inflected && verb.meaning() == Some("examine") => {
+                Mood::Question
+            }
+            // "Looks harmless".
+            _ if words[start.at].is(Class::Auxiliary) => Mood::Remark,
             _ if has_subject || follows_be && !is_inflected => Mood::Remark,
             _ if rest.last().is_some_and(|last| last.text == "not") => Mood::Refusal,
             Opening::Hedge if is_request => Mood::Command,
@@ -208,6 +220,7 @@ impl Grammar<'_> {
     fn mood_without_verb(&self, words: &[Word], opening: Opening, objects: &[Object]) -> Mood {
         let is_statement = objects.iter().all(|object| object.role == Role::Manner)
             || words.first().is_some_and(|first| first.is(Class::Subject) && words.len() > 1)
+            || words.iter().any(|word| word.is(Class::Subject) && !word.is(Class::Pronoun))
             || (0..words.len()).any(|at| is_finite(words, at, self.vocabulary));
         let is_going = objects.first().is_some_and(|first| first.role == Role::Way);
         match opening {

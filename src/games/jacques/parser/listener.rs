@@ -218,10 +218,11 @@ impl Listener {
         let repeatable =
             Some(text).filter(|text| !text.is_empty()).or(made.map(|made| made.label.clone()));
         self.last_command = repeatable.or(self.last_command.take());
-        self.mentioned = Mentioned {
-            it: made.and_then(|made| gained(made, here)).or(mentioned.it),
-            ..mentioned
-        };
+        // A place that has just been walked to is not what "it" means there.
+        if heard.choices.last().is_none_or(|&id| here.story.walk(id).is_none()) {
+            let it = made.and_then(|made| gained(made, here)).or(mentioned.it);
+            self.mentioned = Mentioned { it, ..mentioned };
+        }
 
         let is_final =
             made.is_some_and(|made| matches!(made.leads, Leads::Death(_) | Leads::Ending(_)));

@@ -107,7 +107,10 @@ fn is_rival(said: Argument, placed: &[Argument], trial: &Trial) -> bool {
     match (said.role(), trial.is_choice) {
         (Role::Topic, _) => false,
         (Role::Means | Role::Direct, _) if is_absent_card => true,
-        (Role::Means, is_choice) => is_choice && referent.is_held(here),
+        (Role::Means, is_choice) => {
+            let is_item = referent.things.iter().any(|&thing| here.story.things[thing].is_item);
+            is_choice && (is_item || referent.is_held(here))
+        }
         (Role::Direct, true) => referent.is_held(here) || placed.is_empty(),
         (_, true) => false,
         (_, false) => placed.is_empty() && referent.is_present(here),

@@ -90,6 +90,12 @@ fn the_opposite_of_a_move_is_not_offered() {
 }
 
 #[test]
+fn an_exclamation_before_a_command_undoes_nothing() {
+    jacques().expect("Undo", &["oops"]);
+    jacques().expect("painted on", &["oops, x clown"]);
+}
+
+#[test]
 fn going_to_a_place_is_not_going_off_it() {
     let mut player = at_the_pit();
     player.play("nine / board / queen / up / three / hat").expect_no_move(&["go to the stage"]);
