@@ -1,6 +1,6 @@
 //! Finding cards in a line, named in full or in part: "spade ace", `A♠`, "the red one", "queen".
 
-use super::words::{Word, stem};
+use super::words::Word;
 use crate::engine::cards::{Card, Colour, Rank, Suit};
 
 /// As much of a card as was said.
@@ -99,20 +99,4 @@ pub fn leading_card(words: &[Word]) -> (Description, usize) {
         }
     }
     (description, length)
-}
-
-/// The words of a card's name in lower case, for mending slips.
-pub fn card_words<'a>(card: Card) -> impl Iterator<Item = &'a str> {
-    const RANKS: [&str; 13] = [
-        "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack",
-        "queen", "king",
-    ];
-    let words = match card {
-        Card::Suited(rank, suit) => {
-            let suit = ["spades", "hearts", "diamonds", "clubs"][suit as usize];
-            [RANKS[rank as usize], suit, stem(suit)]
-        }
-        Card::Joker(_) => ["joker"; 3],
-    };
-    words.into_iter()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::english::{Class, ENGLISH, Opening, Role};
 use super::openings::{Start, main_verb};
 use super::vocabulary::Vocabulary;
-use super::words::Word;
+use super::words::{Word, has};
 
 /// The ranges of a sentence's clauses. What lies between them is what joins them.
 pub fn clauses(words: &[Word], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
@@ -67,7 +67,7 @@ fn carries_on(
 ) -> bool {
     let (clause, joint, piece) =
         (&words[last.clone()], &words[last.end..piece.start], &words[piece.clone()]);
-    let is_joined_by = |text: &str| joint.iter().any(|word| word.text == text);
+    let is_joined_by = |text: &str| has(joint, &[text]);
     let Some((at, found)) = main_verb(clause, vocabulary) else { return false };
     let (verb, objects) = (found.verb, &clause[at + found.length()..]);
     let is_order = verb.can_mean("talk")
@@ -76,7 +76,7 @@ fn carries_on(
     let takes_more = verb.can_mean("talk")
         || objects.iter().any(|word| !word.is_any(&[Class::Way, Class::Filler]));
     let is_exception = is_joined_by("but") && objects.iter().any(|word| word.is(Class::All));
-    let is_listed = !is_joined_by("then") && !is_joined_by("so") && !is_joined_by("but");
+    let is_listed = !has(joint, &["so", "but"]);
     let is_number = |word: &Word| word.text.parse::<u8>().is_ok();
     match ENGLISH.prepositions.leading(piece).next() {
         // In "play 3 then 2", the 2 is no option's number.

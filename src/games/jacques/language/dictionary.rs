@@ -12,29 +12,15 @@
 //! > Kevin Atkinson makes no representations about the suitability of this array for any purpose.
 //! > It is provided "as is" without express or implied warranty.
 
-use std::cmp::Ordering;
+use std::sync::LazyLock;
 
 use super::words::stem;
 
-const WORDS: &str = include_str!("dictionary.txt");
+static WORDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("dictionary.txt").lines().collect());
 
 pub fn is_english(word: &str) -> bool {
-    is_listed(word) || is_listed(stem(word))
-}
-
-/// Halves the text itself, since an index of it would cost more than a game's few searches.
-fn is_listed(word: &str) -> bool {
-    let mut lines = WORDS;
-    while !lines.is_empty() {
-        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);
-        let (middle, later) = lines[start..].split_once('\n').unwrap_or((&lines[start..], ""));
-        lines = match word.cmp(middle.trim_end()) {
-            Ordering::Less => &lines[..start],
-            Ordering::Equal => return true,
-            Ordering::Greater => later,
-        };
-    }
-    false
+    [word, stem(word)].iter().any(|word| WORDS.binary_search(word).is_ok())
 }
 
 #[cfg(test)]
@@ -43,7 +29,7 @@ mod tests {
 
     #[test]
     fn every_listed_word_is_found_and_no_slip_is() {
-        assert!(WORDS.lines().chain(["scores", "batches"]).all(is_english));
+        assert!(WORDS.iter().copied().chain(["scores", "batches"]).all(is_english));
         assert!(!["", "aaa", "jokre", "opne", "zzzz", "猫"].into_iter().any(is_english));
     }
 }

@@ -1,21 +1,22 @@
 //! Reading words as sentences.
 //!
 //! A clause is an opening ("I think I'll"), a verb and its objects. The opening and the stop after
-//! it give the mood. A clause with no verb is a bare noun or direction, or else a remark.
+//! it give the [mood](moods). A clause with no verb is a bare noun or direction, or else a remark.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::clauses::{clauses, is_finite};
+use super::clauses::clauses;
 use super::dictionary::is_english;
 use super::english::{Class, Command, ENGLISH, Opening, Role};
 use super::idioms::plainly;
+use super::moods;
 use super::objects::objects;
 use super::openings::{Start, main_verb};
 use super::sentence::{Mood, Object, Sentence};
 use super::verbs::Verb;
 use super::vocabulary::Vocabulary;
-use super::words::{Word, words};
+use super::words::{Word, has, words};
 
 /// Reads a line of `length` bytes. Only somebody who `listens` can be given an order.
 pub fn sentences(
@@ -36,25 +37,8 @@ pub fn sentences(
         }
         start = end;
     }
-    take_back(&mut sentences);
+    moods::take_back(&mut sentences);
     sentences
-}
-
-/// "Open the door? Never!" refuses what came before, and "don't, whatever happens, open the door"
-/// all of the line.
-fn take_back(sentences: &mut [Sentence]) {
-    let is_retraction =
-        |sentence: &Sentence| ENGLISH.classes.whole(&sentence.words) == Some(Class::Retraction);
-    let is_bare = |sentence: &Sentence| {
-        sentence.objects.is_empty() && sentence.words.last().is_some_and(|last| last.text == "not")
-    };
-    let is_all = sentences.iter().any(|one| one.mood == Mood::Refusal && is_bare(one));
-    let end = if is_all {
-        sentences.len()
-    } else {
-        sentences.iter().rposition(is_retraction).unwrap_or(0)
-    };
-    sentences[..end].iter_mut().for_each(|sentence| sentence.mood = Mood::Refusal);
 }
 
 struct Grammar<'a> {
@@ -84,43 +68,26 @@ impl Grammar<'_> {
 
     /// The clauses up to a full stop, with the moods that they take from each other.
     fn joined(&self, clauses: &[Range<usize>], run: &[Word]) -> Vec<Sentence> {
-        let has_choice = run.iter().any(|word| word.text == "or" || word.text == "nor");
+        let is_asked = run.last().is_some_and(|stop| stop.text == "?");
+        let has_choice = has(run, &["or", "nor"]);
         let is_condition = |range: &Range<usize>| {
             Start::all(&self.words[range.clone()]).any(|start| start.opening == Opening::Condition)
         };
-        let is_asked = run.last().is_some_and(|stop| stop.text == "?");
-        let has_if = run.iter().any(|word| word.text == "if");
-        let is_unsure = is_asked || has_choice || has_if || clauses.iter().any(is_condition);
+        let is_unsure =
+            is_asked || has_choice || has(run, &["if"]) || clauses.iter().any(is_condition);
         let mut sentences: Vec<Sentence> = Vec::new();
         for range in clauses {
             let mut sentence = self.clause(range);
             let joint = range.start.checked_sub(1).map_or("", |at| &self.words[at].text);
-            let is_bare = Start::last(&sentence.words).opening == Opening::Plain;
-            let shares_opening = is_bare && (joint == "and" || has_choice);
-            let before = sentences.last().filter(|last| !is_interjection(last));
+            let joint = if has_choice { "and" } else { joint };
             let is_last = Some(range) == clauses.last();
-            sentence.mood = match (sentence.mood, before.map(|before| before.mood)) {
+            sentence.mood = match moods::following(sentences.last(), joint, &sentence) {
                 _ if clauses.len() > 1 && self.is_chatter(&sentence, range, is_last) => {
                     Mood::Remark
                 }
-                // "I roll up my sleeve and reach in".
-                (Mood::Command, Some(Mood::Remark))
-                    if shares_opening
-                        && sentence.verb.is_some()
-                        && before.is_some_and(is_gesture) =>
-                {
-                    Mood::Wondering
-                }
-                (Mood::Command, Some(mood @ (Mood::Refusal | Mood::Remark))) if shares_opening => {
-                    mood
-                }
-                (Mood::Command, Some(Mood::Question)) if shares_opening || joint == "then" => {
-                    Mood::Wondering
-                }
-                (Mood::Command, Some(Mood::Wondering)) => Mood::Wondering,
-                (Mood::Command, _) if is_unsure => Mood::Wondering,
-                (Mood::Remark, _) if is_asked => Mood::Question,
-                (mood, _) => mood,
+                Mood::Command if is_unsure => Mood::Wondering,
+                Mood::Remark if is_asked && sentence.mood == Mood::Remark => Mood::Question,
+                mood => mood,
             };
             sentences.push(sentence);
         }
@@ -158,79 +125,35 @@ impl Grammar<'_> {
     }
 
     fn clause(&self, range: &Range<usize>) -> Sentence {
-        let mut words = self.words[range.clone()].to_vec();
-        if let Some(last) = words.last_mut().filter(|last| !last.has_article) {
-            *last = ENGLISH.letters.get(&last.text).map_or(last.clone(), |way| last.respelt(way));
-        }
-        for at in 1..words.len().saturating_sub(1) {
-            let is_before_noun = words[at + 1].is_content() || words[at + 1].is(Class::Determiner);
-            if words[at].text == "w" && is_before_noun {
-                words[at] = words[at].respelt("with");
-            }
-        }
+        let words = written_out(&self.words[range.clone()]);
         let plain = plainly(&words, self.vocabulary);
         let plain = plain.as_ref().unwrap_or(&words);
         let last = Start::last(plain);
         let (mood, verb, objects) = match main_verb(plain, self.vocabulary) {
             Some((at, found)) => {
                 let rest = found.rest(&plain[at..]);
-                let mood = self.mood_with_verb(plain, Start { at, ..last }, found.verb, &rest);
+                let mood = moods::with_verb(
+                    plain,
+                    Start { at, ..last },
+                    found.verb,
+                    &rest,
+                    self.vocabulary,
+                );
                 let (verb, objects) = self.action(found.verb, &rest);
                 (mood, Some(verb), objects)
             }
             None => {
                 let objects = objects(&plain[last.at..], self.vocabulary);
-                (self.mood_without_verb(&plain[last.at..], last.opening, &objects), None, objects)
+                (
+                    moods::without_verb(&plain[last.at..], last.opening, &objects, self.vocabulary),
+                    None,
+                    objects,
+                )
             }
         };
         let command = command(plain);
         let is_wish = last.opening == Opening::Wish && objects.is_empty();
         Sentence { mood, is_wish, verb, objects, command, words, span: self.span(range) }
-    }
-
-    fn mood_with_verb(&self, words: &[Word], start: Start, verb: &Verb, rest: &[Word]) -> Mood {
-        let (clause, said) = (&words[start.at..], &words[start.at].text);
-        let is_inflected = !verb.text().starts_with(said.as_str());
-        let mut before = words[..start.at].iter().rev().filter(|word| !word.is(Class::Filler));
-        let follows_be = before.next().is_some_and(|word| ["am", "are"].contains(&&*word.text));
-        let has_subject =
-            !verb.is_speech() && (1..clause.len()).any(|at| is_finite(clause, at, self.vocabulary));
-        let is_request = ["can", "could", "may"].contains(&&*words[0].text)
-            && words.iter().any(|word| word.text == "please");
-        match start.opening {
-            Opening::Reason => Mood::Remark,
-            Opening::Question => Mood::Question,
-            Opening::Refusal => Mood::Refusal,
-            // "Check what the note says".
-            _ if has_subject && !is_inflected && verb.meaning() == Some("examine") => {
-                Mood::Question
-            }
-            // "Looks harmless".
-            _ if words[start.at].is(Class::Auxiliary) => Mood::Remark,
-            _ if has_subject || follows_be && !is_inflected => Mood::Remark,
-            _ if rest.last().is_some_and(|last| last.text == "not") => Mood::Refusal,
-            Opening::Hedge if is_request => Mood::Command,
-            Opening::Hedge | Opening::Condition => Mood::Wondering,
-            // "I'm shaking" may be news, where "I'm shaking his hand" is a move.
-            _ if is_inflected && (clause.len() == 1 || !said.ends_with("ing")) => Mood::Wondering,
-            Opening::Plain | Opening::Statement | Opening::Wish => Mood::Command,
-        }
-    }
-
-    fn mood_without_verb(&self, words: &[Word], opening: Opening, objects: &[Object]) -> Mood {
-        let is_statement = objects.iter().all(|object| object.role == Role::Manner)
-            || words.first().is_some_and(|first| first.is(Class::Subject) && words.len() > 1)
-            || words.iter().any(|word| word.is(Class::Subject) && !word.is(Class::Pronoun))
-            || (0..words.len()).any(|at| is_finite(words, at, self.vocabulary));
-        let is_going = objects.first().is_some_and(|first| first.role == Role::Way);
-        match opening {
-            Opening::Question => Mood::Question,
-            Opening::Refusal => Mood::Refusal,
-            _ if is_statement => Mood::Remark,
-            Opening::Hedge if is_going || objects.len() == 1 => Mood::Wondering,
-            Opening::Plain => Mood::Command,
-            _ => Mood::Remark,
-        }
     }
 
     /// "Use the coin to unscrew the vent" is "unscrew the vent with the coin". After any other
@@ -276,17 +199,19 @@ impl Grammar<'_> {
     }
 }
 
-/// "Okay", which is no remark that "and open the door" could be more of.
-fn is_interjection(sentence: &Sentence) -> bool {
-    let Start { at, opening } = Start::last(&sentence.words);
-    at == sentence.words.len() && opening == Opening::Plain
-}
-
-/// Something that the player says they do, with a verb that the story doesn't have.
-fn is_gesture(remark: &Sentence) -> bool {
-    remark.words[0].text == "i"
-        && !remark.has_word("to")
-        && !remark.words.iter().any(|word| word.is(Class::Auxiliary))
+/// A clause with its letters in full: "go w" is west, and "dig w ace" is with.
+fn written_out(clause: &[Word]) -> Vec<Word> {
+    let in_full = |(at, word): (usize, &Word)| {
+        let text = match clause.get(at + 1) {
+            None if !word.has_article => ENGLISH.letters.get(&word.text).map(String::as_str),
+            Some(next) if next.is_content() || next.is(Class::Determiner) => {
+                (at > 0 && word.text == "w").then_some("with")
+            }
+            _ => None,
+        };
+        text.map_or_else(|| word.clone(), |text| word.respelt(text))
+    };
+    clause.iter().enumerate().map(in_full).collect()
 }
 
 fn command(words: &[Word]) -> Option<Command> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::cards::Description;
 use super::english::{Command, Role};
 use super::verbs::{Kinship, Verb};
-use super::words::Word;
+use super::words::{Word, has};
 
 #[derive(Clone, Debug)]
 pub struct Sentence {
@@ -68,13 +68,13 @@ impl Noun {
         if let [word] = &self.words[..] { &word.text } else { "" }
     }
 
-    /// Its last word, and before that the others.
+    /// The words before its last, and then that one.
     pub fn split_head(&self) -> (&[Word], &[Word]) {
         self.words.split_at(self.words.len().saturating_sub(1))
     }
 
     pub fn has(&self, text: &str) -> bool {
-        self.words.iter().any(|word| word.text == text)
+        has(&self.words, &[text])
     }
 }
 
@@ -91,10 +91,6 @@ impl Sentence {
     /// How well its verb, typed, stands for a phrase's.
     pub fn kinship_with(&self, written: &Self) -> Option<Kinship> {
         self.verb.as_ref()?.kinship_with(written.verb.as_ref()?)
-    }
-
-    pub fn has_word(&self, text: &str) -> bool {
-        self.words.iter().any(|word| word.text == text)
     }
 
     /// Whether it is passed over when the line has something else to do.

@@ -96,6 +96,11 @@ pub fn are_alike(one: &[impl AsRef<str>], other: &[impl AsRef<str>]) -> bool {
         && one.iter().map(AsRef::as_ref).zip(other.iter().map(AsRef::as_ref)).all(is_alike)
 }
 
+/// Whether any of the words is one of these.
+pub fn has(words: &[Word], texts: &[&str]) -> bool {
+    words.iter().any(|word| texts.contains(&&*word.text))
+}
+
 pub fn words(line: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut article = None;

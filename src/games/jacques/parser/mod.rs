@@ -16,6 +16,7 @@ mod meaning;
 mod mentioned;
 mod nouns;
 mod places;
+mod questions;
 mod reading;
 mod situation;
 mod spare;

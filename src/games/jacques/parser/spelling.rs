@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::situation::Situation;
-use crate::games::jacques::language::{Class, ENGLISH, Word, card_words, is_english};
+use crate::games::jacques::language::{Class, ENGLISH, Word, is_english, stem};
 
 /// Longer than any sentence that somebody types without spaces.
 const LONGEST_RUN: usize = 80;
@@ -51,7 +51,8 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     let names = names
         .chain(here.open_choices().filter_map(|id| story.scenes[story.walk(id)?].name.as_ref()));
     let allowed = if word.chars().count() < 8 { 1 } else { 2 };
-    let cards = here.hand.iter().flat_map(|&card| card_words(card));
+    let hand: Vec<_> = here.hand.iter().map(|card| card.name().to_lowercase()).collect();
+    let cards = hand.iter().flat_map(|name| name.split(' ')).flat_map(|word| [word, stem(word)]);
     let known = (names.flat_map(|name| name.parts()).map(String::as_str).chain(cards))
         .chain(here.phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))
         .chain(story.vocabulary.common_words_near(word, allowed));
