@@ -115,7 +115,7 @@ impl Grammar<'_> {
                 word(range.start - 1) == "," && (one.role == Role::Manner || (self.listens)(one))
             }
             _ if is_last => false,
-            [_, _, ..] if word(range.end) == "so" => true,
+            [_, _, ..] if [range.end, range.end + 1].map(word).contains(&"so") => true,
             [first, ..] => {
                 word(range.end) == ","
                     && first.role != Role::Way

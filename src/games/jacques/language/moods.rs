@@ -85,7 +85,8 @@ fn is_interjection(sentence: &Sentence) -> bool {
 
 /// Something that the player does, with a verb that the story lacks: "I roll up my sleeve".
 fn is_gesture(remark: &Sentence) -> bool {
-    let is_more = |word: &Word| word.is(Class::Auxiliary) || word.text == "to";
+    let is_more =
+        |word: &Word| word.is(Class::Auxiliary) && word.text != "will" || word.text == "to";
     remark.words[0].text == "i" && !remark.words.iter().any(is_more)
 }
 

@@ -9,7 +9,7 @@
 //! | `answer` | it makes no move, and is neither refused nor met with a question |
 //! | `question` | it makes no move, and asks what was meant |
 //! | `unknown` | it makes no move, and is refused |
-//! | `!` and any of those | it doesn't do that yet, and does no harm |
+//! | `!` and any of those | it doesn't do that yet, and does no harm. Once it does, the `!` must go |
 //!
 //! A slip counts if the right move is offered. `PHRASINGS=FILE cargo test --lib measure --
 //! --ignored --nocapture` measures a new set.
