@@ -290,6 +290,18 @@ fn words_about_the_game_reach_the_arcade_and_a_plea_reaches_the_story() {
 }
 
 #[test]
+fn a_sentence_after_restore_or_transcript_is_no_file() {
+    let arcade = Arcade::new();
+    let lines =
+        "restore the table\ntranscript on\ntranscript of my game\ne\nsave g\nw\nrestore my game\n";
+    let run = arcade.run("jacques --story low-water", lines);
+    assert!(run.out.contains("beyond your mending"), "{}", run.out);
+    assert_eq!(run.out.matches("Name the file, as in: transcript").count(), 2, "{}", run.out);
+    assert!(run.out.contains("Resumed"), "{}", run.out);
+    assert!(!arcade.path("on").exists() && !arcade.path("of my game").exists());
+}
+
+#[test]
 fn asking_about_a_topic_gets_its_own_answer() {
     let pit = "joker / door / ace";
     for line in [

@@ -50,8 +50,9 @@ pub struct Help {
 
 impl Help {
     pub fn of(game: &'static AnyGame) -> Self {
+        let (colon, place) = if game.has_input_line { ("", "") } else { (":", " after a colon") };
         let name = |command: &Command| {
-            let typed = (!command.typed.is_empty()).then(|| format!(":{}", command.typed));
+            let typed = (!command.typed.is_empty()).then(|| format!("{colon}{}", command.typed));
             command
                 .key
                 .map(|key| key.to_string())
@@ -61,7 +62,6 @@ impl Help {
                 .join(" or ")
         };
         let mut text = explain::rules(game);
-        let place = if game.has_input_line { "" } else { " after a colon" };
         text.extend(["".into(), Passage::Heading(format!("Keys, and commands to type{place}"))]);
         text.extend(explain::glossary(
             game.commands()

@@ -28,15 +28,17 @@ pub fn claims(line: &str, here: &Situation) -> bool {
             .is_some_and(|first| first.text == word.trim_end_matches(['.', '!']));
         (is_verb || is_first) && phrase.text.contains(' ') != rest.is_empty()
     };
-    let deed = || Some(Deed::new(parse(line, here).into_iter().next()?, None, here));
+    let deed = |line: &str| Some(Deed::new(parse(line, here).into_iter().next()?, None, here));
     let is_path = rest.trim_end_matches('.').contains(['/', '.']);
-    let is_plea = word == "save"
-        && deed().is_some_and(|deed| deed.nouns().take(1).any(|noun| is_no_file(noun, here)));
+    let is_plea = ["save", "restore", "transcript"].contains(&&*word)
+        && deed(&format!("save {rest}"))
+            .is_some_and(|deed| deed.nouns().take(1).any(|noun| is_no_file(noun, here)));
     let is_written = || {
         here.phrases().any(opens_with_it)
-            && deed().is_some_and(|deed| written(&deed, here).is_some())
+            && deed(line).is_some_and(|deed| written(&deed, here).is_some())
     };
-    !is_path && (is_plea || is_written())
+    let is_switch = word == "transcript" && rest.eq_ignore_ascii_case("on");
+    !is_path && (is_plea || is_switch || is_written())
 }
 
 /// No file is called "the girl", "me" or "Aunt Maud".
