@@ -43,10 +43,28 @@ fn counts_and_seats_outside_the_box_are_a_wrong_call() {
 fn the_first_visit_teaches_the_rules_and_enter_alone_reaches_the_table() {
     let arcade = Arcade::new();
     let mut terminal = arcade.open("enuk");
-    for page in ["find animals", "Who runs away?", "The igloo and the sun", "By night", "Test mode"]
-    {
+    for page in ["The mitten keeps them", "The sun sets", "30 tiles"] {
         terminal.wait_for(page);
         terminal.send(ENTER);
     }
-    terminal.wait_for("Turn a tile");
+    assert!(terminal.wait_for("Turn a tile").contains("sun 1 of 5"));
+}
+
+#[test]
+fn without_animation_the_rules_are_comic_strips_and_a_game_is_chosen_by_clicks() {
+    let arcade = Arcade::new();
+    arcade.write("config/settings.toml", "animation = false\nsound = false");
+    let mut terminal = arcade.open("enuk --record game.toml");
+    for page in ["find animals", "Who runs away?", "The igloo and the sun", "By night"] {
+        terminal.wait_for(page);
+        terminal.send(ENTER);
+    }
+    for picture in ["20 tiles", "three of us", "green", "Start"] {
+        terminal.click(picture);
+    }
+    terminal.wait_for("sun 1 of 3");
+    terminal.send("\x03");
+    terminal.wait_for_exit();
+    let record = arcade.read("game.toml");
+    assert!(record.contains("green") && record.matches("human").count() == 3, "{record}");
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
@@ -26,6 +27,8 @@ pub struct AnyGame {
     most_seats: fn(&Choices) -> Option<(usize, &'static str)>,
     pub lessons: usize,
     pub draw_lesson: fn(usize, &mut Canvas, Rect),
+    pub demonstrations: fn() -> Vec<Duration>,
+    pub draw_demonstration: fn(usize, Duration, &mut Canvas, Rect),
     pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),
     prepare: Prepare,
 }
@@ -41,6 +44,8 @@ impl AnyGame {
             most_seats: G::EXTRAS.most_seats,
             lessons: G::Screen::LESSONS,
             draw_lesson: G::Screen::draw_lesson,
+            demonstrations: G::Screen::demonstrations,
+            draw_demonstration: G::Screen::draw_demonstration,
             draw_preview: G::Screen::draw_preview,
             prepare: |record, chance, home| {
                 let mut setup = G::prepare(&mut record.setup, chance, home)?;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Command, Setting, Tool};
+use super::{Command, PicturedSetup, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
@@ -30,6 +30,7 @@ pub struct Info {
     pub presets: &'static [Preset],
     /// Those of the player's own settings that its setup screen offers too.
     pub preferences: &'static [Preference],
+    pub pictured: Option<PicturedSetup>,
     /// Its own moves and keys; those of [`super::command::shared`] come by themselves.
     pub commands: &'static [Command],
     /// Whether sound is on for a player who hasn't chosen.
@@ -91,6 +92,7 @@ impl Info {
         settings: &[],
         presets: &[],
         preferences: &[],
+        pictured: None,
         commands: &[],
         sound: false,
         tools: &[],

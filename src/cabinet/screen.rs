@@ -66,6 +66,15 @@ pub trait Screen<G: Playable>: Default {
 
     /// One page of pictured rules, in at least 76 columns by 18 rows.
     fn draw_lesson(_page: usize, _canvas: &mut Canvas, _area: Rect) {}
+
+    /// How long each of its played demonstrations lasts. They come before the lessons, and take
+    /// their place on a first visit.
+    fn demonstrations() -> Vec<Duration> {
+        Vec::new()
+    }
+
+    /// A demonstration this long after its start, in as much room as a lesson.
+    fn draw_demonstration(_which: usize, _at: Duration, _canvas: &mut Canvas, _area: Rect) {}
 }
 
 fn draw_emblem<G: Playable>(canvas: &mut Canvas, area: Rect) {

@@ -81,6 +81,14 @@ const SETTINGS: &[Setting] = &[
     },
 ];
 
+/// From the smallest.
+const PRESETS: [Preset; 4] = [
+    Preset { name: "Tiny game", choices: &[("animals", "2"), ("sun", "3")] },
+    Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },
+    Preset { name: "Middling game", choices: &[("animals", "8"), ("sun", "7")] },
+    Preset { name: "Full game", choices: &[("animals", "14"), ("sun", "9")] },
+];
+
 impl Playable for Enuk {
     const INFO: &'static Info = &Info {
         id: "enuk",
@@ -95,10 +103,8 @@ impl Playable for Enuk {
         rules: RULES,
         seating: Seating::Anyone { seats: 1..=Colour::NAMES.len(), private_views: false },
         settings: SETTINGS,
-        presets: &[
-            Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },
-            Preset { name: "Full game", choices: &[("animals", "14"), ("sun", "9")] },
-        ],
+        presets: &PRESETS,
+        pictured: Some(screen::PICTURED),
         commands: &[
             Command::play("flip CELL", "turn a tile, as in flip c2, or just c2"),
             COLLECT,

@@ -1,5 +1,7 @@
 //! A game's lessons, rules and keys; or how the arcade itself works.
 
+use std::time::{Duration, Instant};
+
 use ratatui::layout::{Margin, Rect};
 
 use crate::art::{Canvas, Input, Tone, centred};
@@ -9,6 +11,9 @@ use crate::front::explain;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::{Buttons, Pager};
+use crate::store::settings::Preference;
+
+const FRAME: Duration = Duration::from_millis(40);
 
 const ABOUT_THE_ARCADE: &str = "\
 Each game costs a number of tokens. Type the number or the game's name and press Enter, or pick \
@@ -40,7 +45,10 @@ const REPLAY_KEYS: [(&str, &str); 6] = [
 /// The page that `?` opens.
 pub struct Help {
     game: Option<&'static AnyGame>,
-    /// How many pages of the game's lessons come first.
+    /// How long each of the first pages plays, and when the present one began to.
+    demonstrations: Vec<Duration>,
+    began: Option<Instant>,
+    /// How many pages of the game's lessons follow them.
     lessons: usize,
     /// The page after the lessons. A first visit has lessons only.
     text: Option<Pager>,
@@ -72,10 +80,25 @@ impl Help {
         Self { text: Some(Pager::new(text)), ..Self::lessons(game) }
     }
 
-    pub fn lessons(game: &'static AnyGame) -> Self {
+    /// The demonstrations alone, if the game has any and they may be played.
+    pub fn for_a_first_visit(cx: &Context, game: &'static AnyGame) -> Self {
+        let help = Self::lessons(game);
+        let is_played = cx.is_on(Preference::Animation) && !help.demonstrations.is_empty();
+        Self { lessons: if is_played { 0 } else { help.lessons }, ..help }
+    }
+
+    fn lessons(game: &'static AnyGame) -> Self {
         let mut buttons = Buttons::new([("  ◀  ", Direction::Left), ("  ▶  ", Direction::Right)]);
         buttons.input(&Input::Tab);
-        Self { game: Some(game), lessons: game.lessons, text: None, page: 0, buttons }
+        Self {
+            game: Some(game),
+            demonstrations: (game.demonstrations)(),
+            began: None,
+            lessons: game.lessons,
+            text: None,
+            page: 0,
+            buttons,
+        }
     }
 
     pub fn of_arcade() -> Self {
@@ -88,6 +111,8 @@ impl Help {
         text.extend(glossary(&COMMON_KEYS));
         Self {
             game: None,
+            demonstrations: Vec::new(),
+            began: None,
             lessons: 0,
             text: Some(Pager::new(text)),
             page: 0,
@@ -100,11 +125,20 @@ impl Help {
         text.extend(
             glossary(&REPLAY_KEYS).into_iter().chain(["".into()]).chain(explain::rules(game)),
         );
-        Self { text: Some(Pager::new(text)), lessons: 0, ..Self::lessons(game) }
+        Self {
+            text: Some(Pager::new(text)),
+            demonstrations: Vec::new(),
+            lessons: 0,
+            ..Self::lessons(game)
+        }
+    }
+
+    fn pictured_pages(&self) -> usize {
+        self.demonstrations.len() + self.lessons
     }
 
     fn page_count(&self) -> usize {
-        self.lessons + usize::from(self.text.is_some())
+        self.pictured_pages() + usize::from(self.text.is_some())
     }
 }
 
@@ -114,7 +148,7 @@ fn glossary(keys: &[(&str, &str)]) -> Vec<Passage> {
 
 impl Page for Help {
     fn chrome(&self, _: &Context) -> Chrome {
-        let keys = if self.page < self.lessons {
+        let keys = if self.page < self.pictured_pages() {
             vec![
                 Command::keyed(Key::Enter, "next", ""),
                 Command::keyed(Key::Arrows, "turn the page", ""),
@@ -133,12 +167,29 @@ impl Page for Help {
         }
     }
 
-    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
+    fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        if !cx.is_on(Preference::Animation) {
+            self.demonstrations.clear();
+        }
+        self.began.get_or_insert(cx.now);
+        Ok(Go::Stay)
+    }
+
+    fn wake(&self, now: Instant) -> Option<Instant> {
+        (now < self.began? + *self.demonstrations.get(self.page)?).then_some(now + FRAME)
+    }
+
+    fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let tone = self.game.map_or(Tone::Yellow, |game| game.info.accent);
-        match (self.game.filter(|_| self.page < self.lessons), &mut self.text) {
+        match (self.game.filter(|_| self.page < self.pictured_pages()), &mut self.text) {
             (Some(game), _) => {
                 let area = area.inner(Margin::new(1, 0));
-                (game.draw_lesson)(self.page, canvas, Rect { height: area.height - 3, ..area });
+                let picture = Rect { height: area.height - 3, ..area };
+                let at = cx.now.saturating_duration_since(self.began.unwrap_or(cx.now));
+                match self.page.checked_sub(self.demonstrations.len()) {
+                    Some(lesson) => (game.draw_lesson)(lesson, canvas, picture),
+                    None => (game.draw_demonstration)(self.page, at, canvas, picture),
+                }
                 self.buttons.draw_row(
                     canvas,
                     Rect { y: area.bottom() - 3, height: 3, ..area },
@@ -151,7 +202,7 @@ impl Page for Help {
     }
 
     fn input(&mut self, _: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let (input, is_lesson) = (&press.input, self.page < self.lessons);
+        let (input, is_lesson) = (&press.input, self.page < self.pictured_pages());
         if !is_lesson && self.text.as_mut().is_some_and(|text| text.input(input)) {
             return Ok(Go::Stay);
         }
@@ -161,6 +212,7 @@ impl Page for Help {
             _ if input.acts() => Some(Direction::Right),
             _ => input.direction(),
         };
+        self.began.take_if(|_| matches!(turn, Some(Direction::Left | Direction::Right)));
         match turn {
             Some(Direction::Left) => self.page = self.page.saturating_sub(1),
             Some(Direction::Right) if self.page + 1 == self.page_count() => return Ok(Go::Back),

@@ -6,13 +6,14 @@ use super::connect::Join;
 use super::gallery::Gallery;
 use super::saved::SavedGames;
 use super::settings::SettingsForm;
-use super::{Help, ScoreBoard, Setup, marquee};
+use super::{Help, ScoreBoard, marquee};
 use crate::art::sound::Cue;
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Info, Key, command};
 use crate::catalog::{self, GAMES};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Failure};
+use crate::front::Start;
 use crate::front::slot::Slot;
 use crate::front::tui::frame::{Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
@@ -176,7 +177,7 @@ impl Menu {
             Spot::Game(index) => {
                 cx.play(&GAMES[index], vec![Cue::COIN]);
                 let plan = cx.visit.plan(&GAMES[index], &Choices::default())?;
-                Go::open(Setup::new(cx, plan))
+                Go::Open(super::open(cx, Start::Setup(plan))?)
             }
             Spot::Door(Door::Cards) => Go::open(Gallery::new(cx)),
             Spot::Door(Door::Scores) => Go::open(ScoreBoard::new(cx)),

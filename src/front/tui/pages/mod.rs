@@ -1,5 +1,6 @@
 //! The pages around the games.
 
+mod chooser;
 mod connect;
 mod gallery;
 mod help;
@@ -12,6 +13,7 @@ mod scores;
 mod settings;
 mod setup;
 
+use self::chooser::Chooser;
 use self::connect::Connecting;
 pub use self::help::Help;
 pub use self::menu::Menu;
@@ -43,7 +45,10 @@ pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Fa
 pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
     Ok(match start {
         Start::Menu => Box::new(Menu::default()),
-        Start::Setup(plan) => Box::new(Setup::new(cx, plan)),
+        Start::Setup(plan) => match &plan.game.info.pictured {
+            Some(pictured) => Box::new(Chooser::new(cx, plan, pictured)),
+            None => Box::new(Setup::new(cx, plan)),
+        },
         Start::Play(plan) => {
             let round = cx.visit.deal(&plan)?;
             Box::new(Play::new(cx, round))

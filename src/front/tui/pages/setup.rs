@@ -238,9 +238,11 @@ impl Page for Setup {
         Chrome::of(self.plan.game, self.plan.game.info.playing_time, keys)
     }
 
-    fn tick(&mut self, _: &mut Context) -> Result<Go, Failure> {
-        let is_taught = std::mem::take(&mut self.is_first_visit) && self.plan.game.lessons > 0;
-        Ok(if is_taught { Go::open(Help::lessons(self.plan.game)) } else { Go::Stay })
+    fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        // A game that is chosen by pictures has been taught on the way here.
+        let has_lessons = self.plan.game.lessons > 0 && self.plan.game.info.pictured.is_none();
+        let is_taught = std::mem::take(&mut self.is_first_visit) && has_lessons;
+        Ok(if is_taught { Go::open(Help::for_a_first_visit(cx, self.plan.game)) } else { Go::Stay })
     }
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {

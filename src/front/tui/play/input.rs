@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::result::Choice;
 use super::{Overlay, Pause, Play};
-use crate::art::{Edit, Input};
+use crate::art::{Edit, Input, Sign};
 use crate::cabinet::{Command, Moment, Passage, Phase, Response, command};
 use crate::engine::text::{LINE_LIMIT, printable};
 use crate::engine::{Direction, Failure};
 use crate::front::round::Answer;
 use crate::front::tui::page::{Context, Go, Press};
 use crate::front::tui::pages::{Help, Replaying, ScoreBoard};
-use crate::front::tui::widgets::{Dialog, Pager};
+use crate::front::tui::widgets::{Buttons, Dialog, Pager};
 use crate::front::visit::Rematch;
 
 /// Time to get a finger back on its key before a race goes on.
@@ -47,6 +47,9 @@ impl Play {
         match self.result.as_mut().filter(|_| shows_result) {
             Some(result) => {
                 result.input(cx, press).map_or(Ok(Go::Stay), |choice| self.choose(cx, choice))
+            }
+            None if matches!(press.input, Input::Click(at) if self.pause_button.contains(at)) => {
+                self.use_frame_key(cx, &Input::Esc)
             }
             None => self.aim_or_answer(cx, press),
         }
@@ -210,8 +213,16 @@ impl Play {
             (false, true) => "Your seat is kept if you leave.",
             (false, false) => "Your seat can't be saved, so you can't come back to it.",
         };
-        self.overlay =
-            Some(Overlay::Pause(Dialog::new("Paused", text, choices.into_iter().flatten())));
+        let buttons = match self.round.game.info.pictured {
+            Some(_) if is_alone && is_kept => Buttons::pictured([
+                (Sign::Play, "Continue", Pause::Continue),
+                (Sign::Again, "Restart", Pause::Line("restart")),
+                (Sign::Help, "Rules", Pause::Help),
+                (Sign::Leave, "Menu", Pause::Line("menu")),
+            ]),
+            _ => Buttons::new(choices.into_iter().flatten()),
+        };
+        self.overlay = Some(Overlay::Pause(Dialog::with_buttons("Paused", text, buttons)));
     }
 
     fn start_typing(&mut self, line: &str) -> Go {

@@ -40,6 +40,8 @@ pub struct Play {
     pasted: VecDeque<String>,
     command_line: Editor,
     result: Option<ResultScreen>,
+    /// Empty unless the game is one of pictures.
+    pause_button: Rect,
     /// Playing time has been counted up to here. `None` while the game is paused or covered.
     counted: Option<Instant>,
 }
@@ -73,6 +75,7 @@ impl Play {
             pasted: VecDeque::new(),
             command_line: Editor::default(),
             result: None,
+            pause_button: Rect::ZERO,
             counted: None,
         };
         play.open(cx);

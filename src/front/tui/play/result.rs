@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Margin, Rect};
 
-use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
+use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Sign, Tone, centred};
 use crate::cabinet::{Command, Key, Moment, Passage, command};
 use crate::engine::grammar::{capitalised, list};
 use crate::engine::text::player_name;
@@ -67,6 +67,15 @@ impl ResultScreen {
                 .into_iter()
                 .chain(buttoned.map(|(command, choice)| (capitalised(command.label), *choice))),
         );
+        let buttons = match round.game.info.pictured {
+            Some(_) => Buttons::pictured([
+                (Sign::Again, "Play again", Choice::Again),
+                (Sign::Look, "Table", Choice::Table),
+                (Sign::Help, "Rules", Choice::Help),
+                (Sign::Leave, "Menu", Choice::Line("menu")),
+            ]),
+            None => buttons,
+        };
         // A game that is read has a last page, which the result mustn't cover.
         Self {
             ending,
@@ -133,7 +142,8 @@ impl ResultScreen {
         canvas.centre(area, area.y + gap, &ribbon, theme.fill(tone));
 
         let words = self.words(canvas, area.width, round);
-        let foot = Rect { y: area.bottom() - 3, height: 3, ..area };
+        let height = self.buttons.height();
+        let foot = Rect { y: area.bottom() - height, height, ..area };
         let words_top = foot.y.saturating_sub(gap + words.len() as u16).max(area.y + 2);
         let picture_top = area.y + 2 + gap;
         let picture =

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Overlay, Play};
-use crate::art::{BOLD, Border, Canvas, PLAIN, Tone, centred};
+use crate::art::{BOLD, Border, Canvas, PLAIN, Sign, Tone, centred};
 use crate::cabinet::{Command, Key, command};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
@@ -76,6 +76,11 @@ impl Play {
                 result.draw(canvas, area, &mut self.round, moment)
             }
             _ => self.round.presenter.draw(moment, canvas, area),
+        }
+        if self.round.game.info.pictured.is_some() && !shows_result {
+            let (x, y) = (area.right() - Sign::WIDTH, area.bottom() - Sign::HEIGHT);
+            self.pause_button = Rect::new(x, y, Sign::WIDTH, Sign::HEIGHT);
+            Sign::Pause.draw(canvas, self.pause_button);
         }
         match &mut self.overlay {
             Some(Overlay::Pause(dialog)) => dialog.draw(canvas, area, tone),

@@ -2,11 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use crate::art::{Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
+use crate::art::{Border, Canvas, Hotspots, Input, PLAIN, Sign, Tone, centred, wrapped_step};
 
 /// Labelled choices, one of which has the focus.
 pub struct Buttons<T> {
     items: Vec<(String, T)>,
+    /// One for each item, or none.
+    signs: Vec<Sign>,
     chosen: usize,
     /// Whether the focus is here, and not elsewhere on the page.
     pub is_active: bool,
@@ -16,7 +18,23 @@ pub struct Buttons<T> {
 impl<T: Clone> Buttons<T> {
     pub fn new<L: Into<String>>(items: impl IntoIterator<Item = (L, T)>) -> Self {
         let items = items.into_iter().map(|(label, item)| (label.into(), item)).collect();
-        Self { items, chosen: 0, is_active: true, spots: Hotspots::default() }
+        Self { items, signs: Vec::new(), chosen: 0, is_active: true, spots: Hotspots::default() }
+    }
+
+    /// Buttons that are pictures, with their labels beneath.
+    pub fn pictured(items: impl IntoIterator<Item = (Sign, &'static str, T)>) -> Self {
+        let (signs, items): (_, Vec<_>) =
+            items.into_iter().map(|(sign, label, item)| (sign, (label, item))).unzip();
+        Self { signs, ..Self::new(items) }
+    }
+
+    pub fn are_pictured(&self) -> bool {
+        !self.signs.is_empty()
+    }
+
+    /// The rows that they take side by side, in boxes.
+    pub fn height(&self) -> u16 {
+        2 + if self.are_pictured() { Sign::HEIGHT } else { 1 }
     }
 
     pub fn count(&self) -> u16 {
@@ -41,7 +59,9 @@ impl<T: Clone> Buttons<T> {
 
     /// Side by side, and boxed if `area` has three rows.
     pub fn draw_row(&mut self, canvas: &mut Canvas, area: Rect, tone: Tone) {
-        let labels: Vec<u16> = self.items.iter().map(|(label, _)| canvas.width(label)).collect();
+        let least = if self.are_pictured() { Sign::WIDTH } else { 0 };
+        let labels: Vec<u16> =
+            self.items.iter().map(|(label, _)| canvas.width(label).max(least)).collect();
         let is_roomy = labels.iter().sum::<u16>() + 4 * self.count() <= area.width;
         let widths: Vec<u16> =
             labels.iter().map(|label| label + if is_roomy { 4 } else { 2 }).collect();
@@ -74,7 +94,9 @@ impl<T: Clone> Buttons<T> {
         };
         let style = if is_chosen { theme.fill(tone) } else { PLAIN };
         canvas.fill(inside, style);
-        let label = canvas.centre(inside, inside.y, &self.items[index].0, style);
+        self.signs.get(index).into_iter().for_each(|sign| sign.draw(canvas, inside));
+        let y = if self.are_pictured() { inside.bottom() } else { inside.y };
+        let label = canvas.centre(inside, y, &self.items[index].0, style);
         if is_chosen {
             if area.height < 3 {
                 canvas.put(inside.x, inside.y, "▸", style);

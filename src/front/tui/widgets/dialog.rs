@@ -18,7 +18,11 @@ impl<T: Clone> Dialog<T> {
         text: impl Into<String>,
         answers: impl IntoIterator<Item = (&'static str, T)>,
     ) -> Self {
-        Self { title, text: text.into(), buttons: Buttons::new(answers) }
+        Self::with_buttons(title, text, Buttons::new(answers))
+    }
+
+    pub fn with_buttons(title: &'static str, text: impl Into<String>, buttons: Buttons<T>) -> Self {
+        Self { title, text: text.into(), buttons }
     }
 
     pub fn input(&mut self, input: &Input) -> Option<T> {
@@ -26,6 +30,12 @@ impl<T: Clone> Dialog<T> {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, tone: Tone) {
+        if self.buttons.are_pictured() {
+            let height = self.buttons.height();
+            let inside = draw_panel(canvas, centred(area, 62, height + 6), self.title, tone);
+            canvas.centre(inside, inside.y, &self.text, PLAIN);
+            return self.buttons.draw_row(canvas, Rect { y: inside.y + 2, height, ..inside }, tone);
+        }
         let width = canvas.width(&self.text).clamp(30, 66);
         let answers = self.buttons.count();
         let rows = canvas.theme.glyphs.wrap(&self.text, width).len().min(12) as u16;

@@ -8,6 +8,7 @@ use super::rules::{Colour, Kind};
 use crate::art::{
     Canvas, Glyphs, Half, Palette, Pixels, REVERSED, Sprites, Theme, Tone, centred, fit,
 };
+use crate::engine::Level;
 
 static SPRITES: Sprites = Sprites::new(include_str!("sprites.txt"));
 
@@ -22,6 +23,7 @@ pub enum Picture {
     Tile(Kind),
     Mitten(Colour),
     Player(Colour),
+    Robot(Colour),
     Crown,
     Moon,
     Sun,
@@ -68,7 +70,8 @@ struct Look {
 }
 
 /// The glyphs of a small picture that are drawn on its body rather than beside it.
-const FEATURES: [char; 4] = ['•', '▾', '∩', '●'];
+const FEATURES: [char; 3] = ['•', '▾', '∩'];
+const BALL: char = '●';
 const CUFF: char = '▃';
 
 /// A dot lets the ground show, and `x` is the player's colour.
@@ -95,18 +98,24 @@ const fn lettered(letter: char) -> Option<u8> {
 }
 
 impl Picture {
+    /// A player, who is a computer if they have a level.
+    pub fn of(colour: Colour, level: Option<Level>) -> Self {
+        level.map_or(Self::Player(colour), |_| Self::Robot(colour))
+    }
+
     fn look(self, theme: Theme) -> Look {
         // A line drawing has no body to carry its owner's colour, so its ground does.
         let behind = |owner: Colour| if theme.has_pixels() { 153 } else { owner.deep() };
         let (sprite, ground, ink, body) = match self {
             Self::Tile(Kind::Herring) => ("herring", 26, WHITE, WHITE),
-            Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 202),
-            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 242),
+            Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 209),
+            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 240),
             Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),
             Self::Tile(Kind::Reindeer) => ("reindeer", 114, 52, 94),
             Self::Tile(Kind::Igloo) => ("igloo", 166, WHITE, WHITE),
             Self::Mitten(owner) => ("mitten", behind(owner), WHITE, owner.bright(theme)),
             Self::Player(owner) => ("player", behind(owner), WHITE, owner.bright(theme)),
+            Self::Robot(owner) => ("robot", behind(owner), WHITE, owner.bright(theme)),
             Self::Crown => ("crown", 17, GOLD, GOLD),
             Self::Moon => ("moon", 17, 229, 229),
             Self::Sun => ("sun", 33, 226, 226),
@@ -165,6 +174,7 @@ impl Picture {
         canvas.stamp(centred(area, size.width(), size.height()), &rows, |glyph| {
             let (ink, ground) = match glyph {
                 _ if !theme.has_pixels() => (ink, ground),
+                BALL => (160, ground),
                 CUFF => (WHITE, body),
                 _ if FEATURES.contains(&glyph) => (BLACK, body),
                 _ => (body, ground),
@@ -209,7 +219,7 @@ mod tests {
     fn every_sprite_fills_its_size_with_known_colours() {
         let signs = [Picture::Mitten(Colour::Red), Picture::Player(Colour::Red), Picture::Crown];
         let pictures = Kind::ALL.map(Picture::Tile).into_iter().chain(signs);
-        for picture in pictures.chain([Picture::Moon, Picture::Sun]) {
+        for picture in pictures.chain([Picture::Moon, Picture::Sun, Picture::Robot(Colour::Red)]) {
             for size in [Size::Small, Size::Medium, Size::Large] {
                 let [rows, lines] =
                     [Glyphs::Unicode, Glyphs::Ascii].map(|it| picture.rows(size, it));

@@ -139,6 +139,13 @@ impl Game for Enuk {
 }
 
 impl Enuk {
+    /// The first face-down tile of this kind, for a demonstration to turn.
+    pub fn find(&self, kind: Kind) -> Option<Cell> {
+        self.view
+            .face_down()
+            .find(|cell| self.undersides.get(cell).is_some_and(|it| it.kind == kind))
+    }
+
     /// Lays tiles face down as text reads, row by row.
     fn laid_out(setup: &Setup, seats: usize, tiles: Vec<Underside>) -> Self {
         let (columns, rows) = (setup.columns(), setup.rows());

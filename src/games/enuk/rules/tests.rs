@@ -26,7 +26,7 @@ impl Trial {
 
     /// The first face-down tile of this kind.
     pub fn find(&self, kind: Kind) -> Cell {
-        self.view().face_down().find(|cell| self.game.undersides[cell].kind == kind).unwrap()
+        self.game.find(kind).unwrap()
     }
 
     pub fn attempt(&mut self, mv: Move) -> Result<Vec<Event>, Refusal> {

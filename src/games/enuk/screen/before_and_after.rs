@@ -1,11 +1,15 @@
 //! The pictures before and after a game.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::stacks::Stacks;
 use crate::art::{Canvas, centred};
+use crate::engine::Seat;
 use crate::games::enuk::pictures::{GOLD, ICE, NIGHT, Picture, Size, WHITE};
-use crate::games::enuk::rules::{Kind, Setup};
+use crate::games::enuk::rules::{Kind, Setup, Tally, View};
+
+/// What the leftover tiles lie on.
+const FELT: u8 = 237;
 
 /// The player in the chosen colour, and as many tiles and places for the sun as the game will have.
 pub fn draw_preview(setup: Setup, canvas: &mut Canvas, area: Rect) {
@@ -29,21 +33,43 @@ pub fn draw_preview(setup: Setup, canvas: &mut Canvas, area: Rect) {
     canvas.centre(kinds, kinds.bottom().saturating_sub(1), &suns, theme.paint(GOLD, NIGHT));
 }
 
-/// The stacks with the crown on the tallest, between two pictures of whoever won.
-pub fn draw_result(stacks: Stacks, canvas: &mut Canvas, area: Rect) {
-    let area = centred(area, 76, 16);
+/// Whoever won, the stacks with the crown on the tallest, and the tiles that nobody found.
+pub fn draw_result(
+    stacks: &Stacks,
+    picture_of: impl Fn(Seat) -> Picture,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
+    let area = centred(area, area.width, 20);
     canvas.fill(area, canvas.theme.paint(WHITE, NIGHT));
-    let side = Constraint::Length(Size::Large.width() + 2);
-    let [left, middle, right] =
-        Layout::horizontal([side, Constraint::Fill(1), side]).areas(area.inner(Margin::new(1, 0)));
-    let winners = stacks.winners.unwrap_or_default();
-    for (winner, area) in [winners.first(), winners.last()].into_iter().flatten().zip([left, right])
-    {
-        let portrait = centred(area, area.width, Size::Medium.height() + Size::Large.height() + 1);
-        let heights = [Constraint::Fill(1), Constraint::Length(Size::Large.height() + 1)];
+    let widths =
+        [Constraint::Length(Size::Large.width() + 2), Constraint::Fill(2), Constraint::Fill(3)];
+    let [left, middle, right] = Layout::horizontal(widths).spacing(1).areas(area);
+    // Those who share a win have only the crowns on their stacks.
+    if let Some(&[winner]) = stacks.winners {
+        let portrait = centred(left, left.width, Size::Medium.height() + Size::Large.height());
+        let heights = [Constraint::Fill(1), Constraint::Length(Size::Large.height())];
         let [crown, player] = Layout::vertical(heights).areas(portrait);
         Picture::Crown.draw_on(canvas, crown, NIGHT);
-        Picture::Player(stacks.view.colour(*winner)).draw(canvas, player);
+        picture_of(winner).draw(canvas, player);
     }
-    Stacks { scale: 1, ..stacks }.draw(canvas, middle);
+    stacks.draw(canvas, middle);
+    draw_leftovers(stacks.view, canvas, right);
+}
+
+/// Each kind is fanned out, with an edge showing for every tile under the top one.
+fn draw_leftovers(view: &View, canvas: &mut Canvas, area: Rect) {
+    let hidden = view.leftovers.iter().flat_map(|tiles| tiles.values().copied());
+    let left: Tally = hidden.chain(view.face_up().into_values()).collect();
+    canvas.fill(area, canvas.theme.paint(WHITE, FELT));
+    let places = Layout::vertical([Constraint::Fill(1); 3]).spacing(1).areas::<3>(area);
+    let places = places.map(|row| Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(row));
+    for (kind, place) in Kind::ALL.into_iter().filter(|&kind| left[kind] > 0).zip(places.concat()) {
+        let size = Size::within(place);
+        let top = size.at(place.x + 1, centred(place, 0, size.height()).y).intersection(place);
+        let edges =
+            Rect { x: top.right(), width: left[kind] as u16 - 1, ..top }.intersection(place);
+        Picture::Tile(kind).draw(canvas, top);
+        canvas.cover(edges, canvas.pick("▐", "|"), canvas.theme.paint(ICE, FELT));
+    }
 }

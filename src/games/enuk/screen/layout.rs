@@ -8,15 +8,18 @@
 
 use ratatui::layout::{Constraint, Layout as Split, Rect};
 
-use crate::art::{centred, fit};
+use crate::art::{Sign, centred, fit};
 use crate::engine::Cell;
 use crate::games::enuk::pictures::Size;
 use crate::games::enuk::rules::View;
 
 /// The columns between two pictures in the tray: an arrow, with room for a cursor on each side.
 const TRAY_GAP: u16 = 3;
-/// From this width there is room for larger pictures above and below the tiles.
+/// From this width there is room for a larger sky, and for words beside the tray.
 const WIDE: u16 = 110;
+/// From this width the tray can have large pictures.
+const WIDER: u16 = 140;
+const WORDS: u16 = 32;
 
 pub struct Layout {
     pub spotlight: Rect,
@@ -25,15 +28,16 @@ pub struct Layout {
     pub table: Rect,
     pub grid: Grid,
     pub tray: Rect,
+    /// Beside the tray, or in a narrow window one row on the snow.
     pub words: Rect,
     button: Size,
-    first_button: u16,
+    first_button: Rect,
 }
 
 #[derive(Clone, Copy)]
 pub struct Grid {
     area: Rect,
-    size: Size,
+    pub size: Size,
     /// Whether an empty row parts the rows of tiles.
     pub spaced: bool,
 }
@@ -61,14 +65,15 @@ impl Grid {
 impl Layout {
     pub fn new(view: &View, area: Rect) -> Self {
         // The tiles have first call on the room, and what they leave goes to the other parts.
-        let (mut top, mut button) = (Size::Large.height() + 1, Size::Small);
+        let (mut top, mut button) = (Size::Large.height(), Size::Medium);
         let room = area.height.saturating_sub(top + button.height());
         let tiles = Rect { height: room, ..area };
         let (size, _) = fit(tiles, &Size::ALL, |size| Grid::extent(view, size, false));
         let mut spare = room.saturating_sub(Grid::extent(view, size, false).1);
         let mut afford = |rows: u16| spare.checked_sub(rows).map(|left| spare = left).is_some();
-        if area.width >= WIDE && afford(1) {
-            button = Size::Medium;
+        top += u16::from(afford(1));
+        if area.width >= WIDER && afford(Size::Large.height() - Size::Medium.height()) {
+            button = Size::Large;
         }
         if area.width >= WIDE && afford(Size::Huge.height() - Size::Large.height()) {
             top = Size::Huge.height() + 1;
@@ -86,9 +91,14 @@ impl Layout {
         ])
         .areas(top);
         let buttons = 6 * (button.width() + TRAY_GAP);
-        let inside = centred(tray, buttons + 44, button.height());
-        let [_, words] =
-            Split::horizontal([Constraint::Length(buttons + 1), Constraint::Fill(1)]).areas(inside);
+        // The frame has its pause button at the end of the tray.
+        let free = Rect { width: tray.width.saturating_sub(Sign::WIDTH), ..tray };
+        let beside = if area.width >= WIDE { WORDS } else { 0 };
+        let inside = centred(free, buttons + beside, button.height());
+        let words = match beside {
+            0 => Rect { y: sky.bottom().saturating_sub(1), height: 1, ..sky },
+            width => centred(Rect { x: inside.x + buttons + 1, width, ..inside }, width, 2),
+        };
         let grid = Grid::new(view, size, table);
         Self {
             spotlight,
@@ -99,13 +109,13 @@ impl Layout {
             tray,
             words,
             button,
-            first_button: inside.x + 1,
+            first_button: button.at(inside.x + 1, inside.y),
         }
     }
 
     /// The five animals, and then the mitten by day or the igloo by night.
     pub fn button(&self, place: usize) -> Rect {
         let across = place as u16 * (self.button.width() + TRAY_GAP);
-        self.button.at(self.first_button + across, self.words.y)
+        self.button.at(self.first_button.x + across, self.first_button.y)
     }
 }

@@ -1,6 +1,8 @@
 //! Enuk as a picture. Everything can be understood, and done, without reading a word.
 
 mod before_and_after;
+mod chooser;
+mod demonstration;
 mod layout;
 mod lessons;
 mod show;
@@ -13,14 +15,16 @@ mod table;
 mod tests;
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
+pub use chooser::PICTURED;
 use layout::Layout;
 use ratatui::layout::{Margin, Rect};
 use show::ShownTable;
 use spotlight::Spotlight;
 use stacks::Stacks;
 
-use super::pictures::{GOLD, NIGHT, WHITE};
+use super::pictures::{GOLD, NIGHT, Picture, WHITE};
 use super::rules::{Enuk, Event, Kind, Move, Phase, Tile};
 use super::{CHOOSE, COLLECT, POINT};
 use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
@@ -34,6 +38,16 @@ enum Target {
     Tile(Cell),
     Mitten,
     Kind(Kind),
+}
+
+impl Target {
+    fn of(mv: Move) -> Self {
+        match mv {
+            Move::Flip(cell) => Self::Tile(cell),
+            Move::Collect => Self::Mitten,
+            Move::Name(kind) => Self::Kind(kind),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -60,19 +74,8 @@ impl Screen<Enuk> for EnukScreen {
         let layout = Layout::new(&now.view, area);
         let cursor = self.cursor(cx).filter(|_| cx.moment.phase == cabinet::Phase::Settled);
         let named = now.view.named.or(self.picked);
-        let rising = match now.acting {
-            Some((Event::SunMoved { .. }, part)) => part,
-            _ => 0.0,
-        };
         let spotlight = Spotlight::on(cx, &now, named, self.last_peek);
-
-        sky::draw(&now.view, rising, canvas, layout.sky);
-        stacks_of(cx, &now).draw(canvas, layout.stacks);
-        table::draw_tiles(&now, cursor, &layout, canvas);
-        table::draw_tray(&now, &layout, canvas);
-        spotlight.draw(canvas, layout.spotlight, layout.words);
-        draw_choices(&now, named, cursor, &layout, canvas);
-        table::draw_carried(&now, &layout, canvas);
+        draw_scene(&now, &stacks_of(cx, &now), &spotlight, (named, cursor), &layout, canvas);
         self.draw_answer(cx, canvas, layout.sky.union(layout.stacks));
 
         self.hotspots.clear();
@@ -147,7 +150,8 @@ impl Screen<Enuk> for EnukScreen {
 
     fn draw_result(&mut self, cx: &ScreenContext<Enuk>, canvas: &mut Canvas, area: Rect) {
         let now = ShownTable::still(cx.view.clone());
-        before_and_after::draw_result(stacks_of(cx, &now), canvas, area);
+        let winner = |seat| Picture::of(cx.view.colour(seat), cx.audience.roster.level(seat));
+        before_and_after::draw_result(&stacks_of(cx, &now), winner, canvas, area);
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
@@ -158,6 +162,14 @@ impl Screen<Enuk> for EnukScreen {
 
     fn draw_lesson(page: usize, canvas: &mut Canvas, area: Rect) {
         lessons::draw(page, canvas, area);
+    }
+
+    fn demonstrations() -> Vec<Duration> {
+        demonstration::lengths()
+    }
+
+    fn draw_demonstration(which: usize, at: Duration, canvas: &mut Canvas, area: Rect) {
+        demonstration::draw(which, at, canvas, area);
     }
 }
 
@@ -177,14 +189,9 @@ impl EnukScreen {
 
     /// All that responds now, as text reads.
     fn targets(&self, cx: &ScreenContext<Enuk>) -> Vec<Target> {
-        let target = |mv| match mv {
-            Move::Flip(cell) => Target::Tile(cell),
-            Move::Collect => Target::Mitten,
-            Move::Name(kind) => Target::Kind(kind),
-        };
         let is_free = cx.view.leftovers.is_some() || self.picked.is_some() && cx.may_move();
         let free = cx.view.face_down().filter(|cell| is_free && !self.peeked.contains(cell));
-        free.map(Target::Tile).chain(cx.moves().into_iter().map(target)).collect()
+        free.map(Target::Tile).chain(cx.moves().into_iter().map(Target::of)).collect()
     }
 
     /// Where the cursor was left, or else on the nearest thing that responds.
@@ -271,6 +278,28 @@ impl EnukScreen {
     }
 }
 
+/// The whole table, with the kind that has been named and the cursor.
+fn draw_scene(
+    now: &ShownTable,
+    stacks: &Stacks,
+    spotlight: &Spotlight,
+    (named, cursor): (Option<Kind>, Option<Target>),
+    layout: &Layout,
+    canvas: &mut Canvas,
+) {
+    let rising = match now.acting {
+        Some((Event::SunMoved { .. }, part)) => part,
+        _ => 0.0,
+    };
+    sky::draw(&now.view, rising, canvas, layout.sky);
+    stacks.draw(canvas, layout.stacks);
+    table::draw_tiles(now, cursor, layout, canvas);
+    table::draw_tray(now, layout, canvas);
+    spotlight.draw(canvas, layout.spotlight, layout.words);
+    draw_choices(now, named, cursor, layout, canvas);
+    table::draw_carried(now, layout, canvas);
+}
+
 /// Marks the kind that was named, a mitten being pressed, and the cursor if it is in the tray.
 fn draw_choices(
     now: &ShownTable,
@@ -300,7 +329,6 @@ fn stacks_of<'a>(cx: &ScreenContext<'a, Enuk>, now: &'a ShownTable) -> Stacks<'a
         view,
         names: view.seats().map(|seat| cx.who(seat).label().to_owned()).collect(),
         winners: outcome.map(|outcome| &outcome.winners[..]),
-        scale: cx.setup.tally().total() / view.stacks.len().max(1),
         ground: NIGHT,
     }
 }

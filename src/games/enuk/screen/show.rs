@@ -23,13 +23,20 @@ impl<'a> ShownTable<'a> {
     }
 
     pub fn of(cx: &ScreenContext<'a, Enuk>) -> Self {
-        let showing = cx.fresh;
-        let (mut clock, is_holding) = match cx.moment.phase {
-            Phase::Settled => return Self::still(cx.view.clone()),
+        match cx.moment.phase {
+            Phase::Settled => Self::still(cx.view.clone()),
+            phase => Self::during(cx.before, cx.fresh, phase),
+        }
+    }
+
+    /// Part of the way through a move's events.
+    pub fn during(before: &View, showing: &'a [Event], phase: Phase) -> Self {
+        let (mut clock, is_holding) = match phase {
+            Phase::Settled => (f32::INFINITY, false),
             Phase::Holding => (0.0, true),
             Phase::Moving(part) => (part * motion(showing).as_secs_f32(), false),
         };
-        let mut view = cx.before.clone();
+        let mut view = before.clone();
         for event in showing {
             let length = length(event).as_secs_f32();
             if clock < length {
@@ -55,7 +62,7 @@ pub fn beat(cx: &ScreenContext<Enuk>) -> Beat {
 
 /// Longest for tiles that are about to be hidden again. A player's own safe flip needs none, since
 /// the tile stays up for as long as they like.
-fn hold(events: &[Event], is_watching: bool) -> Duration {
+pub fn hold(events: &[Event], is_watching: bool) -> Duration {
     let fleeing = events.iter().find_map(|event| match event {
         Event::Fled { tiles } => Some(tiles.len().min(4) as u64),
         _ => None,
@@ -69,7 +76,7 @@ fn hold(events: &[Event], is_watching: bool) -> Duration {
     })
 }
 
-fn motion(events: &[Event]) -> Duration {
+pub fn motion(events: &[Event]) -> Duration {
     events.iter().map(length).sum()
 }
 

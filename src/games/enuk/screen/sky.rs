@@ -11,7 +11,7 @@ use crate::games::enuk::rules::{IGLOO_PIECES, Phase, Piece, View};
 /// From morning to evening.
 pub const DAYLIGHT: [u8; 5] = [74, 39, 74, 104, 139];
 const DARKNESS: u8 = 17;
-const SNOW: u8 = 252;
+pub const SNOW: u8 = 252;
 /// Neighbouring blocks differ a little, so that each can be counted.
 const BLOCKS: [u8; 2] = [WHITE, 195];
 /// The same for the places that are still empty.

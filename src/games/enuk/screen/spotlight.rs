@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::show::ShownTable;
+use super::sky::SNOW;
 use crate::art::Canvas;
 use crate::cabinet::ScreenContext;
 use crate::engine::grammar::capitalised;
@@ -27,6 +28,7 @@ impl Spotlight {
         let view = &now.view;
         let (who, colour) = (cx.who(view.turn), view.colour(view.turn));
         let whose = format!("{} turn", capitalised(&who.possessive()));
+        let player = Picture::of(colour, cx.audience.roster.level(view.turn));
         let prompt = |words: &str| if cx.may_move() { words.to_owned() } else { String::new() };
         // Once a turn is over, its last tile is the player's to remember.
         let latest = now
@@ -39,7 +41,7 @@ impl Spotlight {
                 Self::new(Picture::Moon, cx.who(seat).does("[sleep]"), "No figure on the igloo")
             }
             (Some((Event::Returned { .. }, _)), ..) => {
-                Self::new(Picture::Player(colour), whose, "A figure comes back")
+                Self::new(player, whose, "A figure comes back")
             }
             _ if now.showing.is_empty() && cx.turn.is_over() => {
                 let picture = peek.map_or(Picture::Crown, Picture::Tile);
@@ -62,12 +64,12 @@ impl Spotlight {
             _ => {
                 let step =
                     if view.phase == Phase::Day { "Turn a tile" } else { "Choose a picture" };
-                Self::new(Picture::Player(colour), whose, prompt(step))
+                Self::new(player, whose, prompt(step))
             }
         }
     }
 
-    fn new(picture: Picture, first: impl Into<String>, second: impl Into<String>) -> Self {
+    pub fn new(picture: Picture, first: impl Into<String>, second: impl Into<String>) -> Self {
         Self { picture, is_question: false, words: [first.into(), second.into()] }
     }
 
@@ -79,6 +81,12 @@ impl Spotlight {
             let strip = Rect { y: area.bottom().saturating_sub(1), height: 1, ..area };
             canvas.fill(strip, style);
             canvas.centre(strip, strip.y, "? ? ?", style);
+        }
+        if words.height == 1 {
+            let text = self.words.iter().rfind(|text| !text.is_empty()).map_or("", String::as_str);
+            canvas.fill(words, theme.paint(BLACK, SNOW));
+            canvas.centre(words, words.y, text, theme.paint(BLACK, SNOW));
+            return;
         }
         let plain = theme.paint(WHITE, NIGHT);
         let styles = [plain.bold(), plain];

@@ -1,14 +1,16 @@
-//! The players side by side: their stacks on one scale, their figures in hand, and the crown.
+//! The players side by side: their stacks, with an edge for each tile, their figures in hand, and the crown.
 
 use ratatui::layout::Rect;
 
-use crate::art::{Canvas, EIGHTHS, REVERSED, centred};
+use crate::art::{Canvas, REVERSED, centred};
 use crate::engine::Seat;
 use crate::games::enuk::pictures::{BLACK, GOLD, Picture, Size, WHITE};
 use crate::games::enuk::rules::{FIGURES, View};
 
 /// Under each stack: one row for the name and count, and one for the figures.
 const LABEL_ROWS: u16 = 2;
+/// The most columns in a tile's edge.
+const EDGE: u16 = 8;
 
 pub struct Stacks<'a> {
     pub view: &'a View,
@@ -16,8 +18,6 @@ pub struct Stacks<'a> {
     pub names: Vec<String>,
     /// `None` while the game goes on.
     pub winners: Option<&'a [Seat]>,
-    /// The count that reaches the top, unless a stack is taller still.
-    pub scale: usize,
     pub ground: u8,
 }
 
@@ -48,22 +48,33 @@ impl Stacks<'_> {
         let theme = canvas.theme;
         let crown = if area.height >= 8 && area.width >= 8 { Size::Medium } else { Size::Small };
         let headroom = if self.winners.is_some() { crown.height() } else { 0 };
-        let scale = self.view.stacks.iter().copied().fold(self.scale.max(1), usize::max);
-        let full = usize::from(area.height.saturating_sub(headroom)) * 8;
-        let eighths = self.view.stack(seat).saturating_mul(full).div_ceil(scale);
+        // A row holds two edges. A stack that outgrows its room goes on in a pile beside it.
+        let full = usize::from(2 * area.height.saturating_sub(headroom)).max(1);
+        let piles = self.view.stacks.iter().max().map_or(1, |most| most.div_ceil(full).max(1));
+        let pitch = ((usize::from(area.width) + 1) / piles).clamp(1, usize::from(EDGE) + 1) as u16;
+        let tiles = self.view.stack(seat);
+        let own_piles = tiles.div_ceil(full).min(area.width.into()) as u16;
+        let left = centred(area, (own_piles * pitch).saturating_sub(1), 1).x;
 
-        let bar = centred(area, 8, area.height);
-        let width = usize::from(bar.width);
-        let style = theme.paint(self.view.colour(seat).bright(theme), self.ground);
-        for (level, row) in bar.rows().rev().enumerate() {
-            let filled = eighths.saturating_sub(8 * level).min(8);
-            // ASCII has no part-height glyphs, so there the top layer is part width.
-            let layer = canvas
-                .pick(EIGHTHS[filled].repeat(width), "#".repeat((filled * width).div_ceil(8)));
-            canvas.put_within(row, &layer, style);
+        let colour = self.view.colour(seat).bright(theme);
+        for pile in 0..own_piles {
+            let edges = (tiles - usize::from(pile) * full).min(full);
+            let place = Rect { x: left + pile * pitch, width: (pitch - 1).max(1), ..area };
+            for (level, row) in
+                place.intersection(area).rows().rev().take(edges.div_ceil(2)).enumerate()
+            {
+                let is_pair = 2 * level + 1 < edges;
+                let (glyph, ground) = match (theme.has_pixels(), is_pair) {
+                    (true, true) => ("▄", WHITE),
+                    (true, false) => ("▄", self.ground),
+                    (false, true) => ("=", self.ground),
+                    (false, false) => ("_", self.ground),
+                };
+                canvas.cover(row, glyph, theme.paint(colour, ground));
+            }
         }
         if self.winners.is_some_and(|winners| winners.contains(&seat)) {
-            let y = area.bottom().saturating_sub(eighths.div_ceil(8) as u16 + headroom);
+            let y = area.bottom().saturating_sub(tiles.min(full).div_ceil(2) as u16 + headroom);
             Picture::Crown.draw_on(canvas, Rect { y, height: headroom, ..area }, self.ground);
         }
     }
