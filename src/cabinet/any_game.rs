@@ -8,7 +8,9 @@ use ratatui::layout::Rect;
 
 use super::presenter::TypedPresenter;
 use super::referee::TypedReferee;
-use super::{Audience, Command, Info, Playable, Presenter, Referee, Role, Screen, Update};
+use super::{
+    Audience, Collection, Command, Info, Playable, Presenter, Referee, Role, Screen, Update,
+};
 use super::{command, setting};
 use crate::art::Canvas;
 use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Player, Record, Seat, Stream};
@@ -30,6 +32,9 @@ pub struct AnyGame {
     pub demonstrations: fn() -> Vec<Duration>,
     pub draw_demonstration: fn(usize, Duration, &mut Canvas, Rect),
     pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),
+    /// Each trophy's name, and how it is won.
+    pub trophies: fn() -> Vec<(&'static str, &'static str)>,
+    pub collections: fn(&Home) -> Vec<Collection>,
     prepare: Prepare,
 }
 
@@ -47,6 +52,8 @@ impl AnyGame {
             demonstrations: G::Screen::demonstrations,
             draw_demonstration: G::Screen::draw_demonstration,
             draw_preview: G::Screen::draw_preview,
+            trophies: || G::REWARDS.trophies.iter().map(|it| (it.name, it.how)).collect(),
+            collections: G::REWARDS.collections,
             prepare: |record, chance, home| {
                 let mut setup = G::prepare(&mut record.setup, chance, home)?;
                 (G::EXTRAS.seat_players)(&mut setup, &record.players);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Command, PicturedSetup, Setting, Tool};
+use super::{Command, DailyRules, Par, PicturedSetup, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
@@ -30,6 +30,7 @@ pub struct Info {
     pub presets: &'static [Preset],
     /// Those of the player's own settings that its setup screen offers too.
     pub preferences: &'static [Preference],
+    pub daily: DailyRules,
     pub pictured: Option<PicturedSetup>,
     /// Its own moves and keys; those of [`super::command::shared`] come by themselves.
     pub commands: &'static [Command],
@@ -92,6 +93,11 @@ impl Info {
         settings: &[],
         presets: &[],
         preferences: &[],
+        daily: DailyRules {
+            setups: &[&[]],
+            opponent: Some(Level::Normal),
+            par: Par::Played(Level::Hard),
+        },
         pictured: None,
         commands: &[],
         sound: false,

@@ -24,6 +24,7 @@ pub mod setting;
 mod summary;
 mod text;
 mod tool;
+mod trophy;
 
 pub use any_game::{AnyGame, PreparedGame};
 pub use any_view::AnyView;
@@ -43,6 +44,7 @@ pub use setting::{Role, Setting, Suggestion, Values};
 pub use summary::{Figure, Summary};
 pub use text::{Audience, Read, Reading, Text, TextContext, Then};
 pub use tool::{AfterTool, Tool, ToolContext, ToolPlace};
+pub use trophy::{Collection, DailyRules, Par, Rewards, Trophy};
 
 use crate::engine::{Chance, Choices, Failure, Game, Level, Progress, Seat};
 use crate::store::Home;
@@ -53,6 +55,8 @@ pub trait Playable: Game {
     const INFO: &'static Info;
     /// Most games need none of these.
     const EXTRAS: Extras<Self> = Extras::NONE;
+
+    const REWARDS: Rewards<Self> = Rewards::of(&[]);
 
     type Text: Text<Self>;
     type Screen: Screen<Self>;

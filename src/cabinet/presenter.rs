@@ -47,6 +47,10 @@ pub trait Presenter {
     fn stop_thinking(&mut self);
     fn summary(&self) -> Summary;
     fn standing(&self) -> Option<Figure>;
+    /// The names of the trophies that this game earns.
+    fn trophies(&self) -> Vec<&'static str>;
+    /// The keys of what it has found for the collections.
+    fn found(&self) -> Vec<String>;
 
     fn draw(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
     fn draw_result(&mut self, moment: Moment, canvas: &mut Canvas, area: Rect);
@@ -236,6 +240,15 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
 
     fn summary(&self) -> Summary {
         self.text.summary(&self.known.text_context())
+    }
+
+    fn trophies(&self) -> Vec<&'static str> {
+        let cx = self.known.text_context();
+        G::REWARDS.trophies.iter().filter(|it| (it.is_earned)(&cx)).map(|it| it.name).collect()
+    }
+
+    fn found(&self) -> Vec<String> {
+        (G::REWARDS.found)(&self.known.text_context())
     }
 
     fn standing(&self) -> Option<Figure> {

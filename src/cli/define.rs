@@ -8,12 +8,14 @@ use super::options::{self, switch};
 use super::{cards, deck, duel, testing, tools};
 use crate::cabinet::{AnyGame, ToolPlace, setting};
 use crate::catalog::GAMES;
+use crate::front::daily::read_day;
 use crate::net::USUAL_PORT;
 
 const EXAMPLES: &str = "\
 Examples:
   arcade                                  open the menu
   arcade slapjack --level hard            go straight to a game
+  arcade daily                            play today's challenge
   arcade resume                           continue the latest unfinished game
   arcade ur --host                        invite a friend on your network
   arcade cards JH \"queen of spades\"       print card art
@@ -47,9 +49,11 @@ pub fn arcade() -> Command {
         .subcommands([
             cards::command(),
             deck::command(),
+            daily(),
             resume(),
             replay(),
             scores(),
+            trophies(),
             join(),
             serve(),
             duel::command(),
@@ -73,6 +77,24 @@ fn game(game: &AnyGame) -> Command {
     }
     let host = switch("host", "Create a network game and show its invite").help_heading("Network");
     command.arg(host).args(options::for_hosting().map(|flag| flag.requires("host")))
+}
+
+fn any_game(help: &'static str) -> Arg {
+    let ids: Vec<&str> = GAMES.iter().map(|game| game.info.id).collect();
+    Arg::new("game").value_name("GAME").value_parser(ids).ignore_case(true).help(help)
+}
+
+fn daily() -> Command {
+    let date = Arg::new("date").long("date").value_name("YYYY-MM-DD").value_parser(read_day);
+    Command::new("daily")
+        .about("Play the day's challenge, which is the same for everyone")
+        .arg(any_game("This game's challenge [default: the games take turns]"))
+        .arg(date.help("Another day's [default: today, in UTC]"))
+        .args(options::for_talking().into_iter().filter(|flag| flag.get_id() != "script"))
+}
+
+fn trophies() -> Command {
+    Command::new("trophies").about("Print your trophies and collections").args(options::for_form())
 }
 
 fn resume() -> Command {
@@ -102,16 +124,9 @@ fn replay() -> Command {
 }
 
 fn scores() -> Command {
-    let ids: Vec<&str> = GAMES.iter().map(|game| game.info.id).collect();
     Command::new("scores")
         .about("Print the score tables")
-        .arg(
-            Arg::new("game")
-                .value_name("GAME")
-                .value_parser(ids)
-                .ignore_case(true)
-                .help("Only this game's"),
-        )
+        .arg(any_game("Only this game's"))
         .args(options::for_form())
 }
 

@@ -25,6 +25,7 @@ use crate::catalog::{self, GAMES};
 use crate::engine::grammar::list;
 use crate::engine::text::is_printable;
 use crate::engine::{Choices, Failure, Player, Record, files};
+use crate::front::daily::{Daily, today};
 use crate::front::lines::{self, Printer, progress_bar, warn};
 use crate::front::{Permissions, Start, Surroundings, Visit, tui};
 use crate::net::Destination;
@@ -74,7 +75,7 @@ fn shown(word: &str) -> String {
 
 fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
     let (name, matches) = arcade.subcommand().unwrap_or(("", arcade));
-    let plays = matches!(name, "" | "resume" | "join") || catalog::find(name).is_ok();
+    let plays = matches!(name, "" | "daily" | "resume" | "join") || catalog::find(name).is_ok();
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let permissions = if surroundings.piped { Permissions::SCRIPT } else { Permissions::PLAYER };
     let mut visit = Visit::new(options::read(arcade), surroundings, permissions, Home::locate());
@@ -88,6 +89,11 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
     let start = match name {
         "" => Start::Menu,
         "resume" => visit.find_save(&given::<String>(matches, "which").unwrap_or_default())?,
+        "daily" => {
+            let game =
+                given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;
+            Start::Daily(Daily::new(game, given(matches, "date").unwrap_or_else(today)))
+        }
         "replay" => Start::Replay(given::<PathBuf>(matches, "file").unwrap_or_default()),
         "join" => Start::Connect(Destination::Invited(
             given::<String>(matches, "invite").unwrap_or_default().parse()?,
@@ -95,6 +101,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "cards" => return cards::run(visit, matches),
         "deck" => return deck::run(visit.theme().glyphs, matches),
         "scores" => return print::scores(visit, matches),
+        "trophies" => return print::trophies(visit),
         "completions" => return print::completions(matches),
         "man" => return print::manual(),
         "match" => return duel::run(visit, matches),

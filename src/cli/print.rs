@@ -9,8 +9,9 @@ use super::options::given;
 use crate::catalog;
 use crate::engine::{Failure, text};
 use crate::front::lines::Printer;
-use crate::front::{Visit, explain};
+use crate::front::{Visit, daily, explain, trophies};
 use crate::store::SharedFile;
+use crate::store::achievements::Achievements;
 use crate::store::scores::Scores;
 
 pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
@@ -22,6 +23,20 @@ pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
         writeln!(printer.out, "{}", text::json(&scores)?)?;
     } else {
         printer.print(&explain::scores(&scores, only))?;
+    }
+    Ok(printer.out.flush()?)
+}
+
+pub fn trophies(visit: &Visit) -> Result<(), Failure> {
+    let achieved = Achievements::load(&visit.home, &visit.notices);
+    let mut printer = Printer::new(visit);
+    if visit.options.json {
+        let (games, streak) =
+            (trophies::shelves(&achieved, &visit.home), achieved.streak(daily::today()));
+        let all = serde_json::json!({ "games": games, "daily": achieved.daily, "streak": streak });
+        writeln!(printer.out, "{}", text::json(&all)?)?;
+    } else {
+        printer.print(&trophies::passages(&achieved, &visit.home))?;
     }
     Ok(printer.out.flush()?)
 }

@@ -1,7 +1,7 @@
 //! The end of a game: who won, and what goes into the score tables.
 
-use super::Visit;
 use super::round::Round;
+use super::{Visit, trophies};
 use crate::cabinet::{AnyGame, Role, Summary};
 use crate::engine::grammar::{capitalised, list};
 use crate::engine::{Aid, Player, Record, Seat};
@@ -77,6 +77,10 @@ impl Ending {
         // A visit that keeps nothing unasked asks for a score by giving a name.
         let is_kept = visit.permissions.keep_files;
         let counts = counts && !is_demonstration(round);
+        if counts && let Some(seat) = round.roster().local.first() {
+            let score = ending.summary.scores.get(seat.index()).copied().flatten();
+            ending.summary.remarks.extend(trophies::award(round, score, visit));
+        }
         if counts && (is_kept || visit.options.name.is_some()) && !round.roster().local.is_empty() {
             let candidates =
                 round.roster().local.iter().filter_map(|&seat| ending.score(round, seat, visit));

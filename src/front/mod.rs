@@ -1,5 +1,6 @@
 //! The three ways to play: full screen, lines and JSON. None of them knows any particular game.
 
+pub mod daily;
 mod ending;
 pub mod explain;
 pub mod lines;
@@ -12,6 +13,7 @@ mod round;
 mod saving;
 mod slot;
 mod streams;
+pub mod trophies;
 pub mod tui;
 pub mod typed;
 mod visit;
@@ -32,6 +34,8 @@ pub enum Start {
     /// On the full screen, the setup screen first. Otherwise the same as [`Self::Play`].
     Setup(Plan),
     Play(Plan),
+    /// On the full screen, its page first.
+    Daily(daily::Daily),
     Connect(Destination),
     /// The first of these records and seats that can be taken up.
     Resume(Vec<PathBuf>),

@@ -1,5 +1,6 @@
 //! Everything kept on disk: saves, scores, settings and the cache.
 
+pub mod achievements;
 mod claim;
 mod home;
 mod notices;

@@ -8,6 +8,7 @@ use crate::cabinet::Passage;
 use crate::engine::Failure;
 use crate::engine::grammar::count;
 use crate::engine::text::{player_name, yes_or_no};
+use crate::front::daily::Daily;
 use crate::front::ending::Ending;
 use crate::front::round::{Answer, Lobby, Round, Step};
 use crate::front::visit::Rematch;
@@ -69,6 +70,10 @@ impl Lines<'_> {
             said.extend([whereabouts.into(), "To play, a friend runs:".into()]);
             said.push(Passage::picture(vec![format!("  {command}")], command));
         }
+        let challenge = |(daily, par): (Daily, _)| {
+            format!("The challenge of {}. {}", daily.day, daily.goal(par))
+        };
+        said.extend(Daily::of(round).map(challenge).map(Passage::from));
         said.extend(round.presenter.open());
         self.console.say(&said)
     }

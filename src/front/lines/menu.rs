@@ -8,18 +8,22 @@ use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Choices, Failure};
+use crate::front::daily::{Daily, today};
 use crate::front::slot::Slot;
-use crate::front::{FAREWELL, Start, explain};
+use crate::front::{FAREWELL, Start, Visit, explain, trophies};
 use crate::net::Destination;
 use crate::store::SharedFile;
+use crate::store::achievements::Achievements;
 use crate::store::saves::SaveFolder;
 use crate::store::scores::Scores;
 use crate::store::settings::{Preference, Settings};
 
-const WORDS: [(&str, &str); 6] = [
+const WORDS: [(&str, &str); 8] = [
     ("help", "show this menu again"),
     ("cards", "show the deck, or the cards that you name after it"),
     ("scores", "show the score tables"),
+    ("daily", "play today's challenge; daily GAME plays that game's"),
+    ("trophies", "show your trophies and collections"),
     ("settings", "show the settings; settings KEY VALUE changes one"),
     ("resume", "go on with your latest unfinished game"),
     ("join INVITE", "take a seat in a friend's game"),
@@ -77,6 +81,15 @@ impl Lines<'_> {
             }
             Slot::Join(invite) => {
                 return self.begin(Start::Connect(Destination::Invited(invite.parse()?))).map(Some);
+            }
+            Slot::Daily(game) => {
+                let game = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
+                return self.begin(Start::Daily(Daily::new(game, today()))).map(Some);
+            }
+            Slot::Trophies => {
+                self.visit.writer.flush();
+                let Visit { home, notices, .. } = &self.visit;
+                trophies::passages(&Achievements::load(home, notices), home)
             }
             Slot::Help => return Ok(Some(Exit::Menu)),
             Slot::Cards(names) => self.cards(names)?,

@@ -70,6 +70,13 @@ impl Lines<'_> {
                 self.console.say(remembered.as_slice())?;
                 self.play(round)
             }
+            Start::Daily(daily) => match self.visit.unfinished_try(daily) {
+                Some(start) => self.begin(start),
+                None => {
+                    let round = self.visit.deal_daily(daily, daily.record(self.visit)?)?;
+                    self.play(round)
+                }
+            },
             Start::Resume(paths) => self.resume(&paths),
             Start::Connect(destination) => {
                 let client = self.visit.connector()?.connect(destination)?;

@@ -6,14 +6,15 @@ mod pictures;
 mod rules;
 mod screen;
 mod text;
+mod trophies;
 
 pub use rules::Enuk;
 use rules::{Colour, Move, Setup};
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    BotInput, Command, Extras, Info, Key, Order, Playable, Preset, Ranking, Role, Seating, Setting,
-    Values,
+    BotInput, Command, Extras, Info, Key, Order, Playable, Preset, Ranking, Rewards, Role, Seating,
+    Setting, Values,
 };
 use crate::engine::grammar::capitalised;
 use crate::engine::{Chance, Choices, Failure};
@@ -115,6 +116,7 @@ impl Playable for Enuk {
         ],
         ranking: Ranking { heading: "Tiles", order: Order::HighestFirst, time_breaks_ties: false },
         sound: true,
+        daily: trophies::DAILY,
         ..Info::USUAL
     };
 
@@ -122,6 +124,8 @@ impl Playable for Enuk {
         seat_name: |setup, seat| Some(capitalised(setup.colour_of(seat).name())),
         ..Extras::NONE
     };
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::EnukText;
     type Screen = screen::EnukScreen;

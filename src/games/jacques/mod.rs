@@ -16,12 +16,13 @@ mod screen;
 mod story;
 mod telling;
 mod text;
+mod trophies;
 
 pub use rules::Jacques;
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    Command, Extras, Info, Order, Playable, Ranking, Role, Seating, Setting, Values,
+    Command, Extras, Info, Order, Playable, Ranking, Rewards, Role, Seating, Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -93,6 +94,7 @@ impl Playable for Jacques {
         commands: COMMANDS,
         ranking: Ranking { heading: "Deaths", order: Order::LowestFirst, time_breaks_ties: false },
         tools: &[author::TOOL],
+        daily: trophies::DAILY,
         ..Info::USUAL
     };
 
@@ -104,6 +106,8 @@ impl Playable for Jacques {
         has_input_line: true,
         ..Extras::NONE
     };
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::StoryText;
     type Screen = screen::StoryScreen;

@@ -18,11 +18,12 @@ mod solver;
 mod tests;
 mod text;
 mod tool;
+mod trophies;
 
 pub use rules::Pegs;
 
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{Command, Info, Key, Order, Playable, Ranking, Seating};
+use crate::cabinet::{Command, Info, Key, Order, Playable, Ranking, Rewards, Seating};
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
 
@@ -77,11 +78,14 @@ const INFO: Info = Info {
     ],
     ranking: Ranking { heading: "Pegs left", order: Order::LowestFirst, time_breaks_ties: true },
     tools: &[tool::SOLVE],
+    daily: trophies::DAILY,
     ..Info::USUAL
 };
 
 impl Playable for Pegs {
     const INFO: &'static Info = &INFO;
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::PegsText;
     type Screen = screen::PegsScreen;

@@ -13,6 +13,7 @@ mod screen;
 mod sea;
 mod shot;
 mod text;
+mod trophies;
 
 use moves::Move;
 pub use rules::Sabre;
@@ -20,7 +21,8 @@ use rules::{Phase, Setup};
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Role, Seating, Setting, Values,
+    BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Rewards, Role, Seating,
+    Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -86,11 +88,14 @@ impl Playable for Sabre {
             RANDOM,
         ],
         ranking: Ranking { heading: "Shots", order: Order::LowestFirst, time_breaks_ties: false },
+        daily: trophies::DAILY,
         ..Info::USUAL
     };
 
     const EXTRAS: Extras<Self> =
         Extras { is_modal: screen::SabreScreen::is_reviewing, ..Extras::NONE };
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::SabreText;
     type Screen = screen::SabreScreen;

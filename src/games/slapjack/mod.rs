@@ -13,13 +13,16 @@ mod tally;
 mod tests;
 mod text;
 mod timing;
+mod trophies;
 mod view;
 
 use self::moves::Move;
 pub use self::rules::Slapjack;
 use self::setup::Setup;
 use crate::art::{Drawing, Tone};
-use crate::cabinet::{BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Seating};
+use crate::cabinet::{
+    BotInput, Command, Extras, Info, Key, Order, Playable, Ranking, Rewards, Seating,
+};
 use crate::engine::{Chance, Choices, Failure, Seat};
 use crate::store::Home;
 
@@ -77,6 +80,7 @@ impl Playable for Slapjack {
             order: Order::LowestFirst,
             time_breaks_ties: false,
         },
+        daily: trophies::DAILY,
         ..Info::USUAL
     };
 
@@ -93,6 +97,8 @@ impl Playable for Slapjack {
         },
         ..Extras::NONE
     };
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::SlapjackText;
     type Screen = screen::SlapjackScreen;

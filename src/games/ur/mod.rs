@@ -15,6 +15,7 @@ mod tally;
 mod tests;
 mod text;
 mod tools;
+mod trophies;
 mod words;
 
 use cache::Cache;
@@ -24,7 +25,7 @@ pub use rules::Ur;
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    BotInput, Extras, Info, Order, Playable, Ranking, Role, Seating, Setting, Values,
+    BotInput, Extras, Info, Order, Playable, Ranking, Rewards, Role, Seating, Setting, Values,
 };
 use crate::engine::{Chance, Choices, Failure, Game, Level, Progress};
 use crate::store::Home;
@@ -81,6 +82,7 @@ const INFO: &Info = &Info {
     commands: keys::ALL,
     ranking: Ranking { heading: "Turns", order: Order::LowestFirst, time_breaks_ties: false },
     tools: tools::TOOLS,
+    daily: trophies::DAILY,
     ..Info::USUAL
 };
 
@@ -100,6 +102,8 @@ impl Playable for Ur {
 
     const EXTRAS: Extras<Self> =
         Extras { warm_up, routine, is_modal: screen::UrScreen::is_reviewing, ..Extras::NONE };
+
+    const REWARDS: Rewards<Self> = trophies::REWARDS;
 
     type Text = text::UrText;
     type Screen = screen::UrScreen;

@@ -6,6 +6,7 @@ use super::connect::Join;
 use super::gallery::Gallery;
 use super::saved::SavedGames;
 use super::settings::SettingsForm;
+use super::trophies::TrophyCabinet;
 use super::{Help, ScoreBoard, marquee};
 use crate::art::sound::Cue;
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
@@ -13,11 +14,14 @@ use crate::cabinet::{Command, Info, Key, command};
 use crate::catalog::{self, GAMES};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Failure};
-use crate::front::Start;
+use crate::front::daily::{Daily, today};
 use crate::front::slot::Slot;
 use crate::front::tui::frame::{Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
+use crate::front::{Start, trophies};
+use crate::store::achievements::Achievements;
 use crate::store::saves::{SaveFolder, Saved};
+use crate::store::scores::{Scores, Tally};
 
 const ABREAST: usize = 3;
 const SMALLEST_CABINET: u16 = 7;
@@ -37,6 +41,8 @@ enum Door {
     Saved,
     Join,
     Continue,
+    Daily,
+    Trophies,
 }
 
 impl Door {
@@ -49,6 +55,9 @@ impl Door {
         (Self::Join, "Join a friend"),
     ];
     const CONTINUE_KEY: u8 = 7;
+    /// Many terminals keep F10 and F11 for themselves.
+    const DAILY_KEY: u8 = 9;
+    const TROPHIES_KEY: u8 = 12;
 }
 
 /// The page at the bottom of the stack.
@@ -57,6 +66,8 @@ pub struct Menu {
     slot: Editor,
     spots: Hotspots<Spot>,
     unfinished: Option<Saved>,
+    scores: Scores,
+    achieved: Achievements,
     /// A game may have been saved or finished since the menu was last on top.
     is_stale: bool,
 }
@@ -64,7 +75,16 @@ pub struct Menu {
 impl Default for Menu {
     fn default() -> Self {
         let (slot, spots) = (Editor::default(), Hotspots::default());
-        Self { focus: Spot::Game(0), slot, spots, unfinished: None, is_stale: true }
+        let (scores, achieved) = Default::default();
+        Self {
+            focus: Spot::Game(0),
+            slot,
+            spots,
+            scores,
+            achieved,
+            unfinished: None,
+            is_stale: true,
+        }
     }
 }
 
@@ -88,6 +108,7 @@ impl Page for Menu {
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
         if std::mem::take(&mut self.is_stale) {
             cx.visit.writer.flush();
+            (self.scores, self.achieved) = (cx.visit.recall(), cx.visit.recall());
             let mut saves = SaveFolder::Unfinished.list(&cx.visit.home).into_iter();
             self.unfinished = saves.find(|saved| catalog::find(&saved.game).is_ok());
             if self.unfinished.is_none() && self.focus == Spot::Door(Door::Continue) {
@@ -111,6 +132,7 @@ impl Page for Menu {
             Rect { y: hall.y + sign + gap, height: rows * cabinet, ..hall },
             rows,
         );
+        self.draw_lintel(canvas, Rect { y: area.y - 1, height: 1, ..area });
         self.draw_doors(canvas, Rect { y: hall.bottom() - 1, height: 1, ..hall });
         self.draw_slot(canvas, Rect { y: hall.bottom() - 4, height: 3, ..hall });
     }
@@ -137,6 +159,10 @@ impl Menu {
             Input::Function(Door::CONTINUE_KEY) => {
                 return self.open(cx, Spot::Door(Door::Continue));
             }
+            Input::Function(Door::DAILY_KEY) => return self.open(cx, Spot::Door(Door::Daily)),
+            Input::Function(Door::TROPHIES_KEY) => {
+                return self.open(cx, Spot::Door(Door::Trophies));
+            }
             Input::Function(key @ 2..=6) => {
                 return self.open(cx, Spot::Door(Door::ALWAYS[usize::from(key) - 2].0));
             }
@@ -162,6 +188,12 @@ impl Menu {
             Slot::Help => return Ok(Go::open(Help::of_arcade())),
             Slot::Cards(_) => Door::Cards,
             Slot::Scores(_) => Door::Scores,
+            Slot::Daily("") => Door::Daily,
+            Slot::Daily(game) => {
+                let daily = Daily::new(Some(catalog::find(game)?), today());
+                return super::open(cx, Start::Daily(daily)).map(Go::Open);
+            }
+            Slot::Trophies => Door::Trophies,
             Slot::Settings(_) => Door::Settings,
             Slot::Resume(which) => return super::resume(cx, which),
             Slot::Join(invite) => return Ok(Go::open(Join::new(invite))),
@@ -182,6 +214,10 @@ impl Menu {
             Spot::Door(Door::Cards) => Go::open(Gallery::new(cx)),
             Spot::Door(Door::Scores) => Go::open(ScoreBoard::new(cx)),
             Spot::Door(Door::Settings) => Go::open(SettingsForm::new(cx)),
+            Spot::Door(Door::Daily) => {
+                Go::Open(super::open(cx, Start::Daily(Daily::new(None, today())))?)
+            }
+            Spot::Door(Door::Trophies) => Go::open(TrophyCabinet::new(cx)),
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
             Spot::Door(Door::Join) => Go::open(Join::new("")),
             Spot::Door(Door::Continue) => super::resume(cx, "")?,
@@ -205,7 +241,13 @@ impl Menu {
             };
             self.spots.add(place, Spot::Game(index));
             if !place.is_empty() {
-                draw_cabinet(canvas, place, index, self.focus == Spot::Game(index));
+                draw_cabinet(
+                    canvas,
+                    place,
+                    index,
+                    self.focus == Spot::Game(index),
+                    self.standing(index),
+                );
             }
         }
     }
@@ -234,6 +276,42 @@ impl Menu {
         }
     }
 
+    /// The player's best at a game and its trophies, once it has been played.
+    fn standing(&self, index: usize) -> Option<[String; 2]> {
+        let game = &GAMES[index];
+        let Tally { played, won, tables, .. } = self.scores.games.get(game.info.id)?;
+        // Tables can't be compared, so the one that is played most speaks for the game.
+        let unaided =
+            tables.values().filter(|table| table.first().is_some_and(|top| top.aids.is_empty()));
+        let best = match unaided.max_by_key(|table| table.len()).and_then(|table| table.first()) {
+            Some(best) => {
+                format!("Best: {} {}", game.info.ranking.heading.to_lowercase(), best.score)
+            }
+            None => format!("{won} won of {played}"),
+        };
+        Some([best, trophies::stars(trophies::progress(game, &self.achieved))])
+    }
+
+    /// The daily challenge and the trophies, set into the top of the frame.
+    fn draw_lintel(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (key, day) = (Door::DAILY_KEY, today());
+        let daily = match (self.achieved.has_played(day), self.achieved.streak(day)) {
+            (_, 0) => format!("F{key} Today's challenge"),
+            (false, streak) => format!("F{key} Today's challenge · streak {streak}"),
+            (true, streak) => format!("F{key} Today's challenge ✓ streak {streak}"),
+        };
+        let mut right = area.right() - 1;
+        for (door, label) in
+            [(Door::Trophies, format!("F{} Trophies", Door::TROPHIES_KEY)), (Door::Daily, daily)]
+        {
+            let width = canvas.width(&label) + 2;
+            let place = Rect { x: right - width, width, ..area };
+            canvas.fill(place, PLAIN);
+            self.draw_door(canvas, place, door, &label);
+            right = place.x - 2;
+        }
+    }
+
     fn draw_doors(&mut self, canvas: &mut Canvas, area: Rect) {
         let labels = Door::ALWAYS
             .into_iter()
@@ -251,7 +329,8 @@ impl Menu {
     fn draw_door(&mut self, canvas: &mut Canvas, area: Rect, door: Door, label: &str) {
         let theme = canvas.theme;
         canvas.put(area.x + 1, area.y, label, PLAIN);
-        canvas.restyle(Rect { x: area.x + 1, width: 2, ..area }, theme.strong(Tone::Yellow));
+        let width = label.find(' ').unwrap_or(0) as u16;
+        canvas.restyle(Rect { x: area.x + 1, width, ..area }, theme.strong(Tone::Yellow));
         if self.focus == Spot::Door(door) {
             canvas.put(area.x, area.y, "▸", PLAIN);
             canvas.restyle(area, theme.fill(Tone::Yellow));
@@ -261,7 +340,13 @@ impl Menu {
     }
 }
 
-fn draw_cabinet(canvas: &mut Canvas, place: Rect, index: usize, is_chosen: bool) {
+fn draw_cabinet(
+    canvas: &mut Canvas,
+    place: Rect,
+    index: usize,
+    is_chosen: bool,
+    standing: Option<[String; 2]>,
+) {
     let (theme, info) = (canvas.theme, GAMES[index].info);
     let is_roomy = place.height >= 11;
     let place = place.inner(Margin::new(u16::from(place.width > 30), 0));
@@ -281,7 +366,12 @@ fn draw_cabinet(canvas: &mut Canvas, place: Rect, index: usize, is_chosen: bool)
         monitor = canvas.border(centred(monitor, 26, 7), Border::Round, theme.ink(Tone::Grey));
     }
     canvas.picture(monitor, info.emblem.rows(theme.glyphs), theme.strong(info.accent));
-    canvas.centred_paragraph(words, info.blurb, PLAIN);
+    if let Some([best, stars]) = standing {
+        canvas.centre(words, words.y, &best, PLAIN);
+        canvas.centre(words, words.y + 1, &stars, theme.strong(Tone::Yellow));
+    } else {
+        canvas.centred_paragraph(words, info.blurb, PLAIN);
+    }
     let y = place.bottom() - 1;
     canvas.put(
         place.x + 1,

@@ -2,6 +2,7 @@
 
 mod chooser;
 mod connect;
+mod daily;
 mod gallery;
 mod help;
 mod marquee;
@@ -12,9 +13,11 @@ mod saved;
 mod scores;
 mod settings;
 mod setup;
+mod trophies;
 
 use self::chooser::Chooser;
 use self::connect::Connecting;
+use self::daily::DailyPage;
 pub use self::help::Help;
 pub use self::menu::Menu;
 pub use self::message::Message;
@@ -53,6 +56,7 @@ pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
             let round = cx.visit.deal(&plan)?;
             Box::new(Play::new(cx, round))
         }
+        Start::Daily(daily) => Box::new(DailyPage::new(cx, daily)?),
         Start::Connect(destination) => Box::new(Connecting::new(cx, destination)?),
         Start::Resume(paths) => match &paths[..] {
             [] => Box::new(Message::new("There is no unfinished game to resume.")),

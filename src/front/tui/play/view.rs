@@ -7,6 +7,7 @@ use crate::art::{BOLD, Border, Canvas, PLAIN, Sign, Tone, centred};
 use crate::cabinet::{Command, Key, command};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
+use crate::front::daily::Daily;
 use crate::front::round::{Lobby, Round};
 use crate::front::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::front::tui::page::Context;
@@ -22,6 +23,7 @@ impl Play {
         let notes = [
             self.deferred.as_ref().map(|_| "pausing".to_owned()),
             round.presenter.thought().map(|_| "thinking".to_owned()),
+            Daily::of(round).map(|(_, par)| format!("par {par}")),
             Some(round.presence()),
             Some(round.presenter.caption(moment)).filter(|_| round.lobby().is_none()),
         ];

@@ -109,7 +109,7 @@ impl Picture {
         let (sprite, ground, ink, body) = match self {
             Self::Tile(Kind::Herring) => ("herring", 26, WHITE, WHITE),
             Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 209),
-            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 240),
+            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 243),
             Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),
             Self::Tile(Kind::Reindeer) => ("reindeer", 114, 52, 94),
             Self::Tile(Kind::Igloo) => ("igloo", 166, WHITE, WHITE),

@@ -1,0 +1,163 @@
+//! Trophies and collections: awarding them as a game ends, and listing them.
+
+use serde::Serialize;
+
+use super::Visit;
+use super::daily::{self, Daily};
+use super::round::Round;
+use crate::cabinet::{AnyGame, Passage};
+use crate::catalog::GAMES;
+use crate::engine::grammar::{count, list};
+use crate::store::achievements::{Achievements, Try};
+use crate::store::{Home, SharedFile};
+
+/// Keeps what a finished game has achieved, and returns the news of it.
+pub fn award(round: &Round, score: Option<i64>, visit: &mut Visit) -> Vec<Passage> {
+    let Some(record) = round.record() else { return Vec::new() };
+    let (id, before) = (round.game.info.id, visit.recall::<Achievements>());
+    // People who share a keyboard could let each other win.
+    let counts =
+        visit.permissions.keep_files && record.aids.is_empty() && round.roster().local.len() == 1;
+    let (mut trophies, mut found) = (round.presenter.trophies(), round.presenter.found());
+    trophies
+        .retain(|name| counts && record.resigned.is_none() && before.won_on(id, name).is_none());
+    found.retain(|key| counts && !before.has_found(id, key));
+    found.sort();
+    found.dedup();
+    let tried = Daily::of(round).map(|(daily, par)| (daily, Try { score, par }));
+    let counted = tried.filter(|(daily, _)| counts && daily.is_open(&before));
+
+    let mut news = Vec::from_iter(tell(&trophies, found.len()));
+    let has_changed = !news.is_empty() || counted.is_some();
+    let today = daily::today().to_string();
+    let change = move |achieved: &mut Achievements| {
+        for &name in &trophies {
+            achieved
+                .trophies
+                .entry(id.into())
+                .or_default()
+                .entry(name.into())
+                .or_insert(today.clone());
+        }
+        for key in &found {
+            achieved.found.entry(id.into()).or_default().insert(key.clone());
+        }
+        if let Some((daily, first)) = counted {
+            achieved
+                .daily
+                .entry(daily.day.to_string())
+                .or_default()
+                .entry(id.into())
+                .or_insert(first);
+        }
+    };
+    let mut after = before;
+    change(&mut after);
+    news.extend(
+        tried.map(|(daily, tried)| {
+            daily.boast(tried, counted.map(|_| after.streak(daily.day))).into()
+        }),
+    );
+    if has_changed {
+        let (home, notices) = (visit.home.clone(), visit.notices.clone());
+        visit.writer.run(move || Achievements::change(&home, &notices, change));
+    }
+    news
+}
+
+fn tell(trophies: &[&str], found: usize) -> Option<Passage> {
+    let heading = if trophies.len() == 1 { "trophy" } else { "trophies" };
+    let won =
+        (!trophies.is_empty()).then(|| format!("★ New {heading}: {}.", list(trophies, "and")));
+    let found = (found > 0).then(|| format!("{} for your collection.", count(found, "new find")));
+    let news: Vec<String> = won.into_iter().chain(found).collect();
+    (!news.is_empty()).then(|| news.join(" ").into())
+}
+
+/// What one game has to be won, and what of it has been.
+#[derive(Serialize)]
+pub struct Shelf {
+    #[serde(skip)]
+    pub of: &'static AnyGame,
+    game: &'static str,
+    pub trophies: Vec<Listed>,
+    pub collections: Vec<Collected>,
+}
+
+/// A trophy, and the day that it was earned.
+#[derive(Serialize)]
+pub struct Listed {
+    pub name: &'static str,
+    pub how: &'static str,
+    pub earned: Option<String>,
+}
+
+/// A collection, without the names of what is still to be found.
+#[derive(Serialize)]
+pub struct Collected {
+    pub title: String,
+    pub total: usize,
+    pub found: Vec<String>,
+}
+
+pub fn shelves(achieved: &Achievements, home: &Home) -> Vec<Shelf> {
+    let shelf = |of: &'static AnyGame| {
+        let game = of.info.id;
+        let listed = |(name, how)| Listed {
+            name,
+            how,
+            earned: achieved.won_on(game, name).map(str::to_owned),
+        };
+        let collections = (of.collections)(home).into_iter().map(|collection| {
+            let found = collection.things.iter().filter(|(key, _)| achieved.has_found(game, key));
+            let found = found.map(|(_, name)| name.clone()).collect();
+            Collected { title: collection.title, total: collection.things.len(), found }
+        });
+        Shelf {
+            of,
+            game,
+            trophies: (of.trophies)().into_iter().map(listed).collect(),
+            collections: collections.collect(),
+        }
+    };
+    GAMES.iter().map(shelf).collect()
+}
+
+/// How many of a game's trophies have been won, and how many it has.
+pub fn progress(game: &AnyGame, achieved: &Achievements) -> (usize, usize) {
+    let all = (game.trophies)();
+    (
+        all.iter().filter(|(name, _)| achieved.won_on(game.info.id, name).is_some()).count(),
+        all.len(),
+    )
+}
+
+pub fn stars((won, all): (usize, usize)) -> String {
+    (0..all).map(|place| if place < won { "★" } else { "·" }).collect::<Vec<_>>().join(" ")
+}
+
+impl Collected {
+    pub fn words(&self) -> String {
+        let names = if self.found.is_empty() {
+            String::new()
+        } else {
+            format!(" {}.", self.found.join("; "))
+        };
+        format!("{}, {} of {}.{names}", self.title, self.found.len(), self.total)
+    }
+}
+
+pub fn passages(achieved: &Achievements, home: &Home) -> Vec<Passage> {
+    let streak = daily::streak_words(achieved.streak(daily::today()));
+    let mut said = vec![format!("Daily challenges: {streak}.").into()];
+    for Shelf { of, trophies, collections, .. } in shelves(achieved, home) {
+        let (won, all) = progress(of, achieved);
+        said.extend(["".into(), Passage::Heading(format!("{}: {won} of {all}", of.info.name))]);
+        said.extend(trophies.into_iter().map(|Listed { name, how, earned }| match earned {
+            Some(day) => format!("★ {name}: {how} Won on {day}.").into(),
+            None => format!("· {name}: {how}").into(),
+        }));
+        said.extend(collections.iter().map(|collected| collected.words().into()));
+    }
+    said
+}

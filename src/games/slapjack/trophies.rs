@@ -1,0 +1,51 @@
+//! Its trophies, and its daily challenge.
+
+use super::Slapjack;
+use super::moves::Millis;
+use super::tally::Tally;
+use crate::cabinet::{DailyRules, Par, Rewards, TextContext, Trophy};
+use crate::engine::Level;
+
+pub const DAILY: DailyRules = DailyRules {
+    setups: &[&[("cards", "100")]],
+    opponent: Some(Level::Easy),
+    par: Par::Played(Level::Normal),
+};
+
+pub const REWARDS: Rewards<Slapjack> = Rewards::of(TROPHIES);
+
+const TROPHIES: &[Trophy<Slapjack>] = &[
+    Trophy {
+        name: "Jack of all trades",
+        how: "Win a game against the clock.",
+        is_earned: |cx| has_raced(cx),
+    },
+    Trophy {
+        name: "Steady hand",
+        how: "Win against the clock with five slaps and no false one.",
+        is_earned: |cx| has_raced(cx) && tally(cx).won() >= 5 && tally(cx).false_ones == 0,
+    },
+    Trophy {
+        name: "Lightning",
+        how: "Win with a median slap under 350 ms.",
+        is_earned: |cx| has_raced(cx) && tally(cx).median().is_some_and(|time| time < Millis(350)),
+    },
+    Trophy {
+        name: "Full house",
+        how: "Win against the clock at a table of four or more.",
+        is_earned: |cx| has_raced(cx) && cx.view.hands.len() >= 4,
+    },
+    Trophy {
+        name: "Quicker than the eye",
+        how: "Beat the master against the clock.",
+        is_earned: |cx| has_raced(cx) && cx.view.pace.is_none() && cx.has_beaten(Level::Master),
+    },
+];
+
+fn has_raced(cx: &TextContext<Slapjack>) -> bool {
+    cx.has_won() && cx.setup.is_timed
+}
+
+fn tally(cx: &TextContext<Slapjack>) -> Tally {
+    Tally::of(cx.events, cx.seat)
+}
