@@ -72,3 +72,28 @@ fn the_review_waits_for_the_end_and_then_judges_each_shot() {
         "{out}"
     );
 }
+
+#[test]
+fn a_replay_asks_for_no_move_has_help_and_plays_by_itself() {
+    let arcade = Arcade::new();
+    arcade.run("sabre --seed 2 --record game.toml", "auto\na1\n");
+    let mut pty = arcade.open("replay game.toml");
+    assert!(!pty.wait_for("The fleets put to sea").to_lowercase().contains("place your"));
+    pty.send("?");
+    pty.wait_for("Watching a replay");
+    pty.send("q");
+    pty.wait_for("move 0 of");
+    pty.send("p");
+    pty.wait_for("You fire at a1");
+}
+
+#[test]
+fn a_saved_battle_is_listed_with_its_opponent_and_score() {
+    let arcade = Arcade::new();
+    let mut pty = arcade.open("sabre --seed 2 --level hard --plain");
+    pty.send("auto\nquit\n");
+    pty.wait_for_exit();
+    let mut pty = arcade.open("");
+    pty.click("Saved games");
+    assert!(pty.wait_for("Score 0-").contains("v hard computer"));
+}

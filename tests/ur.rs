@@ -88,3 +88,13 @@ fn the_result_screen_offers_to_solve_and_then_shows_the_review() {
     terminal.send(ESC);
     terminal.wait_for("Play again");
 }
+
+#[test]
+fn the_full_screen_plays_a_game_with_no_decision_in_it_by_itself() {
+    let arcade = Arcade::new();
+    arcade.write("config/settings.toml", "pace = 'fast'\nanimation = false");
+    // With one piece each, Finkel's rules never leave a choice.
+    arcade
+        .open("ur --rules finkel --pieces 1 --players human,human --seed 1")
+        .wait_for("Play again");
+}

@@ -8,7 +8,7 @@ use crate::store::Home;
 pub struct Trophy<G: Playable> {
     /// It is stored under this name, so a trophy is never renamed.
     pub name: &'static str,
-    /// At most 60 columns.
+    /// At most two rows of 43 columns.
     pub how: &'static str,
     pub is_earned: fn(&TextContext<G>) -> bool,
 }

@@ -140,7 +140,7 @@ pub fn par_of(record: &Record) -> Result<i64, Failure> {
 }
 
 pub fn streak_words(days: usize) -> String {
-    format!("{} in a row", count(days, "day"))
+    if days == 0 { "no streak yet".to_owned() } else { format!("{} in a row", count(days, "day")) }
 }
 
 impl Visit {

@@ -70,7 +70,7 @@ fn any_input(chance: &mut Chance, area: Rect) -> Input {
         0..5 => Arrow(direction),
         5..9 => Enter,
         9..12 => Click(at),
-        12 if at.x % 2 == 0 => Release(at),
+        12 if at.x.is_multiple_of(2) => Release(at),
         12 => Hover(at),
         13 => Scroll(direction),
         14 => Paste(chance.pick(&pastes).unwrap().to_string()),

@@ -107,7 +107,7 @@ impl Picture {
         // A line drawing has no body to carry its owner's colour, so its ground does.
         let behind = |owner: Colour| if theme.has_pixels() { 153 } else { owner.deep() };
         let (sprite, ground, ink, body) = match self {
-            Self::Tile(Kind::Herring) => ("herring", 26, WHITE, WHITE),
+            Self::Tile(Kind::Herring) => ("herring", 26, WHITE, 153),
             Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 209),
             Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 243),
             Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),

@@ -180,6 +180,9 @@ impl StoryScreen {
             canvas.centre(line, line.y, "The End", theme.strong(accent));
             return;
         }
+        if cx.audience.is_replay {
+            return;
+        }
         let x = canvas.put_within(line, "› ", theme.strong(accent));
         let field = Rect { x, width: line.right().saturating_sub(x), ..line };
         if self.editor.text().is_empty() {
