@@ -73,7 +73,7 @@ fn a_small_window_says_what_is_needed_and_recovers() {
         pty.resize(50, 10);
         pty.wait_for("Needs 80x24, has 50x10");
         pty.resize(100, 30);
-        pty.wait_for("Back to the menu");
+        pty.wait_for("Restart");
     });
 }
 
@@ -233,7 +233,7 @@ fn a_split_arrow_key_throws_no_game_away() {
         pty.wait_for("Paused");
         pty.send("[A");
         pty.send(DOWN);
-        pty.wait_for("▸ ");
+        pty.wait_for("Continue");
         assert!(pty.screen().contains("Paused"));
     });
 }

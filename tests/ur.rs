@@ -86,7 +86,7 @@ fn the_result_screen_offers_to_solve_and_then_shows_the_review() {
     terminal.send(RIGHT);
     terminal.wait_for("Mistake A");
     terminal.send(ESC);
-    terminal.wait_for("Play again");
+    terminal.wait_for("wins!");
 }
 
 #[test]
@@ -94,7 +94,5 @@ fn the_full_screen_plays_a_game_with_no_decision_in_it_by_itself() {
     let arcade = Arcade::new();
     arcade.write("config/settings.toml", "pace = 'fast'\nanimation = false");
     // With one piece each, Finkel's rules never leave a choice.
-    arcade
-        .open("ur --rules finkel --pieces 1 --players human,human --seed 1")
-        .wait_for("Play again");
+    arcade.open("ur --rules finkel --pieces 1 --players human,human --seed 1").wait_for("wins!");
 }
