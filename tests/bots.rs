@@ -175,7 +175,8 @@ fn only_the_command_line_starts_a_program() {
 fn a_bot_meets_a_person_on_the_full_screen_and_is_not_remembered() {
     let arcade = with_bot("read -r line; exit 7");
     let mut pty = arcade.open("ur --players exec:./bot,human --seed 3");
-    pty.wait_for("status 7");
+    let result = pty.wait_for("bot forfeits. You win!");
+    assert!(result.contains("It exited with status 7."), "{result}");
     pty.send(ENTER);
     eventually("the setup", || arcade.path("data/setups.toml").exists().then_some(()));
     drop(pty);

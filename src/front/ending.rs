@@ -39,12 +39,12 @@ impl Ending {
         let winners = round.presenter.turn().outcome().map_or(&[][..], |outcome| &outcome.winners);
         let mut headline = summary.headline.take().unwrap_or_else(|| headline(round, winners));
         if let Some(seat) = round.record().and_then(|record| record.resigned) {
-            headline = format!(
-                "{} {}",
-                round.roster().who(seat).does("[resign]."),
-                self::headline(round, winners)
-            );
-            (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
+            let (who, forfeit) = (round.roster().who(seat), round.forfeit());
+            let given_up = who.does(if forfeit.is_some() { "[forfeit]." } else { "[resign]." });
+            headline = format!("{given_up} {}", self::headline(round, winners));
+            let is_brief = round.presenter.audience().on_screen;
+            let why = forfeit.map(|it| if is_brief { it.briefly() } else { it.told("The reason") });
+            (summary.scores, summary.remarks) = (Vec::new(), why.unwrap_or_default());
         }
         if is_demonstration(round) {
             headline = "The solver's demonstration".to_owned();

@@ -19,7 +19,7 @@ use super::options::{self, given, switch};
 use super::parallel;
 use crate::cabinet::{Agent, AnyGame, Driver, Next, PreparedGame, Seating, setting};
 use crate::catalog::{self, GAMES};
-use crate::engine::{Failure, Player, Record, Runner, Seed};
+use crate::engine::{Failure, Player, Record, Runner, Seed, files};
 use crate::front::Visit;
 use crate::front::lines::{Printer, progress_bar};
 use crate::front::program::{Entrant, Program, ProgramSeats};
@@ -103,8 +103,10 @@ impl Match {
         let schedule = Schedule::new(entrants.len(), seats, seed, seeds, flags.get_flag("swap"))?;
         let records: Option<PathBuf> = given(flags, "records");
         if let Some(folder) = &records {
-            fs::create_dir_all(folder)
-                .map_err(|error| Failure::Unusable(unwritable(folder, &error).to_string()))?;
+            fs::create_dir_all(folder).map_err(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => files::unusable(folder, "it isn't a folder"),
+                _ => files::unusable(folder, files::cause(&error)),
+            })?;
         }
         visit.start_programs()?;
         let programs = visit.programs.clone();

@@ -107,7 +107,7 @@ impl<'a> Report<'a> {
         };
         let elo = |it: usize| {
             let margin = self.elo_intervals[it][1] - self.elo[it];
-            format!("{:+.0} +/- {margin:.0}", self.elo[it].round() + 0.0)
+            format!("{:+.0} ± {margin:.0}", self.elo[it].round() + 0.0)
         };
         let (place, player) =
             (|it: usize| (it + 1).to_string(), |it: usize| self.players[it].clone());

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::entrant::CommandLine;
 use super::process::{Process, Trouble};
 use crate::cabinet::Passage;
+use crate::engine::grammar::capitalised;
 use crate::engine::text::yes_or_no;
 use crate::engine::{Failure, Progress, files};
 
@@ -36,6 +37,13 @@ impl Forfeit {
             said.push(Passage::picture(rows, self.stderr.join("\n")));
         }
         said
+    }
+
+    /// For a screen, which has room for only the last row of its standard error.
+    pub fn briefly(&self) -> Vec<Passage> {
+        let reason = format!("{}.", capitalised(self.reason.trim_end_matches('.')));
+        let last = self.stderr.last().map(|row| format!("{:.150}", row.trim()));
+        [reason].into_iter().chain(last).map(Passage::from).collect()
     }
 }
 

@@ -24,7 +24,7 @@ pub struct ProgramSeats {
     runner: Runner,
     /// Filled when the game first goes on, so that a record can be replayed without its bots.
     seats: Vec<ProgramSeat>,
-    /// A seat that has just been resigned, and why.
+    /// A seat that has been resigned for its bot, and why.
     pub forfeited: Option<(Seat, Forfeit)>,
 }
 

@@ -15,7 +15,7 @@ pub use self::remote::{Lobby, Network};
 use self::script::TypedLines;
 pub use self::script::check_script_target;
 use self::transcript::Transcript;
-use super::program::ProgramSeats;
+use super::program::{Forfeit, ProgramSeats};
 use super::{Permissions, Visit};
 use crate::cabinet::{
     Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
@@ -145,8 +145,10 @@ impl Round {
             Table::Local(_) if std::mem::take(&mut self.is_ahead) => {
                 Step::Moved(self.show_to(seat)?)
             }
-            Table::Local(_) if self.programs.forfeited.is_some() => {
-                Step::Moved(self.tell_forfeit()?)
+            Table::Local(_)
+                if self.programs.forfeited.is_some() && !self.presenter.turn().is_over() =>
+            {
+                Step::Moved(self.show_to(seat)?)
             }
             Table::Local(driver) => {
                 match (self.programs.next(driver, now)?, self.presenter.turn().seats()) {
@@ -184,12 +186,9 @@ impl Round {
         self.presenter.update(driver.referee().update(seat, self.presenter.heard())?)
     }
 
-    fn tell_forfeit(&mut self) -> Result<Vec<Passage>, Failure> {
-        let mut said = self.show_to(self.presenter.seat())?;
-        if let Some((seat, why)) = self.programs.forfeited.take() {
-            said.extend(why.told(&self.roster().who(seat).does("[forfeit]")));
-        }
-        Ok(said)
+    /// Why the seat that has resigned was made to, if it was a bot's.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.programs.forfeited.as_ref().map(|(_, why)| why)
     }
 
     fn add_to_transcript(&mut self, said: &[Passage]) {
