@@ -550,3 +550,16 @@ fn at_a_table_of_slapjack_silence_is_a_pass_and_no_time_is_under_100_ms() {
         ["2 slap 100", "3 pass", "2 pass", "3 pass"]
     );
 }
+
+#[test]
+fn a_peer_cannot_seat_a_program() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve(&arcade, "127.0.0.1:0");
+    for player in ["program", "exec:touch started"] {
+        let create =
+            json!({"create": {"game": "slapjack", "seats": 2, "players": ["human", player]}});
+        let answer = Wire::open(&address, &hello('a', create)).next();
+        assert!(answer.is_some_and(|answer| answer.get("welcome").is_none()), "{player}");
+    }
+    assert!(!arcade.path("started").exists());
+}

@@ -181,3 +181,15 @@ fn the_full_screen_writes_one_too_with_the_time_of_each_slap() {
     drop(pty);
     assert_passes(&arcade.run("test a.in", ""));
 }
+
+#[test]
+fn people_who_race_at_one_keyboard_are_written_in_seat_order() {
+    let arcade = Arcade::new();
+    // The first card is a Jack. The second player slaps it, before the first is passed for.
+    arcade.run("slapjack --players human,human --seed 29 --record g.toml", "pass\nslap 300\n");
+    let record = arcade.read("g.toml").replace("1 pass", "first").replace("2 slap 300", "1 pass");
+    arcade.write("g.toml", record.replace("first", "2 slap 300"));
+    arcade.run("resume g.toml --script a.in", "");
+    assert!(arcade.read("a.in").contains("\npass\nslap 300\n"), "{}", arcade.read("a.in"));
+    assert_passes(&arcade.run("test a.in", ""));
+}

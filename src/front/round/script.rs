@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{Answer, Round};
 use crate::cabinet::{Setting, Values};
-use crate::engine::{Failure, Record, files, text};
+use crate::engine::{Entry, Failure, Record, files, text};
 
 const RUN: &str = "#run ";
 /// A longer field of the view would be no use to a reader.
@@ -35,7 +35,7 @@ impl Round {
     }
 
     fn is_in_step_with_pipe(&self) -> bool {
-        self.presenter.audience().piped || !self.is_timed()
+        self.presenter.audience().piped || !self.game.has_clock
     }
 
     /// Notes a line that is about to be carried out.
@@ -105,9 +105,29 @@ impl Round {
     }
 
     fn recorded_lines(&self, record: &Record) -> Vec<String> {
-        let own = record.moves().iter().filter(|entry| self.roster().local.contains(&entry.seat));
+        let people = &self.roster().local;
+        let reordered = (people.len() > 1).then(|| self.in_pipe_order(record)).flatten();
+        let entries = reordered.unwrap_or_else(|| record.moves().iter().collect());
+        let own = entries.into_iter().filter(|entry| people.contains(&entry.seat));
         let moves = own.map(|entry| self.presenter.typed(&entry.text));
         moves.chain(record.resigned.map(|_| "resign".to_owned())).collect()
+    }
+
+    /// People who race at one keyboard answer in any order, but a pipe asks them by seat.
+    fn in_pipe_order<'a>(&self, record: &'a Record) -> Option<Vec<&'a Entry>> {
+        let of_seat = |seat| record.moves().iter().filter(move |entry| entry.seat == seat);
+        let mut unplayed: Vec<_> = self.roster().seats().map(of_seat).collect();
+        let (mut referee, mut entries) =
+            (self.prepared.referee(record.cut_to(0)).ok()?, Vec::new());
+        loop {
+            let turn = referee.turn();
+            let seat = turn.seats().iter().min_by_key(|seat| self.roster().local.contains(seat));
+            let Some(entry) = seat.and_then(|seat| unplayed[seat.index()].next()) else {
+                return Some(entries);
+            };
+            referee.play(entry).ok()?;
+            entries.push(entry);
+        }
     }
 
     /// Field by field, since a later release may add to the view and the result.
