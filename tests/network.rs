@@ -559,7 +559,7 @@ fn a_peer_cannot_seat_a_program() {
         let create =
             json!({"create": {"game": "slapjack", "seats": 2, "players": ["human", player]}});
         let answer = Wire::open(&address, &hello('a', create)).next();
-        assert!(answer.is_some_and(|answer| answer.get("welcome").is_none()), "{player}");
+        assert!(answer.get("welcome").is_none(), "{player}: {answer}");
     }
     assert!(!arcade.path("started").exists());
 }
