@@ -5,6 +5,9 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+/// What is left of 80 columns beside the line numbers and `= help:`.
+const FIX_WIDTH: usize = 66;
+
 /// What is wrong with some bytes of a file, and how to mend it.
 pub struct Excerpt<'a> {
     pub path: &'a Path,
@@ -24,7 +27,7 @@ impl Excerpt<'_> {
             .primary_title(self.problem)
             .element(lines)
             .elements(self.note.map(|note| Level::NOTE.message(note)))
-            .element(Level::HELP.message(self.fix));
+            .element(Level::HELP.message(textwrap::fill(self.fix, FIX_WIDTH)));
         Renderer::plain().term_width(100).render(&[report])
     }
 }

@@ -173,8 +173,8 @@ impl Reader<'_> {
         let is_right = found == height || found == half && !is_closed;
         if !is_right {
             let fix = format!(
-                "give a {} card {height} rows, with no empty line among them, or its top {half} \
-                 to be turned",
+                "give a {} card {height} rows, with no empty line among them; or draw only the top \
+                 {half}, for a card that is the same both ways up",
                 self.size.name()
             );
             self.fault(section.title, format!("this drawing has {}", count(found, "row")), fix);
@@ -227,6 +227,10 @@ fn flaw(glyph: char, glyphs: Glyphs) -> Option<(String, &'static str)> {
         Some(2..) => (
             format!("{} is a wide glyph: it takes two columns", code()),
             "use a glyph that is one column wide",
+        ),
+        _ if glyphs == Glyphs::Ascii && "‘’“”".contains(glyph) => (
+            format!("{} is a curly quote, which isn't ASCII", code()),
+            "type a straight one, and turn off your editor's smart quotes",
         ),
         _ if glyphs == Glyphs::Ascii && !glyph.is_ascii() => (
             format!("{} isn't ASCII", code()),

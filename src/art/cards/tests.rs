@@ -165,6 +165,7 @@ fn each_slip_is_one_fault_with_its_line_and_cause() {
         ("|  *  |", "|\t*|", 4, "a tab"),
         ("|  *  |", "|\x1b[2J |", 4, "control character"),
         ("|  *  |", "|  é  |", 4, "isn't ASCII"),
+        ("|  *  |", "|  ’  |", 4, "a curly quote"),
         ("k.R", "k.z", 3, "\"z\" isn't an ink letter"),
         ("k.R", "k R", 3, "\" \" isn't an ink letter"),
         ("k.R", "kR", 3, "6 letters"),
