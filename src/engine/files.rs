@@ -6,12 +6,18 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+use toml_parser::lexer::TokenKind;
 
 use super::Failure;
 use super::text::Decoder;
 
 /// The most bytes in a story, record, score or settings file.
 pub const FILE_LIMIT: usize = 8 << 20;
+
+/// Parsing TOML takes up to 150 bytes of memory for each byte, so a file's parts are counted first.
+/// The longest record that fits in a file has 600,000 moves, of four tokens each.
+const MOST_ITEMS: usize = 650_000;
+const MOST_TOKENS: usize = 2_600_000;
 
 /// A file's text, with no byte order mark and with `\n` ending its lines.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
@@ -44,11 +50,28 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T
     if text.trim().is_empty() {
         return Err(unusable(path, "it is empty"));
     }
+    check_toml_size(path, &text)?;
     let Version { format } = parse_toml(path, &text)?;
     if format > newest {
         return Err(unusable(path, format!("it has format {format}, from a newer arcade")));
     }
     parse_toml(path, &text)
+}
+
+/// Refuses TOML that has too many parts, without keeping any of them.
+pub fn check_toml_size(path: &Path, text: &str) -> Result<(), Failure> {
+    let mut items = 0;
+    for (tokens, token) in toml_parser::Source::new(text).lex().enumerate() {
+        items += usize::from(token.kind() == TokenKind::Comma);
+        let limit = match () {
+            () if items > MOST_ITEMS => "650,000 items in lists",
+            () if tokens > MOST_TOKENS => "2,600,000 words, signs and spaces",
+            () => continue,
+        };
+        let line = line_at(text, token.span().start());
+        return Err(unusable_line(path, line, format!("the file is over the limit of {limit}")));
+    }
+    Ok(())
 }
 
 fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
@@ -136,6 +159,17 @@ mod tests {
         assert!(error("a = 1\nb =\u{a0}2").contains("no-break"));
         assert!(error("a = “one”").contains("curly quotes"));
         assert!(!error("a = \"it’s").contains("curly quotes"));
+    }
+
+    #[test]
+    fn toml_of_too_many_parts_is_refused_but_not_the_longest_record() {
+        let check = |part: &str| {
+            let text = part.repeat(FILE_LIMIT / part.len());
+            check_toml_size(Path::new("a.toml"), &text).map_err(|failure| failure.to_string())
+        };
+        assert!(check("1,").unwrap_err().contains("650,000 items"));
+        assert!(check("\n").unwrap_err().contains("2,600,000 words"));
+        assert_eq!(check("    \"1 pass\",\n"), Ok(()));
     }
 
     #[test]
