@@ -22,6 +22,9 @@ const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
 const PASTES_ON: &str = "\x1b[?2004h";
 const PASTES_OFF: &str = "\x1b[?2004l";
+/// A terminal that knows these shows all that is between them at once, so animation doesn't tear.
+const FRAME_START: &str = "\x1b[?2026h";
+const FRAME_END: &str = "\x1b[?2026l";
 const PLAIN_STYLE: &str = "\x1b[0m";
 
 /// Larger windows get this much, which bounds a frame's memory.
@@ -84,7 +87,7 @@ impl Terminal {
         if picture == self.shown {
             return Ok(());
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::from(FRAME_START);
         queue!(bytes, Hide)?;
         if picture.buffer.area != self.shown.buffer.area {
             queue!(bytes, Clear(ClearType::All))?;
@@ -102,6 +105,7 @@ impl Terminal {
             (true, false) => bytes.extend(MOUSE_OFF.bytes()),
             _ => {}
         }
+        bytes.extend(FRAME_END.bytes());
         self.shown = picture;
         let mut out = io::stdout().lock();
         out.write_all(&bytes)?;
