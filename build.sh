@@ -7,7 +7,8 @@ opens_full_screen() {
     for argument do
         case $argument in
             --plain | --json | --no-art | -h | --help | -V | --version) return 1 ;;
-            cards | scores | story | solve | match | serve | completions | man | help) return 1 ;;
+            cards | deck | scores | trophies | story | solve | match | test | serve) return 1 ;;
+            completions | man | help) return 1 ;;
         esac
     done
 }

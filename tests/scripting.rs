@@ -228,6 +228,39 @@ fn completions_and_the_manual_page_know_every_flag() {
 }
 
 #[test]
+fn completions_offer_names_and_still_offer_files() {
+    let scripts = ["bash", "zsh", "fish"]
+        .map(|shell| Arcade::new().run(&format!("completions {shell}"), "").out);
+    for list in
+        ["easy normal hard master", "french wiegleb", "house finkel", "low-water", "english simple"]
+    {
+        assert!(scripts[0].contains(list) && scripts[1].contains(list), "{list}");
+    }
+    assert!(scripts[1].contains("{compadd english simple; _files}"));
+    let boards = scripts[2].lines().find(|line| line.contains("-l board")).unwrap();
+    assert!(boards.contains("-F -a \"english"), "{boards}");
+}
+
+#[test]
+fn help_and_the_manual_page_fit_80_columns() {
+    let arcade = Arcade::new();
+    let page =
+        arcade.run("man", "").out.replace("\\-", "-").replace("\\*(Aq", "'").replace("\\&", "");
+    // These are the parts that man doesn't wrap. It sets them in by 7, and ends its lines at 78.
+    let verbatim = page.split("\n.nf\n").skip(1).filter_map(|part| part.split("\n.fi").next());
+    let lines: Vec<&str> = verbatim.flat_map(str::lines).collect();
+    assert!(lines.len() > 100);
+    lines.iter().for_each(|line| assert!(7 + line.chars().count() <= 78, "{line}"));
+    for call in ["--help", "slapjack --help", "match ur -h"] {
+        arcade
+            .run(call, "")
+            .out
+            .lines()
+            .for_each(|line| assert!(line.chars().count() <= 80, "{line}"));
+    }
+}
+
+#[test]
 fn blank_lines_and_comments_never_fail_a_strict_script() {
     let arcade = Arcade::new();
     for (game, line) in [("pegs", "d2-d4"), ("sabre", "auto"), ("enuk", "a1"), ("jacques", "look")]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, Command, value_parser};
 
 use super::options::{self, switch};
-use super::{cards, deck, duel, testing, tools};
+use super::{cards, completions, deck, duel, testing, tools};
 use crate::cabinet::{AnyGame, ToolPlace, setting};
 use crate::catalog::GAMES;
 use crate::front::daily::read_day;
@@ -13,14 +13,14 @@ use crate::net::USUAL_PORT;
 
 const EXAMPLES: &str = "\
 Examples:
-  arcade                                  open the menu
-  arcade slapjack --level hard            go straight to a game
-  arcade daily                            play today's challenge
-  arcade resume                           continue the latest unfinished game
-  arcade ur --host                        invite a friend on your network
-  arcade cards JH \"queen of spades\"       print card art
-  echo hint | arcade pegs --seed 1        play through a pipe
-  arcade test tests/                      run scripts that say what they expect
+  arcade                            open the menu
+  arcade slapjack --level hard      go straight to a game
+  arcade daily                      play today's challenge
+  arcade resume                     continue the latest game
+  arcade ur --host                  invite a friend on your network
+  arcade cards JH \"ten of spades\"   print card art
+  echo hint | arcade pegs --seed 1  play through a pipe
+  arcade test tests/                run scripts as tests
 
 Exit status:
   0  a normal end: a win, a loss, quit, the end of the input
@@ -29,7 +29,8 @@ Exit status:
   3  --strict met a refused line
   4  a check or solve reached its limit without an answer
 
-Files go to the XDG folders, under jacks-arcade, or under ARCADE_HOME if that is set.";
+Files go to the XDG folders, under jacks-arcade, or under ARCADE_HOME
+if that is set.";
 
 pub fn arcade() -> Command {
     let solve = Command::new("solve")
@@ -40,6 +41,7 @@ pub fn arcade() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("Jack's Arcade: games for the terminal. With no command, it opens the menu.")
         .after_help(EXAMPLES)
+        .term_width(80)
         .args_override_self(true)
         .args(options::for_dealing())
         .args(options::for_talking())
@@ -61,14 +63,14 @@ pub fn arcade() -> Command {
         ])
         .subcommand(solve.subcommands(tools(ToolPlace::Solve).map(|tool| (tool.command)())))
         .subcommands(tools(ToolPlace::Top).map(|tool| (tool.command)()))
-        .subcommands([completions(), Command::new("man").about("Print the manual page")])
+        .subcommands([completions::command(), Command::new("man").about("Print the manual page")])
 }
 
 fn game(game: &AnyGame) -> Command {
     let info = game.info;
     let command = Command::new(info.id)
         .about(format!("Play {}", info.name))
-        .after_long_help(textwrap::fill(info.rules, 80))
+        .after_long_help(info.rules)
         .args(setting::flags(info.settings))
         .args(options::for_dealing())
         .args(options::for_talking());
@@ -150,14 +152,4 @@ fn serve() -> Command {
     Command::new("serve")
         .about("Host many network games")
         .arg(listen.default_value(format!("127.0.0.1:{USUAL_PORT}")))
-}
-
-fn completions() -> Command {
-    let shell = Arg::new("shell")
-        .value_name("SHELL")
-        .required(true)
-        .value_parser(value_parser!(clap_complete::Shell));
-    Command::new("completions")
-        .about("Print a shell's completion script")
-        .arg(shell.help("The shell"))
 }

@@ -1,6 +1,7 @@
 //! The command line: it turns arguments into a visit or a one-off job, and failures into statuses.
 
 mod cards;
+mod completions;
 mod deck;
 mod define;
 mod duel;
@@ -102,7 +103,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "deck" => return deck::run(visit.theme().glyphs, matches),
         "scores" => return print::scores(visit, matches),
         "trophies" => return print::trophies(visit),
-        "completions" => return print::completions(matches),
+        "completions" => return completions::run(matches),
         "man" => return print::manual(),
         "match" => return duel::run(visit, matches),
         "test" => return testing::run(visit, matches, carry_out),

@@ -14,6 +14,9 @@ use crate::store::SharedFile;
 use crate::store::achievements::Achievements;
 use crate::store::scores::Scores;
 
+/// What is left of 80 columns within a manual page's margins.
+const MANUAL_WIDTH: usize = 71;
+
 pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let only = given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;
     let mut scores = Scores::load(&visit.home, &visit.notices);
@@ -41,18 +44,9 @@ pub fn trophies(visit: &Visit) -> Result<(), Failure> {
     Ok(printer.out.flush()?)
 }
 
-pub fn completions(matches: &ArgMatches) -> Result<(), Failure> {
-    // Into memory first, because the generator panics on a closed pipe.
-    let mut script = Vec::new();
-    if let Some(shell) = given::<clap_complete::Shell>(matches, "shell") {
-        clap_complete::generate(shell, &mut define::arcade(), "arcade", &mut script);
-    }
-    Ok(io::stdout().write_all(&script)?)
-}
-
 /// One page with every command's flags, where the generator would point to a page for each.
 pub fn manual() -> Result<(), Failure> {
-    let mut arcade = define::arcade().disable_help_subcommand(true);
+    let mut arcade = define::arcade().disable_help_subcommand(true).term_width(MANUAL_WIDTH);
     arcade.build();
     let (page, mut out) = (clap_mangen::Man::new(arcade.clone()), io::stdout().lock());
     page.render_title(&mut out)?;

@@ -14,7 +14,7 @@ mod study;
 mod tests;
 mod turn;
 
-pub use deck::{Deck, DeckFiles, default_files};
+pub use deck::{Deck, DeckFiles, built_in_decks, default_files};
 pub use face::{Face, Size};
 pub use making::Making;
 pub use names::named;
