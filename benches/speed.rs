@@ -6,7 +6,8 @@
 mod common;
 
 use std::io::Write;
-use std::process::Stdio;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, Run, UP, eventually};
@@ -22,6 +23,9 @@ const PARTS: [(&str, fn()); 8] = [
     ("tests", tests),
     ("bot", bot),
 ];
+
+/// The menu of Debian's `nbsdgames`, a collection of games in C.
+const RIVAL: &str = "/usr/games/nbnbsdgames";
 
 /// A frame that hasn't begun by then isn't coming: the key changed nothing.
 const NO_FRAME: Duration = Duration::from_millis(100);
@@ -66,26 +70,42 @@ fn frame(pty: &mut Pty) -> Option<Instant> {
     Some(pty.heard)
 }
 
+/// The two programs take turns, so that both meet the machine in the same mood.
 fn start() {
     let arcade = Arcade::new();
-    let open = |_| {
-        let started = Instant::now();
-        let mut pty = arcade.open("");
-        pty.wait_for("INSERT TOKENS");
-        (pty.heard - started, [peak_memory, own_memory].map(|memory| memory(pty.child.id())))
-    };
-    let (times, memories): (Vec<Duration>, Vec<[f64; 2]>) = (0..101).map(open).unzip();
-    let [median, slow] = [0.5, 0.9].map(|share| percentile(&times, share));
-    println!("first frame: median {median:.1} ms, 90th percentile {slow:.1} ms");
-    let [all, own] = [0, 1].map(|kind| memories.iter().map(|run| run[kind]).fold(0.0, f64::max));
-    println!("resident at the menu: at most {all:.1} MB, of which {own:.1} MB is not shared");
+    let mut rival = Command::new(RIVAL);
+    rival.current_dir(arcade.path(""));
+    let has_rival = Path::new(RIVAL).exists();
+    let (mut ours, mut theirs, mut memory) = (Vec::new(), Vec::new(), 0.0_f64);
+    for _ in 0..301 {
+        let (time, pty) = first_frame(&arcade.command(""), "INSERT TOKENS");
+        ours.push(time);
+        memory = memory.max(own_memory(pty.child.id()));
+        drop(pty);
+        theirs.extend(has_rival.then(|| first_frame(&rival, "Sudoku").0));
+    }
+    let [ours, theirs] = [ours, theirs].map(|times| percentile(&times, 0.5));
+    println!("first frame: median {ours:.2} ms");
+    if has_rival {
+        println!("{RIVAL}: median {theirs:.2} ms, so ours takes {:.2} of that", ours / theirs);
+    }
+    println!("private memory at the menu: at most {memory:.2} MB");
+}
+
+/// The time from before a program starts to the last byte of the frame that shows this text.
+fn first_frame(command: &Command, text: &str) -> (Duration, Pty) {
+    let started = Instant::now();
+    let mut pty = Pty::start(command, 80, 24);
+    pty.wait_for(text);
+    (pty.heard - started, pty)
 }
 
 /// Every game, waiting for its player. Nothing moves by itself, so each frame answers a key.
-fn open_all(arcade: &Arcade) -> [Pty; 6] {
+fn open_all(arcade: &Arcade, columns: u16, rows: u16) -> [Pty; 6] {
     arcade.write("config/settings.toml", "sound = false\nanimation = false");
     ROUTINES.map(|routine| {
-        let mut pty = arcade.open(&format!("{} --seed 1", routine.arguments));
+        let command = arcade.command(&format!("{} --seed 1", routine.arguments));
+        let mut pty = Pty::start(&command, columns, rows);
         pty.wait_for("Esc ");
         pty.send(routine.opening);
         while pty.read(Duration::from_secs(1)) {}
@@ -97,7 +117,7 @@ fn idle() {
     let arcade = Arcade::new();
     let mut menu = arcade.open("");
     menu.wait_for("INSERT TOKENS");
-    let mut all: Vec<Pty> = open_all(&arcade).into_iter().chain([menu]).collect();
+    let mut all: Vec<Pty> = open_all(&arcade, 80, 24).into_iter().chain([menu]).collect();
     let mut count = || {
         all.iter_mut().for_each(|pty| _ = pty.read(Duration::ZERO));
         let bytes: usize = all.iter().map(|pty| pty.bytes.len()).sum();
@@ -110,12 +130,17 @@ fn idle() {
     println!("the menu and every game, still for 10 s: {wake_ups} wake-ups, {bytes} bytes");
 }
 
-/// The games take turns, which gives each time to finish showing its last move.
 fn keys() {
+    keys_in(80, 24);
+    keys_in(200, 60);
+}
+
+/// The games take turns, which gives each time to finish showing its last move.
+fn keys_in(columns: u16, rows: u16) {
     const ROUNDS: usize = 45;
     const BROWSING: usize = 12;
     let arcade = Arcade::new();
-    let mut games = open_all(&arcade).map(|pty| (pty, Vec::new()));
+    let mut games = open_all(&arcade, columns, rows).map(|pty| (pty, Vec::new()));
     for round in 0..ROUNDS {
         for (routine, (pty, times)) in ROUTINES.iter().zip(&mut games) {
             while pty.read(Duration::from_millis(250)) {}
@@ -137,7 +162,7 @@ fn keys() {
         let [median, slow] = [0.5, 0.99].map(|share| percentile(times, share));
         let keys = times.len();
         println!(
-            "key to frame, {game}: median {median:.2} ms, 99th percentile {slow:.2} ms ({keys} keys)"
+            "{columns}x{rows}, {game}: median {median:.2} ms, 99th percentile {slow:.2} ms ({keys} keys)"
         );
     }
 }
