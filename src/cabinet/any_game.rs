@@ -13,7 +13,7 @@ use super::{
 };
 use super::{command, setting};
 use crate::art::Canvas;
-use crate::engine::{Aid, Chance, Choices, Failure, Misfit, Player, Record, Seat, Stream};
+use crate::engine::{Aid, Chance, Choices, Failure, Level, Misfit, Player, Record, Seat, Stream};
 use crate::store::Home;
 
 type Prepare = fn(&mut Record, &mut Chance, &Home) -> Result<Arc<dyn PreparedGame>, Failure>;
@@ -26,6 +26,8 @@ pub struct AnyGame {
     pub has_input_line: bool,
     pub has_clock: bool,
     pub own_level: Option<&'static str>,
+    /// See [`super::Extras::solving_level`].
+    pub solving_level: Option<Level>,
     most_seats: fn(&Choices) -> Option<(usize, &'static str)>,
     pub lessons: usize,
     pub draw_lesson: fn(usize, &mut Canvas, Rect),
@@ -46,6 +48,7 @@ impl AnyGame {
             has_input_line: G::EXTRAS.has_input_line,
             has_clock: G::EXTRAS.deadline.is_some(),
             own_level: G::EXTRAS.own_level,
+            solving_level: G::EXTRAS.solving_level,
             most_seats: G::EXTRAS.most_seats,
             lessons: G::Screen::LESSONS,
             draw_lesson: G::Screen::draw_lesson,
@@ -93,13 +96,18 @@ impl AnyGame {
         settings.any(|setting| setting.role == Role::TestMode && choices.is_on(setting.name))
     }
 
+    /// At one keyboard, that is. A race is only resigned over a network.
+    pub fn can_be_resigned_here(&self) -> bool {
+        self.info.seating.plays_online() && !self.has_clock
+    }
+
     /// The game's own commands, and then the shared ones that it hasn't worded for itself.
     pub fn commands(&self) -> Vec<Command> {
         let own = self.info.commands;
         let is_new = |shared: &Command| {
             shared.typed.is_empty() || own.iter().all(|own| own.typed != shared.typed)
         };
-        let shared = command::shared(self.info, self.undo).into_iter().filter(is_new);
+        let shared = command::shared(self).into_iter().filter(is_new);
         own.iter().copied().chain(shared).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Info;
+use super::AnyGame;
 use crate::art::Input;
 
 /// Something that a player can type, or press a key for, or both.
@@ -41,7 +41,11 @@ impl Command {
     /// The line that `input` types, if it is this command's key and there is nothing to fill in.
     pub fn line_for(&self, input: &Input) -> Option<&'static str> {
         let is_whole = !self.typed.is_empty() && !self.typed.contains(char::is_uppercase);
-        (is_whole && self.key?.input().as_ref() == Some(input)).then_some(self.typed)
+        (is_whole && self.is_pressed(input)).then_some(self.typed)
+    }
+
+    pub fn is_pressed(&self, input: &Input) -> bool {
+        self.key.and_then(Key::input).as_ref() == Some(input)
     }
 }
 
@@ -97,22 +101,31 @@ pub const HELP: Command = Command::typed("help", "list the commands").on(Key::Ch
 pub const PAUSE: Command = Command::keyed(Key::Char('p'), "pause", "pause (Esc does too)");
 pub const TYPE: Command = Command::keyed(Key::Char(':'), "type", "type a command");
 pub const SOUND: Command = Command::keyed(Key::Char('m'), "sound", "turn the sound on or off");
-const RESIGN: Command = Command::typed("resign", "give up this game");
+pub const RESIGN: Command = Command::typed("resign", "give up this game");
+pub const SAVE: Command =
+    Command::typed("save FILE", "write the game to a file, to resume or replay");
+pub const RESTORE: Command =
+    Command::typed("restore [FILE]", "go back to the last save, or to a file");
+pub const TRANSCRIPT: Command =
+    Command::typed("transcript FILE", "write all that follows to a file, until transcript off");
+pub const RESTART: Command = Command::typed("restart", "begin again");
 
 /// The commands that a game has without declaring them.
-pub fn shared(info: &Info, undo: bool) -> Vec<Command> {
+pub fn shared(game: &AnyGame) -> Vec<Command> {
     let mut commands = vec![
         HINT,
         Command::typed("look", "show how things stand"),
         Command::typed("options", "list the moves that are open now"),
     ];
-    commands.extend(undo.then_some([UNDO, REDO]).into_iter().flatten());
-    commands.extend(info.seating.plays_online().then_some(RESIGN));
+    commands.extend(game.undo.then_some([UNDO, REDO]).into_iter().flatten());
+    commands.extend(game.can_be_resigned_here().then_some(RESIGN));
     commands.extend([
         Command::typed("rules", "explain the game"),
         HELP,
-        Command::typed("save FILE", "write the game to a file, to resume or replay"),
-        Command::typed("restart", "begin again"),
+        SAVE,
+        RESTORE,
+        TRANSCRIPT,
+        RESTART,
         Command::typed("menu", "go to the menu"),
         Command::typed("quit", "leave the arcade"),
         TYPE,

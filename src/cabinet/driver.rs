@@ -3,7 +3,7 @@
 //! The full screen, lines, `match` and the server each ask [`Driver::next`] what is due, and make
 //! the move with [`Driver::play`]. Between the two they may show it, time it or write it down.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::{AnyGame, Clock, Referee, setting};
@@ -48,7 +48,6 @@ pub struct Driver {
     /// Moves that are known to be legal, to be made one at a time.
     queue: VecDeque<Entry>,
     shown: Option<Instant>,
-    rematch: BTreeSet<Seat>,
 }
 
 impl Driver {
@@ -66,8 +65,12 @@ impl Driver {
         };
         let agents: Vec<Agent> = referee.record().players.iter().map(agent).collect();
         let is_warm = referee.turn().is_over() || agents.iter().all(|agent| *agent == humans);
-        let (queue, rematch) = Default::default();
-        Self { game, referee, agents, runner, work: None, is_warm, queue, shown: None, rematch }
+        let queue = VecDeque::new();
+        Self { game, referee, agents, runner, work: None, is_warm, queue, shown: None }
+    }
+
+    pub fn game(&self) -> &'static AnyGame {
+        self.game
     }
 
     pub fn referee(&self) -> &dyn Referee {
@@ -81,6 +84,13 @@ impl Driver {
 
     pub fn seats(&self, of: Agent) -> Vec<Seat> {
         Seat::all(self.agents.len()).filter(|seat| self.agents[seat.index()] == of).collect()
+    }
+
+    /// Gives a seat to another agent, and drops whatever its last one was about to do.
+    pub fn fill(&mut self, seat: Seat, agent: Agent) {
+        self.agents.get_mut(seat.index()).into_iter().for_each(|filled| *filled = agent);
+        self.queue.retain(|queued| queued.seat != seat);
+        self.work = None;
     }
 
     /// Computers go first, so that a record doesn't depend on how quickly they think.
@@ -163,21 +173,13 @@ impl Driver {
         Some(Clock { started: self.shown?, deadline: self.referee.deadline()? })
     }
 
-    pub fn ask_rematch(&mut self, seat: Seat) {
-        self.rematch.insert(seat);
-    }
-
-    pub fn wants_rematch(&self, seat: Seat) -> bool {
-        self.rematch.contains(&seat)
-    }
-
-    /// The next game for the same players, unless a peer has yet to ask for it. Its setup leaves
-    /// out what this record pinned for its own game.
-    pub fn rematch(&self, seed: Seed) -> Option<Record> {
+    /// The next game for the same players. Its setup leaves out what this record pinned for its
+    /// own game.
+    pub fn rematch(&self, seed: Seed) -> Record {
         let Record { game, players, names, setup, .. } = self.referee.record();
         let setup = setting::declared(self.game.info.settings, setup);
         let mut record = Record::new(game, seed, players.clone(), setup);
         record.names.clone_from(names);
-        self.seats(Agent::Peer).into_iter().all(|seat| self.wants_rematch(seat)).then_some(record)
+        record
     }
 }

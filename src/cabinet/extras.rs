@@ -11,6 +11,10 @@ type TimeLimit<G> = fn(&G) -> Option<Deadline>;
 pub struct Extras<G: Playable> {
     /// Slow work that a computer of this level needs done before the game starts.
     pub warm_up: fn(&G::Setup, Level, &Progress) -> Result<(), Failure>,
+    /// The level whose warming up is a long solve. No server seats it.
+    pub solving_level: Option<Level>,
+    /// What somebody without a seat may know. A game whose seats have secrets must say.
+    pub watchers_view: fn(&G) -> G::View,
     /// What to call a seat whose player has no name. A game that says never asks for one.
     pub seat_name: fn(&G::Setup, Seat) -> Option<String>,
     /// The time allowed for the next moves, in a game that runs against a clock. Its computers
@@ -45,6 +49,8 @@ pub struct Extras<G: Playable> {
 impl<G: Playable> Extras<G> {
     pub const NONE: Self = Self {
         warm_up: |_, _, _| Ok(()),
+        solving_level: None,
+        watchers_view: |game| game.view(Seat::FIRST),
         seat_name: |_, _| None,
         deadline: None,
         from_peer: |mv| mv,

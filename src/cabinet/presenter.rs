@@ -14,6 +14,8 @@ use crate::art::{Canvas, Input, Tone};
 use crate::engine::{Cancelled, Failure, Job, Progress, Refusal, Seat, Turn};
 use crate::store::settings::Preference;
 
+const RECAPPED_EVENTS: usize = 4;
+
 /// A reading whose moves are text, and whose thought waits inside the presenter.
 pub type Reply = Result<Reading<String, ()>, Refusal>;
 
@@ -29,6 +31,8 @@ pub trait Presenter {
     fn audience_mut(&mut self) -> &mut Audience;
 
     fn open(&mut self) -> Vec<Passage>;
+    /// Tells the last few events again, for somebody who has just sat down.
+    fn recap(&mut self) -> Vec<Passage>;
     fn describe(&self) -> Vec<Passage>;
     fn prompt(&self) -> Vec<Passage>;
     /// The legal moves, as they can be typed.
@@ -185,6 +189,13 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
 
     fn open(&mut self) -> Vec<Passage> {
         self.text.open(&self.known.text_context())
+    }
+
+    fn recap(&mut self) -> Vec<Passage> {
+        let cx = self.known.text_context();
+        let last = &cx.events[cx.events.len().saturating_sub(RECAPPED_EVENTS)..];
+        let told = last.iter().flat_map(|event| self.text.narrate(&cx, event));
+        told.filter(|passage| matches!(passage, Passage::Prose(_))).collect()
     }
 
     fn describe(&self) -> Vec<Passage> {

@@ -30,6 +30,8 @@ pub trait Referee: Send {
     fn event_count(&self) -> usize;
     /// What to tell a seat that has heard this many events.
     fn update(&self, seat: Seat, heard: usize) -> Result<Update, Failure>;
+    /// The same for a watcher, who looks on from behind the first seat but sees no secret.
+    fn update_for_watchers(&self, heard: usize) -> Result<Update, Failure>;
     fn play(&mut self, entry: &Entry) -> Result<(), Refusal>;
     fn rehearse(&self, entries: &[Entry]) -> Result<Vec<Entry>, Refusal>;
     /// A peer's move, as far as it is believed.
@@ -90,6 +92,11 @@ impl<G: Playable> Referee for TypedReferee<G> {
             after,
             events: events.collect::<Result<_, _>>()?,
         })
+    }
+
+    fn update_for_watchers(&self, heard: usize) -> Result<Update, Failure> {
+        let view = AnyView::new((G::EXTRAS.watchers_view)(self.table.game()));
+        Ok(Update { view, ..self.update(Seat::FIRST, heard)? })
     }
 
     fn play(&mut self, entry: &Entry) -> Result<(), Refusal> {

@@ -57,6 +57,7 @@ pub fn arcade() -> Command {
             scores(),
             trophies(),
             join(),
+            lobby(),
             serve(),
             duel::command(),
             testing::command(),
@@ -78,7 +79,7 @@ fn game(game: &AnyGame) -> Command {
         return command;
     }
     let host = switch("host", "Create a network game and show its invite").help_heading("Network");
-    command.arg(host).args(options::for_hosting().map(|flag| flag.requires("host")))
+    command.arg(host).args(options::for_hosting().into_iter().map(|flag| flag.requires("host")))
 }
 
 fn any_game(help: &'static str) -> Arg {
@@ -142,6 +143,15 @@ fn join() -> Command {
                 .help("What the host was shown: HOST:PORT/CODE"),
         )
         .args(options::for_talking())
+}
+
+fn lobby() -> Command {
+    let address = Arg::new("address").value_name("ADDR");
+    Command::new("lobby")
+        .about("Show a server's open tables: join one, watch one, or open your own")
+        .arg(address.help("The server, as HOST or HOST:PORT [default: the last one]"))
+        .args(options::for_talking())
+        .args(options::for_terms())
 }
 
 fn serve() -> Command {

@@ -76,7 +76,8 @@ fn shown(word: &str) -> String {
 
 fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
     let (name, matches) = arcade.subcommand().unwrap_or(("", arcade));
-    let plays = matches!(name, "" | "daily" | "resume" | "join") || catalog::find(name).is_ok();
+    let plays =
+        matches!(name, "" | "daily" | "resume" | "join" | "lobby") || catalog::find(name).is_ok();
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let permissions = if surroundings.piped { Permissions::SCRIPT } else { Permissions::PLAYER };
     let mut visit = Visit::new(options::read(arcade), surroundings, permissions, Home::locate());
@@ -99,6 +100,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "join" => Start::Connect(Destination::Invited(
             given::<String>(matches, "invite").unwrap_or_default().parse()?,
         )),
+        "lobby" => Start::Lobby(given(matches, "address").unwrap_or_default()),
         "cards" => return cards::run(visit, matches),
         "deck" => return deck::run(visit.theme().glyphs, matches),
         "scores" => return print::scores(visit, matches),
@@ -152,26 +154,11 @@ fn start_of(
     }
     visit.connector()?;
     plan.players = options.players().unwrap_or(vec![Player::Human; 2]);
-    let trouble = match () {
-        () if options.seed.is_some() => {
-            "The server picks a network game's seed, so --host takes no --seed."
-        }
-        () if plan.players.contains(&Player::Program) => {
-            "A network game has no exec: seats. A program joins one with arcade join --json."
-        }
-        () if game.has_clock && !plan.players.contains(&Player::Human) => {
-            "A network game needs a seat for a person."
-        }
-        () if game.has_clock => return Ok(Start::Connect(plan.hosted(&options.venue))),
-        () if plan.players.len() < 2
-            || plan.players.iter().any(|player| *player != Player::Human) =>
-        {
-            "A network game is for two people or more, and no computers."
-        }
-        () if game.is_in_test_mode(&plan.choices) => "Test mode can't be played over a network.",
-        () => return Ok(Start::Connect(plan.hosted(&options.venue))),
-    };
-    Err(Failure::Unusable(trouble.to_owned()))
+    if options.seed.is_some() {
+        let why = "The server picks a network game's seed, so --host takes no --seed.";
+        return Err(Failure::Unusable(why.to_owned()));
+    }
+    plan.hosted(&options.venue, options.terms).map(Start::Connect)
 }
 
 fn tools(place: ToolPlace) -> impl Iterator<Item = &'static Tool> {

@@ -11,6 +11,7 @@ use crate::engine::{Level, Seed};
 use crate::front::program::Entrant;
 use crate::front::{Colouring, Options};
 use crate::net::Venue;
+use crate::net::wire::{LONGEST_CLOCK, Terms};
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
@@ -65,11 +66,24 @@ pub fn for_talking() -> Vec<Arg> {
     own.into_iter().chain(for_form()).collect()
 }
 
-pub fn for_hosting() -> [Arg; 2] {
-    [
+pub fn for_hosting() -> Vec<Arg> {
+    let own = [
         flag("listen", "ADDR", "Where a game that you host listens [default: the local network]"),
         flag("server", "ADDR", "Host games on this `arcade serve` instead")
             .conflicts_with("listen"),
+        switch("open", "List your table in its server's lobby, for anyone to join or watch"),
+    ];
+    own.map(|flag| flag.help_heading("Network")).into_iter().chain(for_terms()).collect()
+}
+
+pub fn for_terms() -> [Arg; 2] {
+    [
+        flag("clock", "SECONDS", "The time for each move at your table")
+            .value_parser(value_parser!(u32).range(1..=i64::from(LONGEST_CLOCK))),
+        flag("hints", "on|off", "Whether hints are allowed at your table [default: on]")
+            .value_parser(["on", "off"])
+            .hide_possible_values(true)
+            .ignore_case(true),
     ]
     .map(|flag| flag.help_heading("Network"))
 }
@@ -118,6 +132,11 @@ pub fn read(arcade: &ArgMatches) -> Options {
         record: first(levels, "record"),
         script: first(levels, "script"),
         venue: venue.unwrap_or_default(),
+        terms: Terms {
+            clock: first(levels, "clock"),
+            hints: !first(levels, "hints").is_some_and(|it: String| it.eq_ignore_ascii_case("off")),
+            open: is_on("open"),
+        },
         plain: is_on("plain"),
         json: is_on("json"),
         strict: is_on("strict"),

@@ -56,6 +56,9 @@ impl Progress {
 /// Tells a sleeping loop that there is something to collect.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
+/// Takes work, and does it when its turn comes.
+pub type Queue = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
+
 /// Where slow work is done.
 #[derive(Clone)]
 pub enum Runner {
@@ -63,6 +66,8 @@ pub enum Runner {
     Inline(fn() -> Progress),
     /// On a thread of its own, which wakes the loop at each hundredth of the work and at its end.
     Background(Waker),
+    /// On threads that others share. Waking the loop is left to the queue.
+    Queued(Queue),
 }
 
 impl Default for Runner {
@@ -82,6 +87,12 @@ impl Runner {
             Self::Inline(progress) => {
                 sender.send(work(&progress())).ok();
                 return Job { progress: Arc::default(), answer };
+            }
+            Self::Queued(queue) => {
+                let progress = Arc::<Progress>::default();
+                let shared = Arc::clone(&progress);
+                queue(Box::new(move || drop(sender.send(work(&shared)))));
+                return Job { progress, answer };
             }
         };
         let (on_report, shown) = (Arc::clone(&wake), AtomicU8::new(u8::MAX));

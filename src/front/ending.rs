@@ -5,6 +5,7 @@ use super::{Visit, trophies};
 use crate::cabinet::{AnyGame, Role, Summary};
 use crate::engine::grammar::{capitalised, list};
 use crate::engine::{Aid, Player, Record, Seat};
+use crate::net::wire::Lapse;
 use crate::store::SharedFile;
 use crate::store::scores::{Score, Scores};
 
@@ -40,7 +41,12 @@ impl Ending {
         let mut headline = summary.headline.take().unwrap_or_else(|| headline(round, winners));
         if let Some(seat) = round.record().and_then(|record| record.resigned) {
             let (who, forfeit) = (round.roster().who(seat), round.forfeit());
-            let given_up = who.does(if forfeit.is_some() { "[forfeit]." } else { "[resign]." });
+            let given_up = who.does(match round.lapse() {
+                Some(Lapse::Time) => "ran out of time.",
+                Some(Lapse::Absence) => "left the game.",
+                None if forfeit.is_some() => "[forfeit].",
+                None => "[resign].",
+            });
             headline = format!("{given_up} {}", self::headline(round, winners));
             let is_brief = round.presenter.audience().on_screen;
             let why = forfeit.map(|it| if is_brief { it.briefly() } else { it.told("The reason") });
@@ -51,6 +57,7 @@ impl Ending {
             let remark = "It scores nothing. Now try it yourself!";
             (summary.scores, summary.remarks) = (Vec::new(), vec![remark.into()]);
         }
+        summary.remarks.extend(round.series_in_words().map(Into::into));
         Self {
             game: round.game,
             is_won: !is_demonstration(round)
@@ -97,6 +104,9 @@ impl Ending {
         let (record, score) = (round.record()?, (*self.summary.scores.get(seat.index())?)?);
         let is_first = round.roster().local.first() == Some(&seat);
         let given = is_first.then(|| visit.options.name.clone()).flatten();
+        // Somebody who has told the table their name isn't asked for it again.
+        let given =
+            given.or(Some(visit.name()).filter(|name| round.has_peers() && !name.is_empty()));
         let needs_name = given.is_none() && round.prepared.seat_name(seat).is_none();
         let last = Some(visit.setups().name.clone())
             .filter(|name| is_first && needs_name && !name.is_empty());

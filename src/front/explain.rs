@@ -1,13 +1,17 @@
 //! The arcade's own words, shared by the full screen and the line modes.
 
+use std::path::Path;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::Plan;
 use super::ending::Ending;
-use crate::cabinet::{AnyGame, Passage, Roster};
+use crate::cabinet::{AnyGame, Command, Passage, Roster, Setting};
 use crate::catalog;
-use crate::engine::Failure;
 use crate::engine::grammar::{capitalised, count, list};
+use crate::engine::{Choices, Failure};
+use crate::net::wire::Terms;
+use crate::store::SeatFile;
 use crate::store::scores::{Score, Scores, Tally};
 
 /// More moves than this are summed up, not listed.
@@ -20,12 +24,12 @@ pub fn rules(game: &AnyGame) -> Vec<Passage> {
 }
 
 /// What can be typed.
-pub fn commands(game: &AnyGame) -> Vec<Passage> {
-    let typed = game.commands().into_iter().filter(|command| !command.typed.is_empty());
+pub fn commands(commands: &[Command]) -> Vec<Passage> {
+    let typed = commands.iter().filter(|command| !command.typed.is_empty());
     glossary(typed.map(|command| (command.typed.to_owned(), command.help.to_owned())).collect())
 }
 
-pub fn options(game: &AnyGame, moves: &[String]) -> Vec<Passage> {
+pub fn options(commands: &[Command], moves: &[String]) -> Vec<Passage> {
     let moves = match moves {
         [] => "You have no move just now.".to_owned(),
         [.., last] if moves.len() > MOST_LISTED => {
@@ -33,7 +37,8 @@ pub fn options(game: &AnyGame, moves: &[String]) -> Vec<Passage> {
         }
         _ => format!("Moves: {}.", moves.join(", ")),
     };
-    let others = (game.commands().into_iter())
+    let others = commands
+        .iter()
         .filter(|command| !command.is_move && !command.typed.is_empty())
         .map(|command| command.typed);
     let others = format!("Also: {}.", others.collect::<Vec<_>>().join(", "));
@@ -190,6 +195,29 @@ pub fn unusual_setup(plan: &Plan) -> Option<Passage> {
     let flags: Vec<_> = flags.chain(players).collect();
     (!flags.is_empty())
         .then(|| format!("Playing with {}, until a flag changes it.", flags.join(" ")).into())
+}
+
+/// The settings of a table on a server that aren't the usual ones, such as "pieces 3".
+pub fn unusual_settings(game: &AnyGame, setup: &Choices) -> Vec<String> {
+    let words = |setting: &Setting| {
+        let value = setting.check(setup.get(setting.name)).ok()?;
+        (value != (setting.default)(setup)).then(|| format!("{} {value}", setting.name))
+    };
+    game.info.settings.iter().filter_map(words).collect()
+}
+
+/// Those of a table's terms that bear on the play, in a few words each.
+pub fn terms(game: &AnyGame, Terms { clock, hints, .. }: Terms) -> Vec<String> {
+    let clock = clock.filter(|_| !game.has_clock);
+    let clock = clock.map(|seconds| format!("{} a move", count(seconds as usize, "second")));
+    clock.into_iter().chain((!hints).then(|| "no hints".to_owned())).collect()
+}
+
+pub fn discarding(save: &Path) -> &'static str {
+    match SeatFile::is_at(save) {
+        true => "You will resign this game, and the others will be told.",
+        false => "This game will be gone for good.",
+    }
 }
 
 pub fn lost_seat(why: &Failure) -> String {

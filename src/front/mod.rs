@@ -4,6 +4,8 @@ pub mod daily;
 mod ending;
 pub mod explain;
 pub mod lines;
+mod lobby;
+mod meeting;
 mod object;
 mod options;
 mod permissions;
@@ -37,6 +39,8 @@ pub enum Start {
     /// On the full screen, its page first.
     Daily(daily::Daily),
     Connect(Destination),
+    /// A server's address, or nothing for the last one.
+    Lobby(String),
     /// The first of these records and seats that can be taken up.
     Resume(Vec<PathBuf>),
     Replay(PathBuf),

@@ -9,6 +9,7 @@ use super::program::Entrant;
 use crate::art::{Depth, Glyphs, Palette, Theme};
 use crate::engine::{Level, Player, Seed};
 use crate::net::Venue;
+use crate::net::wire::Terms;
 use crate::store::settings::{Preference, Settings};
 
 /// The flags that many commands share.
@@ -24,6 +25,8 @@ pub struct Options {
     pub record: Option<PathBuf>,
     pub script: Option<PathBuf>,
     pub venue: Venue,
+    /// For a table that this player opens.
+    pub terms: Terms,
     pub plain: bool,
     pub json: bool,
     pub strict: bool,

@@ -8,7 +8,6 @@ use super::{Start, Visit};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Aid, Failure, Player, Record, files};
-use crate::net;
 use crate::store::saves::{self, SaveFolder, Saved};
 use crate::store::{Claim, SeatFile, write_atomically};
 
@@ -169,7 +168,7 @@ impl Visit {
         self.options.record.as_deref().map_or(Ok(()), saves::check_target)?;
         let Some(script) = &self.options.script else { return Ok(()) };
         let has_program = self.options.players().is_some_and(|it| it.contains(&Player::Program));
-        if has_program || matches!(start, Start::Connect(_)) {
+        if has_program || matches!(start, Start::Connect(_) | Start::Lobby(_)) {
             let why = "A test can't start a program or use the network";
             return Err(Failure::Unusable(format!("{why}, so this game takes no --script.")));
         }
@@ -198,15 +197,5 @@ impl Visit {
                 Ok(())
             });
         }
-    }
-
-    /// Throws away a save, a replay or a seat.
-    pub fn discard(&mut self, path: &Path) -> Result<(), Failure> {
-        self.writer.flush();
-        let in_use = || Failure::Failed("That game is open in another arcade.".to_owned());
-        let claim = Claim::take(path).ok_or_else(in_use)?;
-        net::forget_hosting(path, &self.home);
-        claim.remove_file();
-        Ok(())
     }
 }

@@ -16,7 +16,9 @@ pub enum Slot<'a> {
     Trophies,
     Settings(&'a str),
     Resume(&'a str),
+    Discard(&'a str),
     Join(&'a str),
+    Lobby(&'a str),
     Quit,
     /// This ends the visit too.
     Unlisted,
@@ -33,6 +35,8 @@ impl<'a> Slot<'a> {
             "trophies" => Self::Trophies,
             "settings" => Self::Settings(rest),
             "resume" => Self::Resume(rest),
+            "discard" => Self::Discard(rest),
+            "lobby" => Self::Lobby(rest),
             "join" => Self::Join(rest),
             "" | "q" | "quit" | "exit" => Self::Quit,
             _ if line.parse::<Invite>().is_ok() => Self::Join(line),

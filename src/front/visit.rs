@@ -10,8 +10,8 @@ use crate::art::Theme;
 use crate::art::cards::Deck;
 use crate::cabinet::{AnyGame, Audience, Coverage, Role, Roster, Setting, setting};
 use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seed, Waker};
-use crate::net::wire::Wish;
-use crate::net::{Connector, Destination, Venue};
+use crate::net::wire::{Terms, Wish};
+use crate::net::{Connector, Destination, Venue, server};
 use crate::store::settings::{self, Preference, Settings};
 use crate::store::setups::{Setup, Setups};
 use crate::store::{BackgroundWriter, Home, Notices, SharedFile};
@@ -55,14 +55,31 @@ pub enum Rematch {
 }
 
 impl Plan {
-    /// The same as a network game, whose seats are all for people unless it may have computers.
-    pub fn hosted(&self, venue: &Venue) -> Destination {
-        let (game, setup) = (self.game.info.id.to_owned(), self.choices.clone());
-        let players = if self.game.has_clock { self.players.clone() } else { Vec::new() };
-        Destination::New(
-            Wish::Create { game, seats: self.players.len().max(2), players, setup },
-            venue.clone(),
-        )
+    /// The same as a network game.
+    pub fn hosted(&self, venue: &Venue, terms: Terms) -> Result<Destination, Failure> {
+        let (seats, setup) = (self.players.len(), self.choices.clone());
+        let refuse = |why: &str| Err(Failure::Unusable(why.to_owned()));
+        server::check_players(self.game, &self.players)
+            .and_then(|()| server::check_terms(terms, self.game))
+            .or_else(|why| refuse(&why.to_string()))?;
+        if seats < 2 {
+            refuse("A network game has two seats or more.")?;
+        }
+        if self.game.is_in_test_mode(&setup) {
+            refuse("Test mode can't be played over a network.")?;
+        }
+        let has_computers = self.players.iter().any(|player| *player != Player::Human);
+        let players = if has_computers { self.players.clone() } else { Vec::new() };
+        let game = self.game.info.id.to_owned();
+        Ok(Destination::New(Wish::Create { game, seats, players, setup, terms }, venue.clone()))
+    }
+
+    /// Makes sure of a seat for the player and one for a friend, taking them from the computers.
+    pub fn make_room_for_a_friend(&mut self) {
+        let people = self.players.iter().filter(|player| **player == Player::Human).count();
+        let others = self.players.iter_mut().filter(|player| **player != Player::Human);
+        others.take(2_usize.saturating_sub(people)).for_each(|player| *player = Player::Human);
+        self.players.resize(self.players.len().max(2), Player::Human);
     }
 }
 

@@ -25,7 +25,7 @@ fn random_letters(count: usize) -> Result<String, Failure> {
 }
 
 /// Names a game on its server, and admits a player to a free seat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Code(String);
 

@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::wire::{self, Hello, Message, PING_EVERY, Request, SILENCE, State, Welcome, Wish};
+use super::wire::{
+    self, Hello, Listing, Message, PING_EVERY, Request, SILENCE, State, Welcome, Wish,
+};
 use crate::engine::files::{FILE_LIMIT, cause};
-use crate::engine::{Failure, Refusal, Splitter, Waker};
+use crate::engine::{Failure, Refusal, Seat, Splitter, Waker};
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
@@ -17,7 +19,11 @@ const RETRY_AFTER: Duration = Duration::from_millis(500);
 /// What has come from the server, or happened to the line.
 #[derive(Debug)]
 pub enum News {
-    State(Box<State>),
+    /// The line is back, or the table has changed its game. A state follows.
+    Welcome(Welcome),
+    /// And when it came.
+    State(Box<State>, Instant),
+    Said(Seat, String),
     Refused(Refusal),
     /// The line has dropped. A state follows when it is back.
     Lost,
@@ -38,20 +44,14 @@ impl Link {
         hello: Hello,
         wake: Waker,
     ) -> Result<(Self, Welcome, Box<State>), Failure> {
-        let failure = |why| match why {
-            NoSeat::TurnedAway(why) => Failure::Failed(why),
-            NoSeat::Unreachable(error) => Failure::Failed(format!(
-                "Can't reach an arcade at {address}: {}. Check the address, that the host is still \
-                 waiting, and that no firewall is in the way.",
-                cause(&error)
-            )),
-        };
-        let Greeted { line, socket, welcome, state } = greet(address, &hello).map_err(failure)?;
+        let Greeted { line, socket, welcome, state } =
+            greet(address, &hello).map_err(|why| why.told(address))?;
         let socket = Arc::new(Mutex::new(socket));
         let (post, news) = mpsc::sync_channel(1024);
+        let again = if welcome.watching { Wish::Watch } else { Wish::Join };
         let listener = Listener {
             address: address.to_owned(),
-            hello: Hello { wish: Wish::Join(welcome.code.clone()), ..hello },
+            hello: Hello { wish: again(welcome.code.clone()), ..hello },
             socket: Arc::downgrade(&socket),
             post,
             wake,
@@ -67,6 +67,20 @@ impl Link {
 
     pub fn news(&self) -> Option<News> {
         self.news.try_recv().ok()
+    }
+}
+
+/// A server's open tables.
+pub fn list(address: &str, hello: &Hello) -> Result<Vec<Listing>, Failure> {
+    let answer = dial(address, hello).and_then(|mut line| line.answer());
+    match answer.map_err(|error| NoSeat::from(error).told(address))? {
+        Message::Tables(tables) => Ok(tables),
+        // Revision 0 can't read the wish.
+        Message::Error(why) if why.starts_with("That message can't be read") => {
+            Err(Failure::Failed(format!("The arcade at {address} is older, and has no lobby.")))
+        }
+        Message::Error(why) => Err(Failure::Failed(why)),
+        _ => Err(NoSeat::from(not_an_arcade()).told(address)),
     }
 }
 
@@ -111,10 +125,12 @@ impl Listener {
                 pinged = Instant::now();
             }
             match line.next() {
-                Ok(Message::State(state)) => self.tell(News::State(state))?,
+                Ok(Message::State(state)) => self.tell(News::State(state, Instant::now()))?,
+                Ok(Message::Welcome(welcome)) => self.tell(News::Welcome(welcome))?,
+                Ok(Message::Said { seat, text }) => self.tell(News::Said(seat, text))?,
                 Ok(Message::Refused(why)) => self.tell(News::Refused(Refusal::new(why)))?,
                 Ok(Message::Error(why)) => return self.end(Failure::Failed(why)),
-                Ok(Message::Welcome(_) | Message::Pong) => {}
+                Ok(Message::Pong | Message::Tables(_)) => {}
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => continue,
                 Err(_) => break,
             }
@@ -130,7 +146,8 @@ impl Listener {
             match greet(&self.address, &self.hello) {
                 Ok(greeted) => {
                     *self.socket.upgrade()?.lock().ok()? = greeted.socket;
-                    self.tell(News::State(greeted.state))?;
+                    self.tell(News::Welcome(greeted.welcome))?;
+                    self.tell(News::State(greeted.state, Instant::now()))?;
                     return Some(greeted.line);
                 }
                 Err(NoSeat::TurnedAway(why)) => return self.end(Failure::Failed(why)),
@@ -167,7 +184,20 @@ enum NoSeat {
     TurnedAway(String),
 }
 
-fn greet(address: &str, hello: &Hello) -> Result<Greeted, NoSeat> {
+impl NoSeat {
+    fn told(self, address: &str) -> Failure {
+        Failure::Failed(match self {
+            Self::TurnedAway(why) => why,
+            Self::Unreachable(error) => format!(
+                "Can't reach an arcade at {address}: {}. Check the address, that the host is still \
+                 waiting, and that no firewall is in the way.",
+                cause(&error)
+            ),
+        })
+    }
+}
+
+fn dial(address: &str, hello: &Hello) -> io::Result<Line> {
     let mut attempts =
         address.to_socket_addrs()?.map(|to| TcpStream::connect_timeout(&to, CONNECT_WITHIN));
     let first = attempts.next().unwrap_or(Err(io::ErrorKind::AddrNotAvailable.into()));
@@ -176,23 +206,20 @@ fn greet(address: &str, hello: &Hello) -> Result<Greeted, NoSeat> {
     socket.set_write_timeout(Some(CONNECT_WITHIN))?;
     socket.set_read_timeout(Some(CONNECT_WITHIN))?;
     socket.write_all(wire::line(hello).as_bytes())?;
+    Ok(Line { socket, splitter: Splitter::new(FILE_LIMIT) })
+}
 
-    let mut line = Line { socket: socket.try_clone()?, splitter: Splitter::new(FILE_LIMIT) };
-    let mut answer = || {
-        line.next().map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock => io::Error::other("it doesn't answer"),
-            _ => error,
-        })
-    };
-    let (welcome, state) = match answer()? {
+fn greet(address: &str, hello: &Hello) -> Result<Greeted, NoSeat> {
+    let mut line = dial(address, hello)?;
+    let (welcome, state) = match line.answer()? {
         Message::Error(why) => return Err(NoSeat::TurnedAway(why)),
-        Message::Welcome(welcome) => (welcome, answer()?),
+        Message::Welcome(welcome) => (welcome, line.answer()?),
         _ => return Err(not_an_arcade().into()),
     };
     let Message::State(state) = state else { return Err(not_an_arcade().into()) };
     // Short enough that pings and the limit on silence are kept to the second.
-    socket.set_read_timeout(Some(Duration::from_secs(1)))?;
-    Ok(Greeted { line, socket, welcome, state })
+    line.socket.set_read_timeout(Some(Duration::from_secs(1)))?;
+    Ok(Greeted { socket: line.socket.try_clone()?, line, welcome, state })
 }
 
 struct Line {
@@ -201,6 +228,14 @@ struct Line {
 }
 
 impl Line {
+    /// A message that is owed at once.
+    fn answer(&mut self) -> io::Result<Message> {
+        self.next().map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => io::Error::other("it doesn't answer"),
+            _ => error,
+        })
+    }
+
     fn next(&mut self) -> io::Result<Message> {
         let mut chunk = [0; 4096];
         loop {

@@ -2,10 +2,12 @@
 
 mod address;
 mod client;
+mod connector;
 mod link;
 pub mod server;
 pub mod wire;
 
 pub use address::{Code, Invite, Secret, USUAL_PORT};
-pub use client::{Client, Connector, Destination, Venue, forget_hosting};
+pub use client::Client;
+pub use connector::{Connector, Destination, Venue, forget_hosting};
 pub use link::News;

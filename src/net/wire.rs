@@ -9,9 +9,23 @@ use serde_json::value::RawValue;
 
 use super::{Code, Secret};
 use crate::cabinet::Update;
-use crate::engine::{Choices, Player, Record, Seat};
+use crate::engine::text::printable;
+use crate::engine::{Choices, Player, Record, Refusal, Seat};
 
 pub const PROTOCOL: u32 = 1;
+
+/// Counts what has been added to the protocol. Each side tells the other its own, and sends no
+/// kind of message that the other's doesn't have. Revision 0 says nothing of it.
+pub const REVISION: u32 = 1;
+
+/// A player who has been away for this long can be claimed against.
+pub const GONE_AFTER: Duration = Duration::from_secs(60);
+
+/// The most characters in one line of chat.
+pub const CHAT_LIMIT: usize = 120;
+
+/// The most seconds that a table's clock can allow for a move.
+pub const LONGEST_CLOCK: u32 = 86_400;
 
 /// A client with nothing else to say pings this often.
 pub const PING_EVERY: Duration = Duration::from_secs(4);
@@ -23,6 +37,8 @@ pub const SILENCE: Duration = Duration::from_secs(12);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hello {
     pub protocol: u32,
+    #[serde(default)]
+    pub revision: u32,
     pub secret: Secret,
     #[serde(default)]
     pub name: String,
@@ -30,7 +46,7 @@ pub struct Hello {
     pub wish: Wish,
 }
 
-/// The table that a client wants to sit at.
+/// The table that a client wants.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Wish {
@@ -42,9 +58,40 @@ pub enum Wish {
         players: Vec<Player>,
         #[serde(default)]
         setup: Choices,
+        #[serde(default, skip_serializing_if = "is_default")]
+        terms: Terms,
     },
     /// Takes the seat that has this secret, or else a free one.
     Join(Code),
+    /// Looks on at an open table, without a seat.
+    Watch(Code),
+    /// Asks for the open tables, and for nothing more.
+    List {},
+}
+
+/// What holds at a table, whatever is played there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// Seconds for each move.
+    pub clock: Option<u32>,
+    pub hints: bool,
+    /// Listed in the server's lobby, for anyone to join or watch.
+    pub open: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { clock: None, hints: true, open: false }
+    }
+}
+
+/// A game for a table to change to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub game: String,
+    #[serde(default)]
+    pub setup: Choices,
 }
 
 /// What a client says once it has a seat.
@@ -61,6 +108,13 @@ pub enum Request {
     /// Calls off a game that hasn't started. Only its creator can.
     Cancel,
     Ping,
+    Say(String),
+    /// Owns up to a hint, which the client works out for itself.
+    Hint,
+    /// Takes the win from a player who has gone, or with more seats gives theirs to a computer.
+    Claim,
+    /// Agrees to another game in place of a rematch.
+    Change(Proposal),
 }
 
 /// What a server says.
@@ -74,16 +128,46 @@ pub enum Message {
     /// The connection closes after this.
     Error(String),
     Pong,
+    Said {
+        seat: Seat,
+        text: String,
+    },
+    /// The connection closes after this too.
+    Tables(Vec<Listing>),
 }
 
-/// The answer to a hello.
+/// The answer to a hello. It comes again when the table changes its game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Welcome {
     pub protocol: u32,
     pub game: String,
     pub setup: Choices,
     pub code: Code,
+    /// A watcher is told the first.
     pub seat: Seat,
+    #[serde(default)]
+    pub revision: u32,
+    #[serde(default)]
+    pub terms: Terms,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub watching: bool,
+}
+
+/// An open table, as the lobby lists it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listing {
+    pub code: Code,
+    pub game: String,
+    pub setup: Choices,
+    pub terms: Terms,
+    pub players: Vec<Option<Presence>>,
+    pub watchers: usize,
+}
+
+impl Listing {
+    pub fn free_seats(&self) -> usize {
+        self.players.iter().filter(|player| player.is_none()).count()
+    }
 }
 
 /// All that one seat is told whenever anything changes.
@@ -100,11 +184,28 @@ pub struct State {
     pub record: Option<Record>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit: Option<TimeLimit>,
+    /// Why the seat that the record has as resigned lost, if it didn't resign.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Lapse>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub watchers: usize,
+}
+
+/// How a game is lost without being played out or resigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    Time,
+    Absence,
 }
 
 impl State {
     pub fn has_started(&self) -> bool {
         self.players.iter().all(Option::is_some)
+    }
+
+    pub fn stand_ins(&self) -> usize {
+        self.players.iter().flatten().filter(|player| player.stand_in).count()
     }
 
     /// Who is meant for each seat.
@@ -124,7 +225,7 @@ pub struct TimeLimit {
 }
 
 /// One person at a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presence {
     pub name: String,
     pub connected: bool,
@@ -132,6 +233,49 @@ pub struct Presence {
     /// The level, if this is no person.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Player>,
+    /// The game that they would like in place of a rematch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<Proposal>,
+    /// Games won at this table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wins: usize,
+    /// Hints taken in this game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hints: usize,
+    /// While their clock runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub millis_left: Option<u32>,
+    /// Away for long enough to be claimed against.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gone: bool,
+    /// A computer is playing for them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stand_in: bool,
+    /// Their client has revision 0, so it hears no chat and owns up to no hint.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub older: bool,
+}
+
+impl Presence {
+    pub fn wants_another(&self) -> bool {
+        self.rematch || self.change.is_some()
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A line of chat, fit to show.
+pub fn chat(text: &str) -> Result<String, Refusal> {
+    let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    match text.chars().count() {
+        0 => Err(Refusal::new("Say what? For instance: say good luck")),
+        1..=CHAT_LIMIT => Ok(text),
+        length => Err(Refusal::new(format!(
+            "That has {length} characters, and you can say at most {CHAT_LIMIT} at a time."
+        ))),
+    }
 }
 
 /// A value and its line break. Nothing here can fail to be JSON.

@@ -1,6 +1,6 @@
 //! What the player chose last time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,15 @@ pub struct Setups {
     /// The name last put on a score.
     #[serde(default)]
     pub name: String,
+    /// The player has been asked what others should call them, whatever they answered.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_asked_name: bool,
+    /// The server whose lobby was last seen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lobby: Option<String>,
+    /// The games whose rules they have been offered as a guest.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub guest_at: BTreeSet<String>,
     #[serde(default)]
     pub games: BTreeMap<String, Setup>,
 }

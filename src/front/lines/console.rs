@@ -85,6 +85,10 @@ impl Console {
         self.printer.print(passages)
     }
 
+    pub fn ring(&mut self) -> Result<(), Failure> {
+        Ok(write!(self.printer.out, "\x07")?)
+    }
+
     pub fn refuse(&mut self, refusal: Refusal, topic: Topic) -> Result<(), Failure> {
         if let Some(draft) = &mut self.draft {
             draft.error = Some(self.printer.theme.glyphs.fit(&refusal.to_string()).into_owned());
@@ -211,6 +215,7 @@ fn in_full(passage: &Passage) -> String {
 fn prompt(topic: Topic) -> String {
     match topic {
         Topic::Menu => "Tokens> ".to_owned(),
+        Topic::Lobby(_) => "Lobby> ".to_owned(),
         Topic::Game(round) if round.roster().local.len() > 1 && !round.is_over() => {
             format!("{}> ", round.roster().who(round.presenter.seat()).label())
         }

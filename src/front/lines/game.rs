@@ -1,4 +1,4 @@
-//! One game as lines, from its opening to "Play again?".
+//! One game as lines, from its opening to its last move.
 
 use std::time::{Duration, Instant};
 
@@ -7,12 +7,9 @@ use super::{Exit, Lines};
 use crate::cabinet::Passage;
 use crate::engine::Failure;
 use crate::engine::grammar::count;
-use crate::engine::text::{player_name, yes_or_no};
+use crate::front::FAREWELL;
 use crate::front::daily::Daily;
-use crate::front::ending::Ending;
-use crate::front::round::{Answer, Lobby, Round, Step};
-use crate::front::visit::Rematch;
-use crate::front::{FAREWELL, explain};
+use crate::front::round::{Answer, Invitation, Round, Step};
 
 /// Why the moves have stopped.
 pub enum Halt {
@@ -38,15 +35,15 @@ impl Lines<'_> {
     fn play_rounds(&mut self, round: &mut Round) -> Result<Exit, Failure> {
         loop {
             self.introduce(round)?;
-            match self.play_moves(round)? {
-                Halt::Leave(exit) => return Ok(exit),
-                Halt::Replaced => {}
-                Halt::Over => {
-                    self.finish(round)?;
-                    if let Some(exit) = self.offer_another(round)? {
-                        return Ok(exit);
-                    }
-                }
+            let halt = match self.play_moves(round)? {
+                Halt::Over => match self.finish(round)? {
+                    Some(exit) => Halt::Leave(exit),
+                    None => self.offer_another(round)?,
+                },
+                halt => halt,
+            };
+            if let Halt::Leave(exit) = halt {
+                return Ok(exit);
             }
         }
     }
@@ -61,12 +58,13 @@ impl Lines<'_> {
         };
         said.push(match round.seed() {
             Some(seed) => format!("Seed {seed}.{resumed} Type help for the commands.").into(),
+            None if round.is_watched() => "You are watching. Type help for the commands.".into(),
             None => {
                 format!("You have seat {}. Type help for the commands.", round.presenter.seat())
                     .into()
             }
         });
-        if let Some(Lobby { whereabouts, command, .. }) = round.lobby() {
+        if let Some(Invitation { whereabouts, command, .. }) = round.invitation() {
             said.extend([whereabouts.into(), "To play, a friend runs:".into()]);
             said.push(Passage::picture(vec![format!("  {command}")], command));
         }
@@ -74,7 +72,10 @@ impl Lines<'_> {
             format!("The challenge of {}. {}", daily.day, daily.goal(par))
         };
         said.extend(Daily::of(round).map(challenge).map(Passage::from));
-        said.extend(round.presenter.open());
+        if self.visit.offers_rules(round) {
+            said.push("New to this game? Type rules to read how it is played.".into());
+        }
+        said.extend(round.open());
         self.console.say(&said)
     }
 
@@ -89,13 +90,18 @@ impl Lines<'_> {
             is_new_position |=
                 matches!(&step, Step::Moved(said) if !said.is_empty() || !round.game.has_clock);
             let halt = match step {
-                Step::Over | Step::Rematch => Some(Halt::Over),
+                Step::Over => Some(Halt::Over),
+                Step::Rematch => Some(Halt::Replaced),
                 Step::Person if self.has_real_clock(round) => self.take_timed_turn(round)?,
                 Step::Person => {
                     if std::mem::take(&mut is_new_position) && !self.visit.options.json {
                         self.console.show(&round.presenter.prompt())?;
                     }
                     self.take_turn(round)?
+                }
+                // A watcher never has a turn at which to be shown the table.
+                Step::Waiting if round.is_watched() && std::mem::take(&mut is_new_position) => {
+                    self.console.show(&round.presenter.prompt()).map(|()| None)?
                 }
                 step => self.pass_time(round, step)?,
             };
@@ -106,12 +112,18 @@ impl Lines<'_> {
     }
 
     /// Deals with a step at which no move is wanted from here.
-    fn pass_time(&mut self, round: &mut Round, step: Step) -> Result<Option<Halt>, Failure> {
+    pub(super) fn pass_time(
+        &mut self,
+        round: &mut Round,
+        step: Step,
+    ) -> Result<Option<Halt>, Failure> {
         match step {
             Step::Moved(said) | Step::News(said) => self.console.say(&said)?,
             Step::Answered(answer) => return self.follow(round, answer),
             Step::HandOver(seat) => drop(round.show_to(seat)?),
             Step::Choosing => {}
+            Step::Bell if self.visit.has_bell() => self.console.ring()?,
+            Step::Bell => {}
             Step::Busy => {
                 self.console.flush()?;
                 self.console.feed.wait(None);
@@ -138,16 +150,30 @@ impl Lines<'_> {
         self.visit.writer.flush();
     }
 
-    /// A script's moves wait for their turn; anything else is answered.
     fn wait_for_others(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
-        let is_script = self.is_script && !self.visit.options.json;
+        let line = self.line_for(round, true)?;
+        line.map_or(Ok(None), |line| self.carry_out(round, &line, None))
+    }
+
+    /// The next line, or else a wait for one or for news. While the game is up to others, a
+    /// script's moves wait for their turn; anything else is answered.
+    pub(super) fn line_for(
+        &mut self,
+        round: &Round,
+        is_up_to_others: bool,
+    ) -> Result<Option<String>, Failure> {
+        let holds_moves =
+            is_up_to_others && self.is_script && !self.visit.options.json && !round.is_watched();
         let next = self.console.feed.peek().and_then(|typed| typed.line.as_deref().ok());
-        let is_early = is_script && next.is_some_and(|line| !round.is_command(line));
+        let is_early = holds_moves && next.is_some_and(|line| !round.is_command(line));
         let line = if is_early { None } else { self.console.next(Topic::Game(round))? };
-        match line {
-            Some(line) => self.carry_out(round, &line, None),
-            None => self.console.wait(None).map(|()| None),
+        if line.is_none() {
+            if !is_up_to_others {
+                self.console.prompt(Topic::Game(round))?;
+            }
+            self.console.wait(None)?;
         }
+        Ok(line)
     }
 
     pub(super) fn carry_out(
@@ -171,78 +197,6 @@ impl Lines<'_> {
             },
             Answer::Menu => Ok(Some(Halt::Leave(Exit::Menu))),
             Answer::Quit => Ok(Some(Halt::Leave(Exit::Quit))),
-        }
-    }
-
-    fn finish(&mut self, round: &mut Round) -> Result<(), Failure> {
-        let mut ending = Ending::settle(round, self.visit);
-        self.keep(round);
-        self.console.show(&round.presenter.prompt())?;
-        self.console.say(&explain::result(&ending, round.roster()))?;
-        self.console
-            .say(&Vec::from_iter(round.seed().map(|seed| format!("Seed {seed}.").into())))?;
-        if self.visit.options.json || ending.entered.is_empty() {
-            return Ok(());
-        }
-        while let Some(entered) = ending.unnamed() {
-            let who = round.roster().who(entered.seat).does("[make] the top ten!");
-            self.console.say(&[format!(
-                "{who} Type a name, or Enter for {}.",
-                entered.score.name
-            )
-            .into()])?;
-            match player_name(&self.console.ask(Topic::Game(round))?) {
-                Ok(name) => ending.name(&name, self.visit),
-                Err(refusal) => self.console.refuse(refusal, Topic::Game(round))?,
-            }
-        }
-        self.visit.writer.flush();
-        self.console.say(&explain::score_table(round.game, &ending.challenge, ending.table()))
-    }
-
-    /// `None` if another game has begun in `round`.
-    fn offer_another(&mut self, round: &mut Round) -> Result<Option<Exit>, Failure> {
-        self.console.say(&["".into(), "Play again? (yes or no)".into()])?;
-        loop {
-            let line = self.console.ask(Topic::Game(round))?;
-            match yes_or_no(&line).filter(|_| !round.has_offer()) {
-                Some(true) => break,
-                // From a script any other line is a no, but a file that it asks for is written.
-                None if self.is_script && round.is_saving(&line) => {
-                    return self.carry_out(round, &line, None).map(|_| Some(Exit::Back));
-                }
-                None if !self.is_script => match self.carry_out(round, &line, None)? {
-                    Some(Halt::Leave(exit)) => return Ok(Some(exit)),
-                    Some(_) => return Ok(None),
-                    // Only an undo, which takes the game up again, makes it count anew.
-                    None if round.counts => return round.step(Instant::now()).map(|_| None),
-                    None => self.console.say(&["Play again? (yes or no)".into()])?,
-                },
-                _ => return Ok(Some(Exit::Back)),
-            }
-        }
-        match self.visit.rematch(round)? {
-            Rematch::Begun => Ok(None),
-            Rematch::Asked => self.await_rematch(round),
-        }
-    }
-
-    fn await_rematch(&mut self, round: &mut Round) -> Result<Option<Exit>, Failure> {
-        self.console
-            .say(&["The rematch starts when everyone has agreed. Type menu to give up.".into()])?;
-        loop {
-            let step = round.step(Instant::now())?;
-            let is_refused = matches!(step, Step::Answered(Answer::Refuse(_)));
-            let halt = match step {
-                Step::Rematch => return Ok(None),
-                Step::Over if round.is_cut_off() => return Ok(Some(Exit::Back)),
-                step => self.pass_time(round, step)?,
-            };
-            match halt {
-                Some(Halt::Leave(exit)) => return Ok(Some(exit)),
-                _ if is_refused => return Ok(Some(Exit::Back)),
-                _ => {}
-            }
         }
     }
 }

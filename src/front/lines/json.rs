@@ -5,8 +5,10 @@ use serde_json::json;
 use crate::cabinet::AnyView;
 use crate::catalog;
 use crate::engine::Seat;
+use crate::front::lobby::Lobby;
 use crate::front::object::Object;
 use crate::front::round::{Network, Round};
+use crate::front::typed::online_games;
 
 /// What the next line will be about.
 #[derive(Clone, Copy)]
@@ -14,13 +16,18 @@ pub enum Topic<'a> {
     Menu,
     /// One of the arcade's own, outside any game.
     Question,
+    Lobby(&'a Lobby),
     Game(&'a Round),
 }
 
 impl Topic<'_> {
     /// `line` is how many lines have been read.
     pub fn object(self, line: usize) -> Object<'static, Option<Network>> {
-        let Self::Game(round) = self else { return menu() };
+        let round = match self {
+            Self::Game(round) => round,
+            Self::Lobby(tables) => return lobby(tables),
+            Self::Menu | Self::Question => return menu(),
+        };
         let object = Object::of_game(round.game.info.id, &*round.presenter, round.network(line));
         Object { moves: round.moves(), seed: round.seed(), ..object }
     }
@@ -31,6 +38,12 @@ impl Topic<'_> {
         let seat = round.roster().local.first().unwrap_or(&Seat::FIRST);
         Some(round.presenter.turn().outcome()?.winners.contains(seat))
     }
+}
+
+fn lobby(lobby: &Lobby) -> Object<'static, Option<Network>> {
+    let tables = lobby.tables.iter().zip(1..).map(|(table, at)| format!("{} {at}", table.verb()));
+    let moves = tables.chain(online_games().map(|game| format!("open {}", game.info.id)));
+    Object { moves: moves.collect(), ..Object::new("lobby", AnyView::new(json!(lobby)), None) }
 }
 
 fn menu() -> Object<'static, Option<Network>> {

@@ -18,7 +18,7 @@ use crate::store::saves::SaveFolder;
 use crate::store::scores::Scores;
 use crate::store::settings::{Preference, Settings};
 
-const WORDS: [(&str, &str); 8] = [
+const WORDS: [(&str, &str); 10] = [
     ("help", "show this menu again"),
     ("cards", "show the deck, or the cards that you name after it"),
     ("scores", "show the score tables"),
@@ -26,7 +26,9 @@ const WORDS: [(&str, &str); 8] = [
     ("trophies", "show your trophies and collections"),
     ("settings", "show the settings; settings KEY VALUE changes one"),
     ("resume", "go on with your latest unfinished game"),
+    ("discard", "throw that game away; a network game is resigned"),
     ("join INVITE", "take a seat in a friend's game"),
+    ("lobby ADDR", "show a server's open tables, to join, watch or open one"),
 ];
 
 impl Lines<'_> {
@@ -82,6 +84,8 @@ impl Lines<'_> {
             Slot::Join(invite) => {
                 return self.begin(Start::Connect(Destination::Invited(invite.parse()?))).map(Some);
             }
+            Slot::Lobby(address) => return self.lobby(address).map(Some),
+            Slot::Discard(game) => self.discard(game)?,
             Slot::Daily(game) => {
                 let game = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
                 return self.begin(Start::Daily(Daily::new(game, today()))).map(Some);
@@ -105,6 +109,23 @@ impl Lines<'_> {
             }
         };
         self.console.say(&said).map(|()| None)
+    }
+
+    fn discard(&mut self, game: &str) -> Result<Vec<Passage>, Failure> {
+        let only = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
+        self.visit.writer.flush();
+        let saves = SaveFolder::Unfinished.list(&self.visit.home);
+        let latest = saves.iter().find(|saved| only.is_none_or(|only| only.info.id == saved.game));
+        let saved =
+            latest.ok_or(Failure::Failed("There is no unfinished game to discard.".into()))?;
+        let name = catalog::find(&saved.game).map_or(&*saved.game, |game| game.info.name);
+        let warning = format!("{name}, of {}. {}", saved.when(), explain::discarding(&saved.path));
+        if !self.agrees(&warning, "Discard it", Topic::Question)? {
+            return Ok(vec!["It is kept.".into()]);
+        }
+        self.visit.discard(&saved.path)?;
+        self.visit.writer.flush();
+        Ok(vec!["It is discarded.".into()])
     }
 
     fn cards(&self, names: &str) -> Result<Vec<Passage>, Failure> {

@@ -1,9 +1,11 @@
 //! Play as lines: text or JSON out, and one command a line in.
 
+mod again;
 mod console;
 mod feed;
 mod game;
 mod json;
+mod lobby;
 mod menu;
 mod printer;
 mod timed;
@@ -14,10 +16,12 @@ use self::console::Console;
 use self::json::Topic;
 pub use self::printer::{Printer, progress_bar, warn};
 use super::ending::Ending;
+use super::meeting::NAME_QUESTION;
 use super::replay::Replay;
 use super::round::{Answer, Round};
 use super::saving::{Offer, Reopened};
-use super::{Start, Visit, explain};
+use super::typed::is_quit;
+use super::{FAREWELL, Start, Visit, explain};
 use crate::cabinet::Passage;
 use crate::engine::text::yes_or_no;
 use crate::engine::{Failure, Runner};
@@ -78,11 +82,25 @@ impl Lines<'_> {
                 }
             },
             Start::Resume(paths) => self.resume(&paths),
-            Start::Connect(destination) => {
-                let client = self.visit.connector()?.connect(destination)?;
-                self.play(Round::remote(self.visit, client)?)
+            Start::Connect(destination) => self.connect(destination),
+            Start::Lobby(address) => self.lobby(&address),
+        }
+    }
+
+    fn connect(&mut self, destination: Destination) -> Result<Exit, Failure> {
+        while self.visit.must_ask_name(&destination) {
+            self.console
+                .say(&[format!("{NAME_QUESTION} Type a name, or Enter for none.").into()])?;
+            let line = self.console.ask(Topic::Question)?;
+            if is_quit(&line) {
+                return self.console.say(&[FAREWELL.into()]).map(|()| Exit::Quit);
+            }
+            if let Err(refusal) = self.visit.answer_name(&line) {
+                self.console.refuse(refusal, Topic::Question)?;
             }
         }
+        let client = self.visit.connector()?.connect(destination)?;
+        self.play(Round::remote(self.visit, client)?)
     }
 
     fn resume(&mut self, paths: &[PathBuf]) -> Result<Exit, Failure> {
@@ -117,7 +135,7 @@ impl Lines<'_> {
             }
             self.visit.notices.add(told);
         } else if self.agrees(&why, "Drop the seat", Topic::Question)? {
-            self.visit.discard(path)?;
+            self.visit.forget(path)?;
         }
         self.resume(others)
     }

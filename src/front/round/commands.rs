@@ -9,6 +9,7 @@ use crate::cabinet::{Passage, Reading, Referee, Reply, Then};
 use crate::engine::text::{first_word, narrowed, yes_or_no};
 use crate::engine::{Aid, Record, Refusal};
 use crate::front::explain;
+use crate::net::Client;
 use crate::net::wire::Request;
 use crate::store::{Readers, saves, write_toml};
 
@@ -76,11 +77,15 @@ impl Round {
     pub(super) fn carry_out(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
         let line = line.trim();
         self.rest = None;
+        if let Some(command) = self.table_command(line) {
+            let answer = self.obey_at_table(command).map_or_else(Answer::Refuse, Answer::Say);
+            return self.transcribed(answer);
+        }
         let answer = match (self.offer.take(), yes_or_no(line), self.shared(line)) {
             (Some(offered), Some(true), _) => return self.carry_out(&offered, None),
             (Some(_), Some(false), _) => Ok(Answer::Say(vec!["Very well.".into()])),
             (.., Some(command)) => self.obey(command),
-            _ if self.lobby().is_some() => {
+            _ if self.invitation().is_some() => {
                 Err(Refusal::new("The game starts when everyone has joined."))
             }
             _ => {
@@ -110,7 +115,7 @@ impl Round {
 
     /// Whether a line is one of the commands that every game has, and so needs no turn.
     pub fn is_command(&self, line: &str) -> bool {
-        self.shared(line).is_some()
+        self.shared(line).is_some() || self.is_table_command(line)
     }
 
     /// Whether a line is about files or about leaving, and so no part of the game.
@@ -133,17 +138,14 @@ impl Round {
     fn obey(&mut self, command: Shared) -> Result<Answer, Refusal> {
         let nothing = |()| Vec::new();
         Ok(Answer::Say(match command {
-            Shared::Help => explain::commands(self.game),
+            Shared::Help => explain::commands(&self.commands()),
             Shared::Rules => explain::rules(self.game),
-            Shared::Options => explain::options(self.game, &self.moves()),
+            Shared::Options => explain::options(&self.commands(), &self.moves()),
             Shared::Look => self.presenter.describe(),
             Shared::Save(path) => self.save_as(path)?,
             Shared::Restore(path) => return self.restore(path).map(Answer::Restore),
             Shared::Transcript(path) => self.start_transcript(path)?,
-            Shared::Hint => {
-                let reply = self.presenter.hint();
-                self.follow(reply)?
-            }
+            Shared::Hint => self.hint()?,
             Shared::Undo => self.undo(1).map(nothing)?,
             Shared::Redo => self.change("redone", |referee| referee.redo()).map(nothing)?,
             Shared::Resign => self.resign().map(nothing)?,
@@ -154,6 +156,16 @@ impl Round {
             Shared::Menu => return Ok(Answer::Menu),
             Shared::Quit => return Ok(Answer::Quit),
         }))
+    }
+
+    fn hint(&mut self) -> Result<Vec<Passage>, Refusal> {
+        self.check_hints()?;
+        let reading = self.presenter.hint()?;
+        self.client()
+            .filter(|client| client.has_started())
+            .into_iter()
+            .for_each(Client::own_up_to_hint);
+        self.follow(Ok(reading))
     }
 
     fn follow(&mut self, reply: Reply) -> Result<Vec<Passage>, Refusal> {
@@ -185,6 +197,7 @@ impl Round {
     }
 
     fn submit(&mut self, moves: Vec<String>) -> Result<(), Refusal> {
+        self.check_seated()?;
         let is_ready = self.may_move();
         match &mut self.table {
             _ if self.presenter.turn().is_over() => return Err(Refusal::new("The game is over.")),
@@ -205,9 +218,10 @@ impl Round {
     }
 
     fn resign(&mut self) -> Result<(), Refusal> {
+        self.check_seated()?;
         let seat = self.presenter.seat();
         match &mut self.table {
-            _ if !self.game.info.seating.plays_online() => {
+            Table::Local(_) if !self.game.can_be_resigned_here() => {
                 return Err(Refusal::new("There is no resigning this game. Try restart or menu."));
             }
             Table::Local(_) => self.change("resigned", |referee| referee.resign(seat))?,

@@ -1,8 +1,11 @@
 //! One game as a front end sees it. Only this folder knows whether its table is here or on a server.
 
 mod commands;
+mod company;
+mod news;
 mod remote;
 mod script;
+mod table_commands;
 mod transcript;
 
 use std::path::PathBuf;
@@ -10,20 +13,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use self::commands::Answer;
-use self::remote::Remote;
-pub use self::remote::{Lobby, Network};
+pub use self::company::{Invitation, Network};
+use self::remote::{Dealt, Remote};
 use self::script::TypedLines;
 pub use self::script::check_script_target;
+pub use self::table_commands::{CLAIM, SAY};
 use self::transcript::Transcript;
 use super::program::{Forfeit, ProgramSeats};
 use super::{Permissions, Visit};
 use crate::cabinet::{
     Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
 };
-use crate::catalog;
 use crate::engine::{Entry, Failure, Player, Progress, Record, Seat, Seed};
 use crate::net::Client;
-use crate::net::wire::Request;
 use crate::store::{Claim, Notices};
 
 /// A table, and the presenter that shows it to the people at this keyboard.
@@ -63,11 +65,13 @@ enum Table {
 pub enum Step {
     /// The position has changed, and this is what to say about it.
     Moved(Vec<Passage>),
-    /// Somebody has come or gone.
+    /// Somebody has come, gone or spoken.
     News(Vec<Passage>),
+    /// The person here is wanted, after a wait.
+    Bell,
     /// What came of a line some time after it was entered.
     Answered(Answer),
-    /// A rematch has begun in this same round.
+    /// The table's next game has begun in this same round.
     Rematch,
     /// A computer has just begun to choose.
     Choosing,
@@ -100,11 +104,9 @@ impl Round {
     }
 
     pub fn remote(visit: &Visit, client: Client) -> Result<Self, Failure> {
-        let game = catalog::find(&client.welcome.game)?;
-        let remote = Remote::new(client, game)?;
-        let prepared = game.prepare(&mut remote.blank_record(), &visit.home)?;
-        let first = remote.client.state.update.clone();
-        let presenter = prepared.presenter(visit.audience(remote.roster(&*prepared)), first)?;
+        let mut remote = Remote::new(client, visit.home.clone())?;
+        let Dealt { game, prepared, presenter } = remote.deal(visit.audience(Roster::default()))?;
+        remote.tell_what_was_missed(presenter.audience());
         Ok(Self::new(visit, game, prepared, presenter, Table::Remote(Box::new(remote))))
     }
 
@@ -141,7 +143,14 @@ impl Round {
     pub fn step(&mut self, now: Instant) -> Result<Step, Failure> {
         let seat = self.presenter.seat();
         let step = match &mut self.table {
-            Table::Remote(remote) => remote.step(now, &mut self.presenter, &*self.prepared)?,
+            Table::Remote(remote) => {
+                let step = remote.step(now, &mut *self.presenter, &*self.prepared)?;
+                if let Step::Rematch = step {
+                    Dealt { game: self.game, prepared: self.prepared, presenter: self.presenter } =
+                        remote.deal(self.presenter.audience().clone())?;
+                }
+                step
+            }
             Table::Local(_) if std::mem::take(&mut self.is_ahead) => {
                 Step::Moved(self.show_to(seat)?)
             }
@@ -276,8 +285,7 @@ impl Round {
 
     /// Whether any of the people here is still to move.
     pub fn awaits_a_person(&self) -> bool {
-        let is_ready =
-            self.client().is_none_or(|client| client.has_started() && !client.is_waiting());
+        let is_ready = !matches!(&self.table, Table::Remote(remote) if !remote.is_ready());
         is_ready && self.roster().local.iter().any(|&seat| self.presenter.turn().includes(seat))
     }
 
@@ -317,10 +325,8 @@ impl Round {
     /// The next game, if it can start at once. If others must agree, they are asked, and
     /// [`Step::Rematch`] comes when they have.
     pub fn rematch(&mut self, seed: Seed) -> Option<Record> {
-        if let Table::Remote(remote) = &mut self.table {
-            remote.client.ask(Request::Rematch);
-        }
-        self.driver()?.rematch(seed)
+        self.agree_to_another();
+        Some(self.driver()?.rematch(seed))
     }
 }
 

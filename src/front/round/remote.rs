@@ -1,17 +1,20 @@
-//! A table on a server, and what there is to tell about the people at it.
+//! A table on a server: its news, turned into the steps that a table here would take.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
-use super::{Answer, Round, Step, roster};
-use crate::cabinet::{AnyGame, Clock, Deadline, Passage, PreparedGame, Presenter, Roster, Update};
-use crate::engine::grammar::list;
+use super::{Answer, Step, news, roster};
+use crate::cabinet::{AnyGame, Audience, Clock, Deadline, PreparedGame, Presenter, Roster, Update};
+use crate::catalog;
 use crate::engine::text::player_name;
 use crate::engine::{Aid, Failure, Record, Seat, Seed};
 use crate::net::wire::{Presence, State, TimeLimit};
 use crate::net::{Client, News};
+use crate::store::Home;
+
+/// After this long a player may have looked away.
+const A_WAIT: Duration = Duration::from_secs(5);
 
 pub struct Remote {
     pub client: Client,
@@ -20,102 +23,34 @@ pub struct Remote {
     pub aids: BTreeSet<Aid>,
     /// When this arcade showed the position, which is what its player's time counts from.
     pub shown: Option<Instant>,
+    pub is_muted: bool,
+    was_cut_off: bool,
+    home: Home,
+    /// One state can make several.
+    steps: VecDeque<Step>,
+    waiting_since: Option<Instant>,
 }
 
-/// A table that is waiting for its players.
-pub struct Lobby {
-    pub missing: usize,
-    /// What a friend runs to join.
-    pub command: String,
-    /// Who can reach the table.
-    pub whereabouts: String,
-}
-
-/// The fields that `--json` adds for a table on a server.
-#[derive(Serialize)]
-pub struct Network {
-    invite: String,
-    you: Seat,
-    connected: bool,
-    players: Vec<Option<Presence>>,
-    /// How many lines have been read. Objects also come unasked here, and this tells them apart.
-    line: usize,
-}
-
-impl Round {
-    pub fn lobby(&self) -> Option<Lobby> {
-        let client = self.client().filter(|client| !client.has_started())?;
-        let whereabouts = match client.listening() {
-            Some(here) if here.ip().is_loopback() => {
-                format!("This game listens on {here}, so only this machine can join.")
-            }
-            Some(here) => format!(
-                "This game listens on your local network, on port {}. It isn't encrypted.",
-                here.port()
-            ),
-            None => format!("This game is on the server at {}.", client.invite.address),
-        };
-        let missing = client.state.players.iter().filter(|player| player.is_none()).count();
-        Some(Lobby { missing, command: format!("arcade join {}", client.invite), whereabouts })
-    }
-
-    pub fn network(&self, line: usize) -> Option<Network> {
-        let Client { invite, state, is_connected, .. } = self.client()?;
-        let (invite, players) = (invite.to_string(), state.players.clone());
-        Some(Network {
-            invite,
-            you: self.presenter.seat(),
-            connected: *is_connected,
-            players,
-            line,
-        })
-    }
-
-    /// Whether the table is one that people at other keyboards can sit at.
-    pub fn has_peers(&self) -> bool {
-        self.client().is_some()
-    }
-
-    pub fn has_seat_file(&self) -> bool {
-        self.client().is_some_and(Client::has_seat_file)
-    }
-
-    /// Whether the table is out of reach, for now or for good.
-    pub fn is_cut_off(&self) -> bool {
-        self.client().is_some_and(|client| !client.is_connected)
-    }
-
-    /// The seats whose people have joined, and are as wanted.
-    pub fn guests(&self, wanted: impl Fn(&Presence) -> bool) -> Vec<Seat> {
-        let players = self.client().into_iter().flat_map(|client| &client.state.players);
-        let seats = self.roster().seats().zip(players);
-        seats
-            .filter(|(_, guest)| {
-                guest.as_ref().is_some_and(|guest| guest.computer.is_none() && wanted(guest))
-            })
-            .map(|(seat, _)| seat)
-            .collect()
-    }
-
-    /// Who else is there, in a few words. Empty if nobody is.
-    pub fn presence(&self) -> String {
-        let others = |connected| {
-            let seats = self.guests(|guest| guest.connected == connected).into_iter();
-            let seats = seats.filter(|&seat| seat != self.presenter.seat());
-            list(seats.map(|seat| self.roster().who(seat).label().to_owned()), "and")
-        };
-        match (others(true), others(false)) {
-            _ if self.is_cut_off() && self.is_over() => "the table has closed".to_owned(),
-            _ if self.is_cut_off() => "○ reconnecting".to_owned(),
-            (_, away) if !away.is_empty() => format!("○ {away} away"),
-            (here, _) if !here.is_empty() => format!("● {here} connected"),
-            _ => String::new(),
-        }
-    }
+/// The game that a table is playing, ready to be shown.
+pub struct Dealt {
+    pub game: &'static AnyGame,
+    pub prepared: Arc<dyn PreparedGame>,
+    pub presenter: Box<dyn Presenter>,
 }
 
 impl Remote {
-    pub fn new(client: Client, game: &AnyGame) -> Result<Self, Failure> {
+    pub fn new(client: Client, home: Home) -> Result<Self, Failure> {
+        let (record, aids, shown, is_muted, was_cut_off, steps, waiting_since) = Default::default();
+        let mut remote =
+            Self { client, record, aids, shown, is_muted, was_cut_off, home, steps, waiting_since };
+        remote.take_state()?;
+        Ok(remote)
+    }
+
+    /// Takes up the table's present game.
+    pub fn deal(&mut self, mut audience: Audience) -> Result<Dealt, Failure> {
+        let Client { welcome, state, .. } = &self.client;
+        let game = catalog::find(&welcome.game)?;
         // Only these games have no setting that could make us read a file.
         if !game.info.seating.plays_online() {
             return Err(Failure::Failed(format!(
@@ -123,15 +58,17 @@ impl Remote {
                 game.info.name
             )));
         }
-        let mut remote = Self { client, record: None, aids: BTreeSet::new(), shown: None };
-        remote.take_state()?;
-        Ok(remote)
+        let mut blank = Record::new(game.info.id, Seed(0), state.kinds(), welcome.setup.clone());
+        let prepared = game.prepare(&mut blank, &self.home)?;
+        audience.roster = self.roster(&*prepared);
+        let presenter = prepared.presenter(audience, state.update.clone())?;
+        (self.aids, self.shown) = Default::default();
+        Ok(Dealt { game, prepared, presenter })
     }
 
-    /// The game's players and setup, without its seed or moves.
-    pub fn blank_record(&self) -> Record {
-        let welcome = &self.client.welcome;
-        Record::new(&welcome.game, Seed(0), self.client.state.kinds(), welcome.setup.clone())
+    pub fn tell_what_was_missed(&mut self, audience: &Audience) {
+        let missed = news::on_arrival(&self.client.state.players, audience);
+        self.steps.extend((!missed.is_empty()).then_some(Step::News(missed)));
     }
 
     pub fn clock(&self) -> Option<Clock> {
@@ -144,41 +81,82 @@ impl Remote {
         Some(Clock { deadline, started: self.shown? })
     }
 
-    pub fn roster(&self, game: &dyn PreparedGame) -> Roster {
+    fn roster(&self, game: &dyn PreparedGame) -> Roster {
         let players = &self.client.state.players;
         let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
         let names: Vec<String> =
             players.iter().map(|player| name(player).unwrap_or_default()).collect();
-        roster(game, self.client.state.kinds(), &names, vec![self.client.welcome.seat])
+        roster(game, self.client.state.kinds(), &names, self.client.seat().into_iter().collect())
     }
 
+    /// Whether a move from here would be taken now, if it is this seat's turn.
+    pub fn is_ready(&self) -> bool {
+        let is_own_player = self.client.own().is_some_and(|own| !own.stand_in);
+        is_own_player && self.client.has_started() && !self.client.is_waiting()
+    }
+
+    /// After [`Step::Rematch`], the new game must be taken up with [`Self::deal`].
     pub fn step(
         &mut self,
         now: Instant,
-        presenter: &mut Box<dyn Presenter>,
+        presenter: &mut dyn Presenter,
         game: &dyn PreparedGame,
     ) -> Result<Step, Failure> {
-        let is_over = presenter.turn().is_over();
-        Ok(match self.client.news() {
-            Some(News::State(before)) => self.catch_up(&before, presenter, game)?,
-            Some(News::Refused(why)) => Step::Answered(Answer::Refuse(why)),
-            Some(News::Lost | News::Ended(_)) if is_over => {
-                Step::News(vec!["The table has closed.".into()])
+        while self.steps.is_empty()
+            && let Some(news) = self.client.news()
+        {
+            self.take_news(news, now, presenter, game)?;
+        }
+        let step = self.steps.pop_front().unwrap_or_else(|| self.at_rest(now, presenter));
+        Ok(match step {
+            Step::Person if self.has_waited(now) => Step::Bell,
+            Step::Waiting | Step::Over => {
+                self.waiting_since.get_or_insert(now);
+                step
             }
-            Some(News::Lost) => Step::News(vec!["The line has dropped. Reconnecting...".into()]),
-            Some(News::Ended(failure)) => return Err(failure),
-            None if self.client.is_waiting() && self.client.is_connected => Step::Busy,
-            None if is_over => Step::Over,
-            None if self.client.is_waiting() || !self.client.has_started() => Step::Waiting,
-            None if presenter.turn().includes(presenter.seat()) => match self.clock() {
-                Some(clock) if clock.has_run_out(now) => {
-                    self.client.play(vec![clock.deadline.default_move]);
-                    Step::Busy
-                }
-                _ => Step::Person,
-            },
-            None => Step::Waiting,
+            step => step,
         })
+    }
+
+    fn has_waited(&mut self, now: Instant) -> bool {
+        self.waiting_since.take().is_some_and(|since| now >= since + A_WAIT)
+    }
+
+    fn at_rest(&mut self, now: Instant, presenter: &dyn Presenter) -> Step {
+        match self.clock() {
+            _ if self.client.is_waiting() && self.client.is_connected => Step::Busy,
+            _ if presenter.turn().is_over() => Step::Over,
+            _ if !self.is_ready() || !presenter.turn().includes(presenter.seat()) => Step::Waiting,
+            Some(clock) if clock.has_run_out(now) => {
+                self.client.play(vec![clock.deadline.default_move]);
+                Step::Busy
+            }
+            _ => Step::Person,
+        }
+    }
+
+    fn take_news(
+        &mut self,
+        news: News,
+        now: Instant,
+        presenter: &mut dyn Presenter,
+        game: &dyn PreparedGame,
+    ) -> Result<(), Failure> {
+        self.was_cut_off |= matches!(news, News::Lost);
+        let tell = |passage| Step::News(vec![passage]);
+        self.steps.extend(match news {
+            News::State(before, _) => return self.catch_up(&before, now, presenter, game),
+            News::Welcome(_) => None,
+            News::Said(seat, _) if self.is_muted && Some(seat) != self.client.seat() => None,
+            News::Said(seat, text) => news::chat(seat, &text, presenter.audience()).map(tell),
+            News::Refused(why) => Some(Step::Answered(Answer::Refuse(why))),
+            News::Lost | News::Ended(_) if presenter.turn().is_over() => {
+                Some(tell("The table has closed.".into()))
+            }
+            News::Lost => Some(tell("The line has dropped. Reconnecting...".into())),
+            News::Ended(failure) => return Err(failure),
+        });
+        Ok(())
     }
 
     fn take_state(&mut self) -> Result<(), Failure> {
@@ -203,47 +181,56 @@ impl Remote {
     fn catch_up(
         &mut self,
         before: &State,
-        presenter: &mut Box<dyn Presenter>,
+        now: Instant,
+        presenter: &mut dyn Presenter,
         game: &dyn PreparedGame,
-    ) -> Result<Step, Failure> {
+    ) -> Result<(), Failure> {
         self.take_state()?;
+        let has_begun = self.client.has_started() && !before.has_started();
+        let is_next_game = self.client.state.round != before.round;
+        if (has_begun || is_next_game) && self.has_waited(now) {
+            self.steps.push_back(Step::Bell);
+        }
+        if is_next_game {
+            self.steps.push_back(Step::Rematch);
+            return Ok(());
+        }
         presenter.audience_mut().roster = self.roster(game);
         let state = &self.client.state;
-        if state.round != before.round {
-            *presenter = game.presenter(presenter.audience().clone(), state.update.clone())?;
-            (self.aids, self.shown) = Default::default();
-            return Ok(Step::Rematch);
+        let mut news = news::between(&before.players, &state.players, presenter.audience());
+        if std::mem::take(&mut self.was_cut_off) {
+            news.insert(0, "The line is back.".into());
         }
-        let mut news = self.comings_and_goings(before, &presenter.audience().roster);
+        // Even with nothing to say, a program is owed an object for each state.
+        self.steps.push_back(Step::News(news));
         let update = unheard(state.update.clone(), presenter.heard());
         let is_same = update.turn == *presenter.turn() && update.view == *presenter.view();
         // Against a clock, a position is new when the game starts or something is seen to happen.
         let is_new = match state.time_limit {
-            Some(_) => !update.events.is_empty() || state.has_started() && !before.has_started(),
+            Some(_) => !update.events.is_empty() || has_begun,
             None => !is_same || !update.events.is_empty() || state.number != before.number,
         };
-        if is_new || !is_same {
-            news.extend(presenter.update(update)?);
+        let said = if is_new || !is_same { presenter.update(update)? } else { Vec::new() };
+        if is_new {
+            self.shown = None;
+            self.steps.push_back(Step::Moved(said));
+            self.steps.extend(self.after_a_move());
         }
-        self.shown.take_if(|_| is_new);
-        Ok(if is_new { Step::Moved(news) } else { Step::News(news) })
+        Ok(())
     }
 
-    fn comings_and_goings(&self, before: &State, roster: &Roster) -> Vec<Passage> {
-        let pairs = roster.seats().zip(before.players.iter().zip(&self.client.state.players));
-        let change = |(seat, (was, is)): (Seat, (&Option<Presence>, &Option<Presence>))| {
-            let happened = match (was, is.as_ref().filter(|_| !roster.local.contains(&seat))?) {
-                (None, _) => "[have] joined.",
-                (Some(was), is) if was.connected && !is.connected => {
-                    "[have] left, and may come back."
-                }
-                (Some(was), is) if !was.connected && is.connected => "[are] back.",
-                (Some(was), is) if !was.rematch && is.rematch => "[want] a rematch.",
-                _ => return None,
-            };
-            Some(roster.who(seat).does(happened).into())
+    /// The next state may be here already, but a result and a computer's move each need a moment.
+    fn after_a_move(&self) -> Option<Step> {
+        let State { players, update, time_limit, .. } = &*self.client.state;
+        let is_computer = |seat: &Seat| {
+            players[seat.index()].as_ref().is_some_and(|it| it.computer.is_some() || it.stand_in)
         };
-        pairs.filter_map(change).collect()
+        match update.turn.seats() {
+            [] => Some(Step::Over),
+            seats => {
+                (time_limit.is_none() && seats.iter().all(is_computer)).then_some(Step::Choosing)
+            }
+        }
     }
 }
 

@@ -179,6 +179,10 @@ impl<'a> App<'a> {
         Picture { buffer, focus, is_typing, wants_mouse }
     }
 
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.cx.rings)
+    }
+
     pub fn key_use(&self) -> KeyUse {
         self.key_use
     }

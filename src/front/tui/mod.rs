@@ -50,6 +50,9 @@ fn drive(app: &mut App, terminal: &mut Terminal, inbox: &Inbox) -> io::Result<()
         clock.run(frame::fits(area));
         app.tick(clock.now());
         terminal.show(app.draw(area))?;
+        if app.take_bell() {
+            terminal.ring()?;
+        }
         app.shown(clock.now());
         if let Some((input, at)) = inputs.pop_front() {
             app.input(input, at, clock.now());

@@ -71,13 +71,15 @@ pub struct Press {
 pub struct Context<'a> {
     pub visit: &'a mut Visit,
     pub now: Instant,
+    /// The terminal's bell is to be rung with the next drawing.
+    pub rings: bool,
     /// Tests have none.
     speaker: Option<Speaker>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(visit: &'a mut Visit, now: Instant, speaker: Option<Speaker>) -> Self {
-        Self { visit, now, speaker }
+        Self { visit, now, rings: false, speaker }
     }
 
     pub fn is_on(&self, preference: Preference) -> bool {

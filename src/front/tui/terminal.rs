@@ -78,6 +78,10 @@ impl Terminal {
         self.shown.buffer = Buffer::default();
     }
 
+    pub fn ring(&mut self) -> io::Result<()> {
+        io::stdout().write_all(b"\x07").and_then(|()| io::stdout().flush())
+    }
+
     pub fn give_back(&mut self) {
         restore();
     }

@@ -23,6 +23,7 @@ pub use rules::Jacques;
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
     Command, Extras, Info, Order, Playable, Ranking, Rewards, Role, Seating, Setting, Values,
+    command,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -71,8 +72,8 @@ const COMMANDS: &[Command] = &[
     screen::HINT,
     Command::typed("undo", "take back a move, but not a death"),
     Command::typed("redo", "play an undone move again"),
-    Command::typed("restore [FILE]", "go back to the last save, or to a file"),
-    Command::typed("transcript FILE", "write all that follows to a file, until transcript off"),
+    command::RESTORE,
+    command::TRANSCRIPT,
     screen::SCROLL,
     screen::HISTORY,
 ];

@@ -92,8 +92,11 @@ impl Playable for Sabre {
         ..Info::USUAL
     };
 
-    const EXTRAS: Extras<Self> =
-        Extras { is_modal: screen::SabreScreen::is_reviewing, ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        watchers_view: Sabre::watchers_view,
+        is_modal: screen::SabreScreen::is_reviewing,
+        ..Extras::NONE
+    };
 
     const REWARDS: Rewards<Self> = trophies::REWARDS;
 

@@ -188,6 +188,16 @@ impl Sabre {
         Seat::all(2).find(|seat| shot::afloat(&self.shots[seat.index()]).next().is_none())
     }
 
+    /// The first seat's view without its fleet, until that is no secret.
+    pub fn watchers_view(&self) -> View {
+        let view = self.view(Seat::FIRST);
+        match view.phase {
+            Phase::Over => view,
+            Phase::Battle => View { fleet: Fleet::default(), ..view },
+            _ => View { fleet: Fleet::default(), phase: Phase::Waiting, ..view },
+        }
+    }
+
     fn phase(&self, seat: Seat) -> Phase {
         match (self.is_ready(seat), self.is_ready(seat.other()), self.winner()) {
             (false, ..) => Phase::Placing,

@@ -100,8 +100,13 @@ fn variant(choices: &Choices) -> Result<Variant, Failure> {
 impl Playable for Ur {
     const INFO: &'static Info = INFO;
 
-    const EXTRAS: Extras<Self> =
-        Extras { warm_up, routine, is_modal: screen::UrScreen::is_reviewing, ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        warm_up,
+        solving_level: Some(Level::Master),
+        routine,
+        is_modal: screen::UrScreen::is_reviewing,
+        ..Extras::NONE
+    };
 
     const REWARDS: Rewards<Self> = trophies::REWARDS;
 

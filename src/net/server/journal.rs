@@ -13,14 +13,17 @@ use serde::{Deserialize, Serialize};
 
 use super::origin::Origin;
 use crate::engine::{Entry, Failure, Record, Seat, files};
-use crate::net::{Secret, wire};
+use crate::net::Secret;
+use crate::net::wire::{self, Lapse, Proposal, Terms};
 
 /// One line of a journal.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum JournalEntry {
-    /// The first line, and one more for each rematch.
+    /// The first line, and one more for each later game.
     Dealt(Box<Record>),
+    /// The second line, unless the terms are the usual ones.
+    Terms(Terms),
     Sat {
         name: String,
         secret: Secret,
@@ -29,7 +32,13 @@ pub enum JournalEntry {
     },
     Moved(Entry),
     Resigned(Seat),
+    Forfeited(Seat, Lapse),
+    /// A computer has taken this person's seat.
+    Replaced(Seat),
+    Returned(Seat),
+    Hinted(Seat),
     AskedRematch(Seat),
+    AskedChange(Seat, Proposal),
 }
 
 /// A journal, by its path.

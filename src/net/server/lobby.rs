@@ -5,36 +5,54 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
+use tokio::sync::mpsc::Receiver;
+
 use super::Use;
 use super::journal::Journal;
 use super::log::Log;
 use super::origin::Origin;
-use super::room::{Outbox, Room};
+use super::outbox::{Line, Outbox};
+use super::pool::Pool;
+use super::room::{Place, Room};
+use crate::engine::grammar::count;
 use crate::engine::text::player_name;
 use crate::engine::{Failure, Player, Refusal, Seat};
 use crate::net::Code;
-use crate::net::wire::{Hello, Request, Wish};
+use crate::net::wire::{Hello, Listing, Message, Proposal, Request, Terms, Wish};
 use crate::store::{make_folder, unwritable};
 
 const MOST_GAMES: usize = 4096;
 const MOST_GAMES_EACH: usize = 64;
+/// Watchers leave enough connections for the players of every game.
+const MOST_WATCHERS: usize = 2048;
+const MOST_LISTED: usize = 100;
 
 /// Admits clients, and passes their requests to their rooms.
 pub struct Lobby {
     rooms: HashMap<Code, Room>,
     folder: PathBuf,
     usage: Use,
+    pool: Pool,
     pub log: Log,
     connections: u64,
+    watchers: usize,
     /// Keeps a second server from appending to the same files.
     _lock: File,
 }
 
-/// A connection's right to a seat. A later connection to the same seat voids it.
+/// A connection's right to be at a table. A later connection to the same seat voids it.
 pub struct Pass {
     code: Code,
-    seat: Seat,
+    /// A watcher has none.
+    pub seat: Option<Seat>,
     connection: u64,
+}
+
+/// What comes of a hello.
+pub enum Admission {
+    /// With all that the table will have to say.
+    Table(Pass, Receiver<Line>),
+    Listed(Vec<Listing>),
 }
 
 /// Why a client gets no seat.
@@ -50,7 +68,7 @@ impl<T: Into<Refusal>> From<T> for Rejection {
 }
 
 impl Lobby {
-    pub fn open(folder: &Path, usage: Use) -> Result<Self, Failure> {
+    pub fn open(folder: &Path, usage: Use, pool: Pool) -> Result<Self, Failure> {
         let lock = make_folder(folder)
             .and_then(|()| File::create(folder.join(".lock")))
             .map_err(|error| unwritable(folder, &error))?;
@@ -64,47 +82,80 @@ impl Lobby {
         let mut rooms = HashMap::new();
         for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
             let Some(code) = code_of(&path) else { continue };
-            match Room::reopen(Journal(path)) {
+            let (runner, journal) = (pool.runner(&code), Journal(path));
+            match Room::reopen(Place { code: code.clone(), journal, runner }) {
                 Ok(room) => drop(rooms.insert(code, room)),
                 Err(failure) => log.line(format_args!("a game's file is left alone: {failure}")),
             }
         }
-        log.line(format_args!(
-            "took up {} from {}",
-            crate::engine::grammar::count(rooms.len(), "game"),
-            folder.display()
-        ));
-        Ok(Self { rooms, folder: folder.to_owned(), usage, log, connections: 0, _lock: lock })
+        log.line(format_args!("took up {} from {}", count(rooms.len(), "game"), folder.display()));
+        let folder = folder.to_owned();
+        Ok(Self { rooms, folder, usage, pool, log, connections: 0, watchers: 0, _lock: lock })
     }
 
     pub fn admit(
         &mut self,
         hello: Hello,
         origin: Option<Origin>,
-        outbox: tokio::sync::mpsc::Sender<String>,
-    ) -> Result<Pass, Rejection> {
+        now: Instant,
+    ) -> Result<Admission, Rejection> {
         let name = player_name(&hello.name)?;
+        self.connections += 1;
+        let connection = self.connections;
+        let (outbox, outgoing) = Outbox::new(connection, hello.revision);
         let code = match hello.wish {
+            Wish::List {} => return Ok(Admission::Listed(self.listings(now))),
+            Wish::Watch(code) => {
+                self.add_watcher(&code, outbox, now)?;
+                return Ok(Admission::Table(Pass { code, seat: None, connection }, outgoing));
+            }
             Wish::Join(code) => code,
-            Wish::Create { game, seats, mut players, setup } => {
+            Wish::Create { game, seats, mut players, setup, terms } => {
                 if players.is_empty() {
                     players = vec![Player::Human; seats.min(Seat::MOST + 1)];
                 }
                 self.make_way(origin)?;
-                let code = Code::new()?;
-                let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
-                let room = Room::create(&game, players, &setup, journal)?;
-                self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
-                self.rooms.insert(code.clone(), room);
-                code
+                self.create(&Proposal { game, setup }, players, terms)?
             }
         };
         let room = self.rooms.get_mut(&code).ok_or(Rejection::WrongCode)?;
         let seat = room.seat_for(hello.secret, name, origin)?;
-        self.connections += 1;
-        room.connect(seat, &code, Outbox::new(self.connections, outbox));
+        room.connect(seat, outbox, now);
         self.log.line(format_args!("game {} seat {seat} connected", tag(&code)));
-        Ok(Pass { code, seat, connection: self.connections })
+        Ok(Admission::Table(Pass { code, seat: Some(seat), connection }, outgoing))
+    }
+
+    fn create(
+        &mut self,
+        wanted: &Proposal,
+        players: Vec<Player>,
+        terms: Terms,
+    ) -> Result<Code, Refusal> {
+        let code = Code::new()?;
+        let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
+        let place = Place { code: code.clone(), journal, runner: self.pool.runner(&code) };
+        let room = Room::create(wanted, players, terms, place)?;
+        self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
+        self.rooms.insert(code.clone(), room);
+        Ok(code)
+    }
+
+    fn add_watcher(&mut self, code: &Code, outbox: Outbox, now: Instant) -> Result<(), Rejection> {
+        if self.watchers >= MOST_WATCHERS {
+            let why = format!("This server has its limit of {MOST_WATCHERS} watchers.");
+            return Err(Refusal::new(why).into());
+        }
+        self.rooms.get_mut(code).ok_or(Rejection::WrongCode)?.add_watcher(outbox, now)?;
+        self.watchers += 1;
+        Ok(())
+    }
+
+    fn listings(&self, now: Instant) -> Vec<Listing> {
+        let ranked =
+            self.rooms.iter().filter_map(|(code, room)| Some((room.rank_in_lobby()?, code, room)));
+        let mut open: Vec<_> = ranked.collect();
+        open.sort_unstable_by_key(|&(rank, code, _)| (rank, code));
+        open.iter().take(MOST_LISTED).map(|(.., room)| room.listing(now)).collect()
     }
 
     /// Finds room for one more game. At a limit, the stalest game that nobody would miss goes.
@@ -131,30 +182,55 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn handle(&mut self, pass: &Pass, request: Request) {
-        let Some(room) = self.room(pass) else { return };
-        if request == Request::Cancel && room.may_cancel(pass.seat) {
+    /// Returns whether that was a move, and was made.
+    pub fn handle(&mut self, pass: &Pass, request: Request, now: Instant) -> bool {
+        let Some((room, seat)) = self.seat(pass) else {
+            self.answer_watcher(pass, &request);
+            return false;
+        };
+        if request == Request::Cancel && room.may_cancel(seat) {
             self.close(&pass.code, "was called off");
-        } else {
-            room.handle(pass.seat, request);
+            return false;
+        }
+        let is_move = matches!(request, Request::Move { .. });
+        let done = room.handle(seat, request, now);
+        if let Err(why) = &done {
+            room.tell(seat, &Message::Refused(why.to_string()));
+        }
+        is_move && done.is_ok()
+    }
+
+    fn answer_watcher(&mut self, pass: &Pass, request: &Request) {
+        let answer = match request {
+            Request::Ping => Message::Pong,
+            _ => Message::Refused("You are only watching.".to_owned()),
+        };
+        if let Some(room) = self.rooms.get_mut(&pass.code) {
+            room.tell_watcher(pass.connection, &answer);
         }
     }
 
     pub fn next_deadline(&mut self, pass: &Pass) -> Option<Instant> {
-        self.room(pass)?.next_deadline()
+        self.seat(pass)?.0.next_deadline()
     }
 
-    /// Each connection at a table asks, so all but the first may find nothing due.
-    pub fn meet_deadline(&mut self, pass: &Pass) {
-        let is_due =
-            |room: &&mut Room| room.next_deadline().is_some_and(|due| due <= Instant::now());
-        self.room(pass).filter(is_due).into_iter().for_each(Room::go_on);
+    pub fn meet_deadline(&mut self, pass: &Pass, now: Instant) {
+        self.seat(pass).into_iter().for_each(|(room, _)| room.meet_deadline(now));
     }
 
-    pub fn leave(&mut self, pass: &Pass) {
-        if let Some(room) = self.room(pass) {
-            room.disconnect(pass.seat);
-            self.log.line(format_args!("game {} seat {} left", tag(&pass.code), pass.seat));
+    /// A computer at this table has chosen its move.
+    pub fn wake(&mut self, code: &Code, now: Instant) {
+        self.rooms.get_mut(code).into_iter().for_each(|room| room.go_on(now));
+    }
+
+    pub fn leave(&mut self, pass: &Pass, now: Instant) {
+        if let Some((room, seat)) = self.seat(pass) {
+            room.disconnect(seat, now);
+            self.log.line(format_args!("game {} seat {seat} left", tag(&pass.code)));
+        } else if pass.seat.is_none() {
+            self.watchers -= 1;
+            let room = self.rooms.get_mut(&pass.code);
+            room.into_iter().for_each(|room| room.remove_watcher(pass.connection));
         }
     }
 
@@ -176,10 +252,9 @@ impl Lobby {
         }
     }
 
-    fn room(&mut self, pass: &Pass) -> Option<&mut Room> {
-        self.rooms
-            .get_mut(&pass.code)
-            .filter(|room| room.connection(pass.seat) == Some(pass.connection))
+    fn seat(&mut self, pass: &Pass) -> Option<(&mut Room, Seat)> {
+        let (room, seat) = (self.rooms.get_mut(&pass.code)?, pass.seat?);
+        (room.connection(seat) == Some(pass.connection)).then_some((room, seat))
     }
 }
 
@@ -207,14 +282,23 @@ mod tests {
             seats,
             players: Vec::new(),
             setup: Default::default(),
+            terms: Terms::default(),
         };
-        let hello =
-            Hello { protocol: 1, secret: Secret::new().unwrap(), name: String::new(), wish };
-        lobby.admit(hello, Origin::of(address.parse().unwrap()), tokio::sync::mpsc::channel(8).0)
+        let hello = Hello {
+            protocol: 1,
+            revision: 0,
+            secret: Secret::new().unwrap(),
+            name: String::new(),
+            wish,
+        };
+        match lobby.admit(hello, Origin::of(address.parse().unwrap()), Instant::now())? {
+            Admission::Table(pass, _) => Ok(pass),
+            Admission::Listed(_) => unreachable!(),
+        }
     }
 
     fn quiet(folder: &Path) -> Lobby {
-        let mut lobby = Lobby::open(folder, Use::Embedded).unwrap();
+        let mut lobby = Lobby::open(folder, Use::Embedded, Pool::start().unwrap().0).unwrap();
         lobby.usage = Use::Public;
         lobby
     }
@@ -227,7 +311,7 @@ mod tests {
         let after = |minutes: u64| SystemTime::now() + Duration::from_secs(60 * minutes);
 
         lobby.sweep(after(61));
-        lobby.leave(&pass);
+        lobby.leave(&pass, Instant::now());
         lobby.sweep(after(59));
         assert_eq!(lobby.rooms.len(), 1);
         lobby.sweep(after(61));
@@ -243,9 +327,13 @@ mod tests {
             for _ in 0..100 {
                 let Ok(pass) = create(&mut lobby, 1, "192.0.2.1") else { continue };
                 if is_played {
-                    lobby.handle(&pass, Request::Move { number: 0, text: "flip a1".into() });
+                    lobby.handle(
+                        &pass,
+                        Request::Move { number: 0, text: "flip a1".into() },
+                        Instant::now(),
+                    );
                 }
-                lobby.leave(&pass);
+                lobby.leave(&pass, Instant::now());
             }
             assert_eq!(lobby.rooms.len(), MOST_GAMES_EACH);
         }

@@ -1,13 +1,16 @@
 //! The server, which alone holds the rules and the seed.
 //!
-//! It runs on one thread. A move takes microseconds, so that is enough for thousands of games,
-//! and nothing needs a lock.
+//! Its tables are all on one thread. A move takes microseconds, so that is enough for thousands of
+//! games, and nothing needs a lock. Only the computers choose elsewhere, in the `pool`.
 
+mod allowance;
 mod connection;
 mod journal;
 mod lobby;
 mod log;
 mod origin;
+mod outbox;
+mod pool;
 mod room;
 
 use std::cell::RefCell;
@@ -16,15 +19,19 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::rc::Rc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Resource, getrlimit};
 use tokio::net::TcpStream;
+use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 use tokio::task::{LocalSet, spawn_local};
 
 use self::lobby::Lobby;
 use self::origin::{Connections, MOST_CONNECTIONS, Origin};
+use self::pool::Pool;
+pub use self::room::{check_players, check_terms};
+use super::Code;
 use super::address::with_port;
 use crate::engine::{Failure, files};
 
@@ -65,7 +72,8 @@ impl Server {
     /// Takes up the games whose files are in `folder`, and serves them and new ones.
     pub fn start(listener: TcpListener, folder: &Path, usage: Use) -> Result<Self, Failure> {
         let address = listener.local_addr()?;
-        let lobby = Lobby::open(folder, usage)?;
+        let (pool, chosen) = Pool::start()?;
+        let lobby = Lobby::open(folder, usage, pool)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         // The standard backlog of 128 is too short for everyone coming back after a restart.
@@ -76,7 +84,7 @@ impl Server {
         };
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || {
-            LocalSet::new().block_on(&runtime, serve(listener, lobby, stopped));
+            LocalSet::new().block_on(&runtime, serve(listener, lobby, chosen, stopped));
         });
         Ok(Self { address, running: Some((stop, thread)) })
     }
@@ -94,6 +102,7 @@ impl Drop for Server {
 async fn serve(
     listener: tokio::net::TcpListener,
     lobby: Lobby,
+    mut chosen: UnboundedReceiver<Code>,
     mut stopped: oneshot::Receiver<()>,
 ) {
     let lobby = Rc::new(RefCell::new(lobby));
@@ -108,6 +117,7 @@ async fn serve(
                     tokio::time::sleep(Duration::from_millis(100)).await;
                 }
             },
+            Some(code) = chosen.recv() => lobby.borrow_mut().wake(&code, Instant::now()),
             _ = sweep.tick() => lobby.borrow_mut().sweep(std::time::SystemTime::now()),
             _ = &mut stopped => break,
         }

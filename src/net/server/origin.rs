@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use serde::{Deserialize, Serialize};
 
-pub const MOST_CONNECTIONS: usize = 8192;
+pub const MOST_CONNECTIONS: usize = 12_288;
 const MOST_CONNECTIONS_EACH: usize = 128;
 /// Descriptors that connections leave free, for journals and the server's own needs.
 const SPARE_FILES: u64 = 24;

@@ -2,72 +2,45 @@
 
 use std::path::{Path, PathBuf};
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::Message;
-use crate::art::{BOLD, Border, Canvas, Editor, Input, PLAIN, Tone, centred};
+use super::question::Question;
+use crate::art::{BOLD, Canvas, Input, Tone, centred};
 use crate::cabinet::{Command, Key};
-use crate::engine::{Failure, Job, Refusal};
+use crate::engine::{Failure, Job};
+use crate::front::meeting::NAME_QUESTION;
 use crate::front::round::Round;
-use crate::front::tui::frame::{BACK, Chrome};
+use crate::front::tui::frame::Chrome;
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::play::Play;
 use crate::front::tui::widgets::draw_panel;
+use crate::front::typed::is_quit;
 use crate::net::{Client, Destination};
 
-/// Asks for an invite.
-pub struct Join {
-    invite: Editor,
-    refusal: Option<Refusal>,
+pub fn ask_for_invite(invite: &str) -> Question {
+    let how = "Your friend picks a game and chooses \"Play a friend\". That gives them an invite. Paste it here.";
+    let join = |cx: &mut Context, typed: &str| {
+        set_out(cx, Destination::Invited(typed.parse()?)).map(Go::Open)
+    };
+    Question::new("Join a friend", how, "join", join).offering(invite)
 }
 
-impl Join {
-    pub fn new(invite: &str) -> Self {
-        let mut page = Self { invite: Editor::default(), refusal: None };
-        page.invite.set_text(invite);
-        page
+/// The first page on the way to a table.
+pub fn set_out(cx: &mut Context, destination: Destination) -> Result<Box<dyn Page>, Failure> {
+    if !cx.visit.must_ask_name(&destination) {
+        return Ok(Box::new(Connecting::new(cx, destination)?));
     }
-}
-
-impl Page for Join {
-    fn chrome(&self, _: &Context) -> Chrome {
-        Chrome {
-            is_copyable: true,
-            ..Chrome::new("Join a friend", [Command::keyed(Key::Enter, "join", ""), BACK])
+    let go_on = move |cx: &mut Context, typed: &str| {
+        if is_quit(typed) {
+            return Ok(Go::Quit);
         }
-    }
-
-    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        let (theme, area) = (canvas.theme, centred(area, 64, 11));
-        let how = "Your friend picks a game and chooses \"Play a friend\". That gives them an invite. Paste it here.";
-        canvas.centred_paragraph(area, how, PLAIN);
-        let field = canvas.border(
-            Rect { y: area.y + 4, height: 3, ..area },
-            Border::Double,
-            theme.ink(Tone::Yellow),
-        );
-        self.invite.draw(canvas, field.inner(Margin::new(1, 0)), BOLD);
-        if let Some(refusal) = &self.refusal {
-            canvas.centred_paragraph(
-                Rect { y: area.y + 8, height: 3, ..area },
-                &format!("✗ {refusal}"),
-                theme.strong(Tone::Red),
-            );
-        }
-    }
-
-    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        self.refusal = None;
-        match (&press.input, self.invite.text().parse()) {
-            (Input::Esc, _) => return Ok(Go::Back),
-            (Input::Enter, Ok(invite)) => {
-                return Ok(Go::open(Connecting::new(cx, Destination::Invited(invite))?));
-            }
-            (Input::Enter, Err(refusal)) => self.refusal = Some(refusal),
-            (input, _) => drop(self.invite.input(input)),
-        }
-        Ok(Go::Stay)
-    }
+        cx.visit.answer_name(typed)?;
+        set_out(cx, destination.clone()).map(Go::Replace)
+    };
+    let text =
+        format!("{NAME_QUESTION}\nYou are asked only once, and can change it in the settings.");
+    Ok(Box::new(Question::new("Your name", text, "go on", go_on).offering(&cx.visit.setups().name)))
 }
 
 /// Waits for a server, which can take seconds not to answer.
@@ -78,7 +51,7 @@ pub struct Connecting {
 }
 
 impl Connecting {
-    pub fn new(cx: &Context, destination: Destination) -> Result<Self, Failure> {
+    fn new(cx: &Context, destination: Destination) -> Result<Self, Failure> {
         let connector = cx.visit.connector()?;
         Ok(Self { job: cx.visit.runner.start(|_| connector.connect(destination)), kept: None })
     }

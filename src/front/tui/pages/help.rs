@@ -8,6 +8,7 @@ use crate::art::{Canvas, Input, Tone, centred};
 use crate::cabinet::{AnyGame, Command, Key, Passage};
 use crate::engine::{Direction, Failure};
 use crate::front::explain;
+use crate::front::round::Round;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::{Buttons, Pager};
@@ -58,6 +59,14 @@ pub struct Help {
 
 impl Help {
     pub fn of(game: &'static AnyGame) -> Self {
+        Self::listing(game, &game.commands())
+    }
+
+    pub fn of_round(round: &Round) -> Self {
+        Self::listing(round.game, &round.commands())
+    }
+
+    fn listing(game: &'static AnyGame, commands: &[Command]) -> Self {
         let (colon, place) = if game.has_input_line { ("", "") } else { (":", " after a colon") };
         let name = |command: &Command| {
             let typed = (!command.typed.is_empty()).then(|| format!("{colon}{}", command.typed));
@@ -72,10 +81,7 @@ impl Help {
         let mut text = explain::rules(game);
         text.extend(["".into(), Passage::Heading(format!("Keys, and commands to type{place}"))]);
         text.extend(explain::glossary(
-            game.commands()
-                .iter()
-                .map(|command| (name(command), command.help.to_owned()))
-                .collect(),
+            commands.iter().map(|command| (name(command), command.help.to_owned())).collect(),
         ));
         Self { text: Some(Pager::new(text)), ..Self::lessons(game) }
     }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::connect::Join;
+use super::connect::ask_for_invite;
 use super::gallery::Gallery;
 use super::saved::SavedGames;
 use super::settings::SettingsForm;
@@ -40,19 +40,21 @@ enum Door {
     Settings,
     Saved,
     Join,
+    Lobby,
     Continue,
     Daily,
     Trophies,
 }
 
 impl Door {
-    /// Each has a function key, from F2 on, because letters go into the slot.
-    const ALWAYS: [(Self, &str); 5] = [
-        (Self::Cards, "Cards"),
-        (Self::Scores, "Scores"),
-        (Self::Settings, "Settings"),
-        (Self::Saved, "Saved games"),
-        (Self::Join, "Join a friend"),
+    /// Each has a function key, because letters go into the slot.
+    const ALWAYS: [(Self, u8, &str); 6] = [
+        (Self::Cards, 2, "Cards"),
+        (Self::Scores, 3, "Scores"),
+        (Self::Settings, 4, "Settings"),
+        (Self::Saved, 5, "Saved games"),
+        (Self::Join, 6, "Join a friend"),
+        (Self::Lobby, 8, "Lobby"),
     ];
     const CONTINUE_KEY: u8 = 7;
     /// Many terminals keep F10 and F11 for themselves.
@@ -163,8 +165,9 @@ impl Menu {
             Input::Function(Door::TROPHIES_KEY) => {
                 return self.open(cx, Spot::Door(Door::Trophies));
             }
-            Input::Function(key @ 2..=6) => {
-                return self.open(cx, Spot::Door(Door::ALWAYS[usize::from(key) - 2].0));
+            Input::Function(pressed) => {
+                let door = Door::ALWAYS.into_iter().find(|&(_, key, _)| key == pressed);
+                return door.map_or(Ok(Go::Stay), |(door, ..)| self.open(cx, Spot::Door(door)));
             }
             Input::Enter | Input::Char(' ') if self.slot.text().trim().is_empty() => {
                 return self.open(cx, self.focus);
@@ -196,7 +199,9 @@ impl Menu {
             Slot::Trophies => Door::Trophies,
             Slot::Settings(_) => Door::Settings,
             Slot::Resume(which) => return super::resume(cx, which),
-            Slot::Join(invite) => return Ok(Go::open(Join::new(invite))),
+            Slot::Join(invite) => return Ok(Go::open(ask_for_invite(invite))),
+            Slot::Lobby(address) => return Ok(Go::Open(super::lobby::open(cx, address))),
+            Slot::Discard(_) => Door::Saved,
             Slot::Quit | Slot::Unlisted => return Ok(Go::Quit),
         };
         self.open(cx, Spot::Door(door))
@@ -219,7 +224,8 @@ impl Menu {
             }
             Spot::Door(Door::Trophies) => Go::open(TrophyCabinet::new(cx)),
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
-            Spot::Door(Door::Join) => Go::open(Join::new("")),
+            Spot::Door(Door::Join) => Go::open(ask_for_invite("")),
+            Spot::Door(Door::Lobby) => Go::Open(super::lobby::open(cx, "")),
             Spot::Door(Door::Continue) => super::resume(cx, "")?,
         })
     }
@@ -313,16 +319,15 @@ impl Menu {
     }
 
     fn draw_doors(&mut self, canvas: &mut Canvas, area: Rect) {
-        let labels = Door::ALWAYS
-            .into_iter()
-            .zip(2..)
-            .map(|((door, label), key)| (door, format!("F{key} {label}")));
-        let labels: Vec<(Door, String)> = labels.collect();
-        let width = |label: &str| label.len() as u16 + 3;
-        let mut x = centred(area, labels.iter().map(|(_, label)| width(label)).sum(), 1).x;
+        let labels = Door::ALWAYS.map(|(door, key, label)| (door, format!("F{key} {label}")));
+        let width = |label: &str| label.len() as u16 + 2;
+        let bare: u16 = labels.iter().map(|(_, label)| width(label)).sum();
+        let gaps = labels.len() as u16 - 1;
+        let gap = u16::from(bare + gaps <= area.width);
+        let mut x = centred(area, bare + gap * gaps, 1).x;
         for (door, label) in labels {
-            self.draw_door(canvas, Rect { x, width: width(&label) - 1, ..area }, door, &label);
-            x += width(&label);
+            self.draw_door(canvas, Rect { x, width: width(&label), ..area }, door, &label);
+            x += width(&label) + gap;
         }
     }
 

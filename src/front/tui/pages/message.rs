@@ -71,7 +71,7 @@ impl Page for Message {
             }
             Some(Proposal::DropSeat { seat, others }) => {
                 if is_agreed {
-                    cx.visit.discard(&seat)?;
+                    cx.visit.forget(&seat)?;
                 }
                 if others.is_empty() {
                     Go::Back

@@ -5,9 +5,11 @@ mod connect;
 mod daily;
 mod gallery;
 mod help;
+mod lobby;
 mod marquee;
 mod menu;
 mod message;
+mod question;
 mod replay;
 mod saved;
 mod scores;
@@ -37,7 +39,7 @@ use crate::store::SeatFile;
 pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Failure> {
     match start {
         Start::Menu => Ok(None),
-        Start::Connect(destination) => {
+        Start::Connect(destination) if !cx.visit.must_ask_name(&destination) => {
             let round = Round::remote(cx.visit, cx.visit.connector()?.connect(destination)?)?;
             Ok(Some(Box::new(Play::new(cx, round))))
         }
@@ -57,7 +59,8 @@ pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
             Box::new(Play::new(cx, round))
         }
         Start::Daily(daily) => Box::new(DailyPage::new(cx, daily)?),
-        Start::Connect(destination) => Box::new(Connecting::new(cx, destination)?),
+        Start::Connect(destination) => connect::set_out(cx, destination)?,
+        Start::Lobby(address) => lobby::open(cx, &address),
         Start::Resume(paths) => match &paths[..] {
             [] => Box::new(Message::new("There is no unfinished game to resume.")),
             [path, others @ ..] if SeatFile::is_at(path) => {

@@ -11,7 +11,7 @@ use crate::front::round::Round;
 use crate::front::tui::frame::{BACK, Chrome, MOVE};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::Dialog;
-use crate::front::{Start, Visit};
+use crate::front::{Start, Visit, explain};
 use crate::store::SeatFile;
 use crate::store::saves::{SaveFolder, Saved};
 
@@ -180,8 +180,8 @@ impl Page for SavedGames {
             (Input::Enter, _) => return self.open(cx),
             (Input::Char('d') | Input::Delete, _) if !self.games.is_empty() => {
                 let answers = [("Keep it", false), ("Discard it", true)];
-                self.question =
-                    Some(Dialog::new("Discard", "This game will be gone for good.", answers));
+                let warning = explain::discarding(&self.games[self.chosen].saved.path);
+                self.question = Some(Dialog::new("Discard", warning, answers));
             }
             (Input::Click(at) | Input::Hover(at), _) => {
                 let Some(pointed) = self.spots.at(*at) else { return Ok(Go::Stay) };

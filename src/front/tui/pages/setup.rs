@@ -11,8 +11,12 @@ use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
 use crate::front::tui::widgets::{Buttons, Form, Row, Wanted};
 use crate::front::{Plan, Start};
+use crate::net::wire::Terms;
+use crate::net::{Destination, Venue};
 use crate::store::saves::SaveFolder;
 use crate::store::settings::Preference;
+
+const CLOCKS: [Option<u32>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
 
 pub struct Setup {
     plan: Plan,
@@ -20,6 +24,8 @@ pub struct Setup {
     /// For each setting, as the plan stands. Finding them may read files, so they are kept.
     suggestions: Vec<Vec<Suggestion>>,
     is_first_visit: bool,
+    /// The server in whose lobby this is to be an open table.
+    lobby: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +43,8 @@ enum Line {
     Seat(usize),
     Setting(usize),
     Preference(Preference),
+    Clock,
+    Hints,
     Sound,
 }
 
@@ -58,9 +66,15 @@ impl Setup {
         {
             setting::change(info.settings, &mut plan.choices, own_level, "on");
         }
-        let mut setup = Self { plan, form, suggestions: Vec::new(), is_first_visit };
+        let mut setup = Self { plan, form, suggestions: Vec::new(), is_first_visit, lobby: None };
         setup.gather_suggestions(cx);
         setup
+    }
+
+    pub fn of_open_table(cx: &mut Context, mut plan: Plan, lobby: &str) -> Self {
+        plan.make_room_for_a_friend();
+        let buttons = Buttons::new([("▶ Open the table", Button::Host), ("Rules", Button::Rules)]);
+        Self { form: Form::new(buttons), lobby: Some(lobby.to_owned()), ..Self::new(cx, plan) }
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -93,6 +107,10 @@ impl Setup {
                 .map(Line::Setting),
         );
         lines.extend(info.preferences.iter().copied().map(Line::Preference));
+        let has_friend = players.iter().filter(|player| **player == Player::Human).count() > 1;
+        if has_friend && !self.plan.game.has_clock {
+            lines.extend([Line::Clock, Line::Hints]);
+        }
         lines.push(Line::Sound);
         lines
     }
@@ -120,7 +138,14 @@ impl Setup {
                     format!("Player {}", index + 1)
                 };
                 match players[index] {
-                    Player::Human => row(&label, "a person", "Somebody at this keyboard."),
+                    Player::Human if self.lobby.is_some() => {
+                        row(&label, "a person", "You, or whoever joins.")
+                    }
+                    Player::Human => row(
+                        &label,
+                        "a person",
+                        "Somebody at this keyboard, or with \"Play a friend\" at another.",
+                    ),
                     Player::Program => row(&label, "your bot", "The program named by --players."),
                     Player::Computer(_) if !self.has_levels() => row(
                         &label,
@@ -147,6 +172,20 @@ impl Setup {
                 )
             }
             Line::Preference(preference) => settings::row(cx, preference),
+            Line::Clock => row(
+                "Clock",
+                &cx.visit
+                    .options
+                    .terms
+                    .clock
+                    .map_or("off".to_owned(), |it| format!("{it} s a move")),
+                "Over a network, the time that each move may take.",
+            ),
+            Line::Hints => row(
+                "Hints",
+                if cx.visit.options.terms.hints { "announced" } else { "off" },
+                "Over a network, the others are told of each hint, unless hints are off.",
+            ),
             Line::Sound => row(
                 "Sound",
                 if cx.has_sound(game) { "on" } else { "off" },
@@ -195,6 +234,11 @@ impl Setup {
                 }
             }
             Line::Preference(it) => settings::step(cx, it, it.values(), direction),
+            Line::Clock => {
+                let clock = &mut cx.visit.options.terms.clock;
+                *clock = CLOCKS[next(CLOCKS.iter().position(|it| it == clock), CLOCKS.len())];
+            }
+            Line::Hints => cx.visit.options.terms.hints ^= true,
             Line::Sound => cx.toggle_sound(game),
         }
         players.truncate(*game.seats(choices).end());
@@ -207,20 +251,24 @@ impl Setup {
             .for_each(|row| self.form.focus(row));
     }
 
+    fn hosted(&self, cx: &Context) -> Result<Destination, Failure> {
+        let (mut plan, options) = (self.plan.clone(), &cx.visit.options);
+        let terms = cx.visit.open_terms(plan.game);
+        match &self.lobby {
+            Some(lobby) => plan.hosted(&Venue::Server(lobby.clone()), terms),
+            None => {
+                plan.make_room_for_a_friend();
+                plan.hosted(&options.venue, Terms { open: options.terms.open, ..terms })
+            }
+        }
+    }
+
     fn press(&mut self, cx: &mut Context, button: Button) -> Result<Go, Failure> {
         let start = match button {
+            Button::Start if self.lobby.is_some() => Start::Connect(self.hosted(cx)?),
             Button::Start => Start::Play(self.plan.clone()),
             Button::Continue => cx.visit.find_save(self.plan.game.info.id)?,
-            Button::Host => {
-                let mut plan = self.plan.clone();
-                // One seat is the player's and one the friend's.
-                let people = plan.players.iter().filter(|player| **player == Player::Human).count();
-                let computers = plan.players.iter_mut().filter(|player| **player != Player::Human);
-                computers
-                    .take(2_usize.saturating_sub(people))
-                    .for_each(|player| *player = Player::Human);
-                Start::Connect(plan.hosted(&cx.visit.options.venue))
-            }
+            Button::Host => Start::Connect(self.hosted(cx)?),
             Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
         };
         super::open(cx, start).map(Go::Open)

@@ -20,9 +20,10 @@ const BEFORE_THE_TABLE_IS_COVERED: Duration = Duration::from_millis(1100);
 impl Play {
     pub(super) fn open(&mut self, cx: &mut Context) {
         (self.log, self.result, self.overlay, self.deferred, self.pasted) = Default::default();
-        let said = self.round.presenter.open();
+        let said = self.round.open();
         self.show(cx, said);
         self.pace.has_lingered = true;
+        self.offer_rules(cx);
         // In a resumed game nobody knows who is at the keyboard.
         if self.must_hand_over() && self.round.has_begun() && !self.round.is_over() {
             self.overlay = Some(Overlay::HandOver(self.round.presenter.seat()));
@@ -61,9 +62,13 @@ impl Play {
             // A move that nobody sees has nothing to show.
             Step::Moved(said) if said.is_empty() && heard == self.round.presenter.heard() => {}
             Step::Moved(said) => self.show(cx, said),
-            Step::News(said) => self.log.add(said),
+            Step::News(said) => self.talk.hear(said),
+            Step::Bell => cx.rings |= cx.visit.has_bell(),
             Step::Answered(answer) => return self.follow(cx, answer).map(Some),
-            Step::Rematch => self.open(cx),
+            Step::Rematch => {
+                self.talk.hear(vec!["The next game has begun.".into()]);
+                self.open(cx);
+            }
             // It chooses unseen alongside the player, who mustn't be kept waiting.
             Step::Choosing if self.round.awaits_a_person() || self.is_racing => {}
             Step::Choosing => {
@@ -79,7 +84,7 @@ impl Play {
             }
             // Somebody who is out of a race still sees it.
             Step::Waiting => {
-                self.is_racing = self.round.is_timed() && self.round.lobby().is_none();
+                self.is_racing = self.round.is_timed() && self.round.invitation().is_none();
                 return Ok(None);
             }
             Step::Busy | Step::Over => return Ok(None),
@@ -101,11 +106,12 @@ impl Play {
         Ok(Go::Stay)
     }
 
-    /// Whether something covers the game. The command line does only in a timed one.
+    /// Whether something covers the game and stops it. Only a race stops for the command line, or
+    /// while others are playing.
     pub(super) fn is_held_up(&self) -> bool {
         match self.overlay {
             Some(Overlay::Typing) => self.round.is_timed(),
-            Some(_) => true,
+            Some(_) => self.round.is_timed() || !self.round.has_peers(),
             None => false,
         }
     }

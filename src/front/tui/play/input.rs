@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::result::Choice;
-use super::{Overlay, Pause, Play};
-use crate::art::{Edit, Input, Sign};
+use super::{Overlay, Play};
+use crate::art::{Edit, Input};
 use crate::cabinet::{Command, Moment, Passage, Phase, Response, command};
 use crate::engine::text::{LINE_LIMIT, printable};
 use crate::engine::{Direction, Failure};
-use crate::front::round::Answer;
+use crate::front::round::{Answer, CLAIM, SAY};
 use crate::front::tui::page::{Context, Go, Press};
 use crate::front::tui::pages::{Help, Replaying, ScoreBoard};
-use crate::front::tui::widgets::{Buttons, Dialog, Pager};
+use crate::front::tui::widgets::Pager;
 use crate::front::visit::Rematch;
 
 /// Time to get a finger back on its key before a race goes on.
@@ -22,7 +22,7 @@ const MESSAGE_ROWS: usize = 2;
 impl Play {
     pub(super) fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let is_escape = press.input == Input::Esc;
-        if self.round.lobby().is_some() {
+        if self.round.invitation().is_some() {
             return Ok(if is_escape { Go::Back } else { Go::Stay });
         }
         if self.round.progress().is_some() {
@@ -32,6 +32,9 @@ impl Play {
                 self.round.presenter.stop_thinking();
             }
             return Ok(if must_leave { Go::Back } else { Go::Stay });
+        }
+        if self.talk.is_open {
+            return self.answer_talk(cx, &press.input);
         }
         if self.takes_as_lines(&press.input) {
             return Ok(Go::Stay);
@@ -44,6 +47,14 @@ impl Play {
             return go;
         }
         let shows_result = self.shows_result(cx.now);
+        let is_naming = self.result.as_ref().is_some_and(|it| it.ending.unnamed().is_some());
+        if SAY.is_pressed(&press.input) && !is_naming && self.round.commands().contains(&SAY) {
+            self.talk.is_open = true;
+            return Ok(Go::Stay);
+        }
+        if CLAIM.is_pressed(&press.input) && self.round.can_claim() {
+            return self.enter(cx, CLAIM.typed, None);
+        }
         match self.result.as_mut().filter(|_| shows_result) {
             Some(result) => {
                 result.input(cx, press).map_or(Ok(Go::Stay), |choice| self.choose(cx, choice))
@@ -53,6 +64,15 @@ impl Play {
             }
             None => self.aim_or_answer(cx, press),
         }
+    }
+
+    fn answer_talk(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
+        match self.talk.input(input, &self.round).map(|line| self.round.enter(&line, None)) {
+            Some(Answer::Say(said)) => self.talk.hear(said),
+            Some(answer) => return self.follow(cx, answer),
+            None => {}
+        }
+        Ok(Go::Stay)
     }
 
     /// Several lines pasted where one is typed aren't glued together.
@@ -100,15 +120,11 @@ impl Play {
             (Overlay::HandOver(_), _) => {}
             (_, Input::Esc) | (Overlay::Pause(_), Input::Char('p')) => return Ok(Go::Stay),
             (Overlay::Pause(_), Input::Char('q')) => return Ok(Go::Quit),
-            (Overlay::Pause(dialog), input) => match dialog.input(input) {
-                Some(Pause::Continue) => return Ok(Go::Stay),
-                Some(Pause::SaveAs) => {
-                    return Ok(self.start_typing(&format!("save {}.toml", self.round.game.info.id)));
+            (Overlay::Pause(dialog), input) => {
+                if let Some(button) = dialog.input(input) {
+                    return self.press(cx, button);
                 }
-                Some(Pause::Help) => return Ok(Go::open(Help::of(self.round.game))),
-                Some(Pause::Line(line)) => return self.enter(cx, line, None),
-                None => {}
-            },
+            }
             (Overlay::Typing, input) => match self.command_line.input(input) {
                 Edit::Entered(line) if line.trim().is_empty() => return Ok(Go::Stay),
                 Edit::Entered(line) => return self.enter(cx, &line, None),
@@ -185,7 +201,7 @@ impl Play {
                 if self.round.is_timed() {
                     self.pause(cx);
                 }
-                return Ok(Go::open(Help::of(self.round.game)));
+                return Ok(Go::open(Help::of_round(&self.round)));
             }
             (Input::Char(':'), _) => return Ok(self.start_typing("")),
             (Input::Esc | Input::Enter, Some(result)) => result.is_aside = false,
@@ -195,37 +211,7 @@ impl Play {
         Ok(Go::Stay)
     }
 
-    fn pause(&mut self, cx: &mut Context) {
-        let (is_alone, is_kept) = (!self.round.has_peers(), cx.visit.is_kept(&mut self.round));
-        let can_resign = self.round.game.info.seating.plays_online();
-        let choices = [
-            Some(("Continue", Pause::Continue)),
-            (is_alone && !is_kept).then_some(("Save it elsewhere", Pause::SaveAs)),
-            Some(("Rules and keys", Pause::Help)),
-            is_alone.then_some(("Restart", Pause::Line("restart"))),
-            Some(("Back to the menu", Pause::Line("menu"))),
-            Some(("Quit", Pause::Line("quit"))),
-            can_resign.then_some(("Resign", Pause::Line("resign"))),
-        ];
-        let text = match (is_alone, is_kept) {
-            (true, true) => "Your game is saved.",
-            (true, false) => "This game can't be saved in the usual place.",
-            (false, true) => "Your seat is kept if you leave.",
-            (false, false) => "Your seat can't be saved, so you can't come back to it.",
-        };
-        let buttons = match self.round.game.info.pictured {
-            Some(_) if is_alone && is_kept => Buttons::pictured([
-                (Sign::Play, "Continue", Pause::Continue),
-                (Sign::Again, "Restart", Pause::Line("restart")),
-                (Sign::Help, "Rules", Pause::Help),
-                (Sign::Leave, "Menu", Pause::Line("menu")),
-            ]),
-            _ => Buttons::new(choices.into_iter().flatten()),
-        };
-        self.overlay = Some(Overlay::Pause(Dialog::with_buttons("Paused", text, buttons)));
-    }
-
-    fn start_typing(&mut self, line: &str) -> Go {
+    pub(super) fn start_typing(&mut self, line: &str) -> Go {
         self.command_line.set_text(line);
         self.overlay = Some(Overlay::Typing);
         Go::Stay
@@ -239,11 +225,11 @@ impl Play {
                     self.open(cx);
                 }
             }
-
+            Choice::OtherGame => self.choose_next_game(),
             Choice::Table => result.is_aside = true,
             Choice::Scores => return Ok(Go::open(ScoreBoard::after(&result.ending))),
             Choice::Replay => return Replaying::new(cx, &self.round).map(Go::open),
-            Choice::Help => return Ok(Go::open(Help::of(self.round.game))),
+            Choice::Help => return Ok(Go::open(Help::of_round(&self.round))),
             Choice::Line(line) => return self.enter(cx, line, None),
         }
         Ok(Go::Stay)

@@ -2,19 +2,23 @@
 
 mod advance;
 mod aim;
+mod dialogs;
 mod input;
 mod pace;
 mod result;
+mod talk;
 mod view;
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
+use self::dialogs::Pause;
 pub use self::pace::Pace;
 use self::result::ResultScreen;
+use self::talk::Talk;
 use super::frame::Chrome;
 use super::page::{Context, Go, Page, Press};
 use super::widgets::{Dialog, Pager};
@@ -28,6 +32,7 @@ use crate::front::round::{Answer, Round};
 pub struct Play {
     round: Round,
     log: Log,
+    talk: Talk,
     pace: Pace,
     /// A timed turn is on the screen, or in the frame that is on its way there. At any other time
     /// in a timed game, the next thing to race for must stay hidden.
@@ -54,19 +59,12 @@ enum Overlay {
     HandOver(Seat),
 }
 
-#[derive(Clone, Copy)]
-enum Pause {
-    Continue,
-    SaveAs,
-    Help,
-    Line(&'static str),
-}
-
 impl Play {
     pub fn new(cx: &mut Context, round: Round) -> Self {
         let mut play = Self {
             round,
             log: Log::default(),
+            talk: Talk::default(),
             pace: Pace::new(cx.now),
             is_racing: false,
             overlay: None,
@@ -139,7 +137,10 @@ impl Page for Play {
 
     fn wake(&self, now: Instant) -> Option<Instant> {
         let clock = self.round.clock().map(|clock| clock.next_change(now));
-        [self.pace.next_change(now), clock, self.aim.wake()].into_iter().flatten().min()
+        let to_next_second = |left: Duration| Duration::from_nanos(left.subsec_nanos().into());
+        let left = self.round.time_left().map(|(_, left)| left).filter(|left| !left.is_zero());
+        let countdown = left.map(|left| now + to_next_second(left) + Duration::from_millis(2));
+        [self.pace.next_change(now), clock, countdown, self.aim.wake()].into_iter().flatten().min()
     }
 
     fn shown(&mut self, now: Instant) {

@@ -13,6 +13,7 @@ use crate::front::explain;
 use crate::front::round::Round;
 use crate::front::tui::page::{Context, Press};
 use crate::front::tui::widgets::Buttons;
+use crate::front::typed::is_quit;
 
 /// Keys this soon after the result appears were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(500);
@@ -20,6 +21,7 @@ const DEAF_FOR: Duration = Duration::from_millis(500);
 #[derive(Clone, Copy)]
 pub enum Choice {
     Again,
+    OtherGame,
     Table,
     Replay,
     Scores,
@@ -48,33 +50,38 @@ impl ResultScreen {
             .filter(types_a_line)
             .map(|own| (*own, Choice::Line(own.typed)))
             .collect();
+        let can_change = round.next_games().len() > 1;
+        shortcuts.extend(can_change.then(|| key(Key::Char('g'), "games", Choice::OtherGame)));
         shortcuts.extend([
-            key(Key::Char('t'), "table", Choice::Table),
+            // Among friends, t is for talking.
+            key(Key::Char(if round.has_peers() { 'b' } else { 't' }), "table", Choice::Table),
             key(Key::Char('w'), "replay", Choice::Replay),
             key(Key::Char('s'), "scores", Choice::Scores),
             (command::HELP, Choice::Help),
             key(Key::Esc, "menu", Choice::Line("menu")),
         ]);
-        let again = (
-            if round.has_peers() { "▶ Rematch" } else { "▶ Play again" }.to_owned(),
-            Choice::Again,
-        );
+        let again = (!round.is_watched()).then(|| ("▶ Play again".to_owned(), Choice::Again));
         let buttoned = shortcuts
             .iter()
             .filter(|(_, choice)| !matches!(choice, Choice::Help) || round.game.lessons > 0);
         let buttons = Buttons::new(
-            [again]
+            again
                 .into_iter()
                 .chain(buttoned.map(|(command, choice)| (capitalised(command.label), *choice))),
         );
         let buttons = match round.game.info.pictured {
-            Some(_) => Buttons::pictured([
-                (Sign::Again, "Play again", Choice::Again),
-                (Sign::Look, "Table", Choice::Table),
-                (Sign::Help, "Rules", Choice::Help),
-                (Sign::Leave, "Menu", Choice::Line("menu")),
-            ]),
-            None => buttons,
+            Some(_) if !round.is_watched() => Buttons::pictured(
+                [
+                    Some((Sign::Again, "Play again", Choice::Again)),
+                    can_change.then_some((Sign::Words, "Games", Choice::OtherGame)),
+                    Some((Sign::Look, "Table", Choice::Table)),
+                    Some((Sign::Help, "Rules", Choice::Help)),
+                    Some((Sign::Leave, "Menu", Choice::Line("menu"))),
+                ]
+                .into_iter()
+                .flatten(),
+            ),
+            _ => buttons,
         };
         // A game that is read has a last page, which the result mustn't cover.
         Self {
@@ -112,10 +119,7 @@ impl ResultScreen {
         if self.ending.unnamed().is_some() {
             return self.take_name(cx, input);
         }
-        let shortcut = self
-            .shortcuts
-            .iter()
-            .find(|(command, _)| command.key.and_then(Key::input).as_ref() == Some(input));
+        let shortcut = self.shortcuts.iter().find(|(command, _)| command.is_pressed(input));
         shortcut.map(|(_, choice)| *choice).or_else(|| self.buttons.input(input))
     }
 
@@ -123,6 +127,7 @@ impl ResultScreen {
         let before = self.name.text().to_owned();
         match (input, self.name.input(input)) {
             (Input::Esc, _) => self.ending.name("", cx.visit),
+            (_, Edit::Entered(name)) if is_quit(&name) => return Some(Choice::Line("quit")),
             (_, Edit::Entered(name)) => {
                 self.ending.name(&player_name(&name).unwrap_or_default(), cx.visit);
                 return self.ending.unnamed().is_none().then_some(Choice::Scores);
@@ -141,6 +146,11 @@ impl ResultScreen {
         let ribbon = format!("  {star}  {}  {star}  ", self.ending.headline);
         canvas.centre(area, area.y + gap, &ribbon, theme.fill(tone));
 
+        if round.has_peers() && !round.is_watched() {
+            let verb = if round.offer_of_another().is_some() { "Accept" } else { "Rematch" };
+            let mark = if self.buttons.are_pictured() { "" } else { "▶ " };
+            self.buttons.relabel(0, &format!("{mark}{verb}"));
+        }
         let words = self.words(canvas, area.width, round);
         let height = self.buttons.height();
         let foot = Rect { y: area.bottom() - height, height, ..area };
@@ -167,7 +177,7 @@ impl ResultScreen {
         }
     }
 
-    /// The figures, the remarks, and a last row with the rank and the seed.
+    /// The figures, the remarks, and a last row with an offer, or else the rank and the seed.
     fn words(
         &self,
         canvas: &Canvas,
@@ -190,21 +200,21 @@ impl ResultScreen {
         let remarks = remarks
             .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
             .map(|row| (row, PLAIN));
-        let tone = if self.ending.entered.is_empty() && !round.has_peers() {
-            Tone::Grey
-        } else {
-            Tone::Yellow
+        let tone = if self.ending.entered.is_empty() { Tone::Grey } else { Tone::Yellow };
+        let last = match round.offer_of_another() {
+            Some(offer) => (format!("  ★ {offer}! ★  "), canvas.theme.fill(Tone::Green)),
+            None if round.awaits_another() && !round.is_watched() && !round.is_cut_off() => {
+                ("Waiting for everyone to agree...".to_owned(), canvas.theme.strong(Tone::Yellow))
+            }
+            None => (self.standing(round), canvas.theme.strong(tone)),
         };
-        let last = (self.standing(round), canvas.theme.strong(tone));
         figures.iter().enumerate().map(figure).chain(remarks).chain([last]).collect()
     }
 
     fn standing(&self, round: &Round) -> String {
         let places = self.ending.entered.iter().filter_map(|entered| self.ending.place(entered));
         let places: Vec<String> = places.map(|place| format!("No. {}", place + 1)).collect();
-        let keen = round.guests(|guest| guest.rematch);
         let notes = [
-            keen.first().map(|&seat| round.roster().who(seat).does("[want] a rematch")),
             (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
             round.seed().map(|seed| format!("seed {seed}")),
         ];

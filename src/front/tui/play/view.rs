@@ -2,13 +2,14 @@
 
 use ratatui::layout::Rect;
 
+use super::talk::Talk;
 use super::{Overlay, Play};
 use crate::art::{BOLD, Border, Canvas, PLAIN, Sign, Tone, centred};
 use crate::cabinet::{Command, Key, command};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
 use crate::front::daily::Daily;
-use crate::front::round::{Lobby, Round};
+use crate::front::round::{CLAIM, Invitation, Round};
 use crate::front::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::front::tui::page::Context;
 use crate::front::tui::widgets::{draw_panel, draw_progress};
@@ -20,19 +21,22 @@ impl Play {
     pub(super) fn chrome(&self, cx: &Context) -> Chrome {
         let (round, moment) = (&self.round, self.moment(&self.log, cx.now));
         let shows_result = self.shows_result(cx.now);
+        let series: Vec<String> = round.series().iter().map(|(_, wins)| wins.to_string()).collect();
         let notes = [
             self.deferred.as_ref().map(|_| "pausing".to_owned()),
             round.presenter.thought().map(|_| "thinking".to_owned()),
             Daily::of(round).map(|(_, par)| format!("par {par}")),
             Some(round.presence()),
-            Some(round.presenter.caption(moment)).filter(|_| round.lobby().is_none()),
+            (!series.is_empty() && !shows_result).then(|| format!("series {}", series.join("-"))),
+            (round.watchers() > 0).then(|| format!("{} watching", round.watchers())),
+            Some(round.presenter.caption(moment)).filter(|_| round.invitation().is_none()),
         ];
         let notes: Vec<String> =
             notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
         let is_reading = round.game.has_input_line && !shows_result && self.overlay.is_none();
         Chrome {
             accent: round.presenter.accent(moment),
-            is_copyable: round.lobby().is_some() || is_reading,
+            is_copyable: round.invitation().is_some() || is_reading,
             ..Chrome::of(round.game, notes.join(" · "), self.keys(cx))
         }
     }
@@ -40,7 +44,10 @@ impl Play {
     fn keys(&self, cx: &Context) -> Vec<Command> {
         let yes = self.round.has_offer().then_some(YES);
         match (&self.overlay, &self.result) {
-            _ if self.round.lobby().is_some() || self.round.progress().is_some() => vec![CANCEL],
+            _ if self.round.invitation().is_some() || self.round.progress().is_some() => {
+                vec![CANCEL]
+            }
+            _ if self.talk.is_open => Talk::keys(&self.round),
             (Some(Overlay::Pause(_)), _) => {
                 vec![MOVE, CHOOSE, Command::keyed(Key::Char('q'), "quit", ""), BACK]
             }
@@ -53,13 +60,15 @@ impl Play {
             }
             (None, Some(result)) if self.shows_result(cx.now) => result.keys(),
             (None, result) => {
-                let own = self.round.presenter.keys(self.moment(&self.log, cx.now));
+                let mut own = self.round.presenter.keys(self.moment(&self.log, cx.now));
+                own.retain(|command| self.round.works(command));
+                let claim = self.round.can_claim().then_some(CLAIM);
                 let escape =
                     Command { label: if result.is_some() { "result" } else { "pause" }, ..BACK };
                 let is_free = |shared: &Command| own.iter().all(|own| own.key != shared.key);
                 let shared: Vec<Command> =
                     [command::HELP, escape].into_iter().filter(is_free).collect();
-                yes.into_iter().chain(own).chain(shared).collect()
+                yes.into_iter().chain(claim).chain(own).chain(shared).collect()
             }
         }
     }
@@ -67,12 +76,12 @@ impl Play {
     pub(super) fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let (moment, shows_result) = (self.moment(&self.log, cx.now), self.shows_result(cx.now));
         let tone = self.round.presenter.accent(moment);
-        match (&self.overlay, self.round.lobby(), &mut self.result) {
+        match (&self.overlay, self.round.invitation(), &mut self.result) {
             (Some(Overlay::HandOver(seat)), ..) => {
                 return draw_hand_over(canvas, area, &self.round, *seat);
             }
-            (_, Some(lobby), _) => {
-                return draw_lobby(canvas, area, &self.round, &lobby);
+            (_, Some(invitation), _) => {
+                return draw_invitation(canvas, area, &self.round, &invitation);
             }
             (.., Some(result)) if shows_result => {
                 result.draw(canvas, area, &mut self.round, moment)
@@ -102,6 +111,9 @@ impl Play {
             }
             Some(Overlay::HandOver(_)) | None => {}
         }
+        if self.round.has_peers() {
+            self.talk.draw(canvas, area, &self.round, tone);
+        }
         self.round
             .progress()
             .iter()
@@ -127,7 +139,7 @@ fn draw_hand_over(canvas: &mut Canvas, area: Rect, round: &Round, seat: Seat) {
     canvas.centre(area, area.y + 7, "Press Enter when nobody else is looking.", PLAIN);
 }
 
-fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, lobby: &Lobby) {
+fn draw_invitation(canvas: &mut Canvas, area: Rect, round: &Round, invitation: &Invitation) {
     let (theme, info, area) = (canvas.theme, round.game.info, centred(area, 76, 17));
     canvas.picture(
         Rect { height: 3, ..area },
@@ -137,7 +149,7 @@ fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, lobby: &Lobby) {
     canvas.centre(
         area,
         area.y + 4,
-        &format!("Waiting for {} to join", count(lobby.missing, "friend")),
+        &format!("Waiting for {} to join", count(invitation.missing, "friend")),
         BOLD,
     );
     canvas.centre(
@@ -148,13 +160,13 @@ fn draw_lobby(canvas: &mut Canvas, area: Rect, round: &Round, lobby: &Lobby) {
     );
     canvas.centred_paragraph(
         Rect { y: area.y + 9, height: 2, ..area },
-        &lobby.command,
+        &invitation.command,
         theme.strong(info.accent),
     );
     canvas.set_focus(area.x, area.y + 9);
     canvas.centred_paragraph(
         Rect { y: area.y + 13, height: 3, ..area },
-        &lobby.whereabouts,
+        &invitation.whereabouts,
         theme.ink(Tone::Grey),
     );
 }

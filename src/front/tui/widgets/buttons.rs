@@ -28,6 +28,10 @@ impl<T: Clone> Buttons<T> {
         Self { signs, ..Self::new(items) }
     }
 
+    pub fn relabel(&mut self, index: usize, label: &str) {
+        self.items.get_mut(index).into_iter().for_each(|item| label.clone_into(&mut item.0));
+    }
+
     pub fn are_pictured(&self) -> bool {
         !self.signs.is_empty()
     }

@@ -10,6 +10,7 @@ use crate::games::sabre::chart::{Chart, Mark};
 use crate::games::sabre::fleet::{Placement, Ship};
 use crate::games::sabre::odds::Odds;
 use crate::games::sabre::review::Review;
+use crate::games::sabre::rules::Phase;
 use crate::games::sabre::sea::{self, SIDE, Waters};
 use crate::games::sabre::shot;
 
@@ -18,6 +19,10 @@ const HALF: usize = 40;
 
 pub fn placing(cx: &TextContext<Sabre>) -> Vec<Passage> {
     let (chart, fleet) = (Chart::home(cx.view), &cx.view.fleet);
+    // Only a watcher waits without a fleet.
+    if cx.view.phase == Phase::Waiting && !fleet.is_complete() {
+        return vec!["The fleets are being hidden.".into()];
+    }
     let rows = grid(2, |spot| symbol(chart.marks[spot], cx.audience.glyphs).to_string());
     let mut passages = vec![Passage::picture(rows, positions(&chart, &fleet_of(cx, cx.seat)))];
     if !fleet.is_complete() {

@@ -1,0 +1,71 @@
+//! What there is to say about the people at a table, from one state to the next.
+
+use crate::cabinet::{Audience, Passage};
+use crate::catalog;
+use crate::engine::Seat;
+use crate::front::explain;
+use crate::net::wire::{self, Presence};
+
+type Players = [Option<Presence>];
+
+pub fn between(before: &Players, after: &Players, audience: &Audience) -> Vec<Passage> {
+    let pairs = audience.roster.seats().zip(before.iter().zip(after));
+    let told = pairs.flat_map(|(seat, (was, is))| {
+        is.iter().flat_map(move |is| changes(seat, was.as_ref(), is, audience))
+    });
+    told.map(Passage::from).collect()
+}
+
+/// What somebody who has just sat down would otherwise have missed.
+pub fn on_arrival(players: &Players, audience: &Audience) -> Vec<Passage> {
+    let as_expected = |_| Some(Presence { connected: true, ..Presence::default() });
+    between(&players.iter().map(as_expected).collect::<Vec<_>>(), players, audience)
+}
+
+/// `None` if a server has sent what no player could have said.
+pub fn chat(seat: Seat, text: &str, audience: &Audience) -> Option<Passage> {
+    Some(format!("{} {}", audience.roster.who(seat).does("[say]:"), wire::chat(text).ok()?).into())
+}
+
+/// What a player wants to play next, to follow their name.
+pub fn wish(player: &Presence) -> Option<String> {
+    let Some(proposal) = &player.change else {
+        return player.rematch.then(|| "[want] a rematch".to_owned());
+    };
+    let game = catalog::find(&proposal.game).ok()?;
+    Some(match &explain::unusual_settings(game, &proposal.setup)[..] {
+        [] => format!("[want] to play {}", game.info.name),
+        settings => format!("[want] to play {} ({})", game.info.name, settings.join(", ")),
+    })
+}
+
+fn changes(seat: Seat, was: Option<&Presence>, is: &Presence, audience: &Audience) -> Vec<String> {
+    let (who, nobody) = (audience.roster.who(seat), Presence::default());
+    let (is_new, was) = (was.is_none(), was.unwrap_or(&nobody));
+    let of_others = [
+        is_new.then(|| "[have] joined.".to_owned()),
+        (!is_new && !was.connected && is.connected).then(|| "[are] back.".to_owned()),
+        (was.connected && !is.connected).then(|| "[have] left, and may come back.".to_owned()),
+        (!was.gone && is.gone)
+            .then(|| format!("[have] been gone a minute.{}", how_to_claim(audience))),
+        (!was.older && is.older)
+            .then(|| "[have] an older arcade: no chat or clock, and hints go untold.".to_owned()),
+        (was.hints < is.hints).then(|| "[have] taken a hint.".to_owned()),
+        wish(is).filter(|now| wish(was).as_ref() != Some(now)).map(|wish| format!("{wish}.")),
+    ];
+    let of_anyone = [
+        (!was.stand_in && is.stand_in).then(|| "[have] a computer standing in.".to_owned()),
+        (was.stand_in && !is.stand_in).then(|| "[take] over from the computer.".to_owned()),
+    ];
+    let of_others = of_others.into_iter().filter(|_| !audience.roster.local.contains(&seat));
+    of_others.chain(of_anyone).flatten().map(|happened| who.does(&happened)).collect()
+}
+
+fn how_to_claim(Audience { roster, on_screen, .. }: &Audience) -> String {
+    let how = if *on_screen { "Press w" } else { "Type claim" };
+    match roster.players.len() {
+        _ if roster.local.is_empty() => String::new(),
+        2 => format!(" {how} to take the win."),
+        _ => format!(" {how} to seat a computer."),
+    }
+}

@@ -1,0 +1,119 @@
+//! The company at a network table: a strip in the frame's foot for the latest word and the clock,
+//! and a box to talk in. The game goes on beneath both.
+
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+
+use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
+use crate::cabinet::{Command, Key, Log, Passage};
+use crate::front::round::{Round, SAY};
+use crate::front::tui::frame::BACK;
+use crate::net::wire::CHAT_LIMIT;
+
+/// From here on, the player's own time is shown in red.
+const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+/// Rows of what has been said, in the box.
+const ROWS: u16 = 6;
+
+/// It lasts from game to game at a table.
+#[derive(Default)]
+pub struct Talk {
+    heard: Log,
+    pub is_open: bool,
+    line: Editor,
+}
+
+impl Talk {
+    pub fn hear(&mut self, said: Vec<Passage>) {
+        self.heard.add(said);
+    }
+
+    pub fn keys(round: &Round) -> Vec<Command> {
+        let mute = if round.is_muted() { "unmute" } else { "mute the others" };
+        vec![Command::keyed(Key::Enter, "say it", ""), Command::keyed(Key::Tab, mute, ""), BACK]
+    }
+
+    /// The line to carry out, if the input makes one.
+    pub fn input(&mut self, input: &Input, round: &Round) -> Option<String> {
+        match (input, self.line.input(input)) {
+            (Input::Tab, _) => {
+                return Some(if round.is_muted() { "unmute" } else { "mute" }.into());
+            }
+            (Input::Esc, _) => self.is_open = false,
+            (_, Edit::Entered(line)) => {
+                self.is_open = false;
+                return (!line.trim().is_empty()).then(|| format!("say {line}"));
+            }
+            _ if self.line.text().chars().count() > CHAT_LIMIT => {
+                self.line.set_text(&self.line.text().chars().take(CHAT_LIMIT).collect::<String>());
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// `area` is the inside of the frame.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, round: &Round, tone: Tone) {
+        let foot = Rect { y: area.bottom(), height: 1, ..area }.inner(Margin::new(1, 0));
+        let right = draw_key_and_clock(canvas, foot, round, tone);
+        if self.is_open {
+            return self.draw_box(canvas, area, tone);
+        }
+        let room = (right - foot.x).saturating_sub(3);
+        let fresh = self.heard.passages()[self.heard.latest()..].iter().map(Passage::words);
+        let fresh: Vec<&str> = fresh.collect();
+        let whole = Some(fresh.join(" ")).filter(|all| canvas.width(all) <= room);
+        if let Some(last) = fresh.last() {
+            let words = shortened(canvas, whole.as_deref().unwrap_or(last), room);
+            canvas.put(foot.x, foot.y, &format!(" {words} "), canvas.theme.strong(Tone::Cyan));
+        }
+    }
+
+    fn draw_box(&self, canvas: &mut Canvas, area: Rect, tone: Tone) {
+        let height = ROWS + 3;
+        let place = centred(Rect { y: area.bottom() - height, height, ..area }, 78, height);
+        canvas.fill(place, PLAIN);
+        let inside =
+            canvas.border(place, Border::Double, canvas.theme.ink(tone)).inner(Margin::new(1, 0));
+        canvas.put(place.x + 2, place.y, " Talk ", canvas.theme.strong(tone));
+        self.heard.draw(canvas, Rect { height: ROWS, ..inside });
+        let y = inside.bottom() - 1;
+        let x = canvas.put(inside.x, y, "Say: ", canvas.theme.strong(tone));
+        self.line.draw(canvas, Rect::new(x, y, inside.right() - x, 1), BOLD);
+    }
+}
+
+/// Returns where they begin.
+fn draw_key_and_clock(canvas: &mut Canvas, foot: Rect, round: &Round, tone: Tone) -> u16 {
+    let (theme, mut right) = (canvas.theme, foot.right());
+    if round.commands().contains(&SAY) {
+        right =
+            canvas.right(right, foot.y, if round.is_muted() { " muted " } else { " talk " }, PLAIN);
+        right = canvas.right(right, foot.y, " t", theme.strong(tone)) - 1;
+    }
+    if let Some((whose, left)) = round.time_left() {
+        let style = match round.may_move() {
+            true if left <= SHORT_OF_TIME => theme.fill(Tone::Red),
+            true => theme.fill(Tone::Yellow),
+            false => PLAIN,
+        };
+        let seconds = left.as_millis().div_ceil(1000);
+        let time = format!(" {whose} {}:{:02} ", seconds / 60, seconds % 60);
+        right = canvas.right(right, foot.y, &time, style);
+    }
+    right
+}
+
+/// The rest can be read in the box.
+fn shortened(canvas: &Canvas, words: &str, room: u16) -> String {
+    if canvas.width(words) <= room {
+        return words.to_owned();
+    }
+    let mut used = 3;
+    let fits = |glyph: &char| {
+        used += canvas.width(&glyph.to_string());
+        used <= room
+    };
+    words.chars().take_while(fits).chain("...".chars()).collect()
+}

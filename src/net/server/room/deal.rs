@@ -1,0 +1,66 @@
+//! What a client may have a server deal.
+
+use std::path::Path;
+
+use crate::cabinet::{Agent, AnyGame, Driver, Values};
+use crate::catalog;
+use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seed};
+use crate::net::wire::{LONGEST_CLOCK, Proposal, Terms};
+use crate::store::Home;
+
+/// The record of a game that a client has asked for, with its setup complete.
+pub fn first_record(wanted: &Proposal, players: Vec<Player>) -> Result<Record, Refusal> {
+    let game = catalog::find(&wanted.game)?;
+    check_players(game, &players)?;
+    // An open setting could name a file, and an undeclared one could be anything.
+    let safe = game.info.settings.iter().filter(|it| !matches!(it.values, Values::Open { .. }));
+    let setup: Choices = safe.map(|it| (it.name, wanted.setup.get(it.name))).collect();
+    let record = Record::new(game.info.id, Seed::secret()?, players, setup);
+    let trial = deal(record, &Runner::default())?;
+    let record = trial.referee().record();
+    if game.is_in_test_mode(&record.setup) {
+        return Err(Refusal::new("Test mode can't be played over a network."));
+    }
+    if game.has_clock && trial.referee().deadline().is_none() {
+        return Err(Refusal::new("Over a network, this game needs its clock."));
+    }
+    Ok(record.clone())
+}
+
+/// Whether these players can have a table of this game. The number of seats is the game's affair.
+pub fn check_players(game: &AnyGame, players: &[Player]) -> Result<(), Refusal> {
+    let name = game.info.name;
+    let solver = game.solving_level.filter(|&level| players.contains(&Player::Computer(level)));
+    Err(Refusal::new(match solver {
+        _ if !game.info.seating.plays_online() => format!("{name} isn't played over a network."),
+        _ if players.contains(&Player::Program) => {
+            "A network game has no exec: seats. A program joins one with arcade join --json.".into()
+        }
+        _ if !players.contains(&Player::Human) => {
+            "A network game needs a seat for a person.".into()
+        }
+        Some(level) => format!(
+            "In {name} the {level} needs a long solve, which no server starts. Choose another level."
+        ),
+        None => return Ok(()),
+    }))
+}
+
+pub fn check_terms(terms: Terms, game: &AnyGame) -> Result<(), Refusal> {
+    Err(Refusal::new(match terms.clock {
+        Some(_) if game.has_clock => {
+            format!("{} keeps its own time, so it takes no clock.", game.info.name)
+        }
+        Some(1..=LONGEST_CLOCK) | None => return Ok(()),
+        Some(_) => format!("A clock allows from 1 to {LONGEST_CLOCK} seconds a move."),
+    }))
+}
+
+/// A game here solves nothing and reads no file, so it is given no real folders.
+pub fn deal(mut record: Record, runner: &Runner) -> Result<Driver, Failure> {
+    let game = catalog::find(&record.game)?;
+    let prepared = game.prepare(&mut record, &Home::under(Path::new("/dev/null")))?;
+    // In a race the computers answer at once, and waiting in a queue would only slow the cards.
+    let runner = if game.has_clock { Runner::default() } else { runner.clone() };
+    Ok(Driver::new(game, prepared.referee(record)?, Agent::Peer, runner))
+}

@@ -1,0 +1,94 @@
+//! One game after another at a table: rematches, changes of game, and the score.
+
+use super::deal::{deal, first_record};
+use super::guests::Guest;
+use super::{Room, STAND_IN};
+use crate::cabinet::setting;
+use crate::catalog;
+use crate::engine::{Record, Refusal, Seat, Seed};
+use crate::net::server::journal::JournalEntry;
+use crate::net::wire::Proposal;
+
+/// What a player would like to play next. It is dealt when all want the same.
+#[derive(Clone, PartialEq, Eq)]
+pub enum NextGame {
+    Rematch,
+    Change(Proposal),
+}
+
+impl Room {
+    pub(super) fn ask_for(&mut self, seat: Seat, wanted: NextGame) -> Result<(), Refusal> {
+        if !self.is_over() {
+            return Err(Refusal::new("The game isn't over yet."));
+        }
+        self.check_length()?;
+        let rematch = self.driver.rematch(Seed::secret()?);
+        let record = match &wanted {
+            NextGame::Rematch => rematch.clone(),
+            NextGame::Change(proposal) => self.changed_to(proposal)?,
+        };
+        // With its defaults filled in, the same game compares equal however it was asked for.
+        let (wanted, entry) = match proposal_of(&record)? {
+            same if same == proposal_of(&rematch)? => {
+                (NextGame::Rematch, JournalEntry::AskedRematch(seat))
+            }
+            _ if self.guests.values().any(Guest::is_older) => {
+                return Err(Refusal::new(
+                    "Somebody here has an older arcade, which can't change games. Ask for a \
+                     rematch, or send a new invite.",
+                ));
+            }
+            other => (NextGame::Change(other.clone()), JournalEntry::AskedChange(seat, other)),
+        };
+        if self.guest(seat)?.wants.as_ref() != Some(&wanted) {
+            self.commit(entry)?;
+        }
+        let agrees = |guest: &Guest| guest.has_stand_in || guest.wants.as_ref() == Some(&wanted);
+        if self.guests.values().all(agrees) {
+            self.commit(JournalEntry::Dealt(Box::new(record)))?;
+            if wanted != NextGame::Rematch {
+                self.welcome_all_again();
+            }
+        }
+        Ok(())
+    }
+
+    fn changed_to(&self, proposal: &Proposal) -> Result<Record, Refusal> {
+        let mut record = first_record(proposal, self.record().players.clone())?;
+        record.names.clone_from(&self.record().names);
+        Ok(record)
+    }
+
+    pub(super) fn apply_wish(&mut self, seat: Seat, wanted: NextGame) -> Result<(), Refusal> {
+        // A change of mind can be repeated for ever, so it counts towards the table's limit.
+        let is_change_of_mind = self.guest(seat)?.wants.replace(wanted).is_some();
+        self.moves += usize::from(is_change_of_mind);
+        Ok(())
+    }
+
+    pub(super) fn begin_next(&mut self, record: Record) -> Result<(), Refusal> {
+        self.earlier_wins = std::array::from_fn(|index| self.wins(Seat::at(index)));
+        self.driver = deal(record, &self.runner)?;
+        (self.round, self.forfeit, self.rests_until) = (self.round + 1, None, None);
+        for (&seat, guest) in &mut self.guests {
+            (guest.wants, guest.due, guest.hinted_at) = Default::default();
+            if guest.has_stand_in {
+                self.driver.fill(seat, STAND_IN);
+            }
+        }
+        self.outboxes().for_each(|outbox| outbox.heard = 0);
+        Ok(())
+    }
+
+    /// A shared win counts for each who shares it.
+    pub(super) fn wins(&self, seat: Seat) -> usize {
+        let turn = self.driver.referee().turn();
+        let has_won = turn.outcome().is_some_and(|outcome| outcome.winners.contains(&seat));
+        self.earlier_wins[seat.index()] + usize::from(has_won)
+    }
+}
+
+fn proposal_of(Record { game, setup, .. }: &Record) -> Result<Proposal, Refusal> {
+    let settings = catalog::find(game)?.info.settings;
+    Ok(Proposal { game: game.clone(), setup: setting::declared(settings, setup) })
+}
