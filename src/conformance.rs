@@ -212,6 +212,18 @@ proptest! {
             prop_assert_eq!(seen(trial.referee()), seen(trial.redealt(seat).referee()), "{}", game.info.id);
         }
     }
+
+    #[test]
+    fn a_watcher_sees_nothing_that_is_hidden_from_any_seat(seed: u64, moves in 0..50_usize, seat in 0..2_usize) {
+        for game in with_opponents() {
+            let trial = Trial::new(game, seed).played(moves);
+            if trial.referee().turn().is_over() || seat >= trial.record().players.len() {
+                continue;
+            }
+            let seen = |referee: &dyn Referee| serde_json::to_string(&referee.update_for_watchers(0).unwrap()).unwrap();
+            prop_assert_eq!(seen(trial.referee()), seen(trial.redealt(Seat::at(seat)).referee()), "{}", game.info.id);
+        }
+    }
 }
 
 /// The test above proves nothing of a game that leaves its secrets as they are. A game has secrets

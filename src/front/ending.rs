@@ -57,7 +57,6 @@ impl Ending {
             let remark = "It scores nothing. Now try it yourself!";
             (summary.scores, summary.remarks) = (Vec::new(), vec![remark.into()]);
         }
-        summary.remarks.extend(round.series_in_words().map(Into::into));
         Self {
             game: round.game,
             is_won: !is_demonstration(round)

@@ -24,8 +24,9 @@ impl Lines<'_> {
         self.keep(round);
         self.console.show(&round.presenter.prompt())?;
         self.console.say(&explain::result(&ending, round.roster()))?;
-        self.console
-            .say(&Vec::from_iter(round.seed().map(|seed| format!("Seed {seed}.").into())))?;
+        let last =
+            round.series_in_words().into_iter().chain(round.seed().map(|it| format!("Seed {it}")));
+        self.console.say(&Vec::from_iter(last.map(|words| format!("{words}.").into())))?;
         if self.visit.options.json || ending.entered.is_empty() {
             return Ok(None);
         }

@@ -157,7 +157,7 @@ impl Round {
     pub fn series_in_words(&self) -> Option<String> {
         let each = |(seat, wins)| format!("{} {wins}", self.roster().who(seat).name());
         let scores: Vec<String> = self.series().into_iter().map(each).collect();
-        (!scores.is_empty()).then(|| format!("The series: {}.", scores.join(", ")))
+        (!scores.is_empty()).then(|| format!("The series: {}", scores.join(", ")))
     }
 
     /// Why the seat that has resigned was made to, if it was a server that made it.

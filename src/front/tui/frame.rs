@@ -43,8 +43,16 @@ impl Chrome {
         let after_title =
             canvas.put(area.x + 2, area.y, &format!(" {} ", self.title), theme.strong(self.accent));
         if !self.caption.is_empty() {
-            let caption = format!(" {} ", self.caption);
-            let width = canvas.width(&caption).min((area.right() - 3).saturating_sub(after_title));
+            let (room, mut caption) =
+                ((area.right() - 3).saturating_sub(after_title), &*self.caption);
+            // The last notes go whole, before the first is cut short.
+            while let Some((first, _)) =
+                caption.rsplit_once(" · ").filter(|_| canvas.width(caption) + 2 > room)
+            {
+                caption = first;
+            }
+            let caption = format!(" {caption} ");
+            let width = canvas.width(&caption).min(room);
             let place = Rect::new(area.right() - 2 - width, area.y, width, 1);
             canvas.fill(place, PLAIN);
             canvas.put_within(place, &caption, PLAIN);

@@ -62,11 +62,11 @@ impl Play {
             // A move that nobody sees has nothing to show.
             Step::Moved(said) if said.is_empty() && heard == self.round.presenter.heard() => {}
             Step::Moved(said) => self.show(cx, said),
-            Step::News(said) => self.talk.hear(said),
+            Step::News(said) => self.talk.hear(said, cx.now),
             Step::Bell => cx.rings |= cx.visit.has_bell(),
             Step::Answered(answer) => return self.follow(cx, answer).map(Some),
             Step::Rematch => {
-                self.talk.hear(vec!["The next game has begun.".into()]);
+                self.talk.hear(vec!["The next game has begun.".into()], cx.now);
                 self.open(cx);
             }
             // It chooses unseen alongside the player, who mustn't be kept waiting.

@@ -77,7 +77,7 @@ impl Play {
             _ if self.round.is_watched() => "The game goes on meanwhile.",
             (true, true) => "Your game is saved.",
             (true, false) => "This game can't be saved in the usual place.",
-            (false, true) => "Your seat is kept if you leave.",
+            (false, true) => "The game goes on meanwhile. Your seat is kept if you leave.",
             (false, false) => "Your seat can't be saved, so you can't come back to it.",
         };
         let buttons = match self.round.game.info.pictured {

@@ -68,7 +68,7 @@ impl Play {
 
     fn answer_talk(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
         match self.talk.input(input, &self.round).map(|line| self.round.enter(&line, None)) {
-            Some(Answer::Say(said)) => self.talk.hear(said),
+            Some(Answer::Say(said)) => self.talk.hear(said, cx.now),
             Some(answer) => return self.follow(cx, answer),
             None => {}
         }

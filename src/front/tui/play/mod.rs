@@ -140,7 +140,10 @@ impl Page for Play {
         let to_next_second = |left: Duration| Duration::from_nanos(left.subsec_nanos().into());
         let left = self.round.time_left().map(|(_, left)| left).filter(|left| !left.is_zero());
         let countdown = left.map(|left| now + to_next_second(left) + Duration::from_millis(2));
-        [self.pace.next_change(now), clock, countdown, self.aim.wake()].into_iter().flatten().min()
+        [self.pace.next_change(now), clock, countdown, self.talk.wake(now), self.aim.wake()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn shown(&mut self, now: Instant) {

@@ -177,7 +177,7 @@ impl ResultScreen {
         }
     }
 
-    /// The figures, the remarks, and a last row with an offer, or else the rank and the seed.
+    /// The figures, the remarks, and a last row with an offer, or else the rank and the series or the seed.
     fn words(
         &self,
         canvas: &Canvas,
@@ -200,7 +200,8 @@ impl ResultScreen {
         let remarks = remarks
             .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
             .map(|row| (row, PLAIN));
-        let tone = if self.ending.entered.is_empty() { Tone::Grey } else { Tone::Yellow };
+        let is_plain = self.ending.entered.is_empty() && !round.has_peers();
+        let tone = if is_plain { Tone::Grey } else { Tone::Yellow };
         let last = match round.offer_of_another() {
             Some(offer) => (format!("  ★ {offer}! ★  "), canvas.theme.fill(Tone::Green)),
             None if round.awaits_another() && !round.is_watched() && !round.is_cut_off() => {
@@ -216,7 +217,7 @@ impl ResultScreen {
         let places: Vec<String> = places.map(|place| format!("No. {}", place + 1)).collect();
         let notes = [
             (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
-            round.seed().map(|seed| format!("seed {seed}")),
+            round.series_in_words().or(round.seed().map(|seed| format!("seed {seed}"))),
         ];
         notes.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }

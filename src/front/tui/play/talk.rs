@@ -1,7 +1,7 @@
 //! The company at a network table: a strip in the frame's foot for the latest word and the clock,
 //! and a box to talk in. The game goes on beneath both.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::{Margin, Rect};
 
@@ -13,6 +13,8 @@ use crate::net::wire::CHAT_LIMIT;
 
 /// From here on, the player's own time is shown in red.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+/// What is too long for the strip covers the foot of the game for this long.
+const READING_TIME: Duration = Duration::from_secs(8);
 /// Rows of what has been said, in the box.
 const ROWS: u16 = 6;
 
@@ -20,13 +22,21 @@ const ROWS: u16 = 6;
 #[derive(Default)]
 pub struct Talk {
     heard: Log,
+    read_by: Option<Instant>,
     pub is_open: bool,
     line: Editor,
 }
 
 impl Talk {
-    pub fn hear(&mut self, said: Vec<Passage>) {
+    pub fn hear(&mut self, said: Vec<Passage>, now: Instant) {
+        if !said.is_empty() {
+            self.read_by = Some(now + READING_TIME);
+        }
         self.heard.add(said);
+    }
+
+    pub fn wake(&self, now: Instant) -> Option<Instant> {
+        self.read_by.filter(|&read_by| now < read_by)
     }
 
     pub fn keys(round: &Round) -> Vec<Command> {
@@ -54,19 +64,25 @@ impl Talk {
     }
 
     /// `area` is the inside of the frame.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, round: &Round, tone: Tone) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, round: &Round, tone: Tone, now: Instant) {
         let foot = Rect { y: area.bottom(), height: 1, ..area }.inner(Margin::new(1, 0));
         let right = draw_key_and_clock(canvas, foot, round, tone);
         if self.is_open {
             return self.draw_box(canvas, area, tone);
         }
         let room = (right - foot.x).saturating_sub(3);
-        let fresh = self.heard.passages()[self.heard.latest()..].iter().map(Passage::words);
-        let fresh: Vec<&str> = fresh.collect();
-        let whole = Some(fresh.join(" ")).filter(|all| canvas.width(all) <= room);
-        if let Some(last) = fresh.last() {
-            let words = shortened(canvas, whole.as_deref().unwrap_or(last), room);
-            canvas.put(foot.x, foot.y, &format!(" {words} "), canvas.theme.strong(Tone::Cyan));
+        let latest = self.heard.passages()[self.heard.latest()..].iter().map(Passage::words);
+        let latest = latest.collect::<Vec<_>>().join(" ");
+        // A race can't spare a row.
+        let rows = match self.wake(now).filter(|_| !round.is_timed()) {
+            Some(_) => canvas.theme.glyphs.wrap(&latest, room),
+            None => vec![shortened(canvas, &latest, room)],
+        };
+        let rows = rows.iter().filter(|row| !row.is_empty()).rev();
+        for (y, row) in (area.y..=foot.y).rev().take(ROWS.into()).zip(rows) {
+            let row = format!(" {row} ");
+            canvas.fill(Rect::new(foot.x, y, canvas.width(&row), 1), PLAIN);
+            canvas.put(foot.x, y, &row, canvas.theme.strong(Tone::Cyan));
         }
     }
 

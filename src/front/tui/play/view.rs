@@ -27,7 +27,7 @@ impl Play {
             round.presenter.thought().map(|_| "thinking".to_owned()),
             Daily::of(round).map(|(_, par)| format!("par {par}")),
             Some(round.presence()),
-            (!series.is_empty() && !shows_result).then(|| format!("series {}", series.join("-"))),
+            (!series.is_empty()).then(|| format!("series {}", series.join("-"))),
             (round.watchers() > 0).then(|| format!("{} watching", round.watchers())),
             Some(round.presenter.caption(moment)).filter(|_| round.invitation().is_none()),
         ];
@@ -112,7 +112,7 @@ impl Play {
             Some(Overlay::HandOver(_)) | None => {}
         }
         if self.round.has_peers() {
-            self.talk.draw(canvas, area, &self.round, tone);
+            self.talk.draw(canvas, area, &self.round, tone, cx.now);
         }
         self.round
             .progress()
