@@ -1,7 +1,8 @@
 //! Many games at once on `arcade serve`, each moving once a second, over loopback.
 //!
 //! `cargo bench --bench load -- [GAMES] [SECONDS]`. The game is Steel Sabre, because its views
-//! are the longest messages that grow as a game goes on.
+//! are the longest messages that grow as a game goes on. The games are played twice: undisturbed,
+//! and then among players who flood the chat and watchers who never read.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -11,68 +12,124 @@ use std::time::Duration;
 
 use jacks_arcade::bench::meter::{peak_memory, percentile};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 /// Time for every game to be set up before the first one moves.
-const SETTING_UP: Duration = Duration::from_secs(3);
+const SETTING_UP: Duration = Duration::from_secs(5);
+const FLOODERS: u32 = 50;
+/// One game in this many has a watcher who never reads.
+const WATCHED_ONE_IN: u32 = 4;
 
 struct Client {
     socket: BufReader<TcpStream>,
     moves: u64,
 }
 
+/// The clients share the cores with the server, so they read no more of a message than they need.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    Welcome { code: String },
+    State { number: u64, update: Update },
+    Refused(String),
+    Error(String),
+}
+
+#[derive(Deserialize)]
+struct Update {
+    turn: Value,
+}
+
+fn hello(secret: &str, mut wish: Value) -> String {
+    (wish["protocol"], wish["revision"]) = (json!(1), json!(1));
+    wish["secret"] = json!(secret.repeat(4));
+    format!("{wish}\n")
+}
+
 impl Client {
-    async fn greet(address: &str, secret: &str, mut hello: Value) -> io::Result<(Self, Value)> {
-        let socket = TcpStream::connect(address).await?;
+    /// Returns the table's code too.
+    async fn greet(address: &str, hello: &str) -> io::Result<(Self, String)> {
+        let mut socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
+        socket.write_all(hello.as_bytes()).await?;
         let mut client = Self { socket: BufReader::new(socket), moves: 0 };
-        (hello["protocol"], hello["secret"]) = (json!(1), json!(secret.repeat(4)));
-        client.send(&hello).await?;
-        let welcome = client.receive().await?["welcome"].take();
-        Ok((client, welcome))
+        match client.receive().await? {
+            Message::Welcome { code } => Ok((client, code)),
+            _ => Err(Error::other("there was no welcome")),
+        }
     }
 
-    async fn send(&mut self, message: &Value) -> io::Result<()> {
-        self.socket.write_all(format!("{message}\n").as_bytes()).await
+    async fn create(address: &str) -> io::Result<(Self, String)> {
+        let (setup, terms) = (json!({"extra-shot": "off"}), json!({"open": true}));
+        let wish = json!({"create": {"game": "sabre", "seats": 2, "setup": setup, "terms": terms}});
+        Self::greet(address, &hello("host", wish)).await
     }
 
-    async fn receive(&mut self) -> io::Result<Value> {
+    async fn receive(&mut self) -> io::Result<Message> {
         let mut line = String::new();
         self.socket.read_line(&mut line).await?;
-        let message: Value = serde_json::from_str(&line)?;
-        match message.get("refused").or(message.get("error")) {
-            Some(why) => Err(Error::other(why.to_string())),
-            None => Ok(message),
+        match serde_json::from_str(&line)? {
+            Message::Refused(why) | Message::Error(why) => Err(Error::other(why)),
+            message => Ok(message),
         }
     }
 
     /// Returns the turn in the state that acknowledges the move.
     async fn play(&mut self, text: &str) -> io::Result<Value> {
-        self.send(&json!({"move": {"number": self.moves, "text": text}})).await?;
+        let request = json!({"move": {"number": self.moves, "text": text}});
+        self.socket.write_all(format!("{request}\n").as_bytes()).await?;
         self.moves += 1;
         loop {
-            let mut state = self.receive().await?["state"].take();
-            if state["number"] == self.moves {
-                return Ok(state["update"]["turn"].take());
+            match self.receive().await? {
+                Message::State { number, update } if number == self.moves => return Ok(update.turn),
+                _ => {}
             }
         }
     }
 }
 
+/// Says the longest line there is, as fast as the server will take it.
+async fn flood(address: String) -> io::Result<()> {
+    let (mut from, mut to) = Client::create(&address).await?.0.socket.into_inner().into_split();
+    tokio::spawn(async move { tokio::io::copy(&mut from, &mut tokio::io::sink()).await });
+    let lines = format!("{}\n", json!({"say": "x".repeat(120)})).repeat(500);
+    loop {
+        to.write_all(lines.as_bytes()).await?;
+    }
+}
+
+/// Pings, so that only not reading can get it dropped.
+async fn watch_without_reading(address: String, code: String) -> io::Result<()> {
+    let socket = TcpSocket::new_v4()?;
+    socket.set_recv_buffer_size(4096)?;
+    let mut socket = socket.connect(address.parse().map_err(Error::other)?).await?;
+    socket.write_all(hello("deaf", json!({"watch": code})).as_bytes()).await?;
+    loop {
+        sleep(Duration::from_secs(4)).await;
+        socket.write_all(b"\"ping\"\n").await?;
+    }
+}
+
 /// A reply is timed from when its move was due, so a backlog on either side counts against it.
-async fn game(address: String, first: Instant, seconds: u64) -> io::Result<Vec<Duration>> {
-    let wish = json!({"create": {"game": "sabre", "seats": 2, "setup": {"extra-shot": "off"}}});
-    let (host, welcome) = Client::greet(&address, "host", wish).await?;
-    let (guest, _) = Client::greet(&address, "guest", json!({"join": welcome["code"]})).await?;
+async fn game(
+    address: String,
+    first: Instant,
+    seconds: u32,
+    is_watched: bool,
+) -> io::Result<Vec<Duration>> {
+    let (host, code) = Client::create(&address).await?;
+    let (guest, _) = Client::greet(&address, &hello("guest", json!({"join": code}))).await?;
+    let _watcher = JoinSet::from_iter(is_watched.then(|| watch_without_reading(address, code)));
     let mut clients = [host, guest];
     clients[0].play("auto").await?;
     let mut turn = clients[1].play("auto").await?;
     let mut replies = Vec::new();
-    for due in (0..seconds).map(|second| first + Duration::from_secs(second)) {
+    for due in (0..seconds).map(|second| first + Duration::from_secs(second.into())) {
         let Some(seat) = turn["seats"][0].as_u64() else { break };
         let client = &mut clients[seat as usize - 1];
         let (column, row) = ((client.moves - 1) % 10, (client.moves - 1) / 10);
@@ -84,27 +141,37 @@ async fn game(address: String, first: Instant, seconds: u64) -> io::Result<Vec<D
     Ok(replies)
 }
 
+async fn measure(games: u32, seconds: u32, is_disturbed: bool) -> io::Result<()> {
+    let arcade = common::Arcade::new();
+    let (server, address) = common::network::serve(&arcade, "127.0.0.1:0");
+    let flooders = if is_disturbed { FLOODERS } else { 0 };
+    let mut floods: JoinSet<_> = (0..flooders).map(|_| flood(address.clone())).collect();
+    let (start, mut tables, mut watchers) = (Instant::now() + SETTING_UP, JoinSet::new(), 0);
+    for number in 0..games {
+        let first = start + Duration::from_secs(1) * number / games;
+        let is_watched = is_disturbed && number % WATCHED_ONE_IN == 0;
+        watchers += u32::from(is_watched);
+        tables.spawn(game(address.clone(), first, seconds, is_watched));
+    }
+    let replies = tables.join_all().await.into_iter().collect::<io::Result<Vec<_>>>()?.concat();
+    if let Some(ended) = floods.try_join_next() {
+        ended??;
+    }
+
+    let [median, slow, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&replies, share));
+    println!("{games} games, {flooders} flooders and {watchers} watchers who never read");
+    println!("  {} moves in {seconds} s", replies.len());
+    println!("  reply: median {median:.1} ms, 99th percentile {slow:.1} ms, worst {worst:.1} ms");
+    println!("  the server's peak memory: {:.0} MB", peak_memory(server.child.id()));
+    Ok(())
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> io::Result<()> {
     let mut numbers = std::env::args().filter_map(|word| word.parse::<u32>().ok());
-    let (games, seconds) = (numbers.next().unwrap_or(1000), numbers.next().unwrap_or(60));
+    let (games, seconds) = (numbers.next().unwrap_or(4000), numbers.next().unwrap_or(60));
     let limit = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit })?;
-
-    let arcade = common::Arcade::new();
-    let mut server = arcade.converse("serve --listen 127.0.0.1:0");
-    let address = server.line().replace("listening on ", "");
-    let start = Instant::now() + SETTING_UP;
-    let mut tables = JoinSet::new();
-    for number in 0..games {
-        let first = start + Duration::from_secs(1) * number / games;
-        tables.spawn(game(address.clone(), first, seconds.into()));
-    }
-    let replies = tables.join_all().await.into_iter().collect::<io::Result<Vec<_>>>()?.concat();
-
-    let [median, slow, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&replies, share));
-    println!("{games} games, {} moves in {seconds} s", replies.len());
-    println!("reply: median {median:.1} ms, 99th percentile {slow:.1} ms, worst {worst:.1} ms");
-    println!("the server's peak memory: {:.0} MB", peak_memory(server.child.id()));
-    Ok(())
+    measure(games, seconds, false).await?;
+    measure(games, seconds, true).await
 }

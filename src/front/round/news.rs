@@ -57,8 +57,11 @@ fn changes(seat: Seat, was: Option<&Presence>, is: &Presence, audience: &Audienc
         (!was.stand_in && is.stand_in).then(|| "[have] a computer standing in.".to_owned()),
         (was.stand_in && !is.stand_in).then(|| "[take] over from the computer.".to_owned()),
     ];
-    let of_others = of_others.into_iter().filter(|_| !audience.roster.local.contains(&seat));
-    of_others.chain(of_anyone).flatten().map(|happened| who.does(&happened)).collect()
+    let own_hint =
+        (was.hints < is.hints).then(|| "have taken a hint, and the others know.".to_owned());
+    let told =
+        if audience.roster.local.contains(&seat) { vec![own_hint] } else { of_others.into() };
+    told.into_iter().chain(of_anyone).flatten().map(|happened| who.does(&happened)).collect()
 }
 
 fn how_to_claim(Audience { roster, on_screen, .. }: &Audience) -> String {
