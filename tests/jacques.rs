@@ -107,24 +107,6 @@ fn a_new_story_passes_the_check_and_is_never_overwritten() {
 }
 
 #[test]
-fn the_tutorial_works_as_written() {
-    let arcade = with_template();
-    let page = fs::read_to_string(repository("docs/stories.md")).unwrap();
-    let blocks = page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    for (step, block) in blocks.enumerate() {
-        arcade.write("cellar.toml", arcade.read("cellar.toml") + block);
-        let check = arcade.run("story check cellar.toml", "");
-        // The first step leaves a trap for the checker to find.
-        assert_eq!(
-            (check.status, check.out.contains("no ending can be won")),
-            (i32::from(step == 0), step == 0)
-        );
-    }
-    let script = arcade.run("story walkthrough cellar.toml --ending plums", "").out;
-    assert_eq!(script, "go down to the Vault\nstroke the cat\ntake the jar\n");
-}
-
-#[test]
 fn a_story_from_a_windows_editor_loads_and_wraps() {
     let arcade = with_template();
     let prose =

@@ -27,7 +27,10 @@ pub fn note(cx: &TextContext<Jacques>, event: Option<&Event>) {
 fn content(story: &Story) -> Content {
     let parts = vec![
         Parts::new(SCENE, story.scenes.iter().map(|scene| &scene.page.id)),
-        Parts::new(CHOICE, story.choices.iter().map(|choice| &choice.id)),
+        Parts::new(
+            CHOICE,
+            story.choices.iter().filter(|choice| !choice.is_stock).map(|choice| &choice.id),
+        ),
         Parts::new(DEATH, story.deaths.iter().map(|death| &death.id)),
         Parts::new(ENDING, story.endings.iter().map(|ending| &ending.id)),
     ];

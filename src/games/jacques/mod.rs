@@ -7,6 +7,7 @@ mod author;
 pub mod bench;
 mod coverage;
 mod flags;
+mod hints;
 mod journal;
 mod language;
 mod library;

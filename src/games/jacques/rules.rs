@@ -2,7 +2,8 @@
 //!
 //! A story is a run of stages, each a set of scenes. A move is one of the scene's open choices: it
 //! may change the cards, items and flags, and may lead to a scene, a stage, a death or an ending.
-//! A death goes back to the start of the stage, with what was held then, and can't be undone.
+//! A death goes back to the start of the stage, with what was held then, or in some stories to
+//! just before the fatal move. It can't be undone.
 //! Any ending wins, and the score is the number of deaths.
 
 use std::fmt;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::flags::Flags;
-use super::story::{Choice, FactKind, Id, Leads, Page, Position, Scene, Story};
+use super::story::{AfterDeath, Choice, FactKind, Id, Leads, Page, Part, Position, Scene, Story};
 use crate::engine::cards::Card;
 use crate::engine::{Chance, Game, Outcome, Refusal, Seat, Turn};
 
@@ -23,8 +24,15 @@ pub struct Jacques {
     /// Where the stage began.
     checkpoint: Position,
     came_from: Option<Id<Scene>>,
-    latest: Option<Id<Choice>>,
+    latest: Option<Arc<Latest>>,
     deaths: u32,
+}
+
+/// The last move, from which it can be told part by part.
+pub struct Latest {
+    pub from: Position,
+    pub choice: Id<Choice>,
+    pub leads: Leads,
 }
 
 /// A choice's id, `scene.choice`, which outlives any change to its words.
@@ -60,6 +68,8 @@ pub struct View {
     pub came_from: Option<String>,
     pub deaths: u32,
     pub ending: Option<String>,
+    #[serde(skip)]
+    pub(super) latest: Option<Arc<Latest>>,
 }
 
 /// Each holds an id.
@@ -75,7 +85,7 @@ pub enum Event {
 
 impl Jacques {
     fn latest_led(&self) -> Option<Leads> {
-        self.latest.map(|choice| self.story.choices[choice].leads)
+        self.latest.as_ref().map(|latest| latest.leads)
     }
 
     fn ending(&self) -> Option<&Page> {
@@ -85,8 +95,15 @@ impl Jacques {
         }
     }
 
-    fn open_choices(&self) -> impl Iterator<Item = Id<Choice>> {
-        self.story.open_choices(&self.at).filter(|_| self.ending().is_none())
+    fn event(&self, leads: Leads) -> Option<Event> {
+        let story = &self.story;
+        Some(match leads {
+            Leads::Nowhere => return None,
+            Leads::Scene(scene) => Event::Entered(story.scenes[scene].page.id.clone()),
+            Leads::Stage(stage) => Event::Began(story.stages[stage].page.id.clone()),
+            Leads::Death(death) => Event::Died(story.deaths[death].id.clone()),
+            Leads::Ending(ending) => Event::Ended(story.endings[ending].id.clone()),
+        })
     }
 }
 
@@ -98,8 +115,8 @@ impl Game for Jacques {
 
     const UNDO: bool = true;
 
-    fn new(story: &Arc<Story>, _seats: usize, _chance: &mut Chance) -> Self {
-        let (story, at) = (Arc::clone(story), story.start());
+    fn new(story: &Arc<Story>, _seats: usize, chance: &mut Chance) -> Self {
+        let (story, at) = (Arc::clone(story), story.dealt(chance));
         Self { story, checkpoint: at.clone(), at, came_from: None, latest: None, deaths: 0 }
     }
 
@@ -113,17 +130,19 @@ impl Game for Jacques {
 
     fn view(&self, _seat: Seat) -> View {
         let Self { story, at, .. } = self;
+        let listed = story.listed_choices(at).filter(|_| self.ending().is_none());
         View {
             story: story.source.name(),
             stage: story.stages[at.stage].page.id.clone(),
             scene: story.scenes[at.scene].page.id.clone(),
-            cards: story.hand(&at.facts),
-            items: story.items(&at.facts),
-            flags: Flags::Of(Arc::clone(story), at.facts.clone()),
-            choices: self.open_choices().map(|id| Move(story.choices[id].id.clone())).collect(),
+            cards: story.hand(at),
+            items: story.items(at),
+            flags: Flags::Of(Arc::clone(story), at.clone()),
+            choices: listed.map(|id| Move(story.choices[id].id.clone())).collect(),
             came_from: self.came_from.map(|scene| story.scenes[scene].page.id.clone()),
             deaths: self.deaths,
             ending: self.ending().map(|ending| ending.id.clone()),
+            latest: self.latest.clone(),
         }
     }
 
@@ -133,38 +152,42 @@ impl Game for Jacques {
 
     fn play(&mut self, _seat: Seat, mv: Move, _chance: &mut Chance) -> Result<Vec<Event>, Refusal> {
         let story = Arc::clone(&self.story);
-        let Some(choice) = self.open_choices().find(|&open| story.choices[open].id == mv.0) else {
+        let is_open =
+            |choice: &Id<Choice>| self.ending().is_none() && story.is_open(*choice, &self.at);
+        let Some(choice) = story.ids.choices.get(&mv.0).copied().filter(is_open) else {
             let stage = &story.stages[self.at.stage].page.title;
             return Err(Refusal::new(format!(
                 "The story has no such choice at this point of \"{stage}\"."
             )));
         };
-        let from = self.at.scene;
-        (self.at, self.latest) = (story.follow(&self.at, choice), Some(choice));
-        let sequel = match story.choices[choice].leads {
-            Leads::Nowhere => None,
-            Leads::Scene(scene) => {
-                self.came_from = Some(from);
-                Some(Event::Entered(story.scenes[scene].page.id.clone()))
+        let mut events = vec![Event::Chose(mv.0)];
+        let (after, leads) = story.play(&self.at, choice, |part, _| {
+            if let Part::Led(leads) = part {
+                events.extend(self.event(leads));
             }
-            Leads::Stage(stage) => {
-                (self.checkpoint, self.came_from) = (self.at.clone(), None);
-                Some(Event::Began(story.stages[stage].page.id.clone()))
-            }
-            Leads::Death(death) => {
+        });
+        let from = std::mem::replace(&mut self.at, after);
+        match (leads, story.after_death) {
+            (Leads::Nowhere | Leads::Ending(_), _) => {}
+            (Leads::Scene(_), _) => self.came_from = Some(from.scene),
+            (Leads::Stage(_), _) => (self.checkpoint, self.came_from) = (self.at.clone(), None),
+            (Leads::Death(_), AfterDeath::Move) => self.at = from.clone(),
+            (Leads::Death(_), AfterDeath::Stage) => {
                 (self.at, self.came_from) = (self.checkpoint.clone(), None);
-                self.deaths += 1;
-                Some(Event::Died(story.deaths[death].id.clone()))
             }
-            Leads::Ending(ending) => Some(Event::Ended(story.endings[ending].id.clone())),
-        };
-        Ok([Event::Chose(mv.0)].into_iter().chain(sequel).collect())
+        }
+        self.deaths += u32::from(matches!(leads, Leads::Death(_)));
+        self.latest = Some(Arc::new(Latest { from, choice, leads }));
+        Ok(events)
     }
 }
 
 impl Jacques {
     pub fn can_undo(&self) -> Result<(), Refusal> {
         match self.latest_led() {
+            Some(Leads::Death(_)) if self.story.after_death == AfterDeath::Move => Err(
+                Refusal::new("A death can't be undone, but the fatal move has been taken back."),
+            ),
             Some(Leads::Death(_)) => Err(Refusal::new(
                 "A death can't be undone. You are back at the start of the stage.",
             )),
@@ -180,19 +203,21 @@ impl Jacques {
 impl View {
     /// The position that this shows, in the story that it came from.
     pub fn position(&self, story: &Story) -> Position {
+        let flags = match &self.flags {
+            Flags::Of(_, at) => return at.clone(),
+            Flags::Named(flags) => flags,
+        };
         let (ids, start) = (&story.ids, story.start());
-        let mut facts = self.flags.facts(story);
-        for &id in &story.holdable {
-            let is_held = match story.facts[id].kind {
-                FactKind::Card(card) => self.cards.contains(&card),
-                _ => self.items.contains(&story.facts[id].name),
-            };
-            facts.set(id, is_held);
-        }
+        let is_true = |&id: &Id<_>| match story.facts[id].kind {
+            FactKind::Card(card) => self.cards.contains(&card),
+            FactKind::Item => self.items.contains(&story.facts[id].name),
+            FactKind::Flag | FactKind::Once => flags.contains(&story.facts[id].name),
+        };
         Position {
             stage: ids.stages.get(&self.stage).copied().unwrap_or(start.stage),
             scene: ids.scenes.get(&self.scene).copied().unwrap_or(start.scene),
-            facts,
+            facts: story.facts.ids().filter(is_true).collect(),
+            ..start
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 
 use super::parser::Situation;
-use super::rules::Jacques;
-use super::story::{Choice, Leads, Page, Position, Story};
+use super::rules::{Jacques, Latest};
+use super::story::{
+    AfterDeath, Change, Format, Id, Leads, Outcome, Page, Part, Position, Slot, Story, Thing,
+};
 use crate::art::Glyphs;
 use crate::art::cards::{Face, Size};
 use crate::cabinet::{Passage, Playable, TextContext};
@@ -37,15 +39,11 @@ impl<'a> Telling<'a> {
     }
 
     fn text(&self, page: &Page) -> Vec<Passage> {
-        prose(page.text.paragraphs(&self.at.facts))
+        prose(page.text.paragraphs(&self.at))
     }
 
     pub fn page(&self, heading: String, page: &Page) -> Vec<Passage> {
-        spaced([
-            vec![Passage::Heading(heading)],
-            picture(page.picture(&self.at.facts)),
-            self.text(page),
-        ])
+        spaced([vec![Passage::Heading(heading)], picture(page.picture(&self.at)), self.text(page)])
     }
 
     /// The scene under its own title, or under the stage's if it has none and `in_full`.
@@ -55,9 +53,9 @@ impl<'a> Telling<'a> {
         let title = [&scene.title].into_iter().chain(in_full.then_some(&stage.title));
         let heading =
             title.filter(|title| !title.is_empty()).take(1).cloned().map(Passage::Heading);
-        let rows =
-            if in_full { self.story.picture(&self.at) } else { scene.picture(&self.at.facts) };
-        spaced([heading.collect(), picture(rows), self.text(scene)])
+        let rows = if in_full { self.story.picture(&self.at) } else { scene.picture(&self.at) };
+        let sights = Some(self.story.sights(&self.at)).filter(|sights| !sights.is_empty());
+        spaced([heading.collect(), picture(rows), self.text(scene), prose(Vec::from_iter(sights))])
     }
 
     pub fn stage(&self) -> Vec<Passage> {
@@ -69,9 +67,20 @@ impl<'a> Telling<'a> {
         let view = self.cx.view;
         let cards = list(view.cards.iter().map(|card| format!("the {}", card.name())), "and");
         let cards = format!("You hold {}.", if cards.is_empty() { "no cards" } else { &cards });
-        match list(view.items.iter().map(|item| format!("the {item}")), "and") {
+        let held = match list(view.items.iter().map(|item| self.carried(item)), "and") {
             items if items.is_empty() => cards,
             items => format!("{cards} You are carrying {items}."),
+        };
+        let left = self.at.left.iter().filter_map(|left| self.story.reminder(left.0, &self.at));
+        left.fold(held, |said, reminder| format!("{said} {reminder}"))
+    }
+
+    fn carried(&self, item: &str) -> String {
+        let mut things = self.story.movable.iter().map(|&thing| &self.story.things[thing]);
+        match things.find(|thing| thing.label == item) {
+            Some(thing) if thing.is_worn(&self.at) => format!("{} (worn)", thing.the),
+            Some(thing) => thing.the.clone(),
+            None => format!("the {item}"),
         }
     }
 
@@ -89,16 +98,62 @@ impl<'a> Telling<'a> {
         last.1.iter().cloned().collect()
     }
 
-    pub fn chose(&self, choice: &Choice) -> Vec<Passage> {
-        let told = prose(choice.text.paragraphs(&self.at.facts));
-        if told.is_empty() && choice.leads == Leads::Nowhere { vec!["Done.".into()] } else { told }
+    /// All that happened in a move. A scene that `is_passed` through gets no description.
+    pub fn tell(&self, Latest { from, choice, .. }: &Latest, is_passed: bool) -> Vec<Passage> {
+        let mut blocks = Vec::new();
+        let (_, leads) = self.story.play(from, *choice, |part, at| {
+            // Format 1 tells it all as things stand afterwards, even if a death has reset them.
+            let at = if self.story.format == Format::One { &self.at } else { at };
+            let then = Telling { at: at.clone(), ..*self };
+            blocks.push(match part {
+                Part::Fetched(thing) => vec![then.fetched(thing).into()],
+                Part::Happened(outcome) => then.happened(outcome, from),
+                Part::Ticked(timer) => prose(timer.meanwhile.paragraphs(at)),
+                Part::Led(Leads::Scene(_)) if is_passed => Vec::new(),
+                Part::Led(Leads::Nowhere | Leads::Scene(_)) => then.place(false),
+                Part::Led(Leads::Stage(_)) => then.stage(),
+                Part::Led(Leads::Death(id)) => then.last_page(&self.story.deaths[id]),
+                Part::Led(Leads::Ending(id)) => then.last_page(&self.story.endings[id]),
+            });
+        });
+        match leads {
+            Leads::Death(_) => blocks.extend(self.revival()),
+            Leads::Nowhere if blocks.iter().all(Vec::is_empty) => blocks.push(vec!["Done.".into()]),
+            _ => {}
+        }
+        spaced(blocks)
     }
 
-    pub fn died(&self, death: &Page) -> Vec<Passage> {
+    fn fetched(&self, thing: Id<Thing>) -> String {
+        let how = if self.story.is_in_sight(thing, &self.at) { "pick up" } else { "go back for" };
+        format!("(First you {how} {}.)", self.story.things[thing].the)
+    }
+
+    /// Its text, and then what is inside anything that it has opened.
+    fn happened(&self, outcome: &Outcome, before: &Position) -> Vec<Passage> {
+        let things = &self.story.things;
+        let is_opened = |&thing: &Id<Thing>| {
+            let opens = |open| outcome.changes.contains(&Change::Set(Slot::Fact(open), 1));
+            things[thing].open.is_some_and(opens) && things[thing].is_shut(before)
+        };
+        let opened = self.story.holders.iter().copied().filter(is_opened);
+        let mut told = outcome.text.paragraphs(&self.at);
+        told.extend(opened.filter_map(|thing| self.story.contents(thing, &self.at)));
+        prose(told)
+    }
+
+    fn last_page(&self, page: &Page) -> Vec<Passage> {
+        self.page(page.title.clone(), page)
+    }
+
+    fn revival(&self) -> [Vec<Passage>; 3] {
         let stage = &self.story.stages[self.at.stage].page.title;
-        let again = format!("You have died. The story takes you back to the start of \"{stage}\".");
-        let death = self.page(death.title.clone(), death);
-        spaced([death, vec![again.into()], self.place(true), self.hand()])
+        let back_to = match self.story.after_death {
+            AfterDeath::Stage => format!("to the start of \"{stage}\""),
+            AfterDeath::Move => "one move".to_owned(),
+        };
+        let again = format!("You have died. The story takes you back {back_to}.");
+        [vec![again.into()], self.place(true), self.hand()]
     }
 
     pub fn about(&self) -> Vec<Passage> {

@@ -1,17 +1,21 @@
 //! The story in words: telling what happens, and answering what is typed.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::coverage;
+use super::hints::Hints;
 use super::journal::Journal;
 use super::language::Command;
 use super::parser::{self, Heard, Listener, Numbers, Situation};
 use super::rules::{Event, Jacques, Move};
-use super::story::{Leads, Story, paragraphs};
+use super::story::{Format, Story, varied};
 use super::telling::{LastHand, Telling, ending, gap, numbered, prose, spaced};
 use crate::cabinet::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
+use crate::engine::text::first_word;
 
 /// In a story this is a way out of a room, and not of the arcade.
 const EXIT: &str = "exit";
@@ -21,8 +25,9 @@ pub struct StoryText {
     listener: Listener,
     journal: Journal,
     last_hand: LastHand,
-    /// The hints that were last drawn on, and how many of them have been given.
-    hints: (Vec<String>, usize),
+    hints: Hints,
+    /// How often each text that varies has been shown. It is no part of the game.
+    shown: RefCell<HashMap<String, usize>>,
     /// How many scenes of a longer walk are still to be passed through without a look.
     passing: usize,
     /// The rest of a chain, which is set apart from the step before when it comes back.
@@ -30,12 +35,45 @@ pub struct StoryText {
 }
 
 impl StoryText {
+    /// Settles the text that varies, as the last thing before it is shown.
+    fn varied(&self, mut said: Vec<Passage>, story: &Story) -> Vec<Passage> {
+        let mut shown = self.shown.borrow_mut();
+        let mut once_more = |parts: &str| {
+            let times = shown.entry(parts.to_owned()).or_default();
+            std::mem::replace(times, *times + 1)
+        };
+        for passage in said.iter_mut().filter(|_| story.format == Format::Two) {
+            if let Passage::Prose(text) = passage {
+                *text = varied(text, &mut once_more);
+            }
+        }
+        said
+    }
+
+    fn scene(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
+        let telling = Telling::of(cx, &self.last_hand);
+        match ending(cx) {
+            Some(ending) => telling.page(ending.title.clone(), ending),
+            None => spaced([telling.place(true), telling.hand()]),
+        }
+    }
+
+    fn give_hint(&mut self, cx: &TextContext<Jacques>, subject: Option<&str>) -> Vec<Passage> {
+        self.listener.drop_question();
+        self.listener.remember("hint");
+        let (story, at) = (cx.setup, cx.view.position(cx.setup));
+        prose(match subject {
+            Some(subject) => self.hints.about(subject, story, &at),
+            None => self.hints.next(story, &at),
+        })
+    }
+
     /// Answers a word about the game. One that the arcade has is passed on to it.
     fn obey(&mut self, command: Command, cx: &TextContext<Jacques>) -> Read<Jacques> {
         let telling = Telling::of(cx, &self.last_hand);
         let shared = |line: &str| Reading { rest: Some(line.to_owned()), ..Reading::default() };
         Ok(match command {
-            Command::Look => Reading::tell(self.describe(cx)),
+            Command::Look => Reading::tell(self.scene(cx)),
             Command::Inventory => Reading::say(telling.holdings()),
             Command::Exits => Reading::say(parser::exits(&telling.situation())),
             Command::Map => {
@@ -49,7 +87,7 @@ impl StoryText {
             )),
             Command::About => Reading::tell(telling.about()),
             Command::Options => Reading::say("Type a number, or say it your own way."),
-            Command::Hint => self.hint(cx)?,
+            Command::Hint => Reading::tell(self.give_hint(cx, None)),
             Command::Undo => Reading::default().then(Then::Undo(1)),
             Command::Verbose => Reading::say("Every place is described in full, every time."),
             Command::Save => Reading::say("To write the game to a file, name one: save game.toml"),
@@ -67,18 +105,14 @@ impl StoryText {
 
 impl Text<Jacques> for StoryText {
     fn describe(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
-        let telling = Telling::of(cx, &self.last_hand);
-        match ending(cx) {
-            Some(ending) => telling.page(ending.title.clone(), ending),
-            None => spaced([telling.place(true), telling.hand()]),
-        }
+        self.varied(self.scene(cx), cx.setup)
     }
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.journal.follow(cx.events, cx.setup);
         coverage::note(cx, None);
         if cx.events.is_empty() {
-            Telling::of(cx, &self.last_hand).opening()
+            self.varied(Telling::of(cx, &self.last_hand).opening(), cx.setup)
         } else {
             self.describe(cx)
         }
@@ -96,26 +130,17 @@ impl Text<Jacques> for StoryText {
         if !matches!(event, Event::Chose(_)) {
             self.listener.leave_scene();
         }
-        let (telling, story) = (Telling::of(cx, &self.last_hand), cx.setup);
-        match event {
-            Event::Chose(id) => story.ids.choices.get(id).map_or_else(Vec::new, |&choice| {
-                let choice = &story.choices[choice];
-                let mut told = telling.chose(choice);
-                told.extend((!told.is_empty() && choice.leads != Leads::Nowhere).then(gap));
-                told
-            }),
-            Event::Entered(_) if self.passing > 0 => {
-                self.passing -= 1;
-                Vec::new()
-            }
-            Event::Entered(_) => telling.place(false),
-            Event::Began(_) => telling.stage(),
-            Event::Died(id) => {
-                let death = story.ids.deaths.get(id).map(|&death| &story.deaths[death]);
-                death.map_or_else(Vec::new, |death| telling.died(death))
-            }
-            Event::Ended(_) => self.describe(cx),
-        }
+        // A move is told whole at its first event, and only the latest can be told at all.
+        let is_latest = || {
+            let last = cx.events.iter().rfind(|event| matches!(event, Event::Chose(_)));
+            last.is_some_and(|last| std::ptr::eq(last, event))
+        };
+        let Some(latest) = cx.view.latest.as_ref().filter(|_| is_latest()) else {
+            return Vec::new();
+        };
+        let is_passed = self.passing > 0 && cx.setup.walk(latest.choice).is_some();
+        self.passing -= usize::from(is_passed);
+        self.varied(Telling::of(cx, &self.last_hand).tell(latest, is_passed), cx.setup)
     }
 
     fn undone(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
@@ -135,6 +160,10 @@ impl Text<Jacques> for StoryText {
             ));
         }
         self.journal.follow(cx.events, cx.setup);
+        if let Some(subject) = hint_subject(line).filter(|_| !cx.setup.puzzles.is_empty()) {
+            let hint = self.give_hint(cx, Some(subject));
+            return Ok(Reading::tell(self.varied(hint, cx.setup)));
+        }
         let (telling, story) = (Telling::of(cx, &self.last_hand), cx.setup);
         let numbers = if cx.audience.piped { Numbers::AreMoves } else { Numbers::NeedAList };
         let Heard { say, options, choices, command, rest } =
@@ -157,26 +186,15 @@ impl Text<Jacques> for StoryText {
         if line.eq_ignore_ascii_case(EXIT) && choices.is_empty() {
             reading.say.push("To stop playing, type quit.".into());
         }
-        Ok(reading)
+        Ok(Reading { say: self.varied(reading.say, story), ..reading })
     }
 
     fn hint(&mut self, cx: &TextContext<Jacques>) -> Read<Jacques> {
         if cx.turn.is_over() {
             return Ok(Reading::say("The story is over, and you are alive."));
         }
-        self.listener.drop_question();
-        self.listener.remember("hint");
-        let (story, at) = (cx.setup, cx.view.position(cx.setup));
-        let pieces = story.hints(&at).pieces(&at.facts);
-        let hints: Vec<String> = pieces.map(|hint| paragraphs(hint).join(" ")).collect();
-        let given = if hints == self.hints.0 { self.hints.1 } else { 0 };
-        let (number, all) = ((given + 1).min(hints.len()), hints.len());
-        let said = match hints.get(number.saturating_sub(1)) {
-            Some(hint) => format!("Hint {number} of {all}: {hint}"),
-            None => "The story has no hint here, but options lists every move.".to_owned(),
-        };
-        self.hints = (hints, number);
-        Ok(Reading::say(said))
+        let hint = self.give_hint(cx, None);
+        Ok(Reading::tell(self.varied(hint, cx.setup)))
     }
 
     fn summary(&self, cx: &TextContext<Jacques>) -> Summary {
@@ -191,6 +209,12 @@ impl Text<Jacques> for StoryText {
             discovery: title,
         }
     }
+}
+
+/// The "safe" of "hint safe".
+fn hint_subject(line: &str) -> Option<&str> {
+    let (word, rest) = first_word(line);
+    (["hint", "hints"].contains(&&*word) && !["", "please"].contains(&rest)).then_some(rest)
 }
 
 pub fn claims(cx: &TextContext<Jacques>, line: &str) -> bool {

@@ -2,176 +2,200 @@
 
 use std::collections::HashSet;
 
-use unicode_width::UnicodeWidthStr;
-
-use super::explore::{Graph, State};
+use super::deals::{all_starts, first_seed};
+use super::explore::{FEW_STATES, Graph, State};
+use super::reading::{never_asked, never_given, too_wide};
+use super::route::Route;
+use super::sets::{Set, Space};
+use super::tour::{Tour, general_hints};
 use crate::engine::Failure;
-use crate::games::jacques::parser::{Situation, choices_made_by};
 use crate::games::jacques::story::{
-    Choice, FactKind, Fault, Id, Leads, Page, Picture, Position, Scene, Source, Story, closest,
-    load,
+    AfterDeath, Choice, Condition, Fault, Format, Id, Leads, Position, Source, Story, Way, load,
 };
-
-/// What fits inside the frame of an 80-column screen.
-const WIDEST_PICTURE: usize = 76;
 
 /// Writing out the way to each of thousands of faults would take longer than finding them.
 pub const MOST_FAULTS_SHOWN: usize = 50;
 
+/// In a large story, each way is a search of its own.
+const MOST_WAYS_SEARCHED: usize = 3;
+
 pub struct Report {
     pub story: Story,
-    /// In the file's order.
+    /// Likely causes come before what they may have caused, and otherwise in the file's order.
     pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
     pub extent: Extent,
 }
 
 /// How much of the story was explored.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// It can't be played until its faults are mended.
-    Unplayable,
+    /// Its faults must be mended first.
+    Unplayed,
     Incomplete(usize),
     Complete(usize),
 }
 
 pub fn check(source: Source, limit: usize) -> Result<Report, Failure> {
     let (story, mut faults) = load(source)?;
-    let extent =
-        if faults.is_empty() { play_out(&story, limit, &mut faults) } else { Extent::Unplayable };
-    faults.extend(never_given(&story));
-    faults.extend(story.pages().flat_map(|page| &page.pictures).filter_map(too_wide));
-    faults.sort_by_key(|fault| fault.span.start);
-    Ok(Report { story, faults, extent })
-}
-
-fn never_given(story: &Story) -> Vec<Fault> {
-    let wanting = story.facts.iter().filter(|fact| !fact.is_given);
-    let asked = wanting.filter_map(|fact| Some((fact, fact.asked_at.as_ref()?)));
-    let faults = asked.enumerate().map(|(count, (fact, span))| {
-        let name = &fact.name;
-        let (problem, key) = match fact.kind {
-            FactKind::Flag => (format!("the flag `{name}` is never set"), "set"),
-            _ => (format!("`{name}` is never held"), "gain"),
-        };
-        let given =
-            story.facts.iter().filter(|other| other.is_given && fact.kind == FactKind::Flag);
-        let likely =
-            (count < MOST_FAULTS_SHOWN).then(|| closest(name, given.map(|other| &*other.name)));
-        let fix = match likely.flatten() {
-            Some(other) => format!("did you mean `{other}`?"),
-            None => format!("add {key} = \"{name}\" to a choice, or drop the condition"),
-        };
-        Fault::new(span, problem, fix)
-    });
-    faults.collect()
-}
-
-fn too_wide(picture: &Picture) -> Option<Fault> {
-    let widths = (1..).zip(&picture.rows).map(|(row, text)| (text.width(), row));
-    let (width, row) = widths.max().filter(|&(width, _)| width > WIDEST_PICTURE)?;
-    let problem = format!("this picture is too wide: its row {row} has {width} columns");
-    Some(Fault::new(&picture.span, problem, format!("cut it to {WIDEST_PICTURE} columns or fewer")))
-}
-
-fn play_out(story: &Story, limit: usize, faults: &mut Vec<Fault>) -> Extent {
-    let mut tour = Tour {
-        story,
-        found: Vec::new(),
-        unhinted: HashSet::new(),
-        met: vec![Vec::new(); story.choices.len()],
-        clashing: HashSet::new(),
+    let (slips, never_true) = never_given(&story);
+    faults.extend(slips);
+    // A misspelt name shuts a door, and all that lay behind it would be reported too.
+    let (extent, mut in_play) = match faults.is_empty() {
+        true => play_out(&story, limit),
+        false => (Extent::Unplayed, Vec::new()),
     };
-    let graph = Graph::explore(story, limit, |state, at| tour.visit(state, at));
-    let mut found = tour.found;
+    faults.extend(never_true);
+    faults.extend(story.pages().flat_map(|page| &page.pictures).filter_map(too_wide));
+    let mut warnings = story.warnings.clone();
+    warnings.extend(never_asked(&story).filter(|_| extent != Extent::Unplayed));
+    for list in [&mut faults, &mut in_play, &mut warnings] {
+        list.sort_by_key(|fault| fault.span.start);
+    }
+    faults.extend(in_play);
+    Ok(Report { story, faults, warnings, extent })
+}
+
+fn play_out(story: &Story, limit: usize) -> (Extent, Vec<Fault>) {
+    if story.format == Format::One {
+        return one_by_one(story, limit);
+    }
+    let few = limit.min(FEW_STATES);
+    let small = (story.deals() <= few).then(|| one_by_one(story, few));
+    match small {
+        Some(whole @ (Extent::Complete(_), _)) => whole,
+        part => by_the_set(story).or(part).unwrap_or((Extent::Incomplete(0), Vec::new())),
+    }
+}
+
+pub(super) fn one_by_one(story: &Story, limit: usize) -> (Extent, Vec<Fault>) {
+    let (starts, mut tour, mut found) = (all_starts(story), Tour::of(story), Vec::new());
+    let graph = Graph::explore(story, &starts, limit, |state, at| {
+        found.extend(tour.visit(at).into_iter().map(|(fault, _)| (fault, state)));
+    });
+    let mut faults = Vec::new();
     if graph.is_complete {
-        faults.extend(unreachable(story, &graph));
+        let made = story.choices.ids().filter(|choice| graph.first_open[choice.index()].is_some());
+        faults = unreachable(story, made, graph.first_led.keys().copied().collect());
         found.extend(traps(story, &graph));
     }
     found.sort_by_key(|(fault, _)| fault.span.start);
     for (count, (fault, state)) in found.into_iter().enumerate() {
-        let labels = || graph.way_to(state).into_iter().map(|id| story.choices[id].label.clone());
-        faults.push(if count < MOST_FAULTS_SHOWN {
-            fault.reached_by(labels().collect())
-        } else {
-            fault
-        });
+        let way = || {
+            let seed = first_seed(story, |start| *start == starts[graph.start_of(state)]);
+            Way::new(story, seed.map(|found| found.0), &graph.way_to(state), true)
+        };
+        faults.push(Fault { way: (count < MOST_FAULTS_SHOWN).then(way), ..fault });
     }
     let states = graph.nodes.len();
-    if graph.is_complete { Extent::Complete(states) } else { Extent::Incomplete(states - 1) }
+    (
+        if graph.is_complete { Extent::Complete(states) } else { Extent::Incomplete(states - 1) },
+        faults,
+    )
 }
 
-/// Looks at each state as it is explored. A fault is noted once, at the first state to show it.
-struct Tour<'a> {
-    story: &'a Story,
-    found: Vec<(Fault, State)>,
-    unhinted: HashSet<Id<Scene>>,
-    /// For each choice, which of its scene's choices it has been open beside.
-    met: Vec<Vec<bool>>,
-    clashing: HashSet<Id<Choice>>,
+/// Names the choice that springs each trap, rather than every state inside it.
+fn traps(story: &Story, graph: &Graph) -> Vec<(Fault, State)> {
+    let is_trap = graph.traps();
+    if let Some(start) = is_trap[..story.deals()].iter().position(|&is_trap| is_trap) {
+        return vec![(lost_from_the_start(story), start as State)];
+    }
+    let mut named = HashSet::new();
+    let sprung = (0..).zip(&graph.nodes).filter_map(|(state, node): (State, _)| {
+        let (from, choice) = node.parent?;
+        let is_new = is_trap[state as usize] && !is_trap[from as usize] && named.insert(choice);
+        is_new.then(|| (lost_after(story, choice, node.starts_stage), state))
+    });
+    sprung.collect()
 }
 
-impl Tour<'_> {
-    fn visit(&mut self, state: State, at: &Position) {
-        let story = self.story;
-        if !story.hints(at).applies(&at.facts) && self.unhinted.insert(at.scene) {
-            let Page { id, span, .. } = &story.scenes[at.scene].page;
-            let fix = "add hints = [\"a nudge\", \"the answer\"] to the scene or to its stage";
-            self.found.push((
-                Fault::new(span, format!("there is no hint in the scene `{id}`"), fix),
-                state,
+/// `None` if even the sets are too large.
+pub(super) fn by_the_set(story: &Story) -> Option<(Extent, Vec<Fault>)> {
+    let mut space = Space::explore(story)?;
+    let mut faults = unreachable(story, space.choices_made(), space.pages_reached());
+    // Each has the states that show it, and perhaps a last choice to make from one.
+    let mut found: Vec<(Fault, Set, Option<Id<Choice>>)> = Vec::new();
+    let traps = space.traps();
+    let lost_starts = space.starts_in(traps);
+    if space.sample(lost_starts).is_some() {
+        found.push((lost_from_the_start(story), lost_starts, None));
+    } else {
+        for (choice, leads, from) in space.entrances(traps, MOST_FAULTS_SHOWN) {
+            found.push((
+                lost_after(story, choice, matches!(leads, Leads::Stage(_))),
+                from,
+                Some(choice),
             ));
         }
-        let open: Vec<_> = story.open_choices(at).collect();
-        for &choice in &open {
-            if self.meets_a_stranger(choice, &open, &story.scenes[at.scene])
-                && !self.clashing.contains(&choice)
-            {
-                let fault = self.clash(choice, &Situation::new(story, at, None));
-                self.found.extend(fault.map(|fault| (fault, state)));
-            }
-        }
     }
-
-    /// Phrases clash in pairs, so a choice needs trying again only in new company.
-    fn meets_a_stranger(&mut self, choice: Id<Choice>, open: &[Id<Choice>], scene: &Scene) -> bool {
-        let met = &mut self.met[choice.index()];
-        met.resize(scene.choices.len(), false);
-        // A scene's choices are numbered in a row.
-        let places = open.iter().map(|other| other.index() - scene.choices[0].index());
-        places.fold(false, |is_new, place| !std::mem::replace(&mut met[place], true) | is_new)
+    let (mut tour, samples) = (Tour::of(story), unhinted(story, &mut space));
+    let shown: Vec<_> =
+        samples.into_iter().chain(space.samples()).flat_map(|at| tour.visit(&at)).collect();
+    for (fault, condition) in shown {
+        found.push((fault, space.select(space.resting(), &condition), None));
     }
-
-    /// Tries each of a choice's phrases on the real parser.
-    fn clash(&mut self, id: Id<Choice>, here: &Situation) -> Option<Fault> {
-        let (story, choice) = (self.story, &self.story.choices[id]);
-        let written = choice.phrases.iter().filter(|phrase| !phrase.is_implied);
-        let mut readings = written.map(|phrase| (phrase, choices_made_by(&phrase.text, here)));
-        let (phrase, made) = readings.find(|(_, made)| *made != [id])?;
-        let rival = made.into_iter().find(|&rival| rival != id);
-        self.clashing.extend([id].into_iter().chain(rival));
-        let (text, own) = (&phrase.text, &choice.id);
-        Some(match rival {
-            Some(rival) => Fault::new(
-                &phrase.span,
-                format!("\"{text}\" fits two choices, `{own}` and `{}`", story.choices[rival].id),
-                "give each a word of its own, or use `if` and `unless` so that only one is open",
-            ),
-            None => Fault::new(
-                &phrase.span,
-                format!("typing \"{text}\" doesn't make the choice `{own}`"),
-                "say it with a verb and a noun",
-            ),
-        })
+    found.sort_by_key(|(fault, ..)| fault.span.start);
+    for (count, (fault, states, last)) in found.into_iter().enumerate() {
+        let way = (count < MOST_WAYS_SEARCHED).then(|| way_into(story, &mut space, states, last));
+        faults.push(Fault { way: way.flatten(), ..fault });
     }
+    space.is_sound().then(|| (Extent::Complete(space.states()), faults))
 }
 
-fn unreachable(story: &Story, graph: &Graph) -> Vec<Fault> {
-    let is_made = |choice: &Id<Choice>| graph.first_open[choice.index()].is_some();
-    let made = || story.choices.ids().filter(is_made).map(|choice| &story.choices[choice]);
-    let start = story.start();
-    let mut reached: HashSet<Leads> = made().map(|choice| choice.leads).collect();
-    reached.extend(made().filter_map(|choice| story.destination(choice)).map(Leads::Scene));
-    reached.extend([Leads::Stage(start.stage), Leads::Scene(start.scene)]);
+/// A position without a hint, from each scene that has one.
+fn unhinted(story: &Story, space: &mut Space) -> Vec<Position> {
+    let left = space.reject(space.resting(), &general_hints(story));
+    let in_scene = |scene| {
+        let states = space
+            .select(left, &Condition::scene(scene).and(!story.scenes[scene].hints.condition()));
+        space.sample(states)
+    };
+    story.scenes.ids().filter_map(in_scene).collect()
+}
+
+fn way_into(
+    story: &Story,
+    space: &mut Space,
+    states: Set,
+    last: Option<Id<Choice>>,
+) -> Option<Way> {
+    let (hopeful, space) = (space.reaching(states), &*space);
+    let (seed, start) = first_seed(story, |start| space.contains(hopeful, &space.key(start)))?;
+    let is_goal =
+        &|at: &Position, leads: Leads| !leads.is_final() && space.contains(states, &space.key(at));
+    let mut moves = Route { story, space, hopeful, is_goal }.from(&start)?;
+    moves.extend(last);
+    Some(Way::new(story, Some(seed), &moves, false))
+}
+
+fn lost_from_the_start(story: &Story) -> Fault {
+    let fix = "give end = \"an-ending\" to a choice that can be made";
+    let start = &story.stages[story.start().stage].page.span;
+    Fault::new(start, "no ending can be won from the start", fix)
+}
+
+fn lost_after(story: &Story, choice: Id<Choice>, starts_stage: bool) -> Fault {
+    let Choice { id, span, .. } = &story.choices[choice];
+    let fix = match (story.after_death, starts_stage) {
+        (AfterDeath::Move, _) => {
+            "add a way on or a way back, or use `if` so that it can't be done too soon"
+        }
+        (_, true) => {
+            "a death only comes back to this stage: use `if` to keep the player out until they have what it needs"
+        }
+        (_, false) => "add a way on, a way back, or a death, which restarts the stage",
+    };
+    Fault::new(span, format!("no ending can be won after `{id}`"), fix)
+}
+
+fn unreachable(
+    story: &Story,
+    made: impl Iterator<Item = Id<Choice>>,
+    mut reached: HashSet<Leads>,
+) -> Vec<Fault> {
+    reached.insert(Leads::Stage(story.start().stage));
+    let scenes: Vec<_> = reached.iter().filter_map(|&leads| story.destination(leads)).collect();
+    reached.extend(scenes.into_iter().map(Leads::Scene));
 
     let pages = (story
         .stages
@@ -187,35 +211,15 @@ fn unreachable(story: &Story, graph: &Graph) -> Vec<Fault> {
             Fault::new(&page.span, format!("the {kind} `{}` is unreachable", page.id), fix)
         });
 
+    // One table may be many choices, of which one that can be made is enough.
+    let mut spoken_for: HashSet<_> = made.map(|choice| &story.choices[choice].span).collect();
     let visited = story.scenes.ids().filter(|&scene| reached.contains(&Leads::Scene(scene)));
-    let shut =
-        visited.flat_map(|scene| &story.scenes[scene].choices).filter(|choice| !is_made(choice));
-    let lost_choices = shut.map(|&choice| {
-        let Choice { id, span, .. } = &story.choices[choice];
+    let scopes = visited.map(|scene| &story.scenes[scene].scope).chain([&story.everywhere]);
+    let all = scopes.flat_map(|scope| &scope.choices).map(|&choice| &story.choices[choice]);
+    let shut = all.filter(|choice| !choice.is_stock && spoken_for.insert(&choice.span));
+    let lost_choices = shut.map(|Choice { id, span, .. }| {
         let fix = "its `if`, `unless` and `card` never hold together in this scene: loosen them";
         Fault::new(span, format!("the choice `{id}` is unreachable"), fix)
     });
     lost_pages.chain(lost_choices).collect()
-}
-
-/// Names the choice that springs each trap, rather than every state inside it.
-fn traps(story: &Story, graph: &Graph) -> Vec<(Fault, State)> {
-    let is_trap = graph.traps();
-    if is_trap[0] {
-        let fix = "give end = \"an-ending\" to a choice that can be made";
-        let start = &story.stages[story.start().stage].page.span;
-        return vec![(Fault::new(start, "no ending can be won from the start", fix), 0)];
-    }
-    let mut named = HashSet::new();
-    let sprung = (0..).zip(&graph.nodes).filter_map(|(state, node): (State, _)| {
-        let (from, choice) = node.parent?;
-        let is_new = is_trap[state as usize] && !is_trap[from as usize] && named.insert(choice);
-        let Choice { id, span, .. } = &story.choices[choice];
-        let fix = match node.starts_stage {
-            true => "a death only comes back to this stage: use `if` to keep the player out until they have what it needs",
-            false => "add a way on, a way back, or a death, which restarts the stage",
-        };
-        is_new.then(|| (Fault::new(span, format!("no ending can be won after `{id}`"), fix), state))
-    });
-    sprung.collect()
 }

@@ -6,9 +6,14 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::games::jacques::story::{Choice, FactKind, Id, Leads, Position, Story};
+use crate::games::jacques::story::{
+    AfterDeath, Choice, FactKind, Format, Id, Leads, Part, Position, Slot, Story,
+};
 
 pub const MOST_STATES: usize = 2_000_000;
+
+/// A story of format 2 that has more is left to [`super::sets`], which is then the quicker.
+pub const FEW_STATES: usize = 3_000;
 
 /// A story with thousands of flags meets this before it meets [`MOST_STATES`].
 const MOST_BYTES_OF_FLAGS: usize = 1 << 29;
@@ -23,6 +28,8 @@ pub struct Graph {
     arrivals: Vec<(State, State)>,
     /// For each choice, the first state in which it is open.
     pub first_open: Vec<Option<State>>,
+    /// For each page, the first state and choice that lead to it.
+    pub first_led: HashMap<Leads, (State, Id<Choice>)>,
     pub is_complete: bool,
 }
 
@@ -36,26 +43,29 @@ pub struct Node {
 }
 
 impl Graph {
-    /// Calls `visit` with each state as it is explored.
-    pub fn explore(story: &Story, limit: usize, mut visit: impl FnMut(State, &Position)) -> Self {
+    /// Calls `visit` with each state as it is explored. The starts are the first states.
+    pub fn explore(
+        story: &Story,
+        starts: &[Position],
+        limit: usize,
+        mut visit: impl FnMut(State, &Position),
+    ) -> Self {
         let limit = limit.min(MOST_BYTES_OF_FLAGS / (1 + story.facts.len() / 8));
         let horizon = Horizon::of(story);
         let mut graph = Self { first_open: vec![None; story.choices.len()], ..Self::default() };
-        graph.nodes.push(Node { starts_stage: true, ..Node::default() });
-        let mut states = HashMap::from([(story.start(), 0)]);
-        let mut queue = VecDeque::from([(0, story.start())]);
+        graph.nodes.extend(starts.iter().map(|_| Node { starts_stage: true, ..Node::default() }));
+        let mut states: HashMap<_, _> = starts.iter().cloned().zip(0..).collect();
+        let mut queue: VecDeque<_> = (0..).zip(starts.iter().cloned()).collect();
         while let Some((state, at)) = queue.pop_front() {
             visit(state, &at);
             for choice in story.open_choices(&at) {
-                graph.first_open[choice.index()].get_or_insert(state);
-                let leads = story.choices[choice].leads;
+                let (next, leads) = graph.follow(story, state, &at, choice);
                 let node = &mut graph.nodes[state as usize];
                 match leads {
-                    Leads::Death(_) => node.can_die = true,
+                    Leads::Death(_) => node.can_die = story.after_death == AfterDeath::Stage,
                     Leads::Ending(_) => node.can_end = true,
                     _ => {
-                        let next = horizon.forget(story.follow(&at, choice));
-                        let to = *states.entry(next).or_insert_with_key(|next| {
+                        let to = *states.entry(horizon.forget(next)).or_insert_with_key(|next| {
                             let to = graph.nodes.len() as State;
                             graph
                                 .nodes
@@ -74,6 +84,31 @@ impl Graph {
         }
         graph.arrivals.sort_unstable();
         Self { is_complete: true, ..graph }
+    }
+
+    /// Makes a move, and notes what it is the first to reach.
+    fn follow(
+        &mut self,
+        story: &Story,
+        state: State,
+        at: &Position,
+        choice: Id<Choice>,
+    ) -> (Position, Leads) {
+        let is_first = *self.first_open[choice.index()].get_or_insert(state) == state;
+        // In format 1 a choice always leads to the same page.
+        let may_be_new = is_first || story.format == Format::Two;
+        story.play(at, choice, |part, _| match part {
+            Part::Led(leads) if may_be_new => {
+                self.first_led.entry(leads).or_insert((state, choice));
+            }
+            _ => {}
+        })
+    }
+
+    /// The start that first led to a state.
+    pub fn start_of(&self, state: State) -> usize {
+        let parent = |&state: &State| self.nodes[state as usize].parent.map(|parent| parent.0);
+        std::iter::successors(Some(state), parent).last().unwrap_or(state) as usize
     }
 
     /// The fewest choices that lead to a state.
@@ -120,21 +155,30 @@ struct Horizon {
 
 impl Horizon {
     fn of(story: &Story) -> Self {
-        let lasting = |kind| if kind == FactKind::Flag { 0 } else { usize::MAX };
+        // Format 2 can ask about a flag from anywhere, and go anywhere.
+        let lasts = |kind| kind != FactKind::Flag || story.format == Format::Two;
+        let lasting = |kind| if lasts(kind) { usize::MAX } else { 0 };
         let mut asked_until: Vec<_> = story.facts.iter().map(|fact| lasting(fact.kind)).collect();
+        let mut ask = |slots: Vec<Slot>, until: usize| {
+            for slot in slots {
+                if let Slot::Fact(fact) = slot {
+                    asked_until[fact.index()] = asked_until[fact.index()].max(until);
+                }
+            }
+        };
         let mut sources = vec![Vec::new(); story.scenes.len()];
         for (index, scene) in story.scenes.iter().enumerate() {
-            let choices = || scene.choices.iter().map(|&choice| &story.choices[choice]);
-            let conditions = choices().map(|choice| &choice.when).chain(scene.hints.conditions());
-            for fact in conditions.flat_map(|when| when.facts()) {
-                asked_until[fact.index()] = asked_until[fact.index()].max(index + 1);
-            }
-            for next in choices().filter_map(|choice| story.destination(choice)) {
-                sources[next.index()].push(index);
+            scene.hints.0.iter().for_each(|(when, _)| ask(when.slots(), index + 1));
+            for does in scene.scope.choices.iter().map(|&choice| &story.choices[choice].does) {
+                ask(does.when.slots(), index + 1);
+                story
+                    .destination(does.leads)
+                    .iter()
+                    .for_each(|next| sources[next.index()].push(index));
             }
         }
-        for when in story.stages.iter().flat_map(|stage| stage.hints.conditions()) {
-            when.facts().for_each(|fact| asked_until[fact.index()] = usize::MAX);
+        for (when, _) in story.stages.iter().flat_map(|stage| &stage.hints.0) {
+            ask(when.slots(), usize::MAX);
         }
 
         let mut earliest = vec![usize::MAX; story.scenes.len()];

@@ -1,7 +1,7 @@
 //! A story as a Graphviz drawing.
 
 use crate::art::Glyphs;
-use crate::games::jacques::story::{Choice, Leads, Page, Story};
+use crate::games::jacques::story::{Leads, Outcome, Page, Story};
 
 /// The lines of a DOT file: scenes are boxes, deaths octagons and endings double circles.
 pub fn map(story: &Story, glyphs: Glyphs) -> Vec<String> {
@@ -21,28 +21,56 @@ pub fn map(story: &Story, glyphs: Glyphs) -> Vec<String> {
         lines.push(format!("  {} -> {scene} [style=bold];", node("stage", &stage.page)));
     }
     for scene in story.scenes.iter() {
-        lines.extend(
-            scene
-                .choices
-                .iter()
-                .map(|&choice| edge(story, &scene.page, &story.choices[choice], glyphs)),
-        );
+        let from = node("scene", &scene.page);
+        let chosen = scene
+            .scope
+            .choices
+            .iter()
+            .map(|&choice| &story.choices[choice])
+            .filter(|choice| !choice.is_stock);
+        let labelled = chosen.map(|choice| (&*choice.label, &choice.does));
+        for (label, does) in labelled {
+            let to = target(story, does.leads).unwrap_or(from.clone());
+            lines.push(edge(&from, &to, &quoted(label), !does.when.is_always()));
+            lines.extend(unsure_edges(story, &from, &quoted(label), &does.then));
+        }
+        lines.extend(unsure_edges(story, &from, "\"on entering\"", &scene.enter));
+    }
+    let general = story.everywhere.choices.iter().map(|&choice| &story.choices[choice]);
+    let timed =
+        story.timers.iter().map(|timer| (&story.variables[timer.moves_left].name, &timer.does));
+    for (label, does) in general.map(|choice| (&choice.label, &choice.does)).chain(timed) {
+        lines.extend(unsure_edges(
+            story,
+            "\"anywhere\"",
+            &quoted(label),
+            std::slice::from_ref(does),
+        ));
     }
     lines.push("}".to_owned());
     lines
 }
 
-/// A choice that has a condition is dashed.
-fn edge(story: &Story, from: &Page, choice: &Choice, glyphs: Glyphs) -> String {
-    let to = match choice.leads {
-        Leads::Nowhere => node("scene", from),
+fn target(story: &Story, leads: Leads) -> Option<String> {
+    Some(match leads {
+        Leads::Nowhere => return None,
         Leads::Scene(scene) => node("scene", &story.scenes[scene].page),
         Leads::Stage(stage) => node("stage", &story.stages[stage].page),
         Leads::Death(death) => node("death", &story.deaths[death]),
         Leads::Ending(ending) => node("ending", &story.endings[ending]),
-    };
-    let style = if choice.when.facts().next().is_some() { ", style=dashed" } else { "" };
-    format!("  {} -> {to} [label={}{style}];", node("scene", from), quoted(&choice.label, glyphs))
+    })
+}
+
+/// One that has a condition is dashed.
+fn edge(from: &str, to: &str, label: &str, is_unsure: bool) -> String {
+    format!("  {from} -> {to} [label={label}{}];", if is_unsure { ", style=dashed" } else { "" })
+}
+
+/// Wherever some outcomes may lead.
+fn unsure_edges(story: &Story, from: &str, label: &str, outcomes: &[Outcome]) -> Vec<String> {
+    let targets =
+        outcomes.iter().flat_map(Outcome::with_sequels).filter_map(|one| target(story, one.leads));
+    targets.map(|to| edge(from, &to, label, true)).collect()
 }
 
 /// An id is only letters, digits and dashes. It is escaped, not fitted, so that two stay two.

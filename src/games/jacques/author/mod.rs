@@ -1,27 +1,33 @@
 //! `arcade story`: tools for the people who write stories.
 
 mod check;
+mod deals;
 mod explore;
 mod map;
+mod reading;
+mod report;
+mod route;
+mod scripts;
+mod sets;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod walkthrough;
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use clap::{Arg, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
 pub use check::{Extent, check};
 pub use explore::MOST_STATES;
 
-use self::check::{MOST_FAULTS_SHOWN, Report};
-use self::walkthrough::{Goal, walkthrough};
+use self::walkthrough::{Goal, Guide};
 use super::library::Place;
+use super::story::{Source, syntax_fault};
 use crate::cabinet::{AfterTool, Tool, ToolContext, ToolPlace};
-use crate::engine::grammar::count;
-use crate::engine::{Failure, files};
+use crate::engine::{Failure, Seed, files};
 
 pub const TOOL: Tool = Tool { place: ToolPlace::Top, command, run };
 
@@ -37,12 +43,29 @@ fn command() -> Command {
         .about("Write, check and map stories for Magic Jacques")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommand(on_story("check", "Find a story's faults, or prove that it can always be won"))
+        .subcommand(
+            on_story("check", "Find a story's faults, or prove that it can always be won").arg(
+                Arg::new("json")
+                    .long("json")
+                    .action(ArgAction::SetTrue)
+                    .help("Print one JSON object"),
+            ),
+        )
         .subcommand(on_story("map", "Print a story's scenes and choices as Graphviz DOT"))
         .subcommand(
             on_story("walkthrough", "Print a script that plays a story to an ending")
                 .arg(goal("ending", "The ending to reach [default: the nearest]"))
-                .arg(goal("death", "Reach this death instead").conflicts_with("ending")),
+                .arg(goal("death", "Reach this death instead").conflicts_with("ending"))
+                .arg(
+                    goal("all", "Write a script for every ending and death to this folder")
+                        .value_name("DIR")
+                        .conflicts_with_all(["ending", "death"]),
+                )
+                .arg(
+                    goal("seed", "The seed whose deal to play [default: 1]")
+                        .value_name("N")
+                        .value_parser(str::parse::<Seed>),
+                ),
         )
         .subcommand(
             Command::new("new")
@@ -56,60 +79,42 @@ fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure>
     let value = |name| matches.try_get_one::<String>(name).ok().flatten().map(String::as_str);
     let place = || Place::of(value("STORY").unwrap_or_default(), cx.home);
     match tool {
-        "check" => report(&check(place()?.read()?, MOST_STATES)?, cx)?,
+        "check" => run_check(place()?.read()?, matches.get_flag("json"), cx)?,
         "map" => {
             let lines = map::map(&place()?.open()?, cx.theme.glyphs);
             lines.iter().try_for_each(|line| cx.say(line))?;
         }
         "walkthrough" => {
             let goal = value("ending").map(Goal::Ending).or(value("death").map(Goal::Death));
-            let story = place()?.open()?;
-            let script = walkthrough(&story, goal.unwrap_or(Goal::AnyEnding))?;
-            script.iter().try_for_each(|line| cx.say(line))?;
+            let (place, seed) = (place()?, matches.get_one::<Seed>("seed").copied());
+            let story = place.open()?;
+            if let Some(folder) = value("all") {
+                scripts::write_all(&story, &place.name(), seed, Path::new(folder), cx)?;
+            } else {
+                let way = Guide::new(&story, seed).way_to(goal.unwrap_or(Goal::AnyEnding))?;
+                let dealt = way.seed.map(|seed| format!("# Play this with --seed {seed}."));
+                dealt.iter().chain(&way.phrases).try_for_each(|line| cx.say(line))?;
+            }
         }
         _ => create(Path::new(value("FILE").unwrap_or_default()), cx)?,
     }
     Ok(AfterTool::Nothing)
 }
 
-fn report(Report { story, faults, extent }: &Report, cx: &mut ToolContext) -> Result<(), Failure> {
-    for fault in faults.iter().take(MOST_FAULTS_SHOWN) {
-        fault.in_full(&story.source).lines().chain([""]).try_for_each(|line| cx.say(line))?;
+fn run_check(source: Source, is_json: bool, cx: &mut ToolContext) -> Result<(), Failure> {
+    let failure = match check(source.clone(), MOST_STATES) {
+        Ok(report) if is_json => return report.print_json(cx),
+        Ok(report) => return report.print(cx),
+        Err(failure) => failure,
+    };
+    match syntax_fault(&source) {
+        fault if is_json => {
+            writeln!(cx.out, "{}", report::json_of(&source, "unreadable", fault.iter()))?
+        }
+        Some(fault) => report::show(&fault, &source, cx)?,
+        None => {}
     }
-    let path = story.source.path.display();
-    let mut found = format!("{path}: {}", count(faults.len(), "fault"));
-    if faults.len() > MOST_FAULTS_SHOWN {
-        found += &format!(", of which the first {MOST_FAULTS_SHOWN} are shown");
-    }
-    let incomplete =
-        |states| format!("incomplete: the check stopped at its limit of {states} states");
-    Err(match (extent, faults.is_empty()) {
-        (Extent::Complete(states), true) => {
-            let parts = [
-                count(story.stages.len(), "stage"),
-                count(story.scenes.len(), "scene"),
-                count(story.choices.len(), "choice"),
-                count(story.deaths.len(), "death"),
-                count(story.endings.len(), "ending"),
-            ];
-            cx.say(&format!("{path}: {}.", parts.join(", ")))?;
-            return cx.say(&format!(
-                "No faults. Winnable from everywhere: {} explored.",
-                count(*states, "state")
-            ));
-        }
-        (Extent::Incomplete(states), true) => Failure::Undecided(format!(
-            "{path}: {}, with no fault so far. Each flag that can change freely doubles the states.",
-            incomplete(states)
-        )),
-        (Extent::Incomplete(states), false) => {
-            Failure::Failed(format!("{found}; {}.", incomplete(states)))
-        }
-        (Extent::Complete(_), false) => Failure::Failed(format!("{found}.")),
-        (Extent::Unplayable, _) => {
-            Failure::Failed(format!("{found}. Once it loads, the check will go on to play it."))
-        }
-    })
+    Err(failure)
 }
 
 fn create(path: &Path, cx: &mut ToolContext) -> Result<(), Failure> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::check::Report;
 use super::*;
 use crate::art::Glyphs;
 use crate::engine::{Chance, Game, Seat, Stream};
@@ -177,7 +178,7 @@ fn flags_that_are_done_with_do_not_multiply_the_states() {
 fn a_file_that_is_not_a_story_is_refused_by_line() {
     let error = |text: &str| check(source(text), MOST_STATES).err().unwrap().to_string();
     assert!(error("format = 1\ntitle = 'T\n").starts_with("tiny.toml, line 2: this isn't TOML"));
-    assert!(error("format = 2").contains("newer arcade"));
+    assert!(error("format = 3").contains("newer arcade"));
     assert!(error(" \n").contains("empty"));
 }
 

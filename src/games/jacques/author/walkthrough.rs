@@ -1,9 +1,12 @@
-//! The shortest script to an ending or a death.
+//! Scripts that play a story to its endings and deaths.
 
-use super::explore::{Graph, MOST_STATES};
-use crate::engine::Failure;
+use super::deals::{first_seed, start_for};
+use super::explore::{FEW_STATES, Graph, MOST_STATES};
+use super::route::Route;
+use super::sets::Space;
 use crate::engine::grammar::list;
-use crate::games::jacques::story::{Id, Leads, List, Page, Story};
+use crate::engine::{Failure, Seed};
+use crate::games::jacques::story::{Format, Id, Leads, List, Page, Position, Story, Way};
 
 #[derive(Clone, Copy)]
 pub enum Goal<'a> {
@@ -12,34 +15,74 @@ pub enum Goal<'a> {
     Death(&'a str),
 }
 
-/// The phrases to type, one for each move.
-pub fn walkthrough<'a>(story: &'a Story, goal: Goal) -> Result<Vec<&'a str>, Failure> {
-    let (wanted, name) = match goal {
-        Goal::AnyEnding => (None, "an ending".to_owned()),
-        Goal::Ending(id) => {
-            (Some(Leads::Ending(find(&story.endings, "ending", id)?)), format!("the ending {id}"))
+/// Finds ways through one story. What it explores for one goal serves for the next.
+pub struct Guide<'a> {
+    story: &'a Story,
+    /// With none given it starts from seed 1, and tries other deals for a goal which that lacks.
+    seed: Option<Seed>,
+    graph: Graph,
+    space: Option<Space<'a>>,
+}
+
+const USUAL_SEED: Seed = Seed(1);
+
+impl<'a> Guide<'a> {
+    pub fn new(story: &'a Story, seed: Option<Seed>) -> Self {
+        let limit = if story.format == Format::One { MOST_STATES } else { 10 * FEW_STATES };
+        let start = start_for(story, seed.unwrap_or(USUAL_SEED));
+        Self { story, seed, graph: Graph::explore(story, &[start], limit, |_, _| {}), space: None }
+    }
+
+    pub fn way_to(&mut self, goal: Goal) -> Result<Way, Failure> {
+        let story = self.story;
+        let (wanted, name) = match goal {
+            Goal::AnyEnding => (None, "an ending".to_owned()),
+            Goal::Ending(id) => (
+                Some(Leads::Ending(find(&story.endings, "ending", id)?)),
+                format!("the ending {id}"),
+            ),
+            Goal::Death(id) => {
+                (Some(Leads::Death(find(&story.deaths, "death", id)?)), format!("the death {id}"))
+            }
+        };
+        let is_goal =
+            |leads| wanted.map_or(matches!(leads, Leads::Ending(_)), |wanted| wanted == leads);
+        let reached = self.graph.first_led.iter().filter(|(leads, _)| is_goal(**leads));
+        if let Some(&(state, last)) =
+            reached.map(|(_, by)| by).min_by_key(|(state, last)| (*state, last.index()))
+        {
+            let moves = [self.graph.way_to(state), vec![last]].concat();
+            return Ok(Way::new(story, self.seed.or(Some(USUAL_SEED)), &moves, true));
         }
-        Goal::Death(id) => {
-            (Some(Leads::Death(find(&story.deaths, "death", id)?)), format!("the death {id}"))
-        }
-    };
-    let is_goal =
-        |leads| wanted.map_or(matches!(leads, Leads::Ending(_)), |wanted| wanted == leads);
-    let graph = Graph::explore(story, MOST_STATES, |_, _| {});
-    let finishing = story.choices.ids().filter(|&choice| is_goal(story.choices[choice].leads));
-    let reached = finishing.filter_map(|choice| Some((graph.first_open[choice.index()]?, choice)));
-    let Some((state, last)) = reached.min_by_key(|&(state, _)| state) else {
-        return Err(match graph.is_complete {
+        let way = (story.format == Format::Two).then(|| self.searched(is_goal)).flatten();
+        let is_sure = self.space.as_ref().map_or(self.graph.is_complete, Space::is_sound);
+        let dealt =
+            self.seed.filter(|_| story.deals() > 1).map(|seed| format!(" with seed {seed}"));
+        way.ok_or_else(|| match is_sure {
             true => Failure::Failed(format!(
-                "There is no way to {name}. See why with: arcade story check"
+                "There is no way to {name}{}. See why with: arcade story check",
+                dealt.unwrap_or_default()
             )),
             false => Failure::Undecided(format!(
                 "Incomplete: no way to {name} was found within the limit of 2 million states."
             )),
-        });
-    };
-    let way = graph.way_to(state).into_iter().chain([last]);
-    Ok(way.map(|choice| story.choices[choice].label.as_str()).collect())
+        })
+    }
+
+    fn searched(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Option<Way> {
+        let story = self.story;
+        self.space = self.space.take().or_else(|| Space::explore(story));
+        let hopeful = self.space.as_mut()?.leading_to(&is_wanted);
+        let space = self.space.as_ref()?;
+        let has_hope = |start: &Position| space.contains(hopeful, &space.key(start));
+        let (seed, start) = match self.seed {
+            Some(seed) => Some((seed, start_for(story, seed))).filter(|given| has_hope(&given.1)),
+            None => first_seed(story, has_hope),
+        }?;
+        let moves =
+            Route { story, space, hopeful, is_goal: &|_, leads| is_wanted(leads) }.from(&start)?;
+        Some(Way::new(story, Some(seed), &moves, false))
+    }
 }
 
 fn find(pages: &List<Page>, kind: &str, id: &str) -> Result<Id<Page>, Failure> {

@@ -7,7 +7,7 @@ use super::english::Class;
 use super::grammar::sentences;
 use super::sentence::Sentence;
 use super::vocabulary::Vocabulary;
-use super::words::{Word, words};
+use super::words::{Word, has, words};
 
 pub const MOST_WORDINGS: usize = 200;
 
@@ -30,6 +30,11 @@ impl Phrase {
 
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|word| word.is(Class::Stop))
+    }
+
+    /// Whether it has a blank for any number or word.
+    pub fn takes_anything(&self) -> bool {
+        has(&self.words, &["{number}", "{word}"])
     }
 
     /// `None` if it is several, as "light the lamp and wait" is. That is matched word for word.

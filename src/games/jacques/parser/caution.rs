@@ -13,7 +13,7 @@ pub fn cautious(reading: Reading, follows_a_failure: bool, here: &Situation) -> 
         reading.slip.is_some() || matches!(mood, Some(Mood::Wondering | Mood::Question));
     let safer = match reading.meaning {
         Meaning::Choose(id) => {
-            let is_fatal = matches!(here.story.choices[id].leads, Leads::Death(_));
+            let is_fatal = matches!(here.story.follow(here.at, id).1, Leads::Death(_));
             let is_risky = is_fatal && (follows_a_failure || is_offhand(&reading, here));
             (is_risky || reading.slip.is_some()).then_some(Meaning::Guess(id))
         }

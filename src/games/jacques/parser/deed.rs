@@ -103,6 +103,17 @@ impl Deed {
         deed
     }
 
+    /// The same deed, with some of its arguments in a row made into one.
+    pub fn merged(&self, arguments: std::ops::Range<usize>, referent: Referent) -> Self {
+        let (mut deed, rest) = (self.clone(), arguments.start + 1..arguments.end);
+        deed.sentence.objects.drain(rest.clone());
+        deed.referents.drain(rest);
+        deed.referents[arguments.start] = referent;
+        let first = &mut deed.sentence.objects[arguments.start];
+        first.role = if first.role == Role::Manner { Role::Direct } else { first.role };
+        deed
+    }
+
     /// Another verb, done to just one of this deed's arguments.
     pub fn recast(&self, verb: &str, argument: Argument, here: &Situation) -> Self {
         let verb = here.story.vocabulary.verb(&words(verb)).map(|found| found.verb.clone());

@@ -6,6 +6,7 @@ use super::nouns::Referent;
 use super::situation::Situation;
 use super::spelling::is_unknown;
 use crate::games::jacques::language::{Class, Word};
+use crate::games::jacques::story::{Id, Thing};
 
 pub fn examine(deed: &Deed, here: &Situation) -> Meaning {
     // "The clown's wig" is the wig if the prose has one, and failing that the clown.
@@ -19,29 +20,37 @@ pub fn examine(deed: &Deed, here: &Situation) -> Meaning {
 
 fn describe(deed: &Deed, subject: Argument, here: &Situation) -> Meaning {
     let (story, referent) = (here.story, subject.referent);
-    let own = referent.present(here).filter(|thing| here.scene().scope.things.contains(thing));
+    let own = referent.present(here).filter(|thing| here.is_own(*thing));
     let option = |thing| {
         let deed =
             deed.narrowed(subject.index, Referent { things: vec![thing], ..Referent::default() });
-        (format!("the {}", story.things[thing].label), Pick::Deed(Box::new(deed)))
+        (story.things[thing].the.clone(), Pick::Deed(Box::new(deed)))
     };
     let namesakes: Vec<_> = own.collect();
     if namesakes.len() > 1 {
         return Meaning::Which(namesakes.into_iter().map(option).collect());
     }
-    let thing = referent.present(here).next().map(|thing| &story.things[thing].text);
+    if let Some(thing) = referent.present(here).next() {
+        return Meaning::Description(looked_at(thing, here));
+    }
     let mut notes = story.card_notes.iter();
     let note = notes
         .find(|note| referent.cards(here).any(|card| card == note.card))
         .map(|note| &note.text);
-    let which = thing.is_none().then(|| Meaning::which_card(deed, subject, here)).flatten();
-    let text =
-        thing.or(note).map(|text| text.paragraphs(&here.at.facts)).filter(|text| !text.is_empty());
-    which.unwrap_or_else(|| {
+    let text = note.map(|text| text.paragraphs(here.at)).filter(|text| !text.is_empty());
+    Meaning::which_card(deed, subject, here).unwrap_or_else(|| {
         Meaning::Description(
             text.unwrap_or_else(|| vec![format!("It is the {}.", subject.label(here))]),
         )
     })
+}
+
+/// Its text, and what is in it or on it.
+pub fn looked_at(thing: Id<Thing>, here: &Situation) -> Vec<String> {
+    let (story, at) = (here.story, here.at);
+    let mut told = story.things[thing].text.paragraphs(at);
+    told.extend(story.contents(thing, at));
+    told
 }
 
 /// Whatever the prose mentions can be examined, if only to hear that sentence again.
@@ -57,6 +66,16 @@ pub fn recall(noun: Argument, here: &Situation) -> Option<Meaning> {
 pub fn absence(noun: Argument, here: &Situation) -> Option<Meaning> {
     let (referent, name) = (noun.referent, noun.object.noun.name());
     let last = name.last()?;
+    let is_meant = |thing: &Id<Thing>| {
+        let is_card = referent
+            .card
+            .zip(here.story.things[*thing].card)
+            .is_some_and(|(said, card)| said.fits(card));
+        (is_card || referent.things.contains(thing)) && !referent.is_present(here)
+    };
+    if let Some(left) = here.at.left.iter().map(|left| left.0).find(is_meant) {
+        return here.story.reminder(left, here.at).map(Meaning::cannot);
+    }
     Some(Meaning::cannot(match referent.card {
         _ if referent.is_present(here)
             || last.text == "me"

@@ -19,6 +19,8 @@ pub struct Fit<'a> {
     pub filled: Vec<(&'a Object, usize)>,
     /// The one object that the deed leaves out, and needs.
     pub lacks: Option<&'a Object>,
+    /// One of its nouns was only hinted at: "the card", "it".
+    pub is_vague: bool,
     /// How much of the deed the phrase has no place for.
     spare: usize,
     /// Wildcards, implied phrases, other prepositions and objects left out.
@@ -40,6 +42,7 @@ impl Fit<'_> {
             certainty,
             filled: Vec::new(),
             lacks: None,
+            is_vague: false,
             spare: 0,
             looseness: 0,
             kinship,
@@ -147,7 +150,8 @@ fn fill<'a>(trial: &Trial<'a>, wanted: &Sentence, object: &'a Object, fit: &mut 
     let rests_on_assumption = argument.referent.is_assumed
         && object.noun.word() != "it"
         && trial.deed.nouns().count() == 1;
-    fit.doubt(certainty == Certainty::Guess || rests_on_assumption);
+    fit.is_vague |= certainty == Certainty::Guess || rests_on_assumption;
+    fit.doubt(fit.is_vague);
     let is_stretched =
         argument.object.preposition != object.preposition || argument.role() != object.role;
     fit.looseness +=

@@ -11,7 +11,7 @@ use crate::engine::Refusal;
 use crate::engine::grammar::count;
 use crate::engine::text::yes_or_no;
 use crate::games::jacques::language::{Class, Command, Noun, words};
-use crate::games::jacques::story::{Choice, FactKind, Id, Leads, Scene};
+use crate::games::jacques::story::{Change, Choice, FactKind, Id, Scene, Slot, Stowing};
 
 /// Room for a whole walkthrough on one line.
 const MOST_WORDS: usize = 500;
@@ -121,7 +121,9 @@ impl Listener {
     /// Reads a choice's id, a yes, a no, or the answer to a question. `None` for any other line.
     fn answer(&self, question: Option<Question>, line: &str, here: &Situation) -> Option<Reading> {
         let plain = |meaning| Reading::of(meaning, &self.mentioned);
-        if let Some(&id) = here.story.ids.choices.get(line) {
+        if let Some(&id) =
+            here.story.ids.choices.get(line).filter(|&&id| !here.story.choices[id].is_secret)
+        {
             return Some(plain(picked(&Pick::Choice(id), here)));
         }
         let Some(question) = question else {
@@ -200,7 +202,7 @@ impl Listener {
     fn carry_out(&mut self, reading: Reading, here: &Situation) -> Result<Heard, Refusal> {
         let Reading { meaning, text, rest, slip, mentioned, .. } = reading;
         let has_failed = matches!(meaning, Meaning::Reply(_) | Meaning::Stock(_));
-        let is_barred = matches!(meaning, Meaning::Cannot(_));
+        let is_barred = matches!(meaning, Meaning::Cannot(_) | Meaning::PartWay(_));
         let is_guess = matches!(meaning, Meaning::Guess(_));
         let mut heard = self.respond(meaning, &text, here)?;
         match (slip, &self.question) {
@@ -225,7 +227,7 @@ impl Listener {
         }
 
         let is_final =
-            made.is_some_and(|made| matches!(made.leads, Leads::Death(_) | Leads::Ending(_)));
+            matches!(heard.choices[..], [id] if here.story.follow(here.at, id).1.is_final());
         let is_asking =
             self.question.as_ref().is_some_and(|asked| !matches!(asked, Question::Reply(_)));
         heard.say.extend((is_barred && rest.is_some()).then(|| "(You stop there.)".into()));
@@ -240,11 +242,18 @@ impl Listener {
         text: &str,
         here: &Situation,
     ) -> Result<Heard, Refusal> {
-        let label = |id: Id<Choice>| &here.story.choices[id].label;
+        // A secret choice is called what the player called it.
+        let label = |id: Id<Choice>| match &here.story.choices[id] {
+            Choice { is_secret: true, .. } => text,
+            Choice { label, .. } => label,
+        };
         let saying = |text: String| Heard { say: vec![text], ..Heard::default() };
         Ok(match meaning {
             Meaning::Choose(id) => Heard { choices: vec![id], ..Heard::default() },
             Meaning::Several(choices) => Heard { choices, ..Heard::default() },
+            Meaning::PartWay(choices) => {
+                Heard { choices, ..saying("(You set off, but don't get all the way.)".into()) }
+            }
             Meaning::Guess(id) if here.story.is_harmless(here.at, id) => Heard {
                 choices: vec![id],
                 ..saying(format!("(Taking that as \"{}\".)", label(id)))
@@ -295,18 +304,26 @@ impl Listener {
 
 /// What a choice picks up, which is what "it" means next.
 fn gained(choice: &Choice, here: &Situation) -> Option<Noun> {
-    let gains = choice.changes.iter().filter(|change| change.1);
-    let name = gains.map(|change| &here.story.facts[change.0]).find_map(|fact| match fact.kind {
+    let gain = |change: &Change| {
+        if let Change::Set(Slot::Fact(fact), 1) = change { Some(*fact) } else { None }
+    };
+    let again = if let Some(Stowing::TakeAgain(thing)) = choice.stows {
+        here.story.things[thing].held
+    } else {
+        None
+    };
+    let gains = choice.does.changes.iter().filter_map(gain).chain(again);
+    let name = gains.map(|fact| &here.story.facts[fact]).find_map(|fact| match fact.kind {
         FactKind::Card(card) => Some(card.name()),
         FactKind::Item => Some(fact.name.clone()),
-        FactKind::Flag => None,
+        FactKind::Flag | FactKind::Once => None,
     });
     Some(parse(&format!("the {}", name?), here).pop()?.objects.pop()?.noun)
 }
 
 fn picked(pick: &Pick, here: &Situation) -> Meaning {
     match pick {
-        Pick::Choice(id) if here.open_choices().any(|open| open == *id) => Meaning::Choose(*id),
+        Pick::Choice(id) if here.story.is_open(*id, here.at) => Meaning::Choose(*id),
         Pick::Choice(id) => Meaning::Unknown(format!(
             "\"{}\" is not open to you now.",
             here.story.choices[*id].label
@@ -316,5 +333,7 @@ fn picked(pick: &Pick, here: &Situation) -> Meaning {
 }
 
 fn moves(here: &Situation) -> Vec<Entry> {
-    here.open_choices().map(|id| (here.story.choices[id].label.clone(), Pick::Choice(id))).collect()
+    here.listed_choices()
+        .map(|id| (here.story.choices[id].label.clone(), Pick::Choice(id)))
+        .collect()
 }

@@ -13,6 +13,8 @@ pub enum Meaning {
     Guess(Id<Choice>),
     /// All of these in turn, none of which does any harm.
     Several(Vec<Id<Choice>>),
+    /// The steps of a walk, up to one in which something happens.
+    PartWay(Vec<Id<Choice>>),
     /// Any of these, each with its name.
     Which(Vec<Entry>),
     Missing(Gap),

@@ -11,6 +11,8 @@ mod deed;
 mod everything;
 mod examining;
 mod fit;
+mod groups;
+mod handling;
 mod listener;
 mod meaning;
 mod mentioned;

@@ -1,5 +1,6 @@
 //! What a noun stands for, among what is present, what is held and what was just mentioned.
 
+use super::groups::Group;
 use super::situation::Situation;
 use crate::engine::cards::{Card, Rank};
 use crate::games::jacques::language::{Class, Description, Noun, Word};
@@ -11,6 +12,8 @@ pub struct Referent {
     /// They may not all be present.
     pub things: Vec<Id<Thing>>,
     pub card: Option<Description>,
+    /// Several cards in the hand, named as one.
+    pub group: Option<Group>,
     /// How many of the noun's words come before the name that found it.
     pub qualifiers: usize,
     /// The noun that a pronoun stands for.
@@ -51,7 +54,13 @@ impl Referent {
             is_found.then(|| Self { things, card, qualifiers, ..Self::default() })
         };
         let plain = || Self { card: noun.card, qualifiers: noun.qualifiers, ..Self::default() };
-        let found = starts.filter_map(found).next().unwrap_or_else(plain);
+        let mut found = starts.filter_map(found).next().unwrap_or_else(plain);
+        let is_meant = |card| noun.card.is_some_and(|said| said.fits(card));
+        let lying =
+            here.lying.iter().filter(|&&thing| here.story.things[thing].card.is_some_and(is_meant));
+        found
+            .things
+            .extend(lying.filter(|thing| !found.things.contains(thing)).collect::<Vec<_>>());
         let qualifiers = if noun.card.is_some() { noun.qualifiers } else { found.qualifiers };
         Self { qualifiers, ..found }
     }
@@ -66,7 +75,7 @@ impl Referent {
                 Self { antecedent: Some(noun.clone()), qualifiers: 0, ..referent }
             }
             None => {
-                let mut own = here.scene().scope.things.iter().copied();
+                let mut own = here.own_things();
                 let things = own.find(|&thing| here.is_present(thing)).into_iter().collect();
                 Self { things, is_assumed: true, ..Self::default() }
             }
@@ -100,7 +109,7 @@ impl Referent {
     }
 
     pub fn is_word(&self) -> bool {
-        self.things.is_empty() && self.card.is_none()
+        self.things.is_empty() && self.card.is_none() && self.group.is_none()
     }
 
     /// The things that it names and that are here.
@@ -114,18 +123,19 @@ impl Referent {
     }
 
     pub fn is_present(&self, here: &Situation) -> bool {
-        self.present(here).next().is_some() || self.cards(here).next().is_some()
+        self.present(here).next().is_some() || self.is_held(here)
     }
 
     pub fn is_held(&self, here: &Situation) -> bool {
-        self.cards(here).next().is_some()
-            || self.present(here).any(|thing| here.story.things[thing].is_item)
+        self.group.is_some()
+            || self.cards(here).next().is_some()
+            || self.present(here).any(|thing| here.story.is_in_hand(thing, here.at))
     }
 
     /// Whether it is here, and belongs to the scene rather than to the player or the whole story.
     pub fn is_fixture(&self, here: &Situation) -> bool {
         let mut present = self.present(here).peekable();
-        present.peek().is_some() && present.all(|thing| here.scene().scope.things.contains(&thing))
+        present.peek().is_some() && present.all(|thing| here.is_own(thing))
     }
 
     pub fn is_person(&self, here: &Situation) -> bool {

@@ -36,7 +36,7 @@ pub fn question(deed: &Deed, here: &Situation) -> Meaning {
         || deed.nouns().filter(|_| asks("is") || asks("are")).find_map(|noun| recall(noun, here));
     let asked = || {
         let listener = here.things().find(|&thing| here.is_present(thing) && here.is_person(thing));
-        listener.filter(|listener| here.scene().scope.things.contains(listener))?;
+        listener.filter(|listener| here.is_own(*listener))?;
         let topics: Vec<_> =
             deed.nouns().map(|noun| format!(" about {}", noun.object.noun)).collect();
         Some(Meaning::Instead(format!("talk to you{}", topics.concat())))

@@ -1,6 +1,7 @@
 //! Reading the first command of a line, slips and all, and setting the rest aside for later.
 
 use super::deed::Deed;
+use super::groups::played_together;
 use super::meaning::Meaning;
 use super::mentioned::Mentioned;
 use super::nouns::Referent;
@@ -9,7 +10,7 @@ use super::spelling::{corrections, is_unknown, separated};
 use super::stock::stock;
 use super::written::{written, written_whole};
 use crate::games::jacques::language::{
-    Command, ENGLISH, Mood, Noun, Object, Sentence, Word, sentences, words,
+    Command, ENGLISH, Mood, Noun, Object, Phrase, Sentence, Word, sentences, words,
 };
 
 /// Each costs a reading for every word that it could be, and a line with more is past mending.
@@ -47,6 +48,9 @@ pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
     let mut given_up: Vec<String> = Vec::new();
     for _ in 0..MOST_SLIPS {
         let Some(Deed { sentence, .. }) = &reading.deed else { break };
+        if takes_any_word(&reading.meaning, here) {
+            break;
+        }
         let is_new = |word: &&Word| !given_up.contains(&word.text) && is_unknown(word, here);
         let Some(word) = sentence.words.iter().find(is_new).map(|word| word.text.clone()) else {
             break;
@@ -70,6 +74,11 @@ pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
     Reading { slip, ..reading }
 }
 
+/// A wrong password is no slip, or a near miss would open the door.
+fn takes_any_word(meaning: &Meaning, here: &Situation) -> bool {
+    matches!(meaning, Meaning::Choose(id) if here.story.choices[*id].phrases.iter().any(Phrase::takes_anything))
+}
+
 /// The line with one word of one of its sentences spelt another way.
 fn respelt(line: &str, sentence: &Sentence, wrong: &str, right: &str) -> String {
     let spelt = |word: &Word| if word.text == wrong { word.respelt(right) } else { word.clone() };
@@ -83,7 +92,7 @@ fn sense(meaning: &Meaning) -> u8 {
         Meaning::Unknown(_) => 0,
         Meaning::Stock(_) | Meaning::Cannot(_) | Meaning::Missing(_) => 1,
         Meaning::Guess(_) => 2,
-        Meaning::Choose(_) | Meaning::Several(_) => 4,
+        Meaning::Choose(_) | Meaning::Several(_) | Meaning::PartWay(_) => 4,
         Meaning::Refrain => 5,
         _ => 3,
     }
@@ -129,6 +138,9 @@ fn first_of(
 ) -> Reading {
     mentioned.spell_out(&mut sentence);
     let mut deed = Deed::new(sentence, mentioned.it.as_ref(), here);
+    if let Some(meaning) = played_together(&deed, here) {
+        return Reading { meaning, deed: Some(deed), text, rest, slip: None, mentioned };
+    }
     if let Some((first, others)) =
         deed.sentence.split_list().filter(|_| !is_one_action(&deed, here))
     {

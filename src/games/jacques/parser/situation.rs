@@ -4,18 +4,22 @@ use crate::engine::cards::Card;
 use crate::games::jacques::language::{
     Class, Description, Phrase, Role, Sentence, Word, root, words,
 };
-use crate::games::jacques::story::{Choice, Id, Position, Scene, Story, Thing};
+use crate::games::jacques::story::{Choice, Id, Position, Reply, Scene, Story, Thing, varied};
 
 pub struct Situation<'a> {
     pub story: &'a Story,
     pub at: &'a Position,
     pub hand: Vec<Card>,
     pub came_from: Option<Id<Scene>>,
+    /// What has been put here, by the story or the player.
+    pub lying: Vec<Id<Thing>>,
+    choices: Vec<Id<Choice>>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(story: &'a Story, at: &'a Position, came_from: Option<Id<Scene>>) -> Self {
-        Self { story, at, hand: story.hand(&at.facts), came_from }
+        let (lying, choices) = (story.lying_about(at).collect(), story.choices_at(at).collect());
+        Self { story, at, hand: story.hand(at), came_from, lying, choices }
     }
 
     pub fn scene(&self) -> &'a Scene {
@@ -24,11 +28,47 @@ impl<'a> Situation<'a> {
 
     /// All that can be named here, whether or not it is present. The scene's own come first.
     pub fn things(&self) -> impl Iterator<Item = Id<Thing>> {
-        self.scene().scope.things.iter().chain(&self.story.everywhere.things).copied()
+        let is_nameable = |thing: &Id<Thing>| {
+            let Thing { held, spot, .. } = self.story.things[*thing];
+            (held.is_some() || spot.is_none()) && !self.lying.contains(thing)
+        };
+        self.own_things().chain(self.story.everywhere.things.iter().copied().filter(is_nameable))
+    }
+
+    /// Those that belong to the scene, rather than to the player or the whole story.
+    pub fn own_things(&self) -> impl Iterator<Item = Id<Thing>> {
+        self.scene().scope.things.iter().chain(&self.lying).copied()
+    }
+
+    pub fn is_own(&self, thing: Id<Thing>) -> bool {
+        self.own_things().any(|own| own == thing)
+    }
+
+    /// The cards in the hand, as things.
+    pub fn card_things(&self) -> impl Iterator<Item = Id<Thing>> {
+        let is_held = |card| self.hand.contains(&card);
+        self.story
+            .movable
+            .iter()
+            .copied()
+            .filter(move |&id| self.story.things[id].card.is_some_and(is_held))
+    }
+
+    /// The scene's replies, and those of everything in it.
+    pub fn own_replies(&self) -> impl Iterator<Item = &'a Reply> {
+        let story = self.story;
+        let answers =
+            |&thing: &Id<Thing>| !story.things[thing].replies.is_empty() && self.is_present(thing);
+        let things = self.things().chain(self.card_things()).filter(answers);
+        self.scene()
+            .scope
+            .replies
+            .iter()
+            .chain(things.flat_map(move |thing| &story.things[thing].replies))
     }
 
     pub fn is_present(&self, thing: Id<Thing>) -> bool {
-        self.story.things[thing].text.applies(&self.at.facts)
+        self.story.is_in_sight(thing, self.at)
     }
 
     pub fn is_called(&self, thing: Id<Thing>, words: &[impl AsRef<str>]) -> bool {
@@ -70,16 +110,24 @@ impl<'a> Situation<'a> {
     }
 
     pub fn choices(&self) -> impl Iterator<Item = (Id<Choice>, &'a Choice)> {
-        self.scene().choices.iter().map(|&id| (id, &self.story.choices[id]))
+        self.choices.iter().map(|&id| (id, &self.story.choices[id]))
     }
 
-    pub fn open_choices(&self) -> impl Iterator<Item = Id<Choice>> {
-        self.story.open_choices(self.at)
+    /// Those that are open, and no secret.
+    pub fn listed_choices(&self) -> impl Iterator<Item = Id<Choice>> {
+        self.story.listed_choices(self.at)
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &'a Phrase> {
-        let replies = self.scene().scope.replies.iter().chain(&self.story.everywhere.replies);
-        let choices = self.choices().flat_map(|(_, choice)| &choice.phrases);
+        let secrets = self.choices().filter(|(_, choice)| choice.is_secret);
+        self.plain_phrases().chain(secrets.flat_map(|(_, choice)| &choice.phrases))
+    }
+
+    /// Those that give nothing away.
+    pub fn plain_phrases(&self) -> impl Iterator<Item = &'a Phrase> {
+        let replies = self.own_replies().chain(&self.story.everywhere.replies);
+        let plain = self.choices().filter(|(_, choice)| !choice.is_secret);
+        let choices = plain.flat_map(|(_, choice)| &choice.phrases);
         choices.chain(replies.flat_map(|reply| &reply.phrases))
     }
 
@@ -97,7 +145,10 @@ impl<'a> Situation<'a> {
     /// The first sentence that the player can read here with this word in it.
     pub fn mention(&self, word: &Word) -> Option<String> {
         let pages = [&self.scene().page, &self.story.stages[self.at.stage].page];
-        let things = self.things().map(|thing| &self.story.things[thing].text);
+        let present = self.things().filter(|&thing| self.is_present(thing));
+        let things = present
+            .map(|thing| &self.story.things[thing])
+            .flat_map(|thing| [&thing.text, &thing.here]);
         let texts = pages.into_iter().map(|page| &page.text).chain(things);
         let wanted = root(&word.text);
         // Most sentences are turned away without being cut into words.
@@ -105,7 +156,9 @@ impl<'a> Situation<'a> {
             (!text.is_ascii() || text.to_ascii_lowercase().contains(wanted))
                 && words(text).iter().any(|word| root(&word.text) == wanted)
         };
-        texts.flat_map(|text| text.paragraphs(&self.at.facts)).find_map(|paragraph| {
+        texts.flat_map(|text| text.paragraphs(self.at)).find_map(|paragraph| {
+            let paragraph =
+                if paragraph.contains('|') { varied(&paragraph, |_| 0) } else { paragraph };
             let sentence = paragraph.split_inclusive(['.', '!', '?', '。']).find(has_it)?;
             Some(sentence.replace('"', "").trim().to_owned())
         })

@@ -108,7 +108,8 @@ fn is_rival(said: Argument, placed: &[Argument], trial: &Trial) -> bool {
         (Role::Topic, _) => false,
         (Role::Means | Role::Direct, _) if is_absent_card => true,
         (Role::Means, is_choice) => {
-            let is_item = referent.things.iter().any(|&thing| here.story.things[thing].is_item);
+            let is_item =
+                referent.things.iter().any(|&thing| here.story.things[thing].held.is_some());
             is_choice && (is_item || referent.is_held(here))
         }
         (Role::Direct, true) => referent.is_held(here) || placed.is_empty(),

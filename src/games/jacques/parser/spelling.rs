@@ -49,12 +49,12 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     let story = here.story;
     let names = here.things().flat_map(|thing| &story.things[thing].names);
     let names = names
-        .chain(here.open_choices().filter_map(|id| story.scenes[story.walk(id)?].name.as_ref()));
+        .chain(here.listed_choices().filter_map(|id| story.scenes[story.walk(id)?].name.as_ref()));
     let allowed = if word.chars().count() < 8 { 1 } else { 2 };
     let hand: Vec<_> = here.hand.iter().map(|card| card.name().to_lowercase()).collect();
     let cards = hand.iter().flat_map(|name| name.split(' ')).flat_map(|word| [word, stem(word)]);
     let known = (names.flat_map(|name| name.parts()).map(String::as_str).chain(cards))
-        .chain(here.phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))
+        .chain(here.plain_phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))
         .chain(story.vocabulary.common_words_near(word, allowed));
     let near = known.filter_map(|known| Some((slips(word, known, allowed)?, known)));
     // Letters are swapped or dropped more often than they are wrong, and the first is seldom either.

@@ -4,6 +4,7 @@
 use super::deed::{Argument, Deed};
 use super::everything::everything;
 use super::examining::{absence, examine, unknown_word};
+use super::handling::handling;
 use super::meaning::{Gap, Meaning};
 use super::places::{journey, no_way, onward};
 use super::questions::{is_about_the_way, is_me, question, topic};
@@ -77,7 +78,9 @@ fn action(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
     let absent = || deed.nouns().filter(is_needed).find_map(|noun| absence(noun, here));
     match deed.subject(here) {
         Some(_) if verb.can_mean("examine") => examine(deed, here),
-        Some(subject) => absent().unwrap_or_else(|| done_to(subject, verb, answer, deed, here)),
+        Some(subject) => absent()
+            .or_else(|| handling(deed, here))
+            .unwrap_or_else(|| done_to(subject, verb, answer, deed, here)),
         None if verb.can_mean("examine") => looking(verb, deed, here),
         None => without_object(verb, answer, deed, here),
     }

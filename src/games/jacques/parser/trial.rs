@@ -2,7 +2,9 @@
 //! their objects.
 
 use super::deed::{Argument, Deed};
+use super::groups::Group;
 use super::situation::Situation;
+use crate::engine::cards::Card;
 use crate::games::jacques::language::{
     Description, Noun, Object, Phrase, Role, Sentence, Word, are_alike,
 };
@@ -16,6 +18,8 @@ pub enum Certainty {
 pub struct Trial<'a> {
     pub deed: &'a Deed,
     pub phrases: &'a [Phrase],
+    /// What `{cards}` stands for in them. In a reply it is any.
+    pub cards: &'a [Card],
     /// An answer changes nothing, so it can be given on less.
     pub is_choice: bool,
     pub here: &'a Situation<'a>,
@@ -59,6 +63,20 @@ impl<'a> Trial<'a> {
         let (here, referent) = (self.here, said.referent);
         let is_card = object.noun.card.and_then(Description::card).is_some();
         let certainty = match object.noun.word() {
+            "{cards}" => {
+                let is_meant = |group: &&Group| self.cards.is_empty() || group.fits(self.cards);
+                return referent.group.as_ref().filter(is_meant).map(|_| Certainty::Sure);
+            }
+            _ if referent.group.is_some() => return None,
+            "{word}" => return (!referent.is_assumed).then_some(Certainty::Sure),
+            "{number}" => {
+                let last = said.object.noun.words.last()?;
+                return last
+                    .text
+                    .bytes()
+                    .all(|byte| byte.is_ascii_digit())
+                    .then_some(Certainty::Sure);
+            }
             "{card}" => referent.cards(here).next().map(|_| Certainty::Sure)?,
             "{thing}" => referent.present(here).next().map(|_| Certainty::Sure)?,
             _ if is_card && referent.things.is_empty() => {

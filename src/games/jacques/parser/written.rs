@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::deed::Deed;
 use super::fit::{Fit, best_fit};
+use super::handling::handling;
 use super::meaning::{Gap, Meaning, Pick};
 use super::situation::Situation;
 use super::trial::{Certainty, Trial};
@@ -20,48 +21,65 @@ enum Purpose<'a> {
 
 /// All that the story has phrases for here. Of two answers that fit as well, the earlier is given.
 fn listening<'a>(here: &Situation<'a>) -> impl Iterator<Item = (Purpose<'a>, &'a [Phrase])> {
-    let facts = &here.at.facts;
-    let replies = move |replies: &'a [Reply]| {
-        let live = replies.iter().filter(move |reply| reply.text.applies(facts));
-        live.map(|reply| (Purpose::Reply(&reply.text), &reply.phrases[..]))
+    let at = here.at;
+    let live = move |reply: &'a Reply| {
+        reply.text.applies(at).then_some((Purpose::Reply(&reply.text), &reply.phrases[..]))
     };
-    let choices = here.choices().map(|(id, choice)| {
+    let choices = here.choices().map(move |(id, choice)| {
         let purpose =
-            if choice.when.holds(facts) { Purpose::Open(id) } else { Purpose::Shut(choice) };
+            if choice.does.when.holds(at) { Purpose::Open(id) } else { Purpose::Shut(choice) };
         (purpose, &choice.phrases[..])
     });
-    replies(&here.scene().scope.replies)
-        .chain(choices)
-        .chain(replies(&here.story.everywhere.replies))
+    let everywhere = here.story.everywhere.replies.iter().filter_map(live);
+    here.own_replies().filter_map(live).chain(choices).chain(everywhere)
 }
 
 pub fn written(deed: &Deed, here: &Situation) -> Option<Meaning> {
-    let facts = &here.at.facts;
     let fits = listening(here).filter_map(|(purpose, phrases)| {
-        let is_open = matches!(purpose, Purpose::Open(_));
-        let trial = |is_choice| best_fit(&Trial { deed, phrases, is_choice, here });
+        let (is_open, choice) = match purpose {
+            Purpose::Open(id) => (true, Some(&here.story.choices[id])),
+            Purpose::Shut(choice) => (false, Some(choice)),
+            Purpose::Reply(_) => (false, None),
+        };
+        let cards = choice.map_or(&[][..], |choice| &choice.cards);
+        let trial = |is_choice| best_fit(&Trial { deed, phrases, cards, is_choice, here });
         let fit = match purpose {
-            Purpose::Shut(choice) if choice.otherwise.applies(facts) => {
+            Purpose::Shut(choice) if choice.otherwise.applies(here.at) => {
                 trial(false).or_else(|| trial(true))
             }
             // What is yet to be done can still be asked "with what?".
-            Purpose::Shut(choice) if choice.when.none.iter().any(|&fact| facts.has(fact)) => None,
+            Purpose::Shut(choice) if choice.does.when.is_ruled_out(here.at) => None,
             Purpose::Shut(_) => trial(true).filter(|fit| fit.lacks.is_some()),
             _ => trial(is_open),
-        }?;
+        };
+        let fit =
+            fit.filter(|fit| !(fit.is_vague && choice.is_some_and(|choice| choice.is_secret)))?;
         Some((Reverse(fit.rank(is_open)), purpose, fit))
     });
     let mut fits: Vec<_> = fits.collect();
     fits.sort_by_key(|fit| fit.0);
     let (rank, purpose, fit) = fits.first()?;
+    // "Put the Ace in the box" is just that, before it is perhaps some way of playing the Ace.
+    let is_doubtful = fit.certainty == Certainty::Guess || fit.lacks.is_some();
+    if let Some(stowing @ Meaning::Choose(_)) = is_doubtful.then(|| handling(deed, here)).flatten()
+    {
+        return Some(stowing);
+    }
     if let Some(object) = fit.lacks {
         return Some(Meaning::Missing(Gap::lacking(object, deed)));
     }
-    let rivals =
-        fits.iter().take_while(|other| other.0 == *rank).filter_map(|other| match other.1 {
-            Purpose::Open(id) => Some((here.story.choices[id].label.clone(), Pick::Choice(id))),
-            _ => None,
-        });
+    let rivals = fits.iter().take_while(|other| other.0 == *rank).filter_map(|other| {
+        if let Purpose::Open(id) = other.1 { Some((id, &here.story.choices[id])) } else { None }
+    });
+    let mut rivals: Vec<_> = rivals.collect();
+    // It doesn't matter which run is played, if they all do the same.
+    rivals.dedup_by(|(_, one), (_, other)| {
+        one.cards.len() > 1
+            && one.span == other.span
+            && one.does.changes == other.does.changes
+            && one.does.then.is_empty()
+    });
+    let rivals = rivals.into_iter().map(|(id, choice)| (choice.label.clone(), Pick::Choice(id)));
     which_card(deed, fit, here).or_else(|| {
         Some(match (*purpose, fit.certainty) {
             (Purpose::Open(_), _) if rivals.clone().count() > 1 => Meaning::Which(rivals.collect()),
@@ -85,13 +103,12 @@ pub fn written_whole(line: &str, here: &Situation) -> Option<Meaning> {
             && are_alike(&unstopped(&phrase.words), &unstopped(&words(line)))
     };
     let said = listening(here).filter(|(_, phrases)| phrases.iter().any(is_said));
-    let facts = &here.at.facts;
     let meanings = said.filter_map(|(purpose, _)| match purpose {
         Purpose::Open(id) => Some(Meaning::Choose(id)),
-        Purpose::Shut(choice) => Some(choice.otherwise.paragraphs(facts))
+        Purpose::Shut(choice) => Some(choice.otherwise.paragraphs(here.at))
             .filter(|text| !text.is_empty())
             .map(Meaning::Cannot),
-        Purpose::Reply(text) => Some(Meaning::Reply(text.paragraphs(facts))),
+        Purpose::Reply(text) => Some(Meaning::Reply(text.paragraphs(here.at))),
     });
     meanings.min_by_key(|meaning| !matches!(meaning, Meaning::Choose(_)))
 }
@@ -108,6 +125,12 @@ fn which_card(deed: &Deed, fit: &Fit, here: &Situation) -> Option<Meaning> {
 fn filled_in(text: &Prose, deed: &Deed, fit: &Fit, here: &Situation) -> Vec<String> {
     let fill = |text: String, &(object, index): &(&Object, usize)| {
         let argument = deed.arguments().nth(index);
+        if let (blank @ ("{cards}" | "{number}" | "{word}"), Some(said)) =
+            (object.noun.word(), argument)
+        {
+            let named = said.referent.group.as_ref().map(|group| group.label(&here.hand));
+            return text.replace(blank, &named.unwrap_or_else(|| said.object.noun.to_string()));
+        }
         let is_card = argument.is_some_and(|said| said.referent.cards(here).next().is_some());
         let blank = if is_card && object.noun.word() != "{thing}" { "{card}" } else { "{thing}" };
         match argument.and_then(|said| said.referent.label(here)) {
@@ -118,6 +141,6 @@ fn filled_in(text: &Prose, deed: &Deed, fit: &Fit, here: &Situation) -> Vec<Stri
     // A wildcard has the first claim on its blank.
     let mut filled = fit.filled.clone();
     filled.sort_by_key(|(object, _)| !object.noun.word().starts_with('{'));
-    let paragraphs = text.paragraphs(&here.at.facts).into_iter();
+    let paragraphs = text.paragraphs(here.at).into_iter();
     paragraphs.map(|paragraph| filled.iter().fold(paragraph, fill)).collect()
 }

@@ -1,18 +1,21 @@
 //! The full screen: the picture and the hand on the left, the story on the right, and a line to
 //! type on.
 
-mod props;
+mod painting;
+pub(super) mod props;
 mod scroll;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
+use self::painting::Painted;
 use self::scroll::{Measure, Scroll, fits, size};
 use super::STORY;
 use super::library::Place;
 use super::rules::{Event, Jacques};
+use super::story::{LARGEST_PAINTING, Story};
 use super::telling::ending;
 use crate::art::sound::Cue;
-use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
+use crate::art::{Border, Canvas, Edit, Editor, Input, PLAIN, Theme, Tone, centred};
 use crate::cabinet::{Beat, Command, Key, Playable, Response, Screen, ScreenContext, command};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Direction};
@@ -31,6 +34,22 @@ const GO_ON: Command = Command::keyed(Key::Enter, "go on", "");
 /// Longer lines are tiring to read.
 const WIDEST_TEXT: u16 = 72;
 
+/// What the text keeps of a window's width, and the hand and the prompt of its height.
+const BESIDE_PAINT: (u16, u16) = (62, 10);
+
+/// The side is as wide as the largest paint that fits, so that the text doesn't shift from scene
+/// to scene.
+fn side_width(area: Rect, story: &Story, theme: Theme) -> u16 {
+    let (width, height) = (LARGEST_PAINTING.0 as u16, LARGEST_PAINTING.1 as u16 / 2);
+    let (columns, rows) =
+        (area.width.saturating_sub(BESIDE_PAINT.0), area.height.saturating_sub(BESIDE_PAINT.1));
+    // Paint of half the size can grow by half as much at a time.
+    let halves = (2 * columns / width).min(2 * rows / height);
+    let has_paint = theme.has_pixels() && story.pages().any(|page| !page.paint.0.is_empty());
+    let usual = if area.width >= 110 { 43 } else { 32 };
+    if has_paint { usual.max(halves * width / 2 + 2) } else { usual }
+}
+
 #[derive(Default)]
 pub struct StoryScreen {
     editor: Editor,
@@ -42,7 +61,8 @@ pub struct StoryScreen {
 impl Screen<Jacques> for StoryScreen {
     fn draw(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
         let (accent, picture) = (self.accent(cx), &self.picture(cx)[..]);
-        let side_width = if area.width >= 110 { 43 } else { 32 };
+        let painted = self.painted(cx).filter(|_| canvas.theme.has_pixels());
+        let side_width = side_width(area, cx.setup, canvas.theme);
         let area =
             centred(area.inner(Margin::new(1, 0)), side_width + WIDEST_TEXT + 5, area.height);
         let [body, rule, prompt] =
@@ -50,7 +70,7 @@ impl Screen<Jacques> for StoryScreen {
                 .areas(area);
 
         // A picture too wide to go beside the text goes in it, and takes the side's room too.
-        let is_wide = size(picture).0 > side_width.into();
+        let is_wide = painted.is_none() && size(picture).0 > side_width.into();
         let side_width = if is_wide { 0 } else { side_width };
         let gap = if is_wide { 0 } else { 2 };
         let [side, _, text, _] = Layout::horizontal([
@@ -63,7 +83,7 @@ impl Screen<Jacques> for StoryScreen {
         let (side, text) = if is_wide { props::below(text, cx.view) } else { (side, text) };
         let frame = props::draw_holdings(cx.view, canvas, side);
         let aside = props::room_in(frame);
-        if !is_wide {
+        if !is_wide && !painted.is_some_and(|painted| props::draw_paint(&painted, canvas, frame)) {
             props::draw_picture(
                 if fits(picture, aside) { picture } else { &[] },
                 canvas,
@@ -141,13 +161,16 @@ impl Screen<Jacques> for StoryScreen {
     }
 
     fn draw_result(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
-        canvas.picture(area, &self.picture(cx), canvas.theme.ink(Tone::Yellow));
+        if self.painted(cx).and_then(|painted| painted.draw(canvas, area)).is_none() {
+            canvas.picture(area, &self.picture(cx), canvas.theme.ink(Tone::Yellow));
+        }
     }
 
     fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
         if let Ok(story) = Place::of(choices.get(STORY.name), home).and_then(|place| place.open()) {
             let frame = centred(area, 34, 14);
-            props::draw_picture(story.picture(&story.start()), canvas, frame, Jacques::INFO.accent);
+            let inside = canvas.border(frame, Border::Round, canvas.theme.ink(Tone::Grey));
+            props::draw_cover(&story, canvas, inside);
         }
     }
 }
@@ -157,11 +180,22 @@ impl StoryScreen {
     fn picture(&self, cx: &ScreenContext<Jacques>) -> Vec<String> {
         let (story, at) = (cx.setup, cx.view.position(cx.setup));
         let death = story.deaths.iter().find(|death| Some(&death.id) == self.death.as_ref());
-        match ending(cx).or(death).map(|page| page.picture(&at.facts)) {
+        match ending(cx).or(death).map(|page| page.picture(&at)) {
             Some([]) if death.is_some() => props::GRAVE.map(str::to_owned).into(),
             Some([]) | None => story.picture(&at).to_vec(),
             Some(own) => own.to_vec(),
         }
+    }
+
+    /// The same, in colour. A death that has no paint gets the gravestone.
+    fn painted<'a>(&self, cx: &'a ScreenContext<Jacques>) -> Option<Painted<'a>> {
+        let (story, at) = (&**cx.setup, cx.view.position(cx.setup));
+        let place = [&story.scenes[at.scene].page, &story.stages[at.stage].page];
+        let pages = match story.deaths.iter().find(|death| Some(&death.id) == self.death.as_ref()) {
+            Some(death) => vec![death],
+            None => ending(cx).into_iter().chain(place).collect(),
+        };
+        props::painted(story, &pages, &at)
     }
 
     fn draw_prompt(

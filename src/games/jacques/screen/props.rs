@@ -1,11 +1,13 @@
 //! What stands beside the text: the picture in its frame, the hand, and the things carried.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
+use super::painting::Painted;
 use crate::art::cards::{self, Face, Size};
 use crate::art::{Border, Canvas, PLAIN, Tone, centred};
 use crate::engine::cards::Card;
 use crate::games::jacques::rules::View;
+use crate::games::jacques::story::{Page, Position, Story};
 
 /// The columns of a card that must show for its rank and suit to be read.
 const INDEX: u16 = 4;
@@ -40,12 +42,40 @@ pub fn room_in(frame: Rect) -> (u16, u16) {
 }
 
 pub fn draw_picture(rows: &[String], canvas: &mut Canvas, frame: Rect, accent: Tone) {
+    let inside = canvas.border(frame, Border::Round, canvas.theme.ink(Tone::Grey));
+    draw_rows(rows, canvas, inside, accent);
+}
+
+/// Paint has its frame close around it. False if it can't be shown.
+pub fn draw_paint(painted: &Painted, canvas: &mut Canvas, frame: Rect) -> bool {
+    let Some(area) = painted.draw(canvas, frame.inner(Margin::new(1, 1))) else { return false };
+    canvas.border(area.outer(Margin::new(1, 1)), Border::Round, canvas.theme.ink(Tone::Grey));
+    true
+}
+
+fn draw_rows(rows: &[String], canvas: &mut Canvas, inside: Rect, accent: Tone) {
     let theme = canvas.theme;
-    let inside = canvas.border(frame, Border::Round, theme.ink(Tone::Grey));
     match rows {
         [] => canvas.picture(inside, &["♠ ♥", "♦ ♣"], theme.ink(accent)),
         rows => canvas.picture(inside, rows, theme.strong(accent)),
     };
+}
+
+/// The paint of the first page that has any, unless an earlier one has only a picture.
+pub fn painted<'a>(story: &'a Story, pages: &[&'a Page], at: &Position) -> Option<Painted<'a>> {
+    let shows = |page: &&&Page| !page.paint.layers(at).is_empty() || !page.picture(at).is_empty();
+    Painted::new(pages.iter().find(shows)?.paint.layers(at), &story.colours)
+}
+
+/// A story's cover, or else its first picture, as large as fits.
+pub fn draw_cover(story: &Story, canvas: &mut Canvas, area: Rect) {
+    let at = story.start();
+    let first =
+        || painted(story, &[&story.scenes[at.scene].page, &story.stages[at.stage].page], &at);
+    let cover = Painted::new(story.cover.layers(&at), &story.colours).or_else(first);
+    if cover.and_then(|cover| cover.draw(canvas, area)).is_none() {
+        draw_rows(story.picture(&at), canvas, area, Tone::Purple);
+    }
 }
 
 /// Draws the hand and the items at the bottom of `area`, and returns the room above them.

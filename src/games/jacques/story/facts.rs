@@ -1,6 +1,4 @@
-//! What can be true in a story, and the conditions and text that depend on it.
-
-use unicode_width::UnicodeWidthChar;
+//! What can be true in a story.
 
 use super::{Id, Span};
 use crate::engine::cards::Card;
@@ -9,8 +7,8 @@ use crate::engine::cards::Card;
 pub struct Fact {
     pub name: String,
     pub kind: FactKind,
-    /// Whether anything makes it true.
-    pub is_given: bool,
+    /// Where it is first made true.
+    pub given_at: Option<Span>,
     /// Where the first condition asks about it.
     pub asked_at: Option<Span>,
 }
@@ -20,6 +18,14 @@ pub enum FactKind {
     Card(Card),
     Item,
     Flag,
+    /// That an outcome with `once` has happened. No author can name it.
+    Once,
+}
+
+impl FactKind {
+    pub fn is_holdable(self) -> bool {
+        matches!(self, Self::Card(_) | Self::Item)
+    }
 }
 
 /// The facts that are true, a bit each. The checker keeps millions of these, so the first 64
@@ -77,61 +83,6 @@ impl FromIterator<Id<Fact>> for Facts {
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Condition {
-    pub all: Vec<Id<Fact>>,
-    pub none: Vec<Id<Fact>>,
-}
-
-impl Condition {
-    pub fn holds(&self, facts: &Facts) -> bool {
-        self.all.iter().all(|&fact| facts.has(fact))
-            && !self.none.iter().any(|&fact| facts.has(fact))
-    }
-
-    pub fn facts(&self) -> impl Iterator<Item = Id<Fact>> {
-        self.all.iter().chain(&self.none).copied()
-    }
-}
-
-/// Pieces of text, each shown only while its condition holds.
-#[derive(Default)]
-pub struct Prose(pub Vec<(Condition, String)>);
-
-impl Prose {
-    pub fn pieces(&self, facts: &Facts) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(when, _)| when.holds(facts)).map(|(_, text)| text.as_str())
-    }
-
-    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.0.iter().map(|(when, _)| when)
-    }
-
-    pub fn applies(&self, facts: &Facts) -> bool {
-        self.pieces(facts).next().is_some()
-    }
-
-    pub fn paragraphs(&self, facts: &Facts) -> Vec<String> {
-        paragraphs(&self.pieces(facts).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-/// Joins the lines that an author wrapped. An empty line starts a new paragraph.
-pub fn paragraphs(text: &str) -> Vec<String> {
-    let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let is_wide = |glyph: Option<char>| glyph.and_then(UnicodeWidthChar::width) == Some(2);
-    let join = |mut paragraph: String, line: &&str| {
-        // Chinese and Japanese have no spaces, at the end of a line or anywhere else.
-        let unspaced = is_wide(paragraph.chars().last()) && is_wide(line.chars().next());
-        if !paragraph.is_empty() && !unspaced {
-            paragraph.push(' ');
-        }
-        paragraph + line
-    };
-    let blocks = lines.split(|line| line.is_empty()).filter(|block| !block.is_empty());
-    blocks.map(|block| block.iter().fold(String::new(), join)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -142,11 +93,5 @@ mod tests {
         assert_eq!(facts.iter().map(Id::index).collect::<Vec<_>>(), [3, 64, 700]);
         facts.set(Id::at(700), false);
         assert!(facts == [3, 64].map(Id::at).into_iter().collect());
-    }
-
-    #[test]
-    fn wrapped_lines_join_with_a_space_except_between_ideographs() {
-        assert_eq!(paragraphs("  one\n\ttwo \n \nthree\n"), ["one two", "three"]);
-        assert_eq!(paragraphs("灯台は\n暗い。"), ["灯台は暗い。"]);
     }
 }

@@ -1,25 +1,44 @@
 //! Something wrong with a story: where it is, and how to mend it.
 
-use super::{Source, Span};
+use super::{Choice, Id, Source, Span, Story};
 use crate::engine::excerpt::Excerpt;
-use crate::engine::{Failure, files};
+use crate::engine::excerpt::Severity;
+use crate::engine::{Failure, Seed, files};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fault {
+    pub severity: Severity,
     pub span: Span,
     pub problem: String,
     pub fix: String,
-    /// The fewest phrases that lead to it, for a fault that shows only in play.
-    pub way: Option<Vec<String>>,
+    /// For a fault that shows only in play.
+    pub way: Option<Way>,
+}
+
+/// How to get somewhere in a story.
+#[derive(Clone, Debug)]
+pub struct Way {
+    /// One that gives the deal, if the story has several.
+    pub seed: Option<Seed>,
+    pub phrases: Vec<String>,
+    pub is_shortest: bool,
+}
+
+impl Way {
+    pub fn new(story: &Story, seed: Option<Seed>, moves: &[Id<Choice>], is_shortest: bool) -> Self {
+        let phrases = moves.iter().map(|&choice| story.choices[choice].label.clone()).collect();
+        Self { seed: seed.filter(|_| story.deals() > 1), phrases, is_shortest }
+    }
 }
 
 impl Fault {
     pub fn new(span: &Span, problem: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { span: span.clone(), problem: problem.into(), fix: fix.into(), way: None }
+        let (span, problem, fix) = (span.clone(), problem.into(), fix.into());
+        Self { severity: Severity::Error, span, problem, fix, way: None }
     }
 
-    pub fn reached_by(self, way: Vec<String>) -> Self {
-        Self { way: Some(way), ..self }
+    pub fn warning(span: &Span, problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(span, problem, fix) }
     }
 
     /// One line, for a player who only wanted to play.
@@ -30,12 +49,17 @@ impl Fault {
 
     /// With an excerpt of the file, for its author.
     pub fn in_full(&self, source: &Source) -> String {
-        let way = self.way.as_ref().map(|way| match &way[..] {
-            [] => "this is where the story starts".to_owned(),
-            way => format!("the shortest way there:\n{}", way.join("\n")),
+        let note = self.way.as_ref().map(|Way { seed, phrases, is_shortest }| {
+            let dealt = seed.map(|seed| format!(", with --seed {seed}")).unwrap_or_default();
+            match (phrases.join("\n"), is_shortest) {
+                (way, _) if way.is_empty() => format!("this is where the story starts{dealt}"),
+                (way, true) => format!("the shortest way there{dealt}:\n{way}"),
+                (way, false) => format!("a way there{dealt}:\n{way}"),
+            }
         });
         let (path, text, span) = (&*source.path, &*source.text, self.span.clone());
-        Excerpt { path, text, span, problem: &self.problem, note: way, fix: &self.fix }.render()
+        Excerpt { path, text, span, problem: &self.problem, note, fix: &self.fix }
+            .render_as(self.severity)
     }
 }
 

@@ -15,6 +15,10 @@ impl<T> Id<T> {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    pub const fn value(self) -> u32 {
+        self.0
+    }
 }
 
 // Derived, each of these would ask the same of `T`.

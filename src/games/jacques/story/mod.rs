@@ -1,23 +1,41 @@
-//! A story, as loaded from its file. It is finite: all that can change is the stage, the scene
-//! and a set of facts, and [`Story::follow`] is the only thing that changes them.
+//! A story, as loaded from its file. It is finite: all that can change is a [`Position`], and
+//! [`Story::play`] is the only thing that changes one.
 
+mod choice;
+mod combination;
+mod condition;
 mod facts;
 mod fault;
-mod fields;
 mod list;
 mod load;
-mod vocabulary;
+mod paint;
+mod play;
+mod prose;
+mod sights;
+mod state;
+mod stowing;
+mod things;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-pub use facts::{Condition, Fact, FactKind, Facts, Prose, paragraphs};
-pub use fault::{Fault, closest};
+pub use choice::Choice;
+pub use combination::{Combination, LARGEST_COMBINATION, Pattern, subsets};
+pub use condition::Condition;
+pub use facts::{Fact, FactKind, Facts};
+pub use fault::{Fault, Way, closest};
 pub use list::{Id, List};
-pub use load::load;
+pub use load::{load, syntax_fault};
+pub use paint::{Colours, LARGEST_PAINTING, Layer, Painting};
+pub use play::{Change, Leads, Outcome, Part, Timer, Witness};
+pub use prose::{Prose, paragraphs, varied};
+pub use state::{Position, Slot, Spot, State, Value, Variable, VariableKind};
+pub use stowing::Stowing;
+pub use things::{Holds, Thing};
 
 use super::language::{Name, Phrase, Vocabulary, Word, words};
+use crate::engine::Chance;
 use crate::engine::cards::Card;
 
 /// A range of bytes in the story's file.
@@ -35,25 +53,55 @@ impl Source {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    One,
+    Two,
+}
+
+/// What a death takes back.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum AfterDeath {
+    #[default]
+    Stage,
+    Move,
+}
+
 #[derive(Default)]
 pub struct Story {
     pub source: Source,
+    pub format: Format,
+    pub after_death: AfterDeath,
     pub title: String,
     pub blurb: String,
+    pub length: String,
+    pub cover: Painting,
+    pub colours: Colours,
     pub facts: List<Fact>,
     /// The facts that are cards or items.
     pub holdable: Vec<Id<Fact>>,
+    /// The facts that are true at the start.
     pub holding: Facts,
+    pub variables: List<Variable>,
+    pub timers: Vec<Timer>,
     pub vocabulary: Vocabulary,
     pub things: List<Thing>,
+    /// The things that can be somewhere, or be put down.
+    pub movable: Vec<Id<Thing>>,
+    /// The things that others can be in or on.
+    pub holders: Vec<Id<Thing>>,
     pub card_notes: Vec<CardNote>,
     pub everywhere: Scope,
+    pub puzzles: List<Puzzle>,
     pub stages: List<Stage>,
     pub scenes: List<Scene>,
     pub choices: List<Choice>,
     pub deaths: List<Page>,
     pub endings: List<Page>,
     pub ids: Ids,
+    /// What looked wrong on loading, but doesn't stop it from being played.
+    pub warnings: Vec<Fault>,
     /// Every word in the file. Only a line with a slip in it needs them.
     words: OnceLock<HashSet<String>>,
 }
@@ -64,7 +112,7 @@ pub struct Ids {
     pub stages: HashMap<String, Id<Stage>>,
     pub scenes: HashMap<String, Id<Scene>>,
     pub choices: HashMap<String, Id<Choice>>,
-    pub deaths: HashMap<String, Id<Page>>,
+    pub stowings: HashMap<Stowing, Id<Choice>>,
 }
 
 /// What a stage, scene, death and ending all have.
@@ -74,15 +122,16 @@ pub struct Page {
     pub span: Span,
     pub title: String,
     pub pictures: Vec<Picture>,
+    pub paint: Painting,
     pub text: Prose,
 }
 
 impl Page {
     /// The first whose condition holds. It has no rows if there is none.
-    pub fn picture(&self, facts: &Facts) -> &[String] {
+    pub fn picture(&self, at: &Position) -> &[String] {
         self.pictures
             .iter()
-            .find(|picture| picture.when.holds(facts))
+            .find(|picture| picture.when.holds(at))
             .map_or(&[], |picture| &picture.rows)
     }
 }
@@ -105,7 +154,7 @@ pub struct Scene {
     pub name: Option<Name>,
     pub hints: Prose,
     pub scope: Scope,
-    pub choices: Vec<Id<Choice>>,
+    pub enter: Vec<Outcome>,
 }
 
 impl Scene {
@@ -114,20 +163,12 @@ impl Scene {
     }
 }
 
-/// What can be talked about without changing anything.
+/// What there is to see, say and do, in one scene or in all.
 #[derive(Default)]
 pub struct Scope {
     pub things: Vec<Id<Thing>>,
     pub replies: Vec<Reply>,
-}
-
-/// Something to examine. It is there while any of its text applies.
-pub struct Thing {
-    pub label: String,
-    pub names: Vec<Name>,
-    /// While it is there, it is being carried.
-    pub is_item: bool,
-    pub text: Prose,
+    pub choices: Vec<Id<Choice>>,
 }
 
 pub struct CardNote {
@@ -141,100 +182,53 @@ pub struct Reply {
     pub text: Prose,
 }
 
-pub struct Choice {
-    /// `scene.choice`, which is what a record holds.
-    pub id: String,
-    pub span: Span,
-    /// Its first phrase, as it is listed.
+/// The hints for one puzzle.
+pub struct Puzzle {
     pub label: String,
-    pub phrases: Vec<Phrase>,
-    pub when: Condition,
-    pub text: Prose,
-    /// The answer while the condition fails.
-    pub otherwise: Prose,
-    pub changes: Vec<(Id<Fact>, bool)>,
-    pub leads: Leads,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Leads {
-    Nowhere,
-    Scene(Id<Scene>),
-    Stage(Id<Stage>),
-    Death(Id<Page>),
-    Ending(Id<Page>),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub stage: Id<Stage>,
-    pub scene: Id<Scene>,
-    pub facts: Facts,
+    pub names: Vec<Name>,
+    /// In these scenes it comes before the others.
+    pub near: Vec<Id<Scene>>,
+    pub hints: Prose,
 }
 
 impl Story {
-    /// A story that loaded without a fault has a stage to start at.
+    /// The start, with the first of each thing that is dealt.
     pub fn start(&self) -> Position {
-        let stage = Id::at(0);
-        Position { stage, scene: self.stages[stage].scene, facts: self.holding.clone() }
+        self.start_with(|_| 0)
     }
 
-    pub fn open_choices(&self, at: &Position) -> impl Iterator<Item = Id<Choice>> {
-        let choices = self.scenes[at.scene].choices.iter().copied();
-        choices.filter(|&choice| self.choices[choice].when.holds(&at.facts))
+    pub fn dealt(&self, chance: &mut Chance) -> Position {
+        self.start_with(|count| chance.below(count))
     }
 
-    /// The position after a choice. For a death or an ending, it is where that happens.
-    pub fn follow(&self, from: &Position, choice: Id<Choice>) -> Position {
-        let (choice, mut next) = (&self.choices[choice], from.clone());
-        for &(fact, is_true) in &choice.changes {
-            next.facts.set(fact, is_true);
-        }
-        if let Leads::Stage(stage) = choice.leads {
-            next.stage = stage;
-        }
-        Position { scene: self.destination(choice).unwrap_or(from.scene), ..next }
+    /// `pick` is asked for one of so many alternatives, for each thing that is dealt. A story that
+    /// loaded without a fault has a stage to start at.
+    pub fn start_with(&self, mut pick: impl FnMut(usize) -> usize) -> Position {
+        let value = |variable: &Variable| match variable.starts[..] {
+            [only] => only,
+            ref starts => starts[pick(starts.len())],
+        };
+        let (stage, values) = (Id::at(0), self.variables.iter().map(value).collect());
+        let (scene, facts) = (self.stages[stage].scene, self.holding.clone());
+        Position { stage, scene, facts, values, left: Vec::new() }
     }
 
-    pub fn destination(&self, choice: &Choice) -> Option<Id<Scene>> {
-        match choice.leads {
-            Leads::Scene(scene) => Some(scene),
-            Leads::Stage(stage) => Some(self.stages[stage].scene),
-            Leads::Nowhere | Leads::Death(_) | Leads::Ending(_) => None,
-        }
+    /// How many different starts there are.
+    pub fn deals(&self) -> usize {
+        self.variables.iter().map(|variable| variable.starts.len()).fold(1, usize::saturating_mul)
     }
 
-    /// Where a choice goes, if going there is all that it does.
-    pub fn walk(&self, choice: Id<Choice>) -> Option<Id<Scene>> {
-        match &self.choices[choice] {
-            Choice { leads: Leads::Scene(scene), changes, .. } if changes.is_empty() => {
-                Some(*scene)
-            }
-            _ => None,
-        }
+    /// All but those that only put things down and pick them up.
+    pub fn own_choices(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| choice.stows.is_none())
     }
 
-    /// Whether all that a choice does is to add cards or items.
-    pub fn is_gain(&self, choice: Id<Choice>) -> bool {
-        let Choice { leads, changes, .. } = &self.choices[choice];
-        let is_gained =
-            |&(fact, to): &(Id<Fact>, bool)| to && self.facts[fact].kind != FactKind::Flag;
-        *leads == Leads::Nowhere && !changes.is_empty() && changes.iter().all(is_gained)
-    }
-
-    /// Whether a choice is a step that the next one could retrace.
-    pub fn is_reversible(&self, from: &Position, choice: Id<Choice>) -> bool {
-        let there = self.follow(from, choice);
-        self.walk(choice).is_some()
-            && self.open_choices(&there).any(|back| self.walk(back) == Some(from.scene))
-    }
-
-    /// Whether a choice may be made on a guess: it loses nothing, and leads nowhere that the next
-    /// step couldn't come back from.
-    pub fn is_harmless(&self, from: &Position, id: Id<Choice>) -> bool {
-        let Choice { leads, changes, .. } = &self.choices[id];
-        *leads == Leads::Nowhere && changes.iter().all(|change| change.1)
-            || self.is_reversible(from, id)
+    /// Everything that can happen.
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        let chosen = self.own_choices().map(|choice| &choice.does);
+        let unchosen = self.scenes.iter().flat_map(|scene| &scene.enter);
+        let timed = self.timers.iter().map(|timer| &timer.does);
+        chosen.chain(unchosen).chain(timed).flat_map(Outcome::with_sequels)
     }
 
     pub fn uses_word(&self, word: &str) -> bool {
@@ -242,30 +236,35 @@ impl Story {
         self.words.get_or_init(all).contains(word)
     }
 
-    /// The scene's hints, or failing those the stage's, from the vaguest to the plainest.
-    pub fn hints(&self, at: &Position) -> &Prose {
-        let own = &self.scenes[at.scene].hints;
-        if own.applies(&at.facts) { own } else { &self.stages[at.stage].hints }
+    pub fn all_hints(&self) -> impl Iterator<Item = &Prose> {
+        let of_places = self
+            .scenes
+            .iter()
+            .map(|scene| &scene.hints)
+            .chain(self.stages.iter().map(|stage| &stage.hints));
+        of_places.chain(self.puzzles.iter().map(|puzzle| &puzzle.hints))
+    }
+
+    pub fn has_hint(&self, at: &Position) -> bool {
+        let puzzles = self.puzzles.iter().map(|puzzle| &puzzle.hints);
+        let own = [&self.scenes[at.scene].hints, &self.stages[at.stage].hints];
+        own.into_iter().chain(puzzles).any(|hints| hints.applies(at))
     }
 
     /// The scene's picture, or failing that the stage's.
     pub fn picture(&self, at: &Position) -> &[String] {
-        let own = self.scenes[at.scene].page.picture(&at.facts);
-        if own.is_empty() { self.stages[at.stage].page.picture(&at.facts) } else { own }
+        let own = self.scenes[at.scene].page.picture(at);
+        if own.is_empty() { self.stages[at.stage].page.picture(at) } else { own }
     }
 
-    fn held(&self, facts: &Facts) -> impl Iterator<Item = &Fact> {
-        self.holdable.iter().filter(|&&fact| facts.has(fact)).map(|&fact| &self.facts[fact])
-    }
-
-    pub fn hand(&self, facts: &Facts) -> Vec<Card> {
+    pub fn hand(&self, at: &Position) -> Vec<Card> {
         let card =
             |fact: &Fact| if let FactKind::Card(card) = fact.kind { Some(card) } else { None };
-        self.held(facts).filter_map(card).collect()
+        self.in_hand(at).filter_map(card).collect()
     }
 
-    pub fn items(&self, facts: &Facts) -> Vec<String> {
-        let items = self.held(facts).filter(|fact| fact.kind == FactKind::Item);
+    pub fn items(&self, at: &Position) -> Vec<String> {
+        let items = self.in_hand(at).filter(|fact| fact.kind == FactKind::Item);
         items.map(|item| item.name.clone()).collect()
     }
 

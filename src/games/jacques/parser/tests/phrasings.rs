@@ -114,7 +114,7 @@ impl<'a> Row<'a> {
         let (mut at, mut is_harmful) = (start, false);
         for &id in &moves {
             is_harmful |= !meant.contains(&id) && !self.story.is_harmless(&at, id);
-            at = self.story.follow(&at, id);
+            at = self.story.follow(&at, id).0;
         }
         Verdict { is_as_meant, is_offered, is_harmful, told: told.join(" / ") }
     }

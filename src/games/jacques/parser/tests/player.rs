@@ -48,8 +48,8 @@ impl Player {
     }
 
     pub fn make(&mut self, choice: Id<Choice>) {
-        let (from, leads) = (self.at.scene, self.story.choices[choice].leads);
-        self.at = self.story.follow(&self.at, choice);
+        let (from, (at, leads)) = (self.at.scene, self.story.follow(&self.at, choice));
+        self.at = at;
         match leads {
             Leads::Nowhere | Leads::Ending(_) => return,
             Leads::Scene(_) => self.came_from = Some(from),

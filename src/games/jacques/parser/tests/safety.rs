@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::player::{Player, jacques, low_water};
 use crate::games::jacques::language::Role;
 use crate::games::jacques::parser::reading::parse;
-use crate::games::jacques::story::{Choice, Id, Leads, Position, Story};
+use crate::games::jacques::story::{Change, Choice, Id, Leads, Position, Slot, Story};
 
 fn at_the_pit() -> Player {
     let mut player = jacques();
@@ -158,7 +158,7 @@ fn positions(story: Arc<Story>) -> Vec<Standing> {
     let (mut found, mut seen) = (Vec::new(), HashSet::from([story.start()]));
     let mut queue = VecDeque::from([story.start()]);
     while let Some(at) = queue.pop_front() {
-        let next = story.open_choices(&at).map(|choice| story.follow(&at, choice));
+        let next = story.open_choices(&at).map(|choice| story.follow(&at, choice).0);
         queue.extend(next.filter(|next| seen.insert(next.clone())));
         found.push((story.clone(), at));
     }
@@ -222,8 +222,8 @@ fn danger(story: usize, position: Index, phrase: Index) -> Option<(Player, Strin
 
 fn is_grave(story: &Story, id: Id<Choice>) -> bool {
     let choice = &story.choices[id];
-    matches!(choice.leads, Leads::Death(_) | Leads::Ending(_))
-        || choice.changes.iter().any(|change| !change.1)
+    matches!(choice.does.leads, Leads::Death(_) | Leads::Ending(_))
+        || choice.does.changes.iter().any(|change| matches!(change, Change::Set(Slot::Fact(_), 0)))
 }
 
 fn does_harm(player: &mut Player, line: &str) -> bool {

@@ -2,23 +2,56 @@
 //! fault and read as empty, so that one pass finds every mistake.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 
 use toml::de::{DeTable, DeValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Fault, Span, closest};
 use crate::engine::grammar::list;
 use crate::engine::text::printable;
+use crate::games::jacques::story::{Fault, Format, Span, closest};
 
 /// The search for a likely name is slow, and nobody reads this far down a list of faults.
 const MOST_SUGGESTIONS: usize = 100;
+
+/// What other languages call a key, which is too far from it to be a slip.
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("else", "otherwise"),
+    ("when", "if"),
+    ("requires", "if"),
+    ("not", "unless"),
+    ("goto", "go"),
+    ("ending", "end"),
+    ("death", "die"),
+    ("unset", "clear"),
+    ("description", "text"),
+    ("name", "title"),
+    ("give", "gain"),
+    ("location", "at"),
+];
+
+/// The keys that a table has in format 1, and those that format 2 adds, with spaces between.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    pub first: &'static str,
+    pub second: &'static str,
+}
+
+impl Keys {
+    pub const fn always(first: &'static str) -> Self {
+        Self { first, second: "" }
+    }
+}
 
 #[derive(Default)]
 pub struct Faults(RefCell<Vec<Fault>>);
 
 impl Faults {
+    /// A table that is read for several deals or cards has each of its faults once.
     pub fn into_vec(self) -> Vec<Fault> {
-        self.0.into_inner()
+        let (mut faults, mut seen) = (self.0.into_inner(), HashSet::new());
+        faults.retain(|fault| seen.insert((fault.span.clone(), fault.problem.clone())));
+        faults
     }
 }
 
@@ -88,8 +121,52 @@ impl<'a> Field<'a> {
                 value: Some(value.get_ref()),
                 faults: self.faults,
             },
-            None => Self { key, value: None, ..self.at_key() },
+            None => self.without(key),
         }
+    }
+
+    /// The place where a key is missing.
+    pub fn without(&self, key: &'a str) -> Self {
+        Self { key, value: None, ..self.at_key() }
+    }
+
+    /// A key such as `"clown, man"` is a list.
+    pub fn key_parts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.key.split([',', '，', '、']).map(str::trim).filter(|part| !part.is_empty())
+    }
+
+    pub fn label(&self) -> String {
+        printable(self.key_parts().next().unwrap_or_default())
+    }
+
+    /// Whether it is a table that is more than a piece of text.
+    pub fn is_more_than_text(&self) -> bool {
+        let is_plain = |key: &str| ["if", "unless", "text"].contains(&key);
+        self.as_table().is_some_and(|table| !table.keys().all(|key| is_plain(key.get_ref())))
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        self.value?.as_bool()
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.as_bool().unwrap_or_else(|| {
+            self.mismatch("true or false", "true, with no quotes");
+            false
+        })
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.value.is_some_and(DeValue::is_integer)
+    }
+
+    pub fn one_of<T: Copy>(&self, known: &[(&str, T)]) -> Option<T> {
+        let said = self.line()?;
+        known.iter().find(|one| one.0 == said).map(|one| one.1).or_else(|| {
+            let names = list(known.iter().map(|one| format!("\"{}\"", one.0)), "or");
+            self.fault(format!("`{}` can't be `{said}`", self.key), format!("write {names}"));
+            None
+        })
     }
 
     pub fn required(self, example: &str) -> Self {
@@ -113,11 +190,23 @@ impl<'a> Field<'a> {
         entries
     }
 
-    pub fn allow_only(&self, keys: &[&str]) {
-        for entry in self.entries().iter().filter(|entry| !keys.contains(&entry.key)) {
+    pub fn allow(&self, all: &[Keys], format: Format) {
+        let newer = || all.iter().flat_map(|keys| keys.second.split_whitespace());
+        let first = || all.iter().flat_map(|keys| keys.first.split_whitespace());
+        let keys = || first().chain(newer().filter(|_| format == Format::Two));
+        let has = |wanted: &str| keys().any(|key| key == wanted);
+        for entry in self.entries().iter().filter(|entry| !has(entry.key)).map(Self::at_key) {
             let problem = format!("unknown key `{}`", entry.key);
-            let all = format!("the keys here are {}", list(keys, "and"));
-            entry.at_key().unknown(problem, entry.key, keys.iter().copied(), all);
+            match OTHER_NAMES.iter().find(|(other, own)| *other == entry.key && has(own)) {
+                Some((_, own)) => entry.fault(problem, format!("did you mean `{own}`?")),
+                None if newer().any(|key| key == entry.key) => {
+                    entry.fault(problem, "it came with format 2: write format = 2 at the top");
+                }
+                None => {
+                    let all = format!("the keys here are {}", list(keys(), "and"));
+                    entry.unknown(problem, entry.key, keys(), all);
+                }
+            }
         }
     }
 
