@@ -19,7 +19,8 @@ pub fn never_given(story: &Story) -> (Vec<Fault>, Vec<Fault>) {
             FactKind::Flag => (format!("the flag `{name}` is never set"), "set"),
             _ => (format!("`{name}` is never held"), "gain"),
         };
-        let is_early = count < MOST_FAULTS_SHOWN && fact.kind == FactKind::Flag;
+        // Any name of one letter is a slip away from any other.
+        let is_early = count < MOST_FAULTS_SHOWN && fact.kind == FactKind::Flag && name.len() > 1;
         let given = story.facts.iter().filter(|other| other.given_at.is_some());
         if let Some(item) = is_early.then(|| story.item_also_called(name)).flatten() {
             let problem = format!("`{name}` is only another name for the item `{item}`");

@@ -20,7 +20,8 @@ pub fn of(
     };
     let groups: BTreeSet<Vec<usize>> = steps.iter().map(group).collect();
     let groups: Vec<_> = groups.into_iter().filter(|group| group.len() > 1).collect();
-    let orders = std::iter::successors(Some(levels), |levels| Some(drawn_together(levels, &groups)));
+    let orders =
+        std::iter::successors(Some(levels), |levels| Some(drawn_together(levels, &groups)));
     orders.take(ROUNDS).min_by_key(|levels| spread(levels, &groups)).unwrap_or_default()
 }
 
