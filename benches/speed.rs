@@ -178,7 +178,7 @@ fn clock() {
         let waited = pty.heard.elapsed();
         pty.send(ENTER);
         let screen = pty.wait_for("ms and take");
-        let told = screen.split("SLAP! ").nth(1)?.split(' ').next()?.parse().ok()?;
+        let told = screen.split("Jack of Clubs in ").nth(1)?.split(' ').next()?.parse().ok()?;
         Some(waited.abs_diff(Duration::from_millis(told)))
     };
     let errors: Vec<Duration> = (0..20).filter_map(error).collect();

@@ -38,6 +38,8 @@ pub enum Values {
     /// Any text, which the game checks as it prepares. The setup screen offers the suggestions.
     Open {
         placeholder: &'static str,
+        /// Whether a value that isn't suggested may be taken for a path.
+        takes_files: bool,
         suggest: fn(&Choices, &Home) -> Vec<Suggestion>,
     },
 }

@@ -78,7 +78,7 @@ fn printed(visit: &Visit, rows: &[Row]) -> String {
 /// Runs until it is interrupted, or its reader has gone. It changes no mode of the terminal, so it
 /// has nothing to put back.
 fn watch(visit: &Visit, matches: &ArgMatches, faces: &[Face]) -> Result<(), Failure> {
-    let name = visit.deck_name();
+    let name = &visit.find_deck(visit.deck_name())?;
     let folder = DeckFiles::folder(name).ok_or_else(|| {
         let advice = "Name one with --deck DIR; `arcade deck new DIR` writes one.";
         Failure::Unusable(format!("--watch needs a deck in a folder. {advice}"))
@@ -107,7 +107,8 @@ fn watch(visit: &Visit, matches: &ArgMatches, faces: &[Face]) -> Result<(), Fail
 /// The cards, or in their place what is wrong with the deck.
 fn frame(visit: &Visit, matches: &ArgMatches, faces: &[Face]) -> String {
     let (name, glyphs) = (visit.deck_name(), visit.theme().glyphs);
-    let trouble = match DeckFiles::read(name) {
+    let found = visit.find_deck(name).map_err(Failure::from);
+    let trouble = match found.and_then(|deck| DeckFiles::read(&deck)) {
         Err(failure) => failure.to_string(),
         Ok(files) if files.fault_count() > 0 => {
             deck::reports(&files, FAULTS_WATCHED) + &deck::verdict(name, &files, FAULTS_WATCHED)

@@ -162,4 +162,5 @@ fn serve() -> Command {
     Command::new("serve")
         .about("Host many network games")
         .arg(listen.default_value(format!("127.0.0.1:{USUAL_PORT}")))
+        .args(super::serve::ssh_flags())
 }

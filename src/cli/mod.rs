@@ -11,6 +11,7 @@ mod print;
 mod process;
 mod serve;
 mod testing;
+mod visitor;
 
 use std::env;
 use std::io::Write;
@@ -30,6 +31,7 @@ use crate::front::daily::{Daily, today};
 use crate::front::lines::{self, Printer, progress_bar, warn};
 use crate::front::{Permissions, Start, Surroundings, Visit, tui};
 use crate::net::Destination;
+use crate::net::ssh::{self, Ticket};
 use crate::store::Home;
 
 pub fn run() -> ExitCode {
@@ -53,14 +55,18 @@ pub fn run() -> ExitCode {
 
 /// Exits after printing the help, the version, or what is wrong with the call.
 fn arguments() -> ArgMatches {
-    define::arcade().try_get_matches().unwrap_or_else(|error| {
+    let arcade = || match Ticket::is_issued() {
+        true => visitor::commands(define::arcade()),
+        false => define::arcade(),
+    };
+    arcade().try_get_matches().unwrap_or_else(|error| {
         // The message quotes arguments, so it is made again from ones that are fit to show.
         let words: Vec<String> =
             env::args_os().map(|word| shown(&word.to_string_lossy())).collect();
         let flags: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
         let colour = flags.windows(2).rfind(|pair| pair[0] == "--color");
-        let arcade = define::arcade()
-            .color(colour.and_then(|pair| pair[1].parse().ok()).unwrap_or_default());
+        let arcade =
+            arcade().color(colour.and_then(|pair| pair[1].parse().ok()).unwrap_or_default());
         let fit = arcade.try_get_matches_from(&words).err();
         fit.unwrap_or_else(|| clap::Error::new(error.kind())).exit()
     })
@@ -80,7 +86,15 @@ fn dispatch(arcade: &ArgMatches) -> Result<(), Failure> {
         matches!(name, "" | "daily" | "resume" | "join" | "lobby") || catalog::find(name).is_ok();
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let permissions = if surroundings.piped { Permissions::SCRIPT } else { Permissions::PLAYER };
-    let mut visit = Visit::new(options::read(arcade), surroundings, permissions, Home::locate());
+    let options = options::read(arcade);
+    let mut visit = match Ticket::of_process()? {
+        Some(ticket) => {
+            ssh::confine(&ticket)?;
+            visitor::check(arcade)?;
+            Visit::of_visitor(options, surroundings, ticket)?
+        }
+        None => Visit::new(options, surroundings, permissions, Home::locate()),
+    };
     let done = carry_out(&mut visit, name, matches);
     visit.writer.flush();
     visit.notices.take().iter().for_each(|notice| warn(visit.theme().glyphs, notice));
@@ -98,7 +112,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         }
         "replay" => Start::Replay(given::<PathBuf>(matches, "file").unwrap_or_default()),
         "join" => Start::Connect(Destination::Invited(
-            given::<String>(matches, "invite").unwrap_or_default().parse()?,
+            visit.invite(&given::<String>(matches, "invite").unwrap_or_default())?,
         )),
         "lobby" => Start::Lobby(given(matches, "address").unwrap_or_default()),
         "cards" => return cards::run(visit, matches),
@@ -106,6 +120,7 @@ fn carry_out(visit: &mut Visit, name: &str, matches: &ArgMatches) -> Result<(), 
         "scores" => return print::scores(visit, matches),
         "trophies" => return print::trophies(visit),
         "completions" => return completions::run(matches),
+        "who" => return visitor::who(visit),
         "man" => return print::manual(),
         "match" => return duel::run(visit, matches),
         "test" => return testing::run(visit, matches, carry_out),
@@ -127,6 +142,7 @@ fn play(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     visit.open_flagged_deck()?;
     visit.check_targets(&start)?;
     visit.start_programs()?;
+    visit.arrive();
     let Surroundings { piped, capable, .. } = Surroundings::of_play();
     let options = &visit.options;
     let wants_lines = options.plain || options.json || options.no_art;

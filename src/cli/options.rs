@@ -12,6 +12,7 @@ use crate::front::program::Entrant;
 use crate::front::{Colouring, Options};
 use crate::net::Venue;
 use crate::net::wire::{LONGEST_CLOCK, Terms};
+use crate::store::SshSetup;
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
@@ -66,14 +67,29 @@ pub fn for_talking() -> Vec<Arg> {
     own.into_iter().chain(for_form()).collect()
 }
 
+pub fn for_ssh() -> [Arg; 3] {
+    [
+        flag("ssh", "ADDR", "Let anyone with ssh come and play, at this address"),
+        flag("authorized-keys", "FILE", "Let in only the public keys in this file")
+            .value_parser(value_parser!(PathBuf))
+            .requires("ssh"),
+        flag("ssh-name", "HOST[:PORT]", "What invites call this machine [default: its address]")
+            .requires("ssh"),
+    ]
+}
+
 pub fn for_hosting() -> Vec<Arg> {
     let own = [
         flag("listen", "ADDR", "Where a game that you host listens [default: the local network]"),
         flag("server", "ADDR", "Host games on this `arcade serve` instead")
-            .conflicts_with("listen"),
+            .conflicts_with_all(["listen", "ssh"]),
         switch("open", "List your table in its server's lobby, for anyone to join or watch"),
     ];
-    own.map(|flag| flag.help_heading("Network")).into_iter().chain(for_terms()).collect()
+    own.into_iter()
+        .chain(for_ssh())
+        .map(|flag| flag.help_heading("Network"))
+        .chain(for_terms())
+        .collect()
 }
 
 pub fn for_terms() -> [Arg; 2] {
@@ -120,9 +136,15 @@ pub fn read(arcade: &ArgMatches) -> Options {
     levels.reverse();
     let levels = &levels[..];
     let is_on = |name| first(levels, name) == Some(true);
-    let venue = first(levels, "server")
-        .map(Venue::Server)
-        .or(first(levels, "listen").map(Venue::Listening));
+    let ssh = first(levels, "ssh").map(|address| {
+        // A game is resumed from any folder.
+        let whole = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
+        let authorized_keys = first(levels, "authorized-keys").map(whole);
+        let setup = SshSetup { address, authorized_keys, public_name: first(levels, "ssh-name") };
+        Venue::Ssh { setup, wire: first(levels, "listen") }
+    });
+    let listening = first(levels, "listen").map(Venue::Listening);
+    let venue = first(levels, "server").map(Venue::Server).or(ssh).or(listening);
     Options {
         seed: first(levels, "seed"),
         entrants: first(levels, "players"),

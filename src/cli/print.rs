@@ -12,14 +12,13 @@ use crate::front::lines::Printer;
 use crate::front::{Visit, daily, explain, trophies};
 use crate::store::SharedFile;
 use crate::store::achievements::Achievements;
-use crate::store::scores::Scores;
 
 /// What is left of 80 columns within a manual page's margins.
 const MANUAL_WIDTH: usize = 71;
 
 pub fn scores(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
     let only = given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;
-    let mut scores = Scores::load(&visit.home, &visit.notices);
+    let mut scores = visit.scores();
     let mut printer = Printer::new(visit);
     if visit.options.json {
         scores.games.retain(|id, _| only.is_none_or(|only| only.info.id == id));

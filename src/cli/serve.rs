@@ -1,16 +1,38 @@
 //! `arcade serve`.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use clap::ArgMatches;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, value_parser};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use super::options::given;
+use super::options::{self, given};
 use crate::engine::Failure;
 use crate::front::Visit;
 use crate::net::server::{self, Server, Use};
+use crate::net::ssh::{Limits, SshServer};
+
+pub fn ssh_flags() -> impl Iterator<Item = Arg> {
+    let usual = Limits::USUAL;
+    let number = |name, value, help: &str, usual: u64| {
+        let flag = Arg::new(name).long(name).value_name(value).requires("ssh");
+        flag.value_parser(value_parser!(u32).range(1..)).help(format!("{help} [default: {usual}]"))
+    };
+    let limits = [
+        number("visitors", "N", "The most visitors at once", usual.visitors as u64),
+        number("per-address", "N", "The most from one address", usual.visitors_each as u64),
+        number(
+            "idle",
+            "SECONDS",
+            "End a visit after this long with no input",
+            usual.idle.as_secs(),
+        ),
+    ];
+    options::for_ssh().into_iter().chain(limits).map(|flag| flag.help_heading("SSH"))
+}
 
 pub fn run(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
     // The usual soft limit of 1,024 open files would stop at 500 games.
@@ -19,11 +41,34 @@ pub fn run(visit: &Visit, matches: &ArgMatches) -> Result<(), Failure> {
 
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals = Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
-    let listener = server::bind(&given::<String>(matches, "listen").unwrap_or_default())?;
+    let setup = visit.options.venue.ssh();
+    // Visitors find the wire wherever it is, so a port that nobody asked for needn't be free.
+    let is_unasked = matches.value_source("listen") == Some(ValueSource::DefaultValue);
+    let listener = match server::bind(&given::<String>(matches, "listen").unwrap_or_default()) {
+        Err(_) if setup.is_some() && is_unasked => server::bind("127.0.0.1:0")?,
+        bound => bound?,
+    };
     let server = Server::start(listener, &visit.home.data.join("server"), Use::Public)?;
-    writeln!(io::stdout(), "listening on {}", server.address)?;
+    let start =
+        |setup| SshServer::start(setup, limits(matches), server.address, &visit.home, Use::Public);
+    // Made last and so dropped first: visitors leave their tables before those close.
+    let ssh = setup.map(start).transpose()?;
+    let mut said = format!("listening on {}\n", server.address);
+    if let Some(SshServer { setup, entrance, .. }) = &ssh {
+        said += &format!("ssh on {}\nhost key {}\n", setup.address, entrance.fingerprint);
+    }
+    io::stdout().write_all(said.as_bytes())?;
     signals.forever().next();
     Ok(())
+}
+
+fn limits(matches: &ArgMatches) -> Limits {
+    let (usual, number) = (Limits::USUAL, |name| given::<u32>(matches, name));
+    Limits {
+        visitors: number("visitors").map_or(usual.visitors, |most| most as usize),
+        visitors_each: number("per-address").map_or(usual.visitors_each, |most| most as usize),
+        idle: number("idle").map_or(usual.idle, |seconds| Duration::from_secs(seconds.into())),
+    }
 }
 
 /// Whether we were started with this signal ignored, as `nohup` does.

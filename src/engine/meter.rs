@@ -17,16 +17,21 @@ pub fn percentile(samples: &[Duration], share: f64) -> f64 {
 
 /// The most memory that a running process has had resident, in megabytes.
 pub fn peak_memory(process: u32) -> f64 {
-    megabytes(process, "VmHWM:")
+    megabytes(process, "status", "VmHWM:")
 }
 
 /// What is resident now, less the pages of the program and its libraries, which are shared.
 pub fn own_memory(process: u32) -> f64 {
-    megabytes(process, "RssAnon:")
+    megabytes(process, "status", "RssAnon:")
 }
 
-fn megabytes(process: u32, field: &str) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+/// What is resident now, with each shared page divided among those who share it: the PSS.
+pub fn shared_out_memory(process: u32) -> f64 {
+    megabytes(process, "smaps_rollup", "Pss:")
+}
+
+fn megabytes(process: u32, file: &str, field: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/{file}")).unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix(field));
     let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok());
     kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6

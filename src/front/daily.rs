@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use chrono::{Datelike, NaiveDate, Utc};
+use chrono::{Datelike, Days, NaiveDate, Utc};
 
 use super::round::Round;
 use super::{Start, Visit};
@@ -20,6 +20,8 @@ const PAR: &str = "par";
 const IN_TURN: usize = 6;
 /// Each day has this many seeds, and takes the first on which the computer makes a score.
 const SEEDS: u64 = 100;
+/// With a day after it, this names the score table that visitors share for its challenge.
+const TABLE: &str = "the challenge of ";
 
 /// One game's challenge on one day.
 #[derive(Clone, Copy)]
@@ -129,10 +131,20 @@ impl Daily {
         format!("Jack's Arcade {} {}: {score}, par {par}, {streak}", self.day, info.id)
     }
 
+    pub fn table(self) -> String {
+        format!("{TABLE}{}", self.day)
+    }
+
     /// Whether a try that is finished without aid would count.
     pub fn is_open(self, achieved: &Achievements) -> bool {
         self.day <= today() && achieved.try_at(self.day, self.game.info.id).is_none()
     }
+}
+
+/// Whether a score table is of a challenge from over a week ago.
+pub fn is_old_table(table: &str) -> bool {
+    let day = table.strip_prefix(TABLE).and_then(|day| read_day(day).ok());
+    day.is_some_and(|day| day + Days::new(7) < today())
 }
 
 pub fn par_of(record: &Record) -> Result<i64, Failure> {

@@ -1,15 +1,19 @@
 //! The end of a game: who won, and what goes into the score tables.
 
+use super::daily::{self, Daily};
 use super::round::Round;
 use super::{Visit, trophies};
 use crate::cabinet::{AnyGame, Role, Summary};
 use crate::engine::grammar::{capitalised, list};
-use crate::engine::{Aid, Player, Record, Seat};
+use crate::engine::{Aid, Player, Record, Refusal, Seat};
 use crate::net::wire::Lapse;
-use crate::store::SharedFile;
 use crate::store::scores::{Score, Scores};
+use crate::store::settings::Preference;
+use crate::store::{Home, SharedFile};
 
-const NAMELESS: &str = "Player";
+pub(super) const NAMELESS: &str = "Player";
+/// For each game, where they are shared.
+const MOST_TABLES: usize = 100;
 
 /// The result of a game, and its scores.
 pub struct Ending {
@@ -79,19 +83,26 @@ impl Ending {
         if counts || round.save.is_some() {
             visit.retire(round);
         }
-        ending.scores = visit.recall();
         // A visit that keeps nothing unasked asks for a score by giving a name.
         let is_kept = visit.permissions.keep_files;
+        let is_asked_for = visit.options.name.is_some() && visit.ticket.is_none();
+        if is_kept {
+            ending.scores = visit.scores();
+        }
         let counts = counts && !is_demonstration(round);
         if counts && let Some(seat) = round.roster().local.first() {
             let score = ending.summary.scores.get(seat.index()).copied().flatten();
             ending.summary.remarks.extend(trophies::award(round, score, visit));
         }
-        if counts && (is_kept || visit.options.name.is_some()) && !round.roster().local.is_empty() {
+        if counts && (is_kept || is_asked_for) && !round.roster().local.is_empty() {
             let candidates =
                 round.roster().local.iter().filter_map(|&seat| ending.score(round, seat, visit));
             let candidates: Vec<Entered> = candidates.collect();
-            ending.count(&candidates, visit);
+            if visit.ticket.is_some() {
+                ending.share(round, &candidates, visit);
+            } else {
+                ending.change(visit, ending.counting(&candidates));
+            }
             // A place depends on earlier games, so only a visit that recalls them is told it.
             let is_placed = |entered: &Entered| is_kept && ending.place(entered).is_some();
             ending.entered = candidates.into_iter().filter(is_placed).collect();
@@ -106,10 +117,13 @@ impl Ending {
         // Somebody who has told the table their name isn't asked for it again.
         let given =
             given.or(Some(visit.name()).filter(|name| round.has_peers() && !name.is_empty()));
+        let is_visitor = visit.ticket.is_some();
+        let given = if is_visitor { visit.owned_name().filter(|_| is_first) } else { given };
         let needs_name = given.is_none() && round.prepared.seat_name(seat).is_none();
         let last = Some(visit.setups().name.clone())
             .filter(|name| is_first && needs_name && !name.is_empty());
-        let name = given.or(last).or(round.roster().name(seat).map(str::to_owned));
+        let guessed = last.or(round.roster().name(seat).map(str::to_owned));
+        let name = given.or(guessed.filter(|_| !is_visitor));
         let mut aids = record.aids.clone();
         aids.extend(visit.surroundings.piped.then_some(Aid::Pipe));
         let date = chrono::Local::now().date_naive().to_string();
@@ -118,11 +132,28 @@ impl Ending {
         Some(Entered { seat, score: Score { name, score, seconds, date, seed, aids }, needs_name })
     }
 
-    fn count(&mut self, candidates: &[Entered], visit: &mut Visit) {
+    /// A visitor's own tables count every game, and the shared ones only a fair one.
+    fn share(&mut self, round: &Round, candidates: &[Entered], visit: &mut Visit) {
+        store(visit.home.clone(), visit, self.counting(candidates));
+        if let Some(why) = why_unranked(round, visit) {
+            return self.summary.remarks.extend((!candidates.is_empty()).then(|| why.into()));
+        }
+        let daily = Daily::of(round).filter(|(daily, _)| daily.day == daily::today());
+        self.challenge = daily.map_or(self.challenge.clone(), |(daily, _)| daily.table());
+        let (count, challenge) = (self.counting(candidates), self.challenge.clone());
+        let id = self.game.info.id;
+        self.change(visit, move |scores| {
+            count(scores);
+            scores.of(id).tables.retain(|table, _| !daily::is_old_table(table));
+            scores.of(id).limit_tables(MOST_TABLES, &challenge);
+        });
+    }
+
+    fn counting(&self, candidates: &[Entered]) -> impl Fn(&mut Scores) + Send + use<> {
         let new: Vec<Score> = candidates.iter().map(|entered| entered.score.clone()).collect();
         let (info, challenge) = (self.game.info, self.challenge.clone());
         let (is_won, found) = (self.is_won, self.summary.discovery.clone());
-        self.change(visit, move |scores| {
+        move |scores| {
             let tally = scores.of(info.id);
             tally.played = tally.played.saturating_add(1);
             tally.won = tally.won.saturating_add(is_won.into());
@@ -130,7 +161,7 @@ impl Ending {
             for score in &new {
                 tally.enter(&challenge, score.clone(), &info.ranking);
             }
-        });
+        }
     }
 
     /// The first score that is still waiting for its name.
@@ -139,10 +170,14 @@ impl Ending {
     }
 
     /// Names that score. An empty name leaves the one that was offered.
-    pub fn name(&mut self, name: &str, visit: &mut Visit) {
+    pub fn name(&mut self, name: &str, visit: &mut Visit) -> Result<(), Refusal> {
         let Some(entered) = self.entered.iter_mut().find(|entered| entered.needs_name) else {
-            return;
+            return Ok(());
         };
+        if visit.ticket.is_some() && !name.is_empty() && name != NAMELESS {
+            visit.change_name(name)?;
+            visit.prefer(Preference::Name, name);
+        }
         entered.needs_name = false;
         if !name.is_empty() {
             let old = entered.score.clone();
@@ -152,13 +187,13 @@ impl Ending {
             self.change(visit, move |scores| scores.of(id).rename(&challenge, &old, &name));
             visit.remember(move |setups| setups.name.clone_from(&last));
         }
+        Ok(())
     }
 
     /// Changes the tables here, and on disk as they will be by then.
     fn change(&mut self, visit: &mut Visit, change: impl Fn(&mut Scores) + Send + 'static) {
         change(&mut self.scores);
-        let (home, notices) = (visit.home.clone(), visit.notices.clone());
-        visit.writer.run(move || Scores::change(&home, &notices, change));
+        store(visit.home_of_scores(), visit, change);
     }
 
     pub fn table(&self) -> &[Score] {
@@ -170,6 +205,24 @@ impl Ending {
     pub fn place(&self, entered: &Entered) -> Option<usize> {
         self.table().iter().rposition(|score| *score == entered.score)
     }
+}
+
+fn store(home: Home, visit: &mut Visit, change: impl Fn(&mut Scores) + Send + 'static) {
+    let notices = visit.notices.clone();
+    visit.writer.run(move || Scores::change(&home, &notices, change));
+}
+
+/// Why a visitor's game has no place on the shared tables.
+fn why_unranked(round: &Round, visit: &Visit) -> Option<&'static str> {
+    let aids = &round.record()?.aids;
+    Some(match () {
+        () if visit.ticket.as_ref()?.key.is_none() => "Come with an SSH key to join the top ten.",
+        () if round.roster().local.len() > 1 => "A game at a shared keyboard doesn't rank here.",
+        () if aids.contains(&Aid::ChosenSeed) => "A deal that was known doesn't rank here.",
+        () if aids.contains(&Aid::TestMode) => "Test mode doesn't rank here.",
+        () if aids.contains(&Aid::Pipe) || visit.options.json => "A script doesn't rank here.",
+        () => return None,
+    })
 }
 
 fn is_demonstration(round: &Round) -> bool {

@@ -25,6 +25,7 @@ impl Visit {
     /// An empty answer is an answer too.
     pub fn answer_name(&mut self, typed: &str) -> Result<(), Refusal> {
         let name = player_name(typed)?;
+        self.check_name(&name)?;
         if !name.is_empty() {
             self.prefer(Preference::Name, &name);
         }

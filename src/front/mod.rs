@@ -7,6 +7,7 @@ pub mod lines;
 mod lobby;
 mod meeting;
 mod object;
+mod offered;
 mod options;
 mod permissions;
 pub mod program;
@@ -19,6 +20,7 @@ pub mod trophies;
 pub mod tui;
 pub mod typed;
 mod visit;
+mod visitor;
 
 use std::path::PathBuf;
 use std::time::Duration;

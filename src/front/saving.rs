@@ -165,6 +165,9 @@ impl Visit {
 
     /// Refuses `--record` and `--script` before the game, if they can't be obeyed.
     pub fn check_targets(&self, start: &Start) -> Result<(), Failure> {
+        if self.options.record.is_some() || self.options.script.is_some() {
+            self.permissions.check_paths()?;
+        }
         self.options.record.as_deref().map_or(Ok(()), saves::check_target)?;
         let Some(script) = &self.options.script else { return Ok(()) };
         let has_program = self.options.players().is_some_and(|it| it.contains(&Player::Program));

@@ -1,8 +1,9 @@
 //! What a line put into the menu's slot asks for, on the full screen and in lines alike.
 
+use super::Visit;
 use crate::catalog::GAMES;
 use crate::engine::text::{first_word, move_words, narrowed};
-use crate::net::Invite;
+use crate::net::{Code, Invite};
 
 /// Each holds the words that followed its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +20,23 @@ pub enum Slot<'a> {
     Discard(&'a str),
     Join(&'a str),
     Lobby(&'a str),
+    Who,
     Quit,
     /// This ends the visit too.
     Unlisted,
 }
 
 impl<'a> Slot<'a> {
+    /// A visitor has a little more to say than a player at home.
+    pub fn read_for(visit: &Visit, line: &'a str) -> Self {
+        match Self::read(line) {
+            Self::Unlisted if visit.ticket.is_none() => Self::Unlisted,
+            Self::Unlisted if first_word(line).0.trim_end_matches('?') == "who" => Self::Who,
+            Self::Unlisted if Code::pasted(line).is_ok() => Self::Join(line),
+            slot => slot,
+        }
+    }
+
     pub fn read(line: &'a str) -> Self {
         let (word, rest) = first_word(line);
         match &*narrowed(&word) {

@@ -10,6 +10,7 @@ use crate::art::Theme;
 use crate::art::cards::Deck;
 use crate::cabinet::{AnyGame, Audience, Coverage, Role, Roster, Setting, setting};
 use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seed, Waker};
+use crate::net::ssh::Ticket;
 use crate::net::wire::{Terms, Wish};
 use crate::net::{Connector, Destination, Venue, server};
 use crate::store::settings::{self, Preference, Settings};
@@ -21,6 +22,8 @@ pub struct Visit {
     pub options: Options,
     pub surroundings: Surroundings,
     pub permissions: Permissions,
+    /// Only for somebody who has come over SSH.
+    pub ticket: Option<Ticket>,
     pub home: Home,
     pub notices: Notices,
     pub writer: BackgroundWriter,
@@ -90,6 +93,7 @@ impl Visit {
         permissions: Permissions,
         home: Home,
     ) -> Self {
+        let home = Home { may_solve: permissions.start_long_solves, ..home };
         let notices = Notices::default();
         // A fault in the settings is worth a warning even where they don't apply.
         let stored = Settings::load(&home, &notices);
@@ -103,6 +107,7 @@ impl Visit {
             runner: Runner::default(),
             programs: Vec::new(),
             script: None,
+            ticket: None,
             streams: Streams::default(),
             coverage: Coverage::default(),
             is_full_screen: false,
@@ -122,22 +127,27 @@ impl Visit {
 
     fn choose_deck(&mut self) {
         let notices = self.notices.clone();
-        self.deck = Deck::lazily(self.deck_name(), move |trouble| notices.add(trouble));
+        // The host may have taken a visitor's deck away.
+        self.deck = self.find_deck(self.deck_name()).map_or_else(
+            |_| Deck::default(),
+            |deck| Deck::lazily(&deck, move |trouble| notices.add(trouble)),
+        );
     }
 
     /// A fault in the deck of the settings is only a warning, but one in `--deck` is a wrong call.
     pub fn open_flagged_deck(&mut self) -> Result<(), Failure> {
         if let Some(name) = &self.options.deck {
-            self.deck = Deck::open(name)?;
+            self.deck = Deck::open(&self.find_deck(name)?)?;
         }
         Ok(())
     }
 
     /// Starts the bots that `--players` names. No other road leads to a program.
     pub fn start_programs(&mut self) -> Result<(), Failure> {
+        let who = if self.ticket.is_some() { "A visitor" } else { "A test" };
         let start = |command| match self.permissions.start_programs {
             true => Program::start(command, self.options.move_time),
-            false => Err(Failure::Unusable("A test can't start a program.".to_owned())),
+            false => Err(Failure::Unusable(format!("{who} can't start a program."))),
         };
         let commands = self.options.entrants.iter().flatten().map(Entrant::command);
         self.programs = commands.map(|it| it.map(start).transpose()).collect::<Result<_, _>>()?;
@@ -174,7 +184,7 @@ impl Visit {
             return Err(Failure::Unusable("Games can't be hosted or joined from here.".to_owned()));
         }
         let (home, notices, wake) = (self.home.clone(), self.notices.clone(), self.wake.clone());
-        Ok(Connector { name: self.name(), home, notices, wake })
+        Ok(Connector { name: self.name(), home, notices, wake, ticket: self.ticket.clone() })
     }
 
     /// The home, for what is kept without being asked for. A visit that keeps nothing has none.
@@ -188,6 +198,11 @@ impl Visit {
     }
 
     pub fn prefer(&mut self, preference: Preference, value: &str) {
+        if preference == Preference::Name
+            && let Err(taken) = self.change_name(value)
+        {
+            return self.notices.add(taken.to_string());
+        }
         if self.permissions.keep_files {
             self.settings.set(preference, value);
         }
@@ -252,6 +267,7 @@ impl Visit {
         for flagged in info.settings.iter().filter(|setting| !flags.get(setting.name).is_empty()) {
             let value = flagged.check(flags.get(flagged.name))?;
             setting::change(info.settings, &mut choices, flagged.name, &value);
+            self.check_offered(flagged, &choices)?;
         }
         // From the menu, `--players` goes to the games that it suits.
         let suitable = [self.options.players(), Some(players)].into_iter().flatten();

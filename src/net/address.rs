@@ -19,6 +19,11 @@ fn as_digits(text: &str) -> String {
     text.to_ascii_lowercase().replace('o', "0").replace(['i', 'l'], "1")
 }
 
+fn last_word(text: &str) -> &str {
+    let word = text.split_whitespace().last().unwrap_or_default();
+    word.trim_matches(['"', '\'', '`', '<', '>', '.', ',', '(', ')', '“', '”', '‘', '’'])
+}
+
 /// Five bits from the operating system for each letter.
 fn random_letters(count: usize) -> Result<String, Failure> {
     (0..count).map(|_| Ok(char::from(ALPHABET[Seed::secret()?.0 as usize % 32]))).collect()
@@ -34,6 +39,11 @@ impl Code {
 
     pub fn new() -> Result<Self, Failure> {
         random_letters(Self::LENGTH).map(Self)
+    }
+
+    /// The last word of a command that was copied whole.
+    pub fn pasted(text: &str) -> Result<Self, Refusal> {
+        last_word(text).parse()
     }
 }
 
@@ -96,10 +106,7 @@ impl FromStr for Invite {
 
     /// Forgives the quotes and the command that get copied along with it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let word = text.split_whitespace().last().unwrap_or_default();
-        let parts = word
-            .trim_matches(['"', '\'', '`', '<', '>', '.', ',', '(', ')', '“', '”', '‘', '’'])
-            .split_once('/');
+        let parts = last_word(text).split_once('/');
         let has_port = |address: &str| {
             address
                 .rsplit_once(':')
@@ -111,6 +118,9 @@ impl FromStr for Invite {
         match parts.map(|(address, code)| (numeric(address).unwrap_or(address.to_owned()), code)) {
             Some((address, code)) if has_port(&address) => {
                 Ok(Self { address, code: code.parse()? })
+            }
+            _ if text.contains("ssh -t ") => {
+                Err(Refusal::new("That invite is a command of its own. Run it in a shell."))
             }
             _ => Err(Refusal::new(
                 "That isn't an invite. One looks like HOST:PORT/CODE; copy all of it from the host.",
@@ -127,13 +137,17 @@ impl fmt::Display for Invite {
 
 /// An address as it was typed, with the usual port if it has none. A bare port is on loopback.
 pub fn with_port(address: &str) -> String {
+    or_port(address, USUAL_PORT)
+}
+
+pub fn or_port(address: &str, usual: u16) -> String {
     let address = address.trim();
     let (ip, port) = (address.trim_matches(['[', ']']), address.trim_start_matches(':'));
     match (ip.parse::<IpAddr>(), port.parse::<u16>()) {
-        (Ok(ip), _) => SocketAddr::new(ip, USUAL_PORT).to_string(),
+        (Ok(ip), _) => SocketAddr::new(ip, usual).to_string(),
         (_, Ok(port)) => SocketAddr::from((Ipv4Addr::LOCALHOST, port)).to_string(),
         _ if address.contains(':') => address.to_owned(),
-        _ => format!("{address}:{USUAL_PORT}"),
+        _ => format!("{address}:{usual}"),
     }
 }
 

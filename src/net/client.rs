@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::connector::Hosting;
 use super::link::Link;
+use super::ssh::{Entrance, SshServer};
 use super::wire::{Presence, Request, State, Welcome};
 use super::{Invite, News};
 use crate::catalog;
@@ -18,6 +19,8 @@ pub struct Client {
     link: Link,
     pub welcome: Welcome,
     pub invite: Invite,
+    /// The way for a friend to come by SSH, if there is one.
+    pub entrance: Option<Entrance>,
     pub state: Box<State>,
     /// When that state came, which is what its clocks count from.
     pub heard_at: Instant,
@@ -39,6 +42,7 @@ impl Client {
     ) -> Self {
         Self {
             invite: Invite { address: address.to_owned(), code: welcome.code.clone() },
+            entrance: None,
             link,
             welcome,
             state,
@@ -58,6 +62,10 @@ impl Client {
     /// Where our own server listens, if the game is on it.
     pub fn listening(&self) -> Option<SocketAddr> {
         self.hosting.as_ref().map(|hosting| hosting.server.address)
+    }
+
+    pub(super) fn ssh_server(&self) -> Option<&SshServer> {
+        self.hosting.as_ref()?.ssh.as_ref()
     }
 
     /// A watcher has none.
@@ -193,8 +201,8 @@ impl Drop for Client {
         }
         if is_called_off || self.state.update.turn.is_over() {
             self.seat_file.take().into_iter().for_each(Claim::remove_file);
-            if let Some(Hosting { server, folder }) = self.hosting.take() {
-                drop(server);
+            if let Some(Hosting { ssh, server, folder }) = self.hosting.take() {
+                drop((ssh, server));
                 fs::remove_dir_all(folder).ok();
             }
         }

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use super::address::{self, USUAL_PORT};
 use super::link::{self, Link};
-use super::server::{self, Server};
+use super::server::{self, Server, Use};
+use super::ssh::{self, Limits, SshServer, Ticket};
 use super::wire::{Hello, Listing, PROTOCOL, REVISION, Request, Terms, Wish};
 use super::{Client, Invite, Secret};
 use crate::engine::{Failure, Seed, Waker};
 use crate::store::saves::SaveFolder;
-use crate::store::{Claim, Home, Notices, SeatFile, make_folder};
+use crate::store::{Claim, Home, Notices, SeatFile, SshSetup, make_folder};
 
 /// How long giving a seat up waits for the others to come back to our own server, or for an answer.
 const WHILE_GIVING_UP: Duration = Duration::from_secs(2);
@@ -26,6 +27,28 @@ pub enum Venue {
     Here,
     Listening(String),
     Server(String),
+    /// On a server of our own, whose plain wire is on loopback unless it is given an address.
+    Ssh {
+        setup: SshSetup,
+        wire: Option<String>,
+    },
+}
+
+impl Venue {
+    /// The same place, but reached by SSH. `None` if it is already, or isn't ours to open.
+    pub fn over_ssh(&self) -> Option<Self> {
+        let wire = match self {
+            Self::Here => None,
+            Self::Listening(address) => Some(address.clone()),
+            Self::Server(_) | Self::Ssh { .. } => return None,
+        };
+        let address = ssh::address_beside(wire.as_deref().unwrap_or("0.0.0.0"));
+        Some(Self::Ssh { setup: SshSetup { address, ..SshSetup::default() }, wire })
+    }
+
+    pub fn ssh(&self) -> Option<&SshSetup> {
+        if let Self::Ssh { setup, .. } = self { Some(setup) } else { None }
+    }
 }
 
 /// The place to take.
@@ -41,6 +64,8 @@ pub enum Destination {
 
 /// A server of the player's own.
 pub(super) struct Hosting {
+    /// Before the server, so that its visitors leave their tables first.
+    pub ssh: Option<SshServer>,
     pub server: Server,
     pub folder: PathBuf,
 }
@@ -48,16 +73,21 @@ pub(super) struct Hosting {
 impl Hosting {
     fn start(
         listener: TcpListener,
+        ssh: Option<&SshSetup>,
         secret: &Secret,
         home: &Home,
         notices: &Notices,
     ) -> Result<Self, Failure> {
+        let tables = listener.local_addr()?;
+        let open =
+            |setup| SshServer::start(setup, Limits::FOR_FRIENDS, tables, home, Use::Embedded);
+        let ssh = ssh.map(open).transpose()?;
         let mut folder = hosted_folder(&secret.to_string(), home);
         if let Err(error) = make_folder(&folder) {
             notices.writing_failed(&crate::store::unwritable(&folder, &error));
             folder = std::env::temp_dir().join(format!("jacks-arcade-{}", Seed::secret()?));
         }
-        Ok(Self { server: Server::start(listener, &folder, server::Use::Embedded)?, folder })
+        Ok(Self { ssh, server: Server::start(listener, &folder, Use::Embedded)?, folder })
     }
 }
 
@@ -79,6 +109,8 @@ pub struct Connector {
     pub home: Home,
     pub notices: Notices,
     pub wake: Waker,
+    /// A visitor's. With it nothing listens, and every connection goes to the arcade's own server.
+    pub ticket: Option<Ticket>,
 }
 
 impl Connector {
@@ -99,7 +131,8 @@ impl Connector {
     /// The open tables of the server at an address, and that address in full.
     pub fn list(self, address: &str) -> Result<(String, Vec<Listing>), Failure> {
         let address = address::with_port(address);
-        let tables = link::list(&address, &self.hello(Wish::List {}, Secret::new()?))?;
+        let address = self.ticket.as_ref().map_or(Ok(address.clone()), |it| it.as_own(&address))?;
+        let tables = link::list(&self.route(&address), &self.hello(Wish::List {}, Secret::new()?))?;
         Ok((address, tables))
     }
 
@@ -137,7 +170,9 @@ impl Connector {
 
     fn create(self, wish: Wish, venue: &Venue) -> Result<Client, Failure> {
         let secret = Secret::new()?;
-        let listener = match venue {
+        let own = self.ticket.as_ref().map(|ticket| Venue::Server(ticket.server()));
+        let listener = match own.as_ref().unwrap_or(venue) {
+            Venue::Ssh { wire, .. } => server::bind(wire.as_deref().unwrap_or("127.0.0.1:0"))?,
             Venue::Server(server) => {
                 let needs_revision = matches!(&wish, Wish::Create { players, terms, .. }
                     if !players.is_empty() || *terms != Terms::default());
@@ -155,7 +190,7 @@ impl Connector {
             Venue::Here => server::bind(&format!("0.0.0.0:{USUAL_PORT}"))
                 .or_else(|_| server::bind("0.0.0.0:0"))?,
         };
-        let hosting = Hosting::start(listener, &secret, &self.home, &self.notices)?;
+        let hosting = Hosting::start(listener, venue.ssh(), &secret, &self.home, &self.notices)?;
         self.sit(
             &address::from_inside(hosting.server.address).to_string(),
             wish,
@@ -170,9 +205,16 @@ impl Connector {
         let (invite, secret): (Invite, Secret) =
             (seat_file.invite.parse()?, seat_file.secret.parse()?);
         let host = |address: &str| {
-            Hosting::start(server::bind(address)?, &secret, &self.home, &self.notices)
+            Hosting::start(
+                server::bind(address)?,
+                seat_file.ssh.as_ref(),
+                &secret,
+                &self.home,
+                &self.notices,
+            )
         };
-        let hosting = seat_file.hosting.as_deref().map(host).transpose()?;
+        let hosting =
+            seat_file.hosting.as_deref().filter(|_| self.ticket.is_none()).map(host).transpose()?;
         let client =
             self.greet(&seat_file.address, Wish::Join(invite.code.clone()), secret, hosting)?;
         Ok(client.with(invite, Claim::take(path)))
@@ -196,6 +238,7 @@ impl Connector {
             invite: invite.to_string(),
             secret: secret.to_string(),
             hosting: listening.map(|here| here.to_string()),
+            ssh: client.ssh_server().map(|ssh| ssh.setup.clone()),
         };
         let game = crate::catalog::find(&client.welcome.game)?.info.id;
         let path =
@@ -213,8 +256,17 @@ impl Connector {
         hosting: Option<Hosting>,
     ) -> Result<Client, Failure> {
         let (link, welcome, state) =
-            Link::open(address, self.hello(wish, secret), self.wake.clone())?;
-        Ok(Client::new(address, link, welcome, state, hosting))
+            Link::open(&self.route(address), self.hello(wish, secret), self.wake.clone())?;
+        let mut client = Client::new(address, link, welcome, state, hosting);
+        let own = client.ssh_server().map(|ssh| &ssh.entrance);
+        client.entrance = own.or(self.ticket.as_ref().map(|ticket| &ticket.entrance)).cloned();
+        Ok(client)
+    }
+
+    /// Where a connection to this address really goes.
+    fn route(&self, address: &str) -> String {
+        let own = |ticket: &Ticket| address::from_inside(ticket.tables).to_string();
+        self.ticket.as_ref().map_or(address.to_owned(), own)
     }
 
     fn hello(&self, wish: Wish, secret: Secret) -> Hello {

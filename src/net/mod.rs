@@ -5,6 +5,7 @@ mod client;
 mod connector;
 mod link;
 pub mod server;
+pub mod ssh;
 pub mod wire;
 
 pub use address::{Code, Invite, Secret, USUAL_PORT};

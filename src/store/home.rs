@@ -14,6 +14,10 @@ pub struct Home {
     pub cache: PathBuf,
     /// Within `data`. A test has data of its own, but still finds the player's stories.
     pub stories: PathBuf,
+    /// The same for decks of cards, each a folder.
+    pub decks: PathBuf,
+    /// Whether a game that isn't in the cache may be solved, which takes every core for a while.
+    pub may_solve: bool,
 }
 
 impl Home {
@@ -36,7 +40,13 @@ impl Home {
         Self::of(["config", "data", "cache"].map(|name| root.join(name)))
     }
 
+    /// For what has only data.
+    pub fn with_data(data: PathBuf) -> Self {
+        Self::of([data.clone(), data.clone(), data])
+    }
+
     fn of([config, data, cache]: [PathBuf; 3]) -> Self {
-        Self { stories: data.join("stories"), config, data, cache }
+        let (stories, decks) = (data.join("stories"), data.join("decks"));
+        Self { stories, decks, config, data, cache, may_solve: true }
     }
 }

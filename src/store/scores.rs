@@ -24,6 +24,11 @@ impl Scores {
     pub fn of(&mut self, game: &str) -> &mut Tally {
         self.games.entry(game.to_owned()).or_default()
     }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let tables = self.games.values().flat_map(|tally| tally.tables.values());
+        tables.flatten().map(|score| &*score.name)
+    }
 }
 
 /// All that is counted of one game.
@@ -85,6 +90,16 @@ impl Tally {
         table.insert(place, score);
         table.truncate(PLACES);
         (place < PLACES).then_some(place)
+    }
+
+    /// Drops the emptiest tables beyond the most that there may be, but never this challenge's.
+    pub fn limit_tables(&mut self, most: usize, challenge: &str) {
+        let others = self.tables.iter().filter(|(name, _)| *name != challenge);
+        let mut others: Vec<_> = others.map(|(name, table)| (table.len(), name.clone())).collect();
+        others.sort();
+        for (_, name) in others.iter().take(self.tables.len().saturating_sub(most)) {
+            self.tables.remove(name);
+        }
     }
 
     pub fn rename(&mut self, challenge: &str, score: &Score, name: &str) {

@@ -1,6 +1,6 @@
 //! The way back to a seat in a network game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,19 @@ pub struct SeatFile {
     pub secret: String,
     /// Where to listen, if the server was this player's own.
     pub hosting: Option<String>,
+    /// If friends came to that server over SSH.
+    pub ssh: Option<SshSetup>,
+}
+
+/// What a host asks of an SSH server.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct SshSetup {
+    pub address: String,
+    /// With this, only the keys that it lists get in.
+    pub authorized_keys: Option<PathBuf>,
+    /// `HOST` or `HOST:PORT`, for invites, where visitors don't use the machine's own address.
+    pub public_name: Option<String>,
 }
 
 impl SeatFile {

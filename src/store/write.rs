@@ -36,6 +36,14 @@ pub fn write_atomically(
     replace(path, Readers::Anyone, fill).map_err(|error| unwritable(path, &error))
 }
 
+/// The same for a secret.
+pub fn write_privately(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    replace(path, Readers::Owner, fill).map_err(|error| unwritable(path, &error))
+}
+
 pub fn write_toml(
     path: &Path,
     value: &impl serde::Serialize,
@@ -70,6 +78,7 @@ fn replace(
     let mut writer = BufWriter::new(temporary.as_file());
     fill(&mut writer)?;
     writer.into_inner()?.sync_data()?;
+    super::quota::check(path)?;
     temporary.persist(&target)?;
     // The new name outlives a power cut only once its folder is synced, which not all can be.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();

@@ -14,8 +14,8 @@ const PLAYERS: [&str; 3] = ["pw-play", "paplay", "aplay"];
 const OVERRUN: Duration = Duration::from_secs(2);
 
 /// Takes cues to be played.
-#[derive(Default)]
 pub struct Speaker {
+    players: &'static [&'static str],
     /// Started by the first cue, so that a silent visit has no thread.
     queue: Option<Sender<Vec<Cue>>>,
     playing: Arc<Playing>,
@@ -26,9 +26,16 @@ pub struct Speaker {
 struct Playing(Mutex<Option<Child>>);
 
 impl Speaker {
+    /// One that may start no program rings the terminal's bell.
+    pub fn new(may_start_programs: bool) -> Self {
+        let players = if may_start_programs { &PLAYERS[..] } else { &[] };
+        Self { players, queue: None, playing: Arc::default() }
+    }
+
     pub fn play(&mut self, cues: Vec<Cue>) {
         if !cues.is_empty() {
-            self.queue.get_or_insert_with(|| start(Arc::clone(&self.playing))).send(cues).ok();
+            let start = || start(self.players, Arc::clone(&self.playing));
+            self.queue.get_or_insert_with(start).send(cues).ok();
         }
     }
 }
@@ -39,10 +46,10 @@ impl Drop for Speaker {
     }
 }
 
-fn start(playing: Arc<Playing>) -> Sender<Vec<Cue>> {
+fn start(players: &'static [&str], playing: Arc<Playing>) -> Sender<Vec<Cue>> {
     let (queue, waiting) = mpsc::channel::<Vec<Cue>>();
     thread::spawn(move || {
-        let mut players = PLAYERS.into_iter().peekable();
+        let mut players = players.iter().copied().peekable();
         while let Ok(oldest) = waiting.recv() {
             // A late sound is worse than none.
             let cues = waiting.try_iter().last().unwrap_or(oldest);

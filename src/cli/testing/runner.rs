@@ -50,8 +50,12 @@ impl Runner {
         is_blessing: bool,
     ) -> Result<Self, Failure> {
         let whole = std::path::absolute;
-        let home =
-            Home { cache: whole(&home.cache)?, stories: whole(&home.stories)?, ..home.clone() };
+        let home = Home {
+            cache: whole(&home.cache)?,
+            stories: whole(&home.stories)?,
+            decks: whole(&home.decks)?,
+            ..home.clone()
+        };
         let scratch = tempfile::tempdir()?;
         Ok(Self { arcade, home, scratch, coverage, is_blessing, writing: Mutex::default() })
     }
@@ -128,9 +132,13 @@ impl Runner {
         // The runner has a strictness of its own, which knows what is expected.
         (options.plain, options.strict) = (true, false);
         options.seed = options.seed.or((name != "resume").then_some(USUAL_SEED));
-        let Home { cache, stories, .. } = self.home.clone();
-        let home =
-            Home { cache, stories, ..Home::under(&self.scratch.path().join(number.to_string())) };
+        let Home { cache, stories, decks, .. } = self.home.clone();
+        let home = Home {
+            cache,
+            stories,
+            decks,
+            ..Home::under(&self.scratch.path().join(number.to_string()))
+        };
         let surroundings = Surroundings { piped: true, ..Surroundings::default() };
 
         let _turn = test.may_write_files().then(|| self.writing.lock());

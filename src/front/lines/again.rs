@@ -38,10 +38,12 @@ impl Lines<'_> {
             )
             .into()])?;
             let line = self.console.ask(Topic::Game(round))?;
-            match player_name(&line) {
-                _ if is_quit(&line) => return Ok(Some(Exit::Quit)),
-                Ok(name) => ending.name(&name, self.visit),
-                Err(refusal) => self.console.refuse(refusal, Topic::Game(round))?,
+            if is_quit(&line) {
+                return Ok(Some(Exit::Quit));
+            }
+            if let Err(refusal) = player_name(&line).and_then(|name| ending.name(&name, self.visit))
+            {
+                self.console.refuse(refusal, Topic::Game(round))?;
             }
         }
         self.visit.writer.flush();

@@ -15,7 +15,6 @@ use crate::net::Destination;
 use crate::store::SharedFile;
 use crate::store::achievements::Achievements;
 use crate::store::saves::SaveFolder;
-use crate::store::scores::Scores;
 use crate::store::settings::{Preference, Settings};
 
 const WORDS: [(&str, &str); 10] = [
@@ -63,6 +62,8 @@ impl Lines<'_> {
         said.extend(explain::glossary(
             WORDS.map(|(word, help)| (word.to_owned(), help.to_owned())).into(),
         ));
+        let company = self.visit.company(8).filter(|_| !self.is_script);
+        said.extend(company.map(|it| format!("{} Type who to look again.", it.words()).into()));
         self.visit.writer.flush();
         if self.visit.kept_in().is_some_and(|home| !SaveFolder::Unfinished.list(&home).is_empty()) {
             said.push("You have an unfinished game. Type resume to continue it.".into());
@@ -72,7 +73,7 @@ impl Lines<'_> {
 
     /// `None` if the line was answered on the spot.
     fn choose(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
-        let said = match Slot::read(line) {
+        let said = match Slot::read_for(self.visit, line) {
             Slot::Game(index) => {
                 let plan = self.visit.plan(&catalog::GAMES[index], &Choices::default())?;
                 return self.begin(Start::Play(plan)).map(Some);
@@ -82,7 +83,8 @@ impl Lines<'_> {
                 return self.begin(start).map(Some);
             }
             Slot::Join(invite) => {
-                return self.begin(Start::Connect(Destination::Invited(invite.parse()?))).map(Some);
+                let invite = self.visit.invite(invite)?;
+                return self.begin(Start::Connect(Destination::Invited(invite))).map(Some);
             }
             Slot::Lobby(address) => return self.lobby(address).map(Some),
             Slot::Discard(game) => self.discard(game)?,
@@ -95,12 +97,13 @@ impl Lines<'_> {
                 let Visit { home, notices, .. } = &self.visit;
                 trophies::passages(&Achievements::load(home, notices), home)
             }
+            Slot::Who => Vec::from_iter(self.visit.company(usize::MAX).map(|it| it.words().into())),
             Slot::Help => return Ok(Some(Exit::Menu)),
             Slot::Cards(names) => self.cards(names)?,
             Slot::Scores(game) => {
                 let only = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
                 self.visit.writer.flush();
-                explain::scores(&Scores::load(&self.visit.home, &self.visit.notices), only)
+                explain::scores(&self.visit.scores(), only)
             }
             Slot::Settings(change) => self.settings(change)?,
             Slot::Quit | Slot::Unlisted => {
@@ -142,6 +145,10 @@ impl Lines<'_> {
         if DeckFiles::folder(&name).is_none() {
             return Ok(name.to_lowercase());
         }
+        let found = self.visit.find_deck(&name)?;
+        if found != name {
+            return Deck::open(&found).map(|_| name);
+        }
         let folder = self.visit.permissions.path(&name, "settings deck mine")?;
         let name = std::path::absolute(folder)?.display().to_string();
         Deck::open(&name)?;
@@ -157,6 +164,9 @@ impl Lines<'_> {
                 .map_err(|why| Failure::Unusable(format!("That can't be set: {why}.")))?;
             let value =
                 if preference == Preference::Deck { self.checked_deck(value)? } else { value };
+            if preference == Preference::Name {
+                self.visit.check_name(&value)?;
+            }
             self.visit.prefer(preference, &value);
             self.visit.writer.flush();
             self.console.printer.theme = self.visit.theme();
@@ -165,8 +175,11 @@ impl Lines<'_> {
         let row = |preference: Preference| {
             let value = Some(stored.get(preference)).filter(|value| !value.is_empty());
             let value = value.unwrap_or("not set");
-            let choices =
-                Some(preference.values().join(", ")).filter(|choices| !choices.is_empty());
+            let choices = match preference {
+                Preference::Deck => self.visit.decks().join(", "),
+                _ => preference.values().join(", "),
+            };
+            let choices = Some(choices).filter(|choices| !choices.is_empty());
             (
                 preference.key().to_owned(),
                 format!("{value} ({})", choices.as_deref().unwrap_or("any text")),

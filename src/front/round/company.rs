@@ -17,6 +17,7 @@ pub struct Invitation {
     pub missing: usize,
     /// What a friend runs to join.
     pub command: String,
+    pub is_for_ssh: bool,
     /// Who can reach the table.
     pub whereabouts: String,
 }
@@ -25,6 +26,9 @@ pub struct Invitation {
 #[derive(Serialize)]
 pub struct Network {
     invite: String,
+    /// The same as a command, where a friend can come by SSH.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ssh: Option<String>,
     you: Option<Seat>,
     connected: bool,
     players: Vec<Option<Presence>>,
@@ -37,10 +41,23 @@ pub struct Network {
     line: usize,
 }
 
+fn ssh_command(client: &Client) -> Option<String> {
+    Some(client.entrance.as_ref()?.command(&client.invite.code))
+}
+
+fn ssh_whereabouts(client: &Client) -> Option<String> {
+    let words = client.entrance.as_ref()?.words();
+    Some(match client.listening().filter(|wire| !wire.ip().is_loopback()) {
+        Some(_) => format!("{words} Unencrypted: arcade join {}", client.invite),
+        None => words,
+    })
+}
+
 impl Round {
     pub fn invitation(&self) -> Option<Invitation> {
         let client = self.client().filter(|client| !client.has_started())?;
         let mut whereabouts = match client.listening() {
+            _ if client.entrance.is_some() => ssh_whereabouts(client).unwrap_or_default(),
             Some(here) if here.ip().is_loopback() => {
                 format!("This game listens on {here}, so only this machine can join.")
             }
@@ -54,7 +71,9 @@ impl Round {
             whereabouts.push_str(" It is listed in the lobby, for anyone to join or watch.");
         }
         let missing = client.state.players.iter().filter(|player| player.is_none()).count();
-        Some(Invitation { missing, command: format!("arcade join {}", client.invite), whereabouts })
+        let (is_for_ssh, ssh) = (client.entrance.is_some(), ssh_command(client));
+        let command = ssh.unwrap_or_else(|| format!("arcade join {}", client.invite));
+        Some(Invitation { missing, command, is_for_ssh, whereabouts })
     }
 
     pub fn network(&self, line: usize) -> Option<Network> {
@@ -65,6 +84,7 @@ impl Round {
         }
         Some(Network {
             invite: invite.to_string(),
+            ssh: ssh_command(client),
             you: client.seat(),
             connected: client.is_connected,
             players,

@@ -26,6 +26,7 @@ use crate::cabinet::{
 };
 use crate::engine::{Entry, Failure, Player, Progress, Record, Seat, Seed};
 use crate::net::Client;
+use crate::net::ssh::RoundTrip;
 use crate::store::{Claim, Notices};
 
 /// A table, and the presenter that shows it to the people at this keyboard.
@@ -41,6 +42,7 @@ pub struct Round {
     programs: ProgramSeats,
     typed: TypedLines,
     permissions: Permissions,
+    round_trip: RoundTrip,
     notices: Notices,
     /// The file that `save` last wrote.
     saved_as: Option<PathBuf>,
@@ -128,6 +130,7 @@ impl Round {
             presenter,
             table,
             permissions: visit.permissions,
+            round_trip: visit.round_trip(),
             notices: visit.notices.clone(),
             save: None,
             saved_as: None,
@@ -267,7 +270,9 @@ impl Round {
         }
     }
 
+    /// A visitor's clock starts later by the time that the picture and a key spend on the line.
     pub fn start_clock(&mut self, now: Instant) {
+        let now = if self.is_timed() { now + self.round_trip.allowance() } else { now };
         match &mut self.table {
             Table::Local(driver) => driver.start_clock(now),
             Table::Remote(remote) => _ = remote.shown.get_or_insert(now),

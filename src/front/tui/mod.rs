@@ -28,8 +28,9 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     visit.wake = inbox.waker();
     visit.runner = Runner::Background(inbox.waker());
     visit.notices.wake_with(inbox.waker());
+    let speaker = Speaker::new(visit.permissions.start_programs);
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
-    let mut app = App::open(visit, start, Instant::now(), Some(Speaker::default()))?;
+    let mut app = App::open(visit, start, Instant::now(), Some(speaker))?;
     inbox.watch_signals()?;
     let mut terminal = Terminal::enter()?;
     inbox.watch_terminal();

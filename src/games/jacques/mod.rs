@@ -46,6 +46,7 @@ const STORY: Setting = Setting {
     help: "The story to play: its name, or a file",
     values: Values::Open {
         placeholder: "NAME|FILE",
+        takes_files: true,
         suggest: |_, home| library::suggestions(home),
     },
     default: |_| library::FIRST_STORY,

@@ -29,7 +29,7 @@ pub const SETTINGS: &[Setting] = &[
         label: "Board",
         help: "english, french, wiegleb, asymmetric, diamond, triangle, random, a board file, \
             or a figure for beginners: cross, plus, fireplace, pyramid, arrow",
-        values: Values::Open { placeholder: "NAME|FILE", suggest: boards },
+        values: Values::Open { placeholder: "NAME|FILE", takes_files: true, suggest: boards },
         default: |_| CLASSICS[0].name,
         role: Role::Challenge,
     },
@@ -37,7 +37,7 @@ pub const SETTINGS: &[Setting] = &[
         name: HOLE,
         label: "Starting hole",
         help: "The hole that starts empty, such as c1, in place of the board's usual one",
-        values: Values::Open { placeholder: "CELL", suggest: holes },
+        values: Values::Open { placeholder: "CELL", takes_files: false, suggest: holes },
         default: |_| "",
         role: Role::Comfort,
     },

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::position::Variant;
 use super::solver::Solution;
-use crate::engine::{Cancelled, Progress};
+use crate::engine::{Cancelled, Progress, Refusal};
 use crate::store::Home;
 
 /// Shared by every game of a visit, so that no block is read twice, and so that a table that
@@ -21,12 +21,13 @@ static SOLVING: Mutex<()> = Mutex::new(());
 pub struct Cache {
     variant: Variant,
     path: PathBuf,
+    may_solve: bool,
 }
 
 impl Cache {
     pub fn new(variant: Variant, home: &Home) -> Self {
         let name = format!("ur-{}-{}.table", variant.rules.name(), variant.pieces());
-        Self { variant, path: home.cache.join(name) }
+        Self { variant, path: home.cache.join(name), may_solve: home.may_solve }
     }
 
     pub fn path(&self) -> &Path {
@@ -36,6 +37,18 @@ impl Cache {
     /// Whether there is a table with no damage that has been noticed yet.
     pub fn is_ready(&self) -> bool {
         self.peek(|_| ()).is_some()
+    }
+
+    /// Refuses what needs the table, where there is none and none may be made.
+    pub fn check_available(&self) -> Result<(), Refusal> {
+        if self.may_solve || self.is_ready() {
+            return Ok(());
+        }
+        let (rules, pieces) = (self.variant.rules.name(), self.variant.pieces());
+        Err(Refusal::new(format!(
+            "The master and reviews need this game solved, and only the host can start that, \
+             with: arcade solve ur --rules {rules} --pieces {pieces}"
+        )))
     }
 
     /// An answer from the table, if there is one and all that was read of it is sound.
@@ -53,6 +66,9 @@ impl Cache {
     ) -> Result<T, Cancelled> {
         if let Some(answer) = self.peek(&ask) {
             return Ok(answer);
+        }
+        if !self.may_solve {
+            return Err(Cancelled);
         }
         let _solving = lock(&SOLVING);
         match self.peek(&ask) {

@@ -134,6 +134,7 @@ fn routine(game: &Ur) -> Option<Preference> {
 
 fn warm_up(setup: &Setup, level: Level, progress: &Progress) -> Result<(), Failure> {
     if level == Level::Master {
+        setup.cache.check_available()?;
         setup.cache.consult(progress, |_| ())?;
     }
     Ok(())

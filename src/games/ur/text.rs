@@ -178,6 +178,7 @@ fn review(cx: &TextContext<Ur>) -> Read<Ur> {
     if cx.events.is_empty() {
         return Err(Refusal::new("There are no moves to review yet."));
     }
+    cx.setup.cache.check_available()?;
     let (cache, events) = (cx.setup.cache.clone(), cx.events.to_vec());
     let work =
         move |progress: &Progress| cache.consult(progress, |table| Review::of(&events, table));

@@ -22,6 +22,10 @@ impl Allowance {
     }
 
     pub fn spend(&mut self, now: Instant) {
-        self.full_at = Some(self.full_at.map_or(now, |at| at.max(now)) + self.every);
+        self.spend_many(1, now);
+    }
+
+    pub fn spend_many(&mut self, tokens: u32, now: Instant) {
+        self.full_at = Some(self.full_at.map_or(now, |at| at.max(now)) + self.every * tokens);
     }
 }

@@ -3,12 +3,12 @@
 //! Its tables are all on one thread. A move takes microseconds, so that is enough for thousands of
 //! games, and nothing needs a lock. Only the computers choose elsewhere, in the `pool`.
 
-mod allowance;
+pub(super) mod allowance;
 mod connection;
 mod journal;
 mod lobby;
-mod log;
-mod origin;
+pub(super) mod log;
+pub(super) mod origin;
 mod outbox;
 mod pool;
 mod room;
@@ -49,10 +49,13 @@ pub enum Use {
 }
 
 pub fn bind(address: &str) -> Result<TcpListener, Failure> {
-    let address = with_port(address);
-    TcpListener::bind(&address).map_err(|error| {
+    bind_for("--listen", &with_port(address))
+}
+
+pub(super) fn bind_for(flag: &str, address: &str) -> Result<TcpListener, Failure> {
+    TcpListener::bind(address).map_err(|error| {
         let message = format!(
-            "Can't listen on {address}: {}. Give --listen another HOST:PORT; port 0 picks a free one.",
+            "Can't listen on {address}: {}. Give {flag} another HOST:PORT; port 0 picks a free one.",
             files::cause(&error)
         );
         match error.kind() {

@@ -30,6 +30,7 @@ impl Origin {
 /// Counts the open connections, in all and by origin.
 pub struct Connections {
     free: usize,
+    most_each: usize,
     open: HashMap<Origin, usize>,
 }
 
@@ -37,13 +38,17 @@ impl Connections {
     /// `files` is how many this process may have open, if there is a limit.
     pub fn new(files: Option<u64>) -> Self {
         let spare = files.map_or(usize::MAX, |files| files.saturating_sub(SPARE_FILES) as usize);
-        Self { free: spare.min(MOST_CONNECTIONS), open: HashMap::new() }
+        Self::at_most(spare.min(MOST_CONNECTIONS), MOST_CONNECTIONS_EACH)
+    }
+
+    pub fn at_most(in_all: usize, each: usize) -> Self {
+        Self { free: in_all, most_each: each, open: HashMap::new() }
     }
 
     /// Counts one more, if there is room for it.
     pub fn admit(&mut self, origin: Option<Origin>) -> bool {
         let own = origin.and_then(|origin| self.open.get(&origin).copied()).unwrap_or(0);
-        let has_room = self.free > 0 && own < MOST_CONNECTIONS_EACH;
+        let has_room = self.free > 0 && own < self.most_each;
         if has_room {
             self.free -= 1;
             self.open.extend(origin.map(|origin| (origin, own + 1)));

@@ -21,7 +21,7 @@ use crate::net::{Client, Destination};
 pub fn ask_for_invite(invite: &str) -> Question {
     let how = "Your friend picks a game and chooses \"Play a friend\". That gives them an invite. Paste it here.";
     let join = |cx: &mut Context, typed: &str| {
-        set_out(cx, Destination::Invited(typed.parse()?)).map(Go::Open)
+        set_out(cx, Destination::Invited(cx.visit.invite(typed)?)).map(Go::Open)
     };
     Question::new("Join a friend", how, "join", join).offering(invite)
 }

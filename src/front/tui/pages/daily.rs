@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use crate::art::{BOLD, Border, Canvas, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Key};
 use crate::engine::{Failure, Record};
+use crate::front::Visit;
 use crate::front::daily::{self, Daily};
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
@@ -22,6 +23,8 @@ pub struct DailyPage {
     deal: Record,
     par: i64,
     achieved: Achievements,
+    /// The best of a visitor's arcade.
+    leaders: String,
     buttons: Buttons<Button>,
     /// The challenge may have been played since this page was last on top.
     is_stale: bool,
@@ -37,7 +40,8 @@ impl DailyPage {
     pub fn new(cx: &Context, daily: Daily) -> Result<Self, Failure> {
         let deal = daily.record(cx.visit)?;
         let (achieved, buttons) = (Achievements::default(), Buttons::new::<&str>([]));
-        Ok(Self { daily, par: daily::par_of(&deal)?, deal, achieved, buttons, is_stale: true })
+        let (par, leaders) = (daily::par_of(&deal)?, String::new());
+        Ok(Self { daily, par, deal, achieved, leaders, buttons, is_stale: true })
     }
 
     fn counted(&self) -> Option<Try> {
@@ -71,6 +75,14 @@ impl DailyPage {
     }
 }
 
+fn leaders(visit: &Visit, daily: Daily) -> Option<String> {
+    visit.ticket.as_ref()?;
+    let table = visit.scores().of(daily.game.info.id).tables.remove(&daily.table())?;
+    let unaided = table.iter().filter(|score| score.aids.is_empty());
+    let best: Vec<_> = unaided.take(2).map(|it| format!("{} {}", it.name, it.score)).collect();
+    (!best.is_empty()).then(|| format!("Best here: {}", best.join(", ")))
+}
+
 impl Page for DailyPage {
     fn chrome(&self, _: &Context) -> Chrome {
         let keys = [
@@ -90,6 +102,7 @@ impl Page for DailyPage {
         if std::mem::take(&mut self.is_stale) {
             let is_begun = cx.visit.unfinished_try(self.daily).is_some();
             self.achieved = cx.visit.recall();
+            self.leaders = leaders(cx.visit, self.daily).unwrap_or_default();
             let label = match self.daily.is_open(&self.achieved) {
                 _ if is_begun => "▶ Continue",
                 true => "▶ Play",
@@ -109,6 +122,7 @@ impl Page for DailyPage {
         self.draw_week(canvas, rows(9, 3));
         let streak = self.achieved.streak(self.daily.day);
         canvas.centre(area, area.y + 12, &daily::streak_words(streak), theme.ink(Tone::Grey));
+        canvas.centre(area, area.y + 13, &self.leaders, theme.strong(Tone::Yellow));
         let (first, second) = match self.counted() {
             Some(first) => ("To show a friend:", self.daily.boast(first, Some(streak))),
             None if self.daily.is_open(&self.achieved) => (

@@ -1,5 +1,7 @@
 //! The arcade itself: a marquee, a cabinet for each game, and a coin slot.
 
+use std::time::{Duration, Instant};
+
 use ratatui::layout::{Margin, Rect};
 
 use super::connect::ask_for_invite;
@@ -7,7 +9,7 @@ use super::gallery::Gallery;
 use super::saved::SavedGames;
 use super::settings::SettingsForm;
 use super::trophies::TrophyCabinet;
-use super::{Help, ScoreBoard, marquee};
+use super::{Help, Message, ScoreBoard, marquee};
 use crate::art::sound::Cue;
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Info, Key, command};
@@ -25,6 +27,9 @@ use crate::store::scores::{Scores, Tally};
 
 const ABREAST: usize = 3;
 const SMALLEST_CABINET: u16 = 7;
+/// As many visitors' names as a dialog holds.
+const MOST_NAMED: usize = 24;
+const LOOK_AROUND_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Spot {
@@ -44,6 +49,7 @@ enum Door {
     Continue,
     Daily,
     Trophies,
+    Who,
 }
 
 impl Door {
@@ -70,6 +76,8 @@ pub struct Menu {
     unfinished: Option<Saved>,
     scores: Scores,
     achieved: Achievements,
+    /// Who else is in a visitor's arcade, and when that was so.
+    company: Option<(String, Instant)>,
     /// A game may have been saved or finished since the menu was last on top.
     is_stale: bool,
 }
@@ -85,15 +93,17 @@ impl Default for Menu {
             scores,
             achieved,
             unfinished: None,
+            company: None,
             is_stale: true,
         }
     }
 }
 
 impl Page for Menu {
-    fn chrome(&self, _: &Context) -> Chrome {
+    fn chrome(&self, cx: &Context) -> Chrome {
         let typed = self.slot.text();
-        let leaves = !typed.is_empty() && matches!(Slot::read(typed), Slot::Quit | Slot::Unlisted);
+        let leaves = !typed.is_empty()
+            && matches!(Slot::read_for(cx.visit, typed), Slot::Quit | Slot::Unlisted);
         let keys = if leaves {
             vec![
                 Command::keyed(Key::Enter, "leave the arcade", ""),
@@ -108,6 +118,10 @@ impl Page for Menu {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        // Only as the menu is drawn anyway, so that a still one never wakes.
+        if self.company.as_ref().is_none_or(|(_, seen)| cx.now > *seen + LOOK_AROUND_EVERY) {
+            self.company = cx.visit.company(2).map(|company| (company.words(), cx.now));
+        }
         if std::mem::take(&mut self.is_stale) {
             cx.visit.writer.flush();
             (self.scores, self.achieved) = (cx.visit.recall(), cx.visit.recall());
@@ -135,6 +149,7 @@ impl Page for Menu {
             rows,
         );
         self.draw_lintel(canvas, Rect { y: area.y - 1, height: 1, ..area });
+        self.draw_company(canvas, Rect { y: area.bottom(), height: 1, ..area });
         self.draw_doors(canvas, Rect { y: hall.bottom() - 1, height: 1, ..hall });
         self.draw_slot(canvas, Rect { y: hall.bottom() - 4, height: 3, ..hall });
     }
@@ -186,7 +201,7 @@ impl Menu {
     }
 
     fn insert(&mut self, cx: &mut Context, line: &str) -> Result<Go, Failure> {
-        let door = match Slot::read(line) {
+        let door = match Slot::read_for(cx.visit, line) {
             Slot::Game(index) => return self.open(cx, Spot::Game(index)),
             Slot::Help => return Ok(Go::open(Help::of_arcade())),
             Slot::Cards(_) => Door::Cards,
@@ -197,6 +212,7 @@ impl Menu {
                 return super::open(cx, Start::Daily(daily)).map(Go::Open);
             }
             Slot::Trophies => Door::Trophies,
+            Slot::Who => Door::Who,
             Slot::Settings(_) => Door::Settings,
             Slot::Resume(which) => return super::resume(cx, which),
             Slot::Join(invite) => return Ok(Go::open(ask_for_invite(invite))),
@@ -223,6 +239,10 @@ impl Menu {
                 Go::Open(super::open(cx, Start::Daily(Daily::new(None, today())))?)
             }
             Spot::Door(Door::Trophies) => Go::open(TrophyCabinet::new(cx)),
+            Spot::Door(Door::Who) => {
+                let company = cx.visit.company(MOST_NAMED).map(|company| company.words());
+                Go::open(Message::titled("Who is here", company.unwrap_or_default()))
+            }
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
             Spot::Door(Door::Join) => Go::open(ask_for_invite("")),
             Spot::Door(Door::Lobby) => Go::Open(super::lobby::open(cx, "")),
@@ -318,6 +338,15 @@ impl Menu {
         }
     }
 
+    /// Set into the foot of the frame.
+    fn draw_company(&mut self, canvas: &mut Canvas, area: Rect) {
+        let Some((company, _)) = &self.company else { return };
+        let label = format!("● {company}");
+        let place = centred(area, canvas.width(&label) + 2, 1);
+        canvas.fill(place, PLAIN);
+        self.draw_door(canvas, place, Door::Who, &label);
+    }
+
     fn draw_doors(&mut self, canvas: &mut Canvas, area: Rect) {
         let labels = Door::ALWAYS.map(|(door, key, label)| (door, format!("F{key} {label}")));
         let width = |label: &str| label.len() as u16 + 2;
@@ -334,7 +363,7 @@ impl Menu {
     fn draw_door(&mut self, canvas: &mut Canvas, area: Rect, door: Door, label: &str) {
         let theme = canvas.theme;
         canvas.put(area.x + 1, area.y, label, PLAIN);
-        let width = label.find(' ').unwrap_or(0) as u16;
+        let width = canvas.width(label.split(' ').next().unwrap_or_default());
         canvas.restyle(Rect { x: area.x + 1, width, ..area }, theme.strong(Tone::Yellow));
         if self.focus == Spot::Door(door) {
             canvas.put(area.x, area.y, "▸", PLAIN);

@@ -33,10 +33,11 @@ enum Proposal {
 
 impl Message {
     pub fn new(trouble: impl Display) -> Self {
-        Self {
-            dialog: Dialog::new("Sorry", trouble.to_string(), [("Back", false)]),
-            proposal: None,
-        }
+        Self::titled("Sorry", trouble.to_string())
+    }
+
+    pub fn titled(title: &'static str, words: String) -> Self {
+        Self { dialog: Dialog::new(title, words, [("Back", false)]), proposal: None }
     }
 
     pub fn offering(round: Round, Offer { title, why, go_on }: Offer) -> Self {

@@ -11,7 +11,6 @@ use crate::front::ending::Ending;
 use crate::front::explain;
 use crate::front::tui::frame::{BACK, Chrome};
 use crate::front::tui::page::{Context, Go, Page, Press};
-use crate::store::SharedFile;
 use crate::store::scores::{PLACES, Score, Scores, Tally};
 
 /// The page of the score tables.
@@ -27,7 +26,7 @@ pub struct ScoreBoard {
 impl ScoreBoard {
     pub fn new(cx: &mut Context) -> Self {
         cx.visit.writer.flush();
-        let scores = Scores::load(&cx.visit.home, &cx.visit.notices);
+        let scores = cx.visit.scores();
         let game =
             GAMES.iter().position(|game| scores.games.contains_key(game.info.id)).unwrap_or(0);
         Self { scores, game, table: 0, new: Vec::new(), spots: Hotspots::default() }

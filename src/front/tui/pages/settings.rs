@@ -20,15 +20,20 @@ const SWATCHES: [Tone; 7] =
 pub struct SettingsForm {
     form: Form<()>,
     name: Editor,
-    /// The deck as the page opened. It may be a folder, which stays among the choices.
-    deck: String,
+    /// The name as the page opened, which stands while the one being typed is another visitor's.
+    old_name: String,
+    /// The deck as the page opened may be a folder, which stays among these.
+    decks: Vec<String>,
 }
 
 impl SettingsForm {
     pub fn new(cx: &Context) -> Self {
         let deck = cx.visit.settings.get(Preference::Deck).to_owned();
-        let mut page =
-            Self { form: Form::new(Buttons::new([("Done", ())])), name: Editor::default(), deck };
+        let mut decks = cx.visit.decks();
+        decks.extend(Some(deck).filter(|deck| !decks.contains(deck)));
+        let old_name = cx.visit.settings.get(Preference::Name).to_owned();
+        let form = Form::new(Buttons::new([("Done", ())]));
+        let mut page = Self { form, name: Editor::default(), old_name, decks };
         page.form.focus(0);
         page.name.set_text(cx.visit.settings.get(Preference::Name));
         page
@@ -39,10 +44,10 @@ impl SettingsForm {
     }
 
     fn step(&self, cx: &mut Context, preference: Preference, direction: Direction) {
-        let mut values = preference.values().to_vec();
-        if preference == Preference::Deck && !values.contains(&&*self.deck) {
-            values.push(&self.deck);
-        }
+        let values = match preference {
+            Preference::Deck => self.decks.iter().map(String::as_str).collect(),
+            _ => preference.values().to_vec(),
+        };
         step(cx, preference, &values, direction);
     }
 
@@ -50,7 +55,10 @@ impl SettingsForm {
         let before = self.name.text().to_owned();
         self.name.input(input);
         match player_name(self.name.text()) {
-            Ok(name) => cx.visit.prefer(Preference::Name, &name),
+            Ok(name) if cx.visit.check_name(&name).is_ok() => {
+                cx.visit.prefer(Preference::Name, &name)
+            }
+            Ok(_) => cx.visit.prefer(Preference::Name, &self.old_name),
             Err(_) => self.name.set_text(&before),
         }
     }
@@ -63,7 +71,11 @@ pub fn row(cx: &Context, preference: Preference) -> Row {
             "" => "not set".to_owned(),
             value => value.to_owned(),
         },
-        note: note(preference).to_owned(),
+        note: match preference {
+            Preference::Deck if !cx.visit.permissions.name_paths => "The cards to play with.",
+            _ => note(preference),
+        }
+        .to_owned(),
     }
 }
 
@@ -101,7 +113,10 @@ impl Page for SettingsForm {
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let area = centred(area, 78, 21).inner(Margin::new(2, 0));
-        let rows = Preference::ALL.map(|preference| row(cx, preference));
+        let mut rows = Preference::ALL.map(|preference| row(cx, preference));
+        if let Err(taken) = cx.visit.check_name(self.name.text().trim()) {
+            rows[Preference::Name as usize].note = format!("✗ {taken}");
+        }
         let fields = self.form.draw_rows(
             canvas,
             Rect { y: area.y + 1, width: 40, height: 14, ..area },
@@ -113,7 +128,13 @@ impl Page for SettingsForm {
         for (tone, x) in SWATCHES.into_iter().zip((area.x + 52..).step_by(2)) {
             canvas.put(x, area.y + 12, "●", canvas.theme.ink(tone));
         }
-        let file = format!("They are kept in {}", Settings::path(&cx.visit.home).display());
+        let file = match cx.visit.ticket.as_ref().map(|ticket| &ticket.key) {
+            None => format!("They are kept in {}", Settings::path(&cx.visit.home).display()),
+            Some(Some(_)) => "They are kept for you, and your SSH key finds them again.".to_owned(),
+            Some(None) => {
+                "A guest's last for one visit. With an SSH key, they are kept.".to_owned()
+            }
+        };
         self.form.draw_foot(
             canvas,
             Rect { y: area.bottom() - 5, ..area },

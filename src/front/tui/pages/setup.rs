@@ -33,6 +33,7 @@ enum Button {
     Start,
     Continue,
     Host,
+    HostOverSsh,
     Rules,
 }
 
@@ -53,10 +54,13 @@ impl Setup {
         let info = plan.game.info;
         let is_unfinished =
             SaveFolder::Unfinished.list(&cx.visit.home).iter().any(|saved| saved.game == info.id);
+        let is_own_venue = matches!(cx.visit.options.venue, Venue::Here | Venue::Listening(_));
+        let offers_ssh = info.seating.plays_online() && is_own_venue;
         let buttons = [
             Some((if is_unfinished { "▶ New game" } else { "▶ Start" }, Button::Start)),
             is_unfinished.then_some(("Continue", Button::Continue)),
             info.seating.plays_online().then_some(("Play a friend", Button::Host)),
+            offers_ssh.then_some(("Over SSH", Button::HostOverSsh)),
             Some(("Rules", Button::Rules)),
         ];
         let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
@@ -82,7 +86,7 @@ impl Setup {
     }
 
     fn gather_suggestions(&mut self, cx: &Context) {
-        let suggest = |setting: &Setting| setting.suggestions(&self.plan.choices, &cx.visit.home);
+        let suggest = |setting: &Setting| cx.visit.suggestions(setting, &self.plan.choices);
         self.suggestions = self.settings().iter().map(suggest).collect();
     }
 
@@ -251,24 +255,28 @@ impl Setup {
             .for_each(|row| self.form.focus(row));
     }
 
-    fn hosted(&self, cx: &Context) -> Result<Destination, Failure> {
+    fn hosted(&self, cx: &Context, venue: &Venue) -> Result<Destination, Failure> {
         let (mut plan, options) = (self.plan.clone(), &cx.visit.options);
         let terms = cx.visit.open_terms(plan.game);
         match &self.lobby {
             Some(lobby) => plan.hosted(&Venue::Server(lobby.clone()), terms),
             None => {
                 plan.make_room_for_a_friend();
-                plan.hosted(&options.venue, Terms { open: options.terms.open, ..terms })
+                plan.hosted(venue, Terms { open: options.terms.open, ..terms })
             }
         }
     }
 
     fn press(&mut self, cx: &mut Context, button: Button) -> Result<Go, Failure> {
+        let venue = &cx.visit.options.venue;
         let start = match button {
-            Button::Start if self.lobby.is_some() => Start::Connect(self.hosted(cx)?),
+            Button::Start if self.lobby.is_some() => Start::Connect(self.hosted(cx, venue)?),
             Button::Start => Start::Play(self.plan.clone()),
             Button::Continue => cx.visit.find_save(self.plan.game.info.id)?,
-            Button::Host => Start::Connect(self.hosted(cx)?),
+            Button::Host => Start::Connect(self.hosted(cx, venue)?),
+            Button::HostOverSsh => {
+                Start::Connect(self.hosted(cx, venue.over_ssh().as_ref().unwrap_or(venue))?)
+            }
             Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
         };
         super::open(cx, start).map(Go::Open)

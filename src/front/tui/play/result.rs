@@ -126,10 +126,11 @@ impl ResultScreen {
     fn take_name(&mut self, cx: &mut Context, input: &Input) -> Option<Choice> {
         let before = self.name.text().to_owned();
         match (input, self.name.input(input)) {
-            (Input::Esc, _) => self.ending.name("", cx.visit),
+            (Input::Esc, _) => drop(self.ending.name("", cx.visit)),
             (_, Edit::Entered(name)) if is_quit(&name) => return Some(Choice::Line("quit")),
             (_, Edit::Entered(name)) => {
-                self.ending.name(&player_name(&name).unwrap_or_default(), cx.visit);
+                let named = self.ending.name(&player_name(&name).unwrap_or_default(), cx.visit);
+                named.unwrap_or_else(|taken| cx.visit.notices.add(taken.to_string()));
                 return self.ending.unnamed().is_none().then_some(Choice::Scores);
             }
             _ if player_name(self.name.text()).is_err() => self.name.set_text(&before),

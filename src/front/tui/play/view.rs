@@ -155,7 +155,10 @@ fn draw_invitation(canvas: &mut Canvas, area: Rect, round: &Round, invitation: &
     canvas.centre(
         area,
         area.y + 6,
-        "Send this, to run or to paste into \"Join a friend\" at the menu:",
+        match invitation.is_for_ssh {
+            true => "Send this, for a friend to run in any terminal:",
+            false => "Send this, to run or to paste into \"Join a friend\" at the menu:",
+        },
         PLAIN,
     );
     canvas.centred_paragraph(

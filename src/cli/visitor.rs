@@ -1,0 +1,85 @@
+//! The command line of somebody who has come over SSH. Only what is listed here is theirs, so a
+//! new command or flag is refused until it is added.
+
+use std::io::Write;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+
+use crate::catalog;
+use crate::engine::Failure;
+use crate::engine::grammar::list;
+use crate::front::Visit;
+use crate::front::lines::Printer;
+
+/// Besides the games.
+const COMMANDS: [&str; 8] =
+    ["cards", "daily", "resume", "scores", "trophies", "join", "lobby", "who"];
+
+/// Besides a game's own settings. Those that could name a file or a program, as `which`, `deck`
+/// and `players` can, are checked by the visit's permissions.
+const ARGUMENTS: [&str; 25] = [
+    "seed", "players", "level", "name", "strict", "plain", "json", "no-art", "ascii", "color",
+    "deck", "host", "game", "date", "which", "invite", "card", "size", "inspect", "explain", "svg",
+    "address", "open", "clock", "hints",
+];
+
+const HELP: &str = "\
+This is Jack's Arcade over SSH. With a command, ssh needs -t for the full screen:
+  ssh HOST                                open the menu
+  ssh -t HOST ur --host                   invite a friend
+  ssh -t HOST join CODE                   take a seat in a friend's game
+  ssh -t HOST lobby                       find an open table
+  echo hint | ssh HOST pegs --seed 1      play through a pipe";
+
+fn allows_command(name: &str) -> bool {
+    COMMANDS.contains(&name) || catalog::find(name).is_ok()
+}
+
+fn allows_argument(command: &str, id: &str) -> bool {
+    let settings = catalog::find(command).map_or(&[][..], |game| game.info.settings);
+    ARGUMENTS.contains(&id) || settings.iter().any(|setting| setting.name == id)
+}
+
+/// The arcade's commands with `who` added, and with all that is refused left out of the help.
+pub fn commands(arcade: Command) -> Command {
+    let trim = |command: Command| {
+        let name = command.get_name().to_owned();
+        command.mut_args(|it| {
+            let is_hidden = it.is_hide_set() || !allows_argument(&name, it.get_id().as_str());
+            it.hide(is_hidden)
+        })
+    };
+    let arcade = arcade.subcommand(Command::new("who").about("Say who else is here"));
+    trim(arcade).after_help(HELP).mut_subcommands(|command| {
+        let is_hidden = !allows_command(command.get_name());
+        trim(command).hide(is_hidden)
+    })
+}
+
+pub fn check(arcade: &ArgMatches) -> Result<(), Failure> {
+    let refuse = |why| Err(Failure::Unusable(why));
+    for (command, matches) in [("", arcade)].into_iter().chain(arcade.subcommand()) {
+        if !command.is_empty() && !allows_command(command) {
+            let allowed = catalog::GAMES.iter().map(|game| game.info.id).chain(COMMANDS);
+            return refuse(format!(
+                "A visitor can only play, so {command} is refused. The commands here are {}.",
+                list(allowed, "and")
+            ));
+        }
+        let is_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
+        let mut given = matches.ids().map(clap::Id::as_str).filter(is_given);
+        if let Some(flag) = given.find(|id| !allows_argument(command, id)) {
+            return refuse(format!(
+                "A visitor can only play, so --{flag} is refused. --help lists the flags here."
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub fn who(visit: &Visit) -> Result<(), Failure> {
+    let mut printer = Printer::new(visit);
+    printer.print(&Vec::from_iter(visit.company(usize::MAX).map(|it| it.words().into())))?;
+    Ok(printer.out.flush()?)
+}

@@ -1,0 +1,172 @@
+//! The arcade over SSH. Each visitor gets an arcade process of their own, on a pty or pipes, and
+//! that process sits at tables over the plain wire like any other client.
+
+mod confine;
+mod connection;
+mod folders;
+mod keys;
+mod limits;
+mod process;
+mod relay;
+mod requests;
+mod ticket;
+
+use std::cell::RefCell;
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use russh::keys::PrivateKey;
+use russh::{MethodKind, SshId};
+use tokio::sync::watch;
+use tokio::task::{JoinSet, LocalSet};
+
+pub use self::confine::confine;
+use self::folders::Folders;
+pub use self::limits::Limits;
+pub use self::ticket::{Entrance, RoundTrip, Ticket};
+use super::address::{self, from_outside};
+use super::server::log::Log;
+use super::server::origin::Connections;
+use super::server::{self, Use};
+use crate::engine::{Failure, files};
+use crate::store::{Home, SshSetup};
+
+const USUAL_PORT: u16 = 2222;
+
+fn bind(address: &str) -> Result<TcpListener, Failure> {
+    server::bind_for("--ssh", &address::or_port(address, USUAL_PORT))
+}
+
+/// An address on the same host as this one: at the usual port, or if that is taken at any.
+pub fn address_beside(other: &str) -> String {
+    let other = address::with_port(other);
+    let host = other.rsplit_once(':').map_or(&*other, |(host, _)| host);
+    let is_free = bind(&format!("{host}:{USUAL_PORT}")).is_ok();
+    format!("{host}:{}", if is_free { USUAL_PORT } else { 0 })
+}
+
+/// Ends every visit, and frees its port, when it is dropped.
+pub struct SshServer {
+    /// With the address that it really has.
+    pub setup: SshSetup,
+    pub entrance: Entrance,
+    running: Option<(watch::Sender<()>, JoinHandle<()>)>,
+}
+
+/// What all the connections share.
+struct Shared {
+    config: Arc<russh::server::Config>,
+    setup: SshSetup,
+    idle: Duration,
+    fingerprint: String,
+    /// Where the plain wire listens.
+    tables: SocketAddr,
+    folders: Folders,
+    connections: RefCell<Connections>,
+    visits: RefCell<Connections>,
+    log: Log,
+}
+
+impl SshServer {
+    pub fn start(
+        setup: &SshSetup,
+        limits: Limits,
+        tables: SocketAddr,
+        home: &Home,
+        usage: Use,
+    ) -> Result<Self, Failure> {
+        let listener = bind(&setup.address)?;
+        setup.authorized_keys.as_deref().map(keys::read_authorized).transpose()?;
+        let folders = Folders::open(home)?;
+        let key = keys::host_key(&folders.host_key())?;
+        let Limits { visitors, visitors_each, idle } = limits;
+        let shared = Shared {
+            fingerprint: keys::fingerprint(key.public_key()),
+            config: Arc::new(config(key)),
+            // Twice as many may connect, so that those over the limit can be told why.
+            connections: Connections::at_most(2 * visitors, 2 * visitors_each).into(),
+            visits: Connections::at_most(visitors, visitors_each).into(),
+            log: if usage == Use::Public { Log::to_standard_error() } else { Log::default() },
+            setup: setup.clone(),
+            idle,
+            tables,
+            folders,
+        };
+        let address = listener.local_addr()?;
+        let entrance = shared.entrance(from_outside(address));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        rustix::net::listen(&listener, 1024).map_err(io::Error::from)?;
+        let listener = {
+            let _inside = runtime.enter();
+            tokio::net::TcpListener::from_std(listener)?
+        };
+        let (stop, stopped) = watch::channel(());
+        let thread = thread::spawn(move || {
+            LocalSet::new().block_on(&runtime, serve(listener, Rc::new(shared), stopped));
+        });
+        let setup = SshSetup { address: address.to_string(), ..setup.clone() };
+        Ok(Self { setup, entrance, running: Some((stop, thread)) })
+    }
+}
+
+impl Drop for SshServer {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            thread.join().ok();
+        }
+    }
+}
+
+impl Shared {
+    fn entrance(&self, reached: SocketAddr) -> Entrance {
+        Entrance::new(reached, self.setup.public_name.as_deref(), &self.fingerprint)
+    }
+}
+
+fn config(key: PrivateKey) -> russh::server::Config {
+    let mut config = russh::server::Config::default();
+    config.server_id = SshId::Standard("SSH-2.0-JacksArcade".into());
+    config.keys = vec![key];
+    config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
+    // There is no password to guess, and an agent may hold many keys.
+    (config.auth_rejection_time, config.max_auth_attempts) = (Duration::ZERO, 20);
+    // Any packet restarts russh's timer, so the arcade keeps its own.
+    config.inactivity_timeout = None;
+    config.max_channels = 4;
+    // This much of a visitor's input is all that ever waits here.
+    (config.window_size, config.maximum_packet_size) = (32 << 10, 16 << 10);
+    // A full queue holds up output too, and a long script's output queues acknowledgements there.
+    config.channel_buffer_size = 4096;
+    config
+}
+
+async fn serve(
+    listener: tokio::net::TcpListener,
+    shared: Rc<Shared>,
+    mut stopped: watch::Receiver<()>,
+) {
+    let mut connections = JoinSet::new();
+    loop {
+        tokio::select! {
+            accepted = listener.accept() => match accepted {
+                Ok((socket, peer)) => {
+                    connections.spawn_local(connection::serve(socket, peer, Rc::clone(&shared), stopped.clone()));
+                }
+                Err(error) => {
+                    shared.log.line(format_args!("can't accept a visitor: {}", files::cause(&error)));
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            },
+            Some(_) = connections.join_next() => {}
+            _ = stopped.changed() => break,
+        }
+    }
+    drop(listener);
+    while connections.join_next().await.is_some() {}
+}
