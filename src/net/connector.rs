@@ -270,6 +270,7 @@ impl Connector {
     }
 
     fn hello(&self, wish: Wish, secret: Secret) -> Hello {
-        Hello { protocol: PROTOCOL, revision: REVISION, secret, name: self.name.clone(), wish }
+        let (name, visitor) = (self.name.clone(), self.ticket.as_ref().map(|ticket| ticket.from));
+        Hello { protocol: PROTOCOL, revision: REVISION, secret, name, visitor, wish }
     }
 }

@@ -1,6 +1,7 @@
 //! What client and server say to each other: one JSON value a line. `docs/network.md` has examples.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -42,6 +43,9 @@ pub struct Hello {
     pub secret: Secret,
     #[serde(default)]
     pub name: String,
+    /// From loopback: the address of the SSH visitor whose limits this client counts against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub visitor: Option<IpAddr>,
     #[serde(flatten)]
     pub wish: Wish,
 }

@@ -50,3 +50,11 @@ impl SeatFile {
         write_toml(path, self, Readers::Owner).map(|()| claim)
     }
 }
+
+#[test]
+fn a_hosts_seat_keeps_who_may_come_by_ssh() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/network/over-ssh.seat");
+    let ssh = SeatFile::read(Path::new(path)).unwrap().ssh.unwrap();
+    assert_eq!((&*ssh.address, ssh.public_name), ("0.0.0.0:2222", Some("ada.example".into())));
+    assert_eq!(ssh.authorized_keys, Some("/home/ada/friends".into()));
+}

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::Stdio;
 
 use rustix::process::Signal;
+use serde_json::json;
 
 use crate::Host;
 use crate::client::Wish;
@@ -19,6 +20,22 @@ fn a_full_arcade_says_so_and_has_room_again_when_somebody_leaves() {
     assert!(run.status == 1 && run.err.contains("Try again later"), "{}", run.err);
     drop(present);
     eventually("room", || (host.guest().run("scores", "").status == 0).then_some(()));
+}
+
+#[test]
+fn a_visitors_tables_count_against_their_own_address() {
+    let host = Host::start("");
+    let is_welcome = |visitor: &str| {
+        let mut socket = TcpStream::connect(&host.wire).unwrap();
+        let create = json!({"game": "ur", "seats": 2});
+        let hello = json!({"protocol": 1, "secret": "0123456789abcdef", "visitor": visitor, "create": create});
+        writeln!(socket, "{hello}").unwrap();
+        let mut answer = [0; 10];
+        socket.read_exact(&mut answer).unwrap();
+        (&answer == br#"{"welcome""#).then_some(socket)
+    };
+    let tables: Vec<_> = (0..70).filter_map(|_| is_welcome("192.0.2.1")).collect();
+    assert!(tables.len() == 64 && is_welcome("192.0.2.2").is_some());
 }
 
 #[test]

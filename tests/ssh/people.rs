@@ -100,6 +100,20 @@ fn only_a_fair_game_ranks_and_only_under_its_players_own_name() {
 }
 
 #[test]
+fn a_slap_whose_time_was_typed_doesnt_rank() {
+    let host = Host::start("");
+    let mut pty = host.visitor(1).open("slapjack --level easy --name Ada");
+    pty.press_until(":", " : ");
+    pty.send("slap 1\r");
+    let is_marked = || {
+        let home = host.arcade.files("data/ssh/visitors").remove(0);
+        let save = host.arcade.files(home.join("data/saves").to_str()?).pop()?;
+        std::fs::read_to_string(save).ok()?.contains("aids = [\"pipe\"]").then_some(())
+    };
+    eventually("the game to be marked as a script's", is_marked);
+}
+
+#[test]
 fn the_settings_screen_keeps_the_old_name_while_the_new_one_is_taken() {
     let host = Host::start("");
     host.visitor(1).run("", "settings name Bob\n");

@@ -17,7 +17,7 @@ fn a_pipe_gets_the_same_bytes_and_exit_status_as_at_home() {
     let host = Host::start("");
     let calls = [
         ("", "cards JH\nhelp\n".to_owned(), 0),
-        ("pegs --seed 1 --board triangle", "a3 up\nnonsense\nsolve\nno\n".into(), 0),
+        ("pegs --seed 1 --board triangle", "help\na3 up\nnonsense\nsolve\nno\n".into(), 0),
         ("pegs --seed 1 --hole A3 --json --name Ada", "\u{feff}hint\r\nlook".into(), 0),
         ("ur --seed 5 --level hard --no-art", "roll\nhint\nyes\n".into(), 0),
         ("jacques --seed 1 --story LOW-WATER", "look\nhint\n".into(), 0),
@@ -117,6 +117,35 @@ fn a_visitor_plays_a_whole_game_with_another_or_with_a_player_on_the_wire() {
         assert!(winners == json!([1]) || winners == json!([2]));
         assert_eq!(other.join().unwrap(), winners);
     }
+}
+
+#[test]
+fn visitors_and_players_on_the_wire_share_the_lobby_its_tables_and_their_talk() {
+    let (host, home) = (Host::start(""), Arcade::new());
+    let says = |text: &'static str| move |object: &Value| object["say"].to_string().contains(text);
+    let mut ada =
+        host.visitor(1).converse("ur --host --open --clock 600 --hints off --name Ada --json");
+    let opening = ada.object();
+    assert!(opening["ssh"].as_str().unwrap().starts_with("ssh -t -p "));
+    let mut bo = home.converse(&format!("lobby {} --name Bo --json", host.wire));
+    bo.until(says("with Ada"));
+    bo.send("join 1");
+    bo.send("say good luck");
+    ada.until(says("good luck"));
+    let mut watcher = host.guest().converse("lobby --json");
+    watcher.until(says("with Ada and Bo"));
+    watcher.send("watch 1");
+    bo.until(|object| object["watchers"] == 1);
+
+    let mut cy =
+        home.converse(&format!("sabre --host --open --server {} --name Cy --json", host.wire));
+    cy.object();
+    let mut dee = host.visitor(2).open("lobby");
+    dee.wait_for("Cy");
+    dee.send(ENTER);
+    dee.wait_for("call you");
+    dee.send("Dee\r");
+    cy.until(|object| object["players"][1]["name"] == "Dee");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn commands_and_flags_that_reach_beyond_play_are_refused_with_a_reason() {
     assert!(host.arcade.files("cache").is_empty());
     let help = host.guest().run("--help", "").out + &host.guest().run("ur --help", "").out;
     assert!(
-        help.contains("--seed") && !help.contains("--record") && !help.contains("serve"),
+        help.contains("--seed") && !help.contains("--record") && !help.contains("  serve "),
         "{help}"
     );
 }

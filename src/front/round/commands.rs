@@ -71,6 +71,11 @@ impl Round {
     pub fn enter(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
         self.add_to_transcript(&[Passage::Typed(line.to_owned())]);
         self.note_typed(line);
+        // A time that is only claimed mustn't rank beside those that were measured.
+        let is_claimed = reaction.is_none() && self.is_timed() && !self.is_command(line);
+        if is_claimed && self.round_trip.is_a_visitors() {
+            self.note_aid(Aid::Pipe);
+        }
         self.carry_out(line, reaction)
     }
 

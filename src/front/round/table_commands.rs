@@ -50,7 +50,12 @@ impl Round {
     /// Whether one of the game's commands does, at this table and in this visit.
     pub fn works(&self, command: &Command) -> bool {
         match *command {
-            SAVE | RESTORE | TRANSCRIPT if !self.permissions.name_paths => false,
+            // A visitor's script gets the same bytes as at home.
+            SAVE | RESTORE | TRANSCRIPT
+                if !self.permissions.name_paths && !self.presenter.audience().piped =>
+            {
+                false
+            }
             SAVE => self.record().is_some(),
             RESTORE | RESTART => !self.has_peers(),
             RESIGN | Command { is_move: true, .. } => !self.is_watched(),

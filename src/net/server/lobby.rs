@@ -100,6 +100,7 @@ impl Lobby {
         now: Instant,
     ) -> Result<Admission, Rejection> {
         let name = player_name(&hello.name)?;
+        let origin = origin.or(hello.visitor.and_then(Origin::of));
         self.connections += 1;
         let connection = self.connections;
         let (outbox, outgoing) = Outbox::new(connection, hello.revision);
@@ -285,6 +286,7 @@ mod tests {
             terms: Terms::default(),
         };
         let hello = Hello {
+            visitor: None,
             protocol: 1,
             revision: 0,
             secret: Secret::new().unwrap(),

@@ -88,8 +88,14 @@ fn the_kernel_refuses_other_files_programs_and_ports() {
     let [solved, secret] = [&cache, &private].map(|folder| folder.path().join("file"));
     [&solved, &secret].into_iter().for_each(|path| fs::write(path, "text").unwrap());
     let entrance = super::Entrance::new(tables, None, "");
-    let ticket =
-        Ticket { key: None, tables, entrance, visit: "1".into(), cache: cache.path().into() };
+    let ticket = Ticket {
+        key: None,
+        from: tables.ip(),
+        tables,
+        entrance,
+        visit: "1".into(),
+        cache: cache.path().into(),
+    };
     let confined = std::thread::spawn(move || {
         if restrict_reach(&ticket).unwrap() != RulesetStatus::FullyEnforced {
             return writeln!(io::stderr(), "This kernel's Landlock is too old to test.").unwrap();

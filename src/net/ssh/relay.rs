@@ -106,6 +106,7 @@ fn start(call: &Call, ends: Ends, shared: &Shared) -> Result<(Process, VisitFold
     let folders = folders.map_err(|error| failure(error.kind().into()))?;
     let ticket = Ticket {
         key: folders.owner.clone(),
+        from: ends.peer.ip(),
         tables: shared.tables,
         entrance: shared.entrance(ends.local),
         visit: folders.name.clone(),

@@ -22,6 +22,7 @@ pub const VARIABLE: &str = "ARCADE_VISITOR";
 pub struct Ticket {
     /// Names the visitor's key. A guest has none.
     pub key: Option<String>,
+    pub from: IpAddr,
     /// Where the arcade's own server listens.
     pub tables: SocketAddr,
     pub entrance: Entrance,
@@ -133,6 +134,10 @@ pub struct RoundTrip(pub(super) Option<PathBuf>);
 impl RoundTrip {
     /// A client can answer late on purpose, and this is the most that it gains.
     const MOST_MILLIS: u64 = 250;
+
+    pub fn is_a_visitors(&self) -> bool {
+        self.0.is_some()
+    }
 
     pub fn allowance(&self) -> Duration {
         let read = |path| fs::read_to_string(path).ok()?.trim().parse::<u64>().ok();
