@@ -135,7 +135,7 @@ fn visitors_and_players_on_the_wire_share_the_lobby_its_tables_and_their_talk() 
     let mut watcher = host.guest().converse("lobby --json");
     watcher.until(says("with Ada and Bo"));
     watcher.send("watch 1");
-    bo.until(|object| object["watchers"] == 1);
+    watcher.until(says("You are watching"));
 
     let mut cy =
         home.converse(&format!("sabre --host --open --server {} --name Cy --json", host.wire));
