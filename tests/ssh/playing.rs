@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::client::Ssh;
-use crate::common::{Arcade, Conversation, ENTER, eventually};
+use crate::common::{Arcade, Conversation, DOWN, ENTER, eventually};
 use crate::{Host, code_on};
 
 #[test]
@@ -142,7 +142,7 @@ fn visitors_and_players_on_the_wire_share_the_lobby_its_tables_and_their_talk() 
     cy.object();
     let mut dee = host.visitor(2).open("lobby");
     dee.wait_for("Cy");
-    dee.send(ENTER);
+    dee.send(&format!("{DOWN}{ENTER}"));
     dee.wait_for("call you");
     dee.send("Dee\r");
     cy.until(|object| object["players"][1]["name"] == "Dee");
