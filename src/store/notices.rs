@@ -39,7 +39,10 @@ impl Notices {
             .0
             .lock()
             .is_ok_and(|mut board| !std::mem::replace(&mut board.writing_failed, true));
-        if is_first {
+        // Whoever is kept to one folder has nowhere else to save.
+        if is_first && super::quota::is_limited() {
+            self.add(format!("{failure} Play goes on without saving."));
+        } else if is_first {
             self.add(format!("{failure} Play goes on without saving; to keep a game elsewhere, use the command save FILE."));
         }
     }

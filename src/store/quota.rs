@@ -16,6 +16,10 @@ pub fn limit_disk(bytes: u64) {
     LIMIT.set(bytes).ok();
 }
 
+pub(super) fn is_limited() -> bool {
+    LIMIT.get().is_some()
+}
+
 /// Whether a file may be replaced by the temporary one that has been written beside it.
 pub(super) fn check(replaced: &Path) -> io::Result<()> {
     let Some(&limit) = LIMIT.get().filter(|_| !replaced.starts_with("..")) else { return Ok(()) };
