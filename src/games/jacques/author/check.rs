@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use super::deals::{all_starts, first_seed};
 use super::explore::{FEW_STATES, Graph, State};
 use super::reading::{never_asked, never_given, too_wide};
-use super::route::Route;
-use super::sets::{Set, Space};
+use super::sets::{Distances, Purpose, Set, Space};
 use super::tour::{Tour, general_hints};
 use crate::engine::Failure;
 use crate::games::jacques::story::{
@@ -15,9 +14,6 @@ use crate::games::jacques::story::{
 
 /// Writing out the way to each of thousands of faults would take longer than finding them.
 pub const MOST_FAULTS_SHOWN: usize = 50;
-
-/// In a large story, each way is a search of its own.
-const MOST_WAYS_SEARCHED: usize = 3;
 
 pub struct Report {
     pub story: Story,
@@ -83,7 +79,7 @@ pub(super) fn one_by_one(story: &Story, limit: usize) -> (Extent, Vec<Fault>) {
     for (count, (fault, state)) in found.into_iter().enumerate() {
         let way = || {
             let seed = first_seed(story, |start| *start == starts[graph.start_of(state)]);
-            Way::new(story, seed.map(|found| found.0), &graph.way_to(state), true)
+            Way::new(story, seed.map(|found| found.0), &graph.way_to(state))
         };
         faults.push(Fault { way: (count < MOST_FAULTS_SHOWN).then(way), ..fault });
     }
@@ -111,7 +107,7 @@ fn traps(story: &Story, graph: &Graph) -> Vec<(Fault, State)> {
 
 /// `None` if even the sets are too large.
 pub(super) fn by_the_set(story: &Story) -> Option<(Extent, Vec<Fault>)> {
-    let mut space = Space::explore(story)?;
+    let mut space = Space::explore(story, Purpose::Check)?;
     let mut faults = unreachable(story, space.choices_made(), space.pages_reached());
     // Each has the states that show it, and perhaps a last choice to make from one.
     let mut found: Vec<(Fault, Set, Option<Id<Choice>>)> = Vec::new();
@@ -135,11 +131,18 @@ pub(super) fn by_the_set(story: &Story) -> Option<(Extent, Vec<Fault>)> {
         found.push((fault, space.select(space.resting(), &condition), None));
     }
     found.sort_by_key(|(fault, ..)| fault.span.start);
+    // The faults are sure even if the ways to them are too much to find.
+    let extent = space.is_sound().then(|| Extent::Complete(space.states()))?;
+    let mut distances = Distances::new(&mut space, None);
     for (count, (fault, states, last)) in found.into_iter().enumerate() {
-        let way = (count < MOST_WAYS_SEARCHED).then(|| way_into(story, &mut space, states, last));
-        faults.push(Fault { way: way.flatten(), ..fault });
+        let path =
+            (count < MOST_FAULTS_SHOWN).then(|| distances.way_into(&mut space, states)).flatten();
+        let way = path.map(|path| {
+            Way::new(story, Some(path.seed), &[path.moves, Vec::from_iter(last)].concat())
+        });
+        faults.push(Fault { way, ..fault });
     }
-    space.is_sound().then(|| (Extent::Complete(space.states()), faults))
+    Some((extent, faults))
 }
 
 /// A position without a hint, from each scene that has one.
@@ -151,21 +154,6 @@ fn unhinted(story: &Story, space: &mut Space) -> Vec<Position> {
         space.sample(states)
     };
     story.scenes.ids().filter_map(in_scene).collect()
-}
-
-fn way_into(
-    story: &Story,
-    space: &mut Space,
-    states: Set,
-    last: Option<Id<Choice>>,
-) -> Option<Way> {
-    let (hopeful, space) = (space.reaching(states), &*space);
-    let (seed, start) = first_seed(story, |start| space.contains(hopeful, &space.key(start)))?;
-    let is_goal =
-        &|at: &Position, leads: Leads| !leads.is_final() && space.contains(states, &space.key(at));
-    let mut moves = Route { story, space, hopeful, is_goal }.from(&start)?;
-    moves.extend(last);
-    Some(Way::new(story, Some(seed), &moves, false))
 }
 
 fn lost_from_the_start(story: &Story) -> Fault {

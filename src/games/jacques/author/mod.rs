@@ -6,7 +6,6 @@ mod explore;
 mod map;
 mod reading;
 mod report;
-mod route;
 mod scripts;
 mod sets;
 #[cfg(test)]

@@ -1,12 +1,11 @@
-//! Scripts that play a story to its endings and deaths.
+//! The shortest scripts that play a story to its endings and deaths.
 
-use super::deals::{first_seed, start_for};
+use super::deals::start_for;
 use super::explore::{FEW_STATES, Graph, MOST_STATES};
-use super::route::Route;
-use super::sets::Space;
+use super::sets::{Distances, Purpose, Space};
 use crate::engine::grammar::list;
 use crate::engine::{Failure, Seed};
-use crate::games::jacques::story::{Format, Id, Leads, List, Page, Position, Story, Way};
+use crate::games::jacques::story::{Format, Id, Leads, List, Page, Story, Way};
 
 #[derive(Clone, Copy)]
 pub enum Goal<'a> {
@@ -21,16 +20,17 @@ pub struct Guide<'a> {
     /// With none given it starts from seed 1, and tries other deals for a goal which that lacks.
     seed: Option<Seed>,
     graph: Graph,
-    space: Option<Space<'a>>,
+    /// For a goal that is beyond the graph.
+    sets: Option<(Space<'a>, Distances)>,
 }
 
 const USUAL_SEED: Seed = Seed(1);
 
 impl<'a> Guide<'a> {
     pub fn new(story: &'a Story, seed: Option<Seed>) -> Self {
-        let limit = if story.format == Format::One { MOST_STATES } else { 10 * FEW_STATES };
+        let limit = if story.format == Format::One { MOST_STATES } else { FEW_STATES };
         let start = start_for(story, seed.unwrap_or(USUAL_SEED));
-        Self { story, seed, graph: Graph::explore(story, &[start], limit, |_, _| {}), space: None }
+        Self { story, seed, graph: Graph::explore(story, &[start], limit, |_, _| {}), sets: None }
     }
 
     pub fn way_to(&mut self, goal: Goal) -> Result<Way, Failure> {
@@ -52,10 +52,10 @@ impl<'a> Guide<'a> {
             reached.map(|(_, by)| by).min_by_key(|(state, last)| (*state, last.index()))
         {
             let moves = [self.graph.way_to(state), vec![last]].concat();
-            return Ok(Way::new(story, self.seed.or(Some(USUAL_SEED)), &moves, true));
+            return Ok(Way::new(story, self.seed.or(Some(USUAL_SEED)), &moves));
         }
         let way = (story.format == Format::Two).then(|| self.searched(is_goal)).flatten();
-        let is_sure = self.space.as_ref().map_or(self.graph.is_complete, Space::is_sound);
+        let is_sure = self.sets.as_ref().map_or(self.graph.is_complete, |sets| sets.0.is_sound());
         let dealt =
             self.seed.filter(|_| story.deals() > 1).map(|seed| format!(" with seed {seed}"));
         way.ok_or_else(|| match is_sure {
@@ -71,17 +71,23 @@ impl<'a> Guide<'a> {
 
     fn searched(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Option<Way> {
         let story = self.story;
-        self.space = self.space.take().or_else(|| Space::explore(story));
-        let hopeful = self.space.as_mut()?.leading_to(&is_wanted);
-        let space = self.space.as_ref()?;
-        let has_hope = |start: &Position| space.contains(hopeful, &space.key(start));
-        let (seed, start) = match self.seed {
-            Some(seed) => Some((seed, start_for(story, seed))).filter(|given| has_hope(&given.1)),
-            None => first_seed(story, has_hope),
-        }?;
-        let moves =
-            Route { story, space, hopeful, is_goal: &|_, leads| is_wanted(leads) }.from(&start)?;
-        Some(Way::new(story, Some(seed), &moves, false))
+        if self.sets.is_none() {
+            let mut space = Space::explore(story, Purpose::Walkthrough)?;
+            let distances = Distances::new(&mut space, self.seed.or(Some(USUAL_SEED)));
+            self.sets = Some((space, distances));
+        }
+        let (space, distances) = self.sets.as_mut()?;
+        let goal = space.on_the_brink(&is_wanted);
+        let mut path = distances.way_into(space, goal);
+        if path.is_none() && self.seed.is_none() {
+            path = Distances::new(space, None).way_into(space, goal);
+        }
+        let mut path = path?;
+        let last = story
+            .open_choices(&path.end)
+            .find(|&choice| is_wanted(story.follow(&path.end, choice).1))?;
+        path.moves.push(last);
+        Some(Way::new(story, Some(path.seed), &path.moves))
     }
 }
 

@@ -88,13 +88,26 @@ pub fn absence(noun: Argument, here: &Situation) -> Option<Meaning> {
             Some(card) => format!("You are not holding the {}.", card.name()),
             None => "You are holding no such card.".to_owned(),
         },
-        None if !referent.is_word() => format!("There is no {} here.", noun.label(here)),
+        None if !referent.is_word() => not_here(noun, here),
         None if here.mention(last).is_some() => return None,
         None => {
             return unknown_word(&noun.object.noun.words, here)
                 .or(Some(Meaning::cannot("You see no sign of that here.")));
         }
     }))
+}
+
+/// In the player's own words, since its proper name may be news to them.
+fn not_here(noun: Argument, here: &Situation) -> String {
+    let (label, name) = (noun.label(here), noun.object.noun.name());
+    let said = name.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    match label.to_lowercase().split(' ').any(|word| word == said)
+        || label.eq_ignore_ascii_case(&said)
+    {
+        true if label.starts_with(char::is_uppercase) => format!("{label} isn't here."),
+        true if label == said => format!("There is no {label} here."),
+        _ => format!("You see no {said} here."),
+    }
 }
 
 /// Names the first word that is neither English nor the story's own.

@@ -156,6 +156,8 @@ fn fill<'a>(trial: &Trial<'a>, wanted: &Sentence, object: &'a Object, fit: &mut 
         argument.object.preposition != object.preposition || argument.role() != object.role;
     fit.looseness +=
         usize::from(is_stretched) + 2 * usize::from(object.noun.word().starts_with('{'));
+    // A phrase that names the very word explains it better than one that takes any.
+    fit.spare += usize::from(matches!(object.noun.word(), "{word}" | "{number}"));
     fit.filled.push((object, argument.index));
     true
 }

@@ -55,6 +55,12 @@ impl Referent {
         };
         let plain = || Self { card: noun.card, qualifiers: noun.qualifiers, ..Self::default() };
         let mut found = starts.filter_map(found).next().unwrap_or_else(plain);
+        if found.is_word() && !noun.words.iter().any(|word| word.is(Class::Pronoun)) {
+            let is_called = |&one: &Id<Thing>| {
+                here.story.things[one].card.is_none() && here.is_called(one, noun.name())
+            };
+            found.things.extend(here.story.characters.iter().copied().find(is_called));
+        }
         let is_meant = |card| noun.card.is_some_and(|said| said.fits(card));
         let lying =
             here.lying.iter().filter(|&&thing| here.story.things[thing].card.is_some_and(is_meant));
@@ -136,6 +142,12 @@ impl Referent {
     pub fn is_fixture(&self, here: &Situation) -> bool {
         let mut present = self.present(here).peekable();
         present.peek().is_some() && present.all(|thing| here.is_own(thing))
+    }
+
+    /// Whether it is somebody who is elsewhere.
+    pub fn is_away(&self, here: &Situation) -> bool {
+        !self.is_present(here)
+            && self.things.iter().any(|thing| here.story.characters.contains(thing))
     }
 
     pub fn is_person(&self, here: &Situation) -> bool {

@@ -6,7 +6,7 @@ use super::meaning::Meaning;
 use super::mentioned::Mentioned;
 use super::nouns::Referent;
 use super::situation::Situation;
-use super::spelling::{corrections, is_unknown, separated};
+use super::spelling::{corrections, figures_joined, is_unknown, separated};
 use super::stock::stock;
 use super::written::{written, written_whole};
 use crate::games::jacques::language::{
@@ -43,6 +43,10 @@ pub fn parse(line: &str, here: &Situation) -> Vec<Sentence> {
 }
 
 pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
+    let as_a_code = figures_joined(line).map(|line| as_spelt(&line, mentioned, here));
+    if let Some(reading) = as_a_code.filter(|reading| is_secret(&reading.meaning, here)) {
+        return reading;
+    }
     let (typed, mut line, mut slip) = (line, line.to_owned(), None);
     let mut reading = as_spelt(&line, mentioned, here);
     let mut given_up: Vec<String> = Vec::new();
@@ -72,6 +76,10 @@ pub fn read(line: &str, mentioned: &Mentioned, here: &Situation) -> Reading {
         return as_spelt(typed, mentioned, here);
     }
     Reading { slip, ..reading }
+}
+
+fn is_secret(meaning: &Meaning, here: &Situation) -> bool {
+    matches!(meaning, Meaning::Choose(id) | Meaning::Guess(id) if here.story.choices[*id].is_secret)
 }
 
 /// A wrong password is no slip, or a near miss would open the door.

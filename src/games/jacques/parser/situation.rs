@@ -146,9 +146,11 @@ impl<'a> Situation<'a> {
     pub fn mention(&self, word: &Word) -> Option<String> {
         let pages = [&self.scene().page, &self.story.stages[self.at.stage].page];
         let present = self.things().filter(|&thing| self.is_present(thing));
-        let things = present
-            .map(|thing| &self.story.things[thing])
-            .flat_map(|thing| [&thing.text, &thing.here]);
+        let lines = self
+            .own_things()
+            .filter(|&thing| self.is_present(thing) && self.at.left_at(thing).is_none());
+        let lines = lines.map(|thing| &self.story.things[thing].here);
+        let things = lines.chain(present.map(|thing| &self.story.things[thing].text));
         let texts = pages.into_iter().map(|page| &page.text).chain(things);
         let wanted = root(&word.text);
         // Most sentences are turned away without being cut into words.

@@ -106,6 +106,7 @@ fn is_rival(said: Argument, placed: &[Argument], trial: &Trial) -> bool {
         referent.card.and_then(Description::card).is_some() && !referent.is_present(here);
     match (said.role(), trial.is_choice) {
         (Role::Topic, _) => false,
+        (Role::Direct | Role::Target, _) if referent.is_away(here) => true,
         (Role::Means | Role::Direct, _) if is_absent_card => true,
         (Role::Means, is_choice) => {
             let is_item =

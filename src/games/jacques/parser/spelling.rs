@@ -41,6 +41,19 @@ pub fn separated(word: &str, here: &Situation) -> Option<String> {
     (pieces.iter().filter(counts).count() > 1).then(|| pieces.join(" "))
 }
 
+/// "Dial 1-9-3-4" as "dial 1934". `None` if no figures stand apart.
+pub fn figures_joined(line: &str) -> Option<String> {
+    let is_gap = |glyph: char| matches!(glyph, ' ' | '-' | ',' | ':');
+    let is_figure = |glyph: char| glyph.is_ascii_digit();
+    let is_between = |at: usize| {
+        line[..at].trim_end_matches(is_gap).ends_with(is_figure)
+            && line[at..].trim_start_matches(is_gap).starts_with(is_figure)
+    };
+    line.matches(is_figure).nth(1).filter(|_| line.len() <= LONGEST_RUN)?;
+    let kept = line.char_indices().filter(|&(at, glyph)| !is_gap(glyph) || !is_between(at));
+    Some(kept.map(|(_, glyph)| glyph).collect()).filter(|joined| joined != line)
+}
+
 /// The words that mean something here and that this could be a slip for, the likeliest first.
 pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     if word.chars().count() < 3 || !word.chars().all(char::is_alphabetic) {

@@ -65,7 +65,13 @@ impl<'a> Trial<'a> {
         let certainty = match object.noun.word() {
             "{cards}" => {
                 let is_meant = |group: &&Group| self.cards.is_empty() || group.fits(self.cards);
-                return referent.group.as_ref().filter(is_meant).map(|_| Certainty::Sure);
+                let is_held =
+                    !self.is_choice || self.cards.iter().all(|card| here.hand.contains(card));
+                return referent
+                    .group
+                    .as_ref()
+                    .filter(is_meant)
+                    .and(is_held.then_some(Certainty::Sure));
             }
             _ if referent.group.is_some() => return None,
             "{word}" => return (!referent.is_assumed).then_some(Certainty::Sure),

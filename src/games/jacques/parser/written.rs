@@ -52,8 +52,9 @@ pub fn written(deed: &Deed, here: &Situation) -> Option<Meaning> {
             Purpose::Shut(_) => trial(true).filter(|fit| fit.lacks.is_some()),
             _ => trial(is_open),
         };
-        let fit =
-            fit.filter(|fit| !(fit.is_vague && choice.is_some_and(|choice| choice.is_secret)))?;
+        // To offer a secret choice, or to ask for the rest of it, would give it away.
+        let is_secret = choice.is_some_and(|choice| choice.is_secret);
+        let fit = fit.filter(|fit| !is_secret || !fit.is_vague && fit.lacks.is_none())?;
         Some((Reverse(fit.rank(is_open)), purpose, fit))
     });
     let mut fits: Vec<_> = fits.collect();

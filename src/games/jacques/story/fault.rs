@@ -15,19 +15,18 @@ pub struct Fault {
     pub way: Option<Way>,
 }
 
-/// How to get somewhere in a story.
+/// The fewest moves that get somewhere in a story.
 #[derive(Clone, Debug)]
 pub struct Way {
     /// One that gives the deal, if the story has several.
     pub seed: Option<Seed>,
     pub phrases: Vec<String>,
-    pub is_shortest: bool,
 }
 
 impl Way {
-    pub fn new(story: &Story, seed: Option<Seed>, moves: &[Id<Choice>], is_shortest: bool) -> Self {
+    pub fn new(story: &Story, seed: Option<Seed>, moves: &[Id<Choice>]) -> Self {
         let phrases = moves.iter().map(|&choice| story.choices[choice].label.clone()).collect();
-        Self { seed: seed.filter(|_| story.deals() > 1), phrases, is_shortest }
+        Self { seed: seed.filter(|_| story.deals() > 1), phrases }
     }
 }
 
@@ -49,12 +48,11 @@ impl Fault {
 
     /// With an excerpt of the file, for its author.
     pub fn in_full(&self, source: &Source) -> String {
-        let note = self.way.as_ref().map(|Way { seed, phrases, is_shortest }| {
+        let note = self.way.as_ref().map(|Way { seed, phrases }| {
             let dealt = seed.map(|seed| format!(", with --seed {seed}")).unwrap_or_default();
-            match (phrases.join("\n"), is_shortest) {
-                (way, _) if way.is_empty() => format!("this is where the story starts{dealt}"),
-                (way, true) => format!("the shortest way there{dealt}:\n{way}"),
-                (way, false) => format!("a way there{dealt}:\n{way}"),
+            match phrases.join("\n") {
+                way if way.is_empty() => format!("this is where the story starts{dealt}"),
+                way => format!("the shortest way there{dealt}:\n{way}"),
             }
         });
         let (path, text, span) = (&*source.path, &*source.text, self.span.clone());

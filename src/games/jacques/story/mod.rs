@@ -89,6 +89,8 @@ pub struct Story {
     pub things: List<Thing>,
     /// The things that can be somewhere, or be put down.
     pub movable: Vec<Id<Thing>>,
+    /// The things that have anything to say.
+    pub characters: Vec<Id<Thing>>,
     /// The things that others can be in or on.
     pub holders: Vec<Id<Thing>>,
     pub card_notes: Vec<CardNote>,

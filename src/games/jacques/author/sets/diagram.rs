@@ -123,13 +123,6 @@ impl Diagram {
         answer
     }
 
-    /// Whether a set has a state that agrees with this one above a level.
-    pub fn contains(&self, set: Set, key: &Key, level: usize) -> bool {
-        let child =
-            |set: Set, &index: &u32| self.children[set.0 as usize].get(index as usize).copied();
-        key[level + 1..].iter().rev().try_fold(set, child).is_some_and(|rest| rest != EMPTY)
-    }
-
     pub fn first(&self, mut set: Set) -> Option<Key> {
         let mut key = vec![0; self.levels()];
         for index in key.iter_mut().rev() {

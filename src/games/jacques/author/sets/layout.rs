@@ -17,10 +17,19 @@ pub const BEGAN: usize = 0;
 /// Which timer ticks next, or 0 between moves.
 pub const PHASE: usize = 1;
 /// The first level that is one of the story's own slots.
-const FIRST_SLOT: usize = 2;
+pub const FIRST_SLOT: usize = 2;
 
 /// The diagram is walked by recursion, a few calls to a level.
 const MOST_LEVELS: usize = 1500;
+
+/// What the sets are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Every hint and every written choice is asked after.
+    Check,
+    /// Only getting somewhere counts.
+    Walkthrough,
+}
 
 pub struct Layout {
     /// From `FIRST_SLOT` up, each with its values.
@@ -31,8 +40,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(story: &Story) -> Option<Self> {
-        let used = slots_that_matter(story);
+    pub fn of(story: &Story, purpose: Purpose) -> Option<Self> {
+        let used = slots_that_matter(story, purpose);
         let is_timed =
             |&timer: &usize| used.contains(&Slot::Variable(story.timers[timer].moves_left));
         let timers: Vec<_> = (0..story.timers.len()).filter(is_timed).collect();
@@ -151,14 +160,15 @@ fn matters(outcome: &Outcome, is_used: impl Fn(&Slot) -> bool) -> bool {
     })
 }
 
-/// What a hint or a written choice asks about, and whatever decides any of that.
-fn slots_that_matter(story: &Story) -> HashSet<Slot> {
+/// What the purpose asks about, what decides where a move leads, and whatever decides any of that.
+fn slots_that_matter(story: &Story, purpose: Purpose) -> HashSet<Slot> {
     let asks = |choice: &Choice| [choice.exists.slots(), choice.does.when.slots()].concat();
     let is_once =
         |slot: &Slot| matches!(slot, Slot::Fact(fact) if story.facts[*fact].kind == FactKind::Once);
     let written = story.choices.iter().filter(|choice| !choice.is_stock);
     let mut used: HashSet<_> = written.flat_map(asks).filter(|slot| !is_once(slot)).collect();
     used.extend(story.all_hints().flat_map(|hints| hints.condition().slots()));
+    used.retain(|_| purpose == Purpose::Check);
     let mut known = None;
     while known.replace(used.len()) != Some(used.len()) {
         let does = |outcome: &Outcome| matters(outcome, |slot| used.contains(slot));

@@ -2,27 +2,30 @@
 //!
 //! Twenty things that can be picked up in any order make a million states, but the set of them is
 //! a [`diagram`] of twenty nodes. The rules are turned into [`steps`] over the slots that matter
-//! ([`layout`]), and [`closure`] finds all that the steps reach. Nothing is estimated: the set
+//! ([`layout`]), and a [`relation`] finds all that the steps reach. Nothing is estimated: the set
 //! holds exactly the states that play can reach, in every deal.
 
-mod closure;
 mod diagram;
 mod layout;
 mod order;
+mod relation;
 mod steps;
+mod ways;
 
 use std::collections::HashSet;
 
 pub use diagram::Set;
+pub use layout::Purpose;
+pub use ways::Distances;
 
-use self::closure::{Closure, Direction};
 use self::diagram::{Diagram, EMPTY};
 use self::layout::{BEGAN, Layout, PHASE};
+use self::relation::{Direction, Relation};
 use self::steps::Step;
 use crate::games::jacques::story::{AfterDeath, Choice, Condition, Id, Leads, Position, Story};
 
 /// A state, as the place of its value at each level.
-pub type Key = Vec<u32>;
+type Key = Vec<u32>;
 
 pub struct Space<'a> {
     story: &'a Story,
@@ -30,7 +33,7 @@ pub struct Space<'a> {
     diagram: Diagram,
     /// Those that some reachable state can take.
     steps: Vec<Step>,
-    backward: Closure,
+    backward: Relation,
     start: Set,
     reachable: Set,
     /// The reachable states that are between moves, rather than between the ticks of one.
@@ -41,16 +44,15 @@ pub struct Space<'a> {
 
 impl<'a> Space<'a> {
     /// `None` if even the sets are too large.
-    pub fn explore(story: &'a Story) -> Option<Self> {
-        let (layout, mut steps) = steps::of(story)?;
+    pub fn explore(story: &'a Story, purpose: Purpose) -> Option<Self> {
+        let (layout, mut steps) = steps::of(story, purpose)?;
         let mut diagram = Diagram::new(layout.widths());
         let first = story.start();
         let start = diagram.product(|level, index| layout.is_start(story, &first, level, index));
-        let mut forward =
-            Closure::new(steps.iter().filter(|step| !step.leads.is_final()), Direction::Forward);
+        let mut forward = Relation::any_number(onward(&steps), Direction::Forward);
         let all = diagram.all();
-        let reachable = forward.close(&mut diagram, start, all);
-        let mut guards = Closure::new([].into_iter(), Direction::Forward);
+        let reachable = forward.apply(&mut diagram, start, all);
+        let mut guards = Relation::one_of([].into_iter(), Direction::Forward);
         let mut samples = Vec::new();
         steps.retain(|step| {
             let found = guards.samples(&diagram, reachable, step);
@@ -58,8 +60,7 @@ impl<'a> Space<'a> {
             samples.extend(found.into_iter().filter(|_| step.choice.is_some()));
             is_taken
         });
-        let backward =
-            Closure::new(steps.iter().filter(|step| !step.leads.is_final()), Direction::Backward);
+        let backward = Relation::any_number(onward(&steps), Direction::Backward);
         let at_rest = diagram.product(|level, index| level != PHASE || index == 0);
         let resting = diagram.both(reachable, at_rest);
         let space =
@@ -97,14 +98,6 @@ impl<'a> Space<'a> {
         Some(self.layout.position(self.story, &self.diagram.first(set)?))
     }
 
-    pub fn key(&self, at: &Position) -> Key {
-        self.layout.key(at)
-    }
-
-    pub fn contains(&self, set: Set, key: &Key) -> bool {
-        self.diagram.contains(set, key, BEGAN)
-    }
-
     pub fn resting(&self) -> Set {
         self.resting
     }
@@ -139,21 +132,22 @@ impl<'a> Space<'a> {
         self.diagram.without(set, selected)
     }
 
-    /// The states from which play can get into a set without dying.
-    pub fn reaching(&mut self, set: Set) -> Set {
-        self.backward.close(&mut self.diagram, set, self.reachable)
-    }
-
-    /// The states from which play can get to such a death or ending.
-    pub fn leading_to(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Set {
-        let mut last = EMPTY;
+    /// The states in which the next step can be to such a death or ending.
+    pub fn on_the_brink(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Set {
+        let mut able = EMPTY;
         for step in self.steps.iter().filter(|step| step.leads.is_final() && is_wanted(step.leads))
         {
-            let able = self.diagram.product(|level, index| step.allows(level, index));
-            let able = self.diagram.both(able, self.reachable);
-            last = self.diagram.either(last, able);
+            let allowed = self.diagram.product(|level, index| step.allows(level, index));
+            let allowed = self.diagram.both(allowed, self.reachable);
+            able = self.diagram.either(able, allowed);
         }
-        self.reaching(last)
+        able
+    }
+
+    /// The states from which play can get to one, sooner or later.
+    fn leading_to(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Set {
+        let last = self.on_the_brink(is_wanted);
+        self.backward.apply(&mut self.diagram, last, self.reachable)
     }
 
     /// The states in which a player could be left with no way to win.
@@ -176,10 +170,13 @@ impl<'a> Space<'a> {
         }
         let ticks =
             self.steps.iter().filter(|step| step.choice.is_none() && !step.leads.is_final());
-        let inside =
-            Closure::new(ticks, Direction::Backward).close(&mut self.diagram, set, self.reachable);
+        let inside = Relation::any_number(ticks, Direction::Backward).apply(
+            &mut self.diagram,
+            set,
+            self.reachable,
+        );
         let outside = self.diagram.without(self.resting, set);
-        let mut once = Closure::new([].into_iter(), Direction::Backward);
+        let mut once = Relation::one_of([].into_iter(), Direction::Backward);
         let mut found: Vec<(Id<Choice>, Leads, Set)> = Vec::new();
         for step in self.steps.iter().filter(|step| !step.leads.is_final()) {
             let is_new = |choice: &Id<Choice>| {
@@ -197,4 +194,9 @@ impl<'a> Space<'a> {
     pub fn starts_in(&mut self, set: Set) -> Set {
         self.diagram.both(self.start, set)
     }
+}
+
+/// The steps after which the story goes on.
+fn onward(steps: &[Step]) -> impl Iterator<Item = &Step> {
+    steps.iter().filter(|step| !step.leads.is_final())
 }

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::layout::{BEGAN, Layout, PHASE};
+use super::layout::{BEGAN, Layout, PHASE, Purpose};
 use crate::games::jacques::story::{
     Choice, Id, Leads, Outcome, Part, Position, Slot, State, Story, Value, Witness,
 };
@@ -47,8 +47,8 @@ impl Step {
 }
 
 /// The steps of a story, and the order of levels that suits them. `None` if there are too many.
-pub fn of(story: &Story) -> Option<(Layout, Vec<Step>)> {
-    let layout = Layout::of(story)?;
+pub fn of(story: &Story, purpose: Purpose) -> Option<(Layout, Vec<Step>)> {
+    let layout = Layout::of(story, purpose)?;
     let (start, steps) = (story.start(), Vec::new());
     let mut tracer = Tracer { story, layout: &layout, start, steps, tries: 0 };
     for scene in story.scenes.ids() {

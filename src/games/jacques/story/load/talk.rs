@@ -19,6 +19,8 @@ impl Loader<'_> {
             say: vec![say],
             ..base.clone()
         };
+        let speaks = ["talk", "topics"].iter().any(|key| table.get(key).is_present());
+        self.story.characters.extend(speaks.then_some(thing));
         let mut choices = Vec::new();
         if table.get("talk").is_present() {
             choices.extend(self.answer(

@@ -1,6 +1,6 @@
-//! All that some steps reach from a set, by saturation (Ciardo, Lüttgen and Siminiceanu, 2001).
+//! Where some steps lead from a set: one of them, or any number.
 //!
-//! A node is closed under the steps that touch only its own level and lower ones before anything
+//! For any number it uses saturation (Ciardo, Lüttgen and Siminiceanu, 2001). A node is closed under the steps that touch only its own level and lower ones before anything
 //! above it is looked at. Walking about is at the lowest levels, so it is worked out once for all
 //! the states that can make the same walks.
 
@@ -21,30 +21,37 @@ struct Tail(u32);
 /// No touch is left.
 const DONE: Tail = Tail(u32::MAX);
 
-pub struct Closure {
+pub struct Relation {
     direction: Direction,
+    /// Whether its steps are taken again and again.
+    repeats: bool,
     tails: Vec<(Touch, Tail)>,
     known_tails: Table<(Touch, Tail), Tail>,
     /// For each level, the steps whose highest touch is there.
     tops: Vec<Vec<Tail>>,
     /// Each is by a set and the set that the answer must stay within.
-    closed: Table<(Set, Set), Set>,
+    answers: Table<(Set, Set), Set>,
     taken: Table<(Tail, Set, Set), Set>,
     can_take: Table<(Tail, Set), bool>,
 }
 
-impl Closure {
-    pub fn new<'s>(steps: impl Iterator<Item = &'s Step>, direction: Direction) -> Self {
-        let (tails, tops, known_tails, closed, taken, can_take) = Default::default();
-        let mut closure = Self { direction, tails, known_tails, tops, closed, taken, can_take };
+impl Relation {
+    pub fn any_number<'s>(steps: impl Iterator<Item = &'s Step>, direction: Direction) -> Self {
+        Self { repeats: true, ..Self::one_of(steps, direction) }
+    }
+
+    pub fn one_of<'s>(steps: impl Iterator<Item = &'s Step>, direction: Direction) -> Self {
+        let (tails, tops, known_tails, answers, taken, can_take) = Default::default();
+        let mut relation =
+            Self { direction, repeats: false, tails, known_tails, tops, answers, taken, can_take };
         for step in steps {
-            let (tail, top) = (closure.tail(step), step.touches.last().map_or(0, |top| top.level));
-            closure.tops.resize(closure.tops.len().max(top + 1), Vec::new());
-            if !closure.tops[top].contains(&tail) {
-                closure.tops[top].push(tail);
+            let (tail, top) = (relation.tail(step), step.touches.last().map_or(0, |top| top.level));
+            relation.tops.resize(relation.tops.len().max(top + 1), Vec::new());
+            if !relation.tops[top].contains(&tail) {
+                relation.tops[top].push(tail);
             }
         }
-        closure
+        relation
     }
 
     fn tail(&mut self, step: &Step) -> Tail {
@@ -62,11 +69,15 @@ impl Closure {
         own.copied().unwrap_or((Touch { level, before: None, after: None }, tail))
     }
 
-    pub fn close(&mut self, diagram: &mut Diagram, set: Set, within: Set) -> Set {
-        self.take(diagram, DONE, diagram.levels(), set, within)
+    /// Where its steps lead from a set, without leaving `within`.
+    pub fn apply(&mut self, diagram: &mut Diagram, set: Set, within: Set) -> Set {
+        match self.repeats {
+            true => self.take(diagram, DONE, diagram.levels(), set, within),
+            false => self.take_any(diagram, diagram.levels(), set, within),
+        }
     }
 
-    /// Where one step leads from a set, and then all of this closure's own.
+    /// The same for just this step, in a relation that doesn't repeat.
     pub fn step(&mut self, diagram: &mut Diagram, step: &Step, set: Set, within: Set) -> Set {
         let tail = self.tail(step);
         self.take(diagram, tail, diagram.levels(), set, within)
@@ -102,6 +113,31 @@ impl Closure {
         answer
     }
 
+    /// A step's highest touch is either at this level or further down.
+    fn take_any(&mut self, diagram: &mut Diagram, height: usize, set: Set, within: Set) -> Set {
+        if set == EMPTY || within == EMPTY || height == 0 {
+            return EMPTY;
+        } else if let Some(&known) = self.answers.get(&(set, within)) {
+            return known;
+        } else if !diagram.has_room() {
+            return EMPTY;
+        }
+        let (level, from, bounds) = (height - 1, diagram.children(set), diagram.children(within));
+        let below = from.iter().zip(bounds.iter());
+        let mut children: Vec<_> =
+            below.map(|(&set, &within)| self.take_any(diagram, level, set, within)).collect();
+        for step in 0..self.tops.get(level).map_or(0, Vec::len) {
+            let (touch, rest) = self.at(self.tops[level][step], level);
+            for (one, other) in self.moves(touch, from.len()) {
+                let reached = self.take(diagram, rest, level, from[one], bounds[other]);
+                children[other] = diagram.either(children[other], reached);
+            }
+        }
+        let answer = diagram.node(&children);
+        self.answers.insert((set, within), answer);
+        answer
+    }
+
     /// Takes a level's own steps until they add nothing. The children are closed already.
     fn settle(
         &mut self,
@@ -111,9 +147,9 @@ impl Closure {
         within: Set,
     ) -> Set {
         let (open, steps) = (diagram.node(&children), self.tops.get(level).map_or(0, Vec::len));
-        if open == EMPTY || steps == 0 {
+        if open == EMPTY || steps == 0 || !self.repeats {
             return open;
-        } else if let Some(&known) = self.closed.get(&(open, within)) {
+        } else if let Some(&known) = self.answers.get(&(open, within)) {
             return known;
         }
         let bounds = diagram.children(within);
@@ -129,7 +165,7 @@ impl Closure {
             }
         }
         let answer = diagram.node(&children);
-        self.closed.insert((open, within), answer);
+        self.answers.insert((open, within), answer);
         answer
     }
 
