@@ -82,7 +82,7 @@ fn start() {
         ours.push(time);
         memory = memory.max(own_memory(pty.child.id()));
         drop(pty);
-        theirs.extend(has_rival.then(|| first_frame(&rival, "Sudoku").0));
+        theirs.extend(has_rival.then(|| first_frame(&rival, "Enter a name").0));
     }
     let [ours, theirs] = [ours, theirs].map(|times| percentile(&times, 0.5));
     println!("first frame: median {ours:.2} ms");

@@ -32,11 +32,8 @@ Exit status:
 Files go to the XDG folders, under jacks-arcade, or under ARCADE_HOME
 if that is set.";
 
-pub fn arcade() -> Command {
-    let solve = Command::new("solve")
-        .about("Solve a game")
-        .subcommand_required(true)
-        .arg_required_else_help(true);
+/// The arcade without its commands, which take a fifth of the time to the first frame to define.
+pub fn menu() -> Command {
     Command::new("arcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Jack's Arcade: games for the terminal. With no command, it opens the menu.")
@@ -47,6 +44,14 @@ pub fn arcade() -> Command {
         .args(options::for_talking())
         .args(options::for_hosting())
         .args(options::for_everything())
+}
+
+pub fn arcade() -> Command {
+    let solve = Command::new("solve")
+        .about("Solve a game")
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    menu()
         .subcommands(GAMES.iter().map(game))
         .subcommands([
             cards::command(),

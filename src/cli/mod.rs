@@ -55,9 +55,10 @@ pub fn run() -> ExitCode {
 
 /// Exits after printing the help, the version, or what is wrong with the call.
 fn arguments() -> ArgMatches {
-    let arcade = || match Ticket::is_issued() {
-        true => visitor::commands(define::arcade()),
-        false => define::arcade(),
+    let arcade = || match (env::args_os().len(), Ticket::is_issued()) {
+        (..=1, _) => define::menu(),
+        (_, true) => visitor::commands(define::arcade()),
+        (_, false) => define::arcade(),
     };
     arcade().try_get_matches().unwrap_or_else(|error| {
         // The message quotes arguments, so it is made again from ones that are fit to show.

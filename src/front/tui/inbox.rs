@@ -63,9 +63,7 @@ impl Inbox {
         signal_hook::low_level::raise(SIGSTOP)
     }
 
-    pub fn watch_signals(&self) -> io::Result<()> {
-        let mut signals =
-            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+    pub fn watch_signals(&self, mut signals: Signals) {
         let (post, is_suspending) = (self.post.clone(), Arc::clone(&self.is_suspending));
         thread::spawn(move || {
             signals.forever().try_for_each(|signal| {
@@ -78,7 +76,6 @@ impl Inbox {
                 })
             })
         });
-        Ok(())
     }
 
     /// A closed window sends no SIGHUP under `nohup` or `setsid`, but it ends the reading.
@@ -93,6 +90,11 @@ impl Inbox {
             post.send(Arrival::Quit)
         });
     }
+}
+
+/// From now on these wait to be watched, and no longer end or stop the process.
+pub fn catch_signals() -> io::Result<Signals> {
+    Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])
 }
 
 fn read(keyboard: &mut Keyboard) -> io::Result<Vec<Stroke>> {

@@ -16,6 +16,8 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use signal_hook::iterator::Signals;
+
 use self::app::App;
 use self::inbox::{Arrival, Inbox};
 use self::terminal::Terminal;
@@ -31,11 +33,10 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     let speaker = Speaker::new(visit.permissions.start_programs);
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(visit, start, Instant::now(), Some(speaker))?;
-    inbox.watch_signals()?;
+    let signals = inbox::catch_signals()?;
     let mut terminal = Terminal::enter()?;
-    inbox.watch_terminal();
     // An error here means that the terminal has gone, and there is nobody left to tell.
-    drive(&mut app, &mut terminal, &inbox).ok();
+    drive(&mut app, &mut terminal, &inbox, signals).ok();
     app.close();
     drop(terminal);
     if terminal::is_in_foreground() {
@@ -44,8 +45,14 @@ pub fn run(visit: &mut Visit, start: Start) -> Result<(), Failure> {
     Ok(())
 }
 
-fn drive(app: &mut App, terminal: &mut Terminal, inbox: &Inbox) -> io::Result<()> {
+fn drive(
+    app: &mut App,
+    terminal: &mut Terminal,
+    inbox: &Inbox,
+    signals: Signals,
+) -> io::Result<()> {
     let (mut clock, mut inputs) = (Clock::default(), VecDeque::new());
+    let mut unwatched = Some(signals);
     while app.is_open() {
         let area = terminal.area()?;
         clock.run(frame::fits(area));
@@ -55,6 +62,11 @@ fn drive(app: &mut App, terminal: &mut Terminal, inbox: &Inbox) -> io::Result<()
             terminal.ring()?;
         }
         app.shown(clock.now());
+        // Starting threads takes time that the first frame shouldn't wait for.
+        if let Some(signals) = unwatched.take() {
+            inbox.watch_signals(signals);
+            inbox.watch_terminal();
+        }
         if let Some((input, at)) = inputs.pop_front() {
             app.input(input, at, clock.now());
             continue;

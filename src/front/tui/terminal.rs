@@ -93,11 +93,12 @@ impl Terminal {
         }
         let mut bytes = Vec::from(FRAME_START);
         queue!(bytes, Hide)?;
-        if picture.buffer.area != self.shown.buffer.area {
+        if picture.buffer.area == self.shown.buffer.area {
+            write_cells(&mut bytes, self.shown.buffer.diff_iter(&picture.buffer))?;
+        } else {
             queue!(bytes, Clear(ClearType::All))?;
-            self.shown.buffer = Buffer::empty(picture.buffer.area);
+            write_cells(&mut bytes, marked_cells(&picture.buffer))?;
         }
-        write_cells(&mut bytes, self.shown.buffer.diff(&picture.buffer))?;
         if let Some(focus) = picture.focus {
             queue!(bytes, MoveTo(focus.x, focus.y))?;
         }
@@ -146,7 +147,18 @@ pub fn has_a_shell() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
-fn write_cells(out: &mut Vec<u8>, cells: Vec<(u16, u16, &Cell)>) -> io::Result<()> {
+/// The cells that a cleared screen lacks, without those that a wide glyph covers.
+fn marked_cells(buffer: &Buffer) -> impl Iterator<Item = (u16, u16, &Cell)> {
+    let is_covered = |at: &Position| at.x > 0 && buffer[(at.x - 1, at.y)].symbol().width() > 1;
+    let cells = buffer.area.positions().zip(&buffer.content);
+    let marked = cells.filter(move |(at, cell)| **cell != Cell::EMPTY && !is_covered(at));
+    marked.map(|(at, cell)| (at.x, at.y, cell))
+}
+
+fn write_cells<'a>(
+    out: &mut Vec<u8>,
+    cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
+) -> io::Result<()> {
     let (mut cursor, mut style) = (None, (Color::Reset, Color::Reset, Modifier::empty()));
     for (x, y, cell) in cells {
         if cursor != Some((x, y)) {
