@@ -110,13 +110,13 @@ impl Daily {
 
     pub fn goal(self, par: i64) -> String {
         let (ranking, setter) = (&self.game.info.ranking, &self.game.info.daily.par);
-        let way = if ranking.order == Order::LowestFirst { "lower" } else { "higher" };
+        let way = if ranking.order == Order::LowestFirst { "Lower" } else { "Higher" };
         let setter = match setter {
             Par::Solved(_) => "the solver".to_owned(),
             Par::Played(level) => format!("the {level} computer"),
         };
         format!(
-            "Par is {par} ({}; {way} is better), as {setter} made on this deal.",
+            "Par is {par} ({}), set by {setter} on this deal. {way} is better.",
             ranking.heading.to_lowercase()
         )
     }

@@ -142,7 +142,7 @@ fn lesson(setup: &Setup) -> String {
         Rules::House => "Slap the Jacks, and nothing else.".to_owned(),
         Rules::Classic => "Slap the Jacks. A false slap costs a card. With no cards left, you have one more Jack to slap.".to_owned(),
         Rules::Ratscrew => format!(
-            "Slap {}. A false slap costs a card. A Jack, Queen, King or Ace gives the next player 1, 2, 3 or 4 cards to turn another, or lose the pile.",
+            "Slap {}. A false slap costs a card. After a J, Q, K or A the next player has 1, 2, 3 or 4 cards to turn another.",
             targets(setup)
         ),
     }

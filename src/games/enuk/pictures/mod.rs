@@ -85,7 +85,6 @@ const fn lettered(letter: char) -> Option<u8> {
         'd' => 239, // dark grey
         's' => 153, // silver
         'j' => 117, // ice
-        'u' => 24,  // deep blue
         'p' => 209, // salmon pink
         'q' => 217, // pale pink
         'r' => 160, // red
@@ -109,10 +108,10 @@ impl Picture {
         let (sprite, ground, ink, body) = match self {
             Self::Tile(Kind::Herring) => ("herring", 26, WHITE, 153),
             Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 209),
-            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 243),
+            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 239),
             Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),
             Self::Tile(Kind::Reindeer) => ("reindeer", 114, 52, 94),
-            Self::Tile(Kind::Igloo) => ("igloo", 166, WHITE, WHITE),
+            Self::Tile(Kind::Igloo) => ("igloo", 30, WHITE, WHITE),
             Self::Mitten(owner) => ("mitten", behind(owner), WHITE, owner.bright(theme)),
             Self::Player(owner) => ("player", behind(owner), WHITE, owner.bright(theme)),
             Self::Robot(owner) => ("robot", behind(owner), WHITE, owner.bright(theme)),
