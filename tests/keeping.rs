@@ -321,7 +321,8 @@ fn the_fixtures_open_whole() {
         };
         assert!(moves("again.toml").starts_with(&moves("game.toml")), "{game}");
     }
-    for (name, folder) in [("scores", "data"), ("setups", "data"), ("settings", "config")] {
+    for name in ["scores", "setups", "achievements", "settings"] {
+        let folder = if name == "settings" { "config" } else { "data" };
         arcade.write(
             &format!("{folder}/{name}.toml"),
             std::fs::read(format!("{FIXTURES}/{name}.toml")).unwrap(),
@@ -329,6 +330,11 @@ fn the_fixtures_open_whole() {
     }
     assert_eq!(names(&arcade, "slapjack"), ["Ada", "Zoë"]);
     assert_eq!(scores(&arcade, "jacques")["found"], json!(["The Last Bow"]));
+    let achieved = arcade.run("trophies --json", "").last_object();
+    assert_eq!(achieved["games"][2]["trophies"][2]["earned"], "2026-12-24");
+    assert!(achieved["games"][1]["collections"].to_string().contains("The Long Run"));
+    assert_eq!(achieved["daily"]["2026-12-24"]["pegs"], json!({"score": 2, "par": 1}));
+    assert_eq!(achieved["daily"]["2026-12-25"]["ur"]["score"], json!(null));
     let run = arcade.run("", "settings\n");
     assert!(
         run.err.is_empty() && ["colour-blind (", "Ada ("].iter().all(|kept| run.out.contains(kept)),
