@@ -1,4 +1,4 @@
-//! Rows of glyphs as an SVG picture. The tests draw the README's pictures with this file too, so
+//! Rows of glyphs as an SVG picture. The tests draw the manual's pictures with this file too, so
 //! it imports nothing of the arcade's.
 
 use std::collections::BTreeMap;
