@@ -97,7 +97,7 @@ impl Visit {
         }
     }
 
-    /// Looks up the names of at most `most` people. At home there is no company.
+    /// With at most `most` names. At home there is no company.
     pub fn company(&self, most: usize) -> Option<Company> {
         let ticket = self.ticket.as_ref()?;
         let mut paths: Vec<_> =
@@ -105,8 +105,9 @@ impl Visit {
         let own = ticket.presence();
         paths.retain(|path| *path != own);
         let name = |path| player_name(&fs::read_to_string(path).ok()?).ok();
-        let mut names: Vec<String> = paths.iter().take(most).filter_map(name).collect();
-        names.retain(|name| !name.is_empty());
+        // A crowd without names mustn't make this slow.
+        let looked_up = paths.iter().take(most.saturating_mul(10)).filter_map(name);
+        let mut names: Vec<String> = looked_up.filter(|name| !name.is_empty()).take(most).collect();
         names.sort();
         let named = names.len();
         names.dedup();

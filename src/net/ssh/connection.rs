@@ -13,9 +13,9 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::limits::LOG_IN_WITHIN;
-use super::relay::{self, End};
+use super::line::End;
 use super::requests::Requests;
-use super::{Shared, keys};
+use super::{Shared, keys, relay};
 use crate::net::server::origin::Origin;
 use crate::net::wire::{PING_EVERY, SILENCE};
 
@@ -40,9 +40,9 @@ pub async fn serve(
     if !shared.connections.borrow_mut().admit(origin) {
         return;
     }
-    let (mut visits, interrupt) = (JoinSet::new(), watch::Sender::new(End::Gone));
+    let (mut visits, interrupt) = (JoinSet::new(), watch::Sender::new(None));
     converse(socket, peer, &shared, stopped, &mut visits, &interrupt).await;
-    interrupt.send_replace(End::Gone);
+    interrupt.send_replace(Some(End::Gone));
     while visits.join_next().await.is_some() {}
     shared.connections.borrow_mut().release(origin);
 }
@@ -54,7 +54,7 @@ async fn converse(
     shared: &Rc<Shared>,
     mut stopped: watch::Receiver<()>,
     visits: &mut JoinSet<End>,
-    interrupt: &watch::Sender<End>,
+    interrupt: &watch::Sender<Option<End>>,
 ) -> Option<()> {
     let ends = Ends { peer, local: socket.local_addr().ok()? };
     tune(&socket).ok()?;
@@ -84,7 +84,7 @@ async fn converse(
                 if visits.is_empty() {
                     return None;
                 }
-                interrupt.send_replace(End::Closed);
+                interrupt.send_replace(Some(End::Closed));
                 (is_closing, deadline) = (true, Instant::now() + CLOSE_WITHIN);
             }
             () = sleep_until(deadline), if visits.is_empty() || is_closing => return None,

@@ -6,6 +6,7 @@ mod connection;
 mod folders;
 mod keys;
 mod limits;
+mod line;
 mod process;
 mod relay;
 mod requests;

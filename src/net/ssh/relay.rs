@@ -7,8 +7,7 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
-use russh::server::Msg;
-use russh::{ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
+use russh::{ChannelMsg, ChannelReadHalf};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -16,46 +15,27 @@ use tokio::time::timeout;
 use super::connection::Ends;
 use super::folders::VisitFolders;
 use super::limits::Throttle;
+use super::line::{End, Line, STANDARD_ERROR};
 use super::process::{Process, Reader, Terminal, Writer, ask_to_end};
 use super::requests::{Call, Window};
 use super::{RoundTrip, Shared, Ticket, keys};
-use crate::engine::grammar::count;
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Failure, files};
 use crate::net::server::origin::Origin;
-use crate::net::wire::SILENCE;
 
 /// An arcade that has been asked to end is killed after this long.
 const SAVE_WITHIN: Duration = Duration::from_secs(4);
 /// What an arcade that was killed couldn't send: no mouse, no pastes, the usual screen and cursor.
 const GIVE_BACK: &str =
     "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?25h";
-const STANDARD_ERROR: u32 = 1;
 /// What a change of size counts as, in bytes of input.
 const RESIZING: usize = 16;
-
-/// Why a visit ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Finished,
-    Gone,
-    Idle,
-    Stalled,
-    /// The server is stopping.
-    Closed,
-}
-
-/// The way to a visitor.
-struct Line {
-    channel: ChannelWriteHalf<Msg>,
-    has_terminal: bool,
-}
 
 pub async fn visit(
     call: Call,
     ends: Ends,
     shared: Rc<Shared>,
-    interrupted: watch::Receiver<End>,
+    interruption: watch::Receiver<Option<End>>,
 ) -> End {
     let (peer, origin) = (ends.peer, Origin::of(ends.peer.ip()));
     let who = call.key.as_ref().map_or("a guest".to_owned(), keys::fingerprint);
@@ -65,14 +45,14 @@ pub async fn visit(
     let started =
         if has_place { start(&call, ends, &shared) } else { Err(Failure::Failed(full.into())) };
     let (incoming, channel) = call.channel.split();
-    let line = Line { channel, has_terminal: call.window.is_some() };
+    let line = Line { channel, has_terminal: call.window.is_some(), interruption };
     let (end, status, last_words) = match started {
         Ok((process, folders)) => {
             shared.log.line(format_args!("{peer} came in as {who}"));
             let trips = note_round_trips(call.round_trips, &folders);
             let idle = shared.idle;
             let (end, status) = tokio::select! {
-                ended = relay(process, incoming, &line, idle, interrupted) => ended,
+                ended = relay(process, incoming, &line, idle) => ended,
                 never = trips => match never {},
             };
             shared.log.line(format_args!("{peer} {}", end.for_the_log()));
@@ -89,7 +69,7 @@ pub async fn visit(
     }
     match end {
         End::Gone | End::Stalled => end,
-        _ => timeout(SILENCE, line.close(last_words, status)).await.map_or(End::Stalled, |_| end),
+        _ => line.close(last_words, status).await.err().unwrap_or(end),
     }
 }
 
@@ -121,7 +101,6 @@ async fn relay(
     incoming: ChannelReadHalf,
     line: &Line,
     idle: Duration,
-    mut interrupted: watch::Receiver<End>,
 ) -> (End, u32) {
     let Process { mut child, input, output, errors, terminal } = process;
     let (stalled, mut has_stalled) = watch::channel(());
@@ -132,7 +111,7 @@ async fn relay(
     });
     let end = tokio::select! {
         biased;
-        _ = interrupted.changed() => *interrupted.borrow(),
+        end = line.interrupted(|_| true) => end,
         _ = has_stalled.changed() => End::Stalled,
         () = &mut outward => {
             is_drained = true;
@@ -225,56 +204,5 @@ async fn note_round_trips(
         if trips.changed().await.is_err() {
             return std::future::pending().await;
         }
-    }
-}
-
-impl Line {
-    async fn send(&self, bytes: &[u8], stream: Option<u32>) -> Result<(), End> {
-        let sending = async {
-            match stream {
-                Some(stream) => self.channel.extended_data_bytes(stream, bytes.to_vec()).await,
-                None => self.channel.data_bytes(bytes.to_vec()).await,
-            }
-        };
-        timeout(SILENCE, sending).await.map_err(|_| End::Stalled)?.map_err(|_| End::Gone)
-    }
-
-    async fn close(&self, last_words: Option<String>, status: u32) -> Option<()> {
-        if let Some(words) = last_words {
-            let (stream, end) =
-                if self.has_terminal { (None, "\r\n") } else { (Some(STANDARD_ERROR), "\n") };
-            self.send(format!("arcade: {words}{end}").as_bytes(), stream).await.ok()?;
-        }
-        self.channel.exit_status(status).await.ok()?;
-        self.channel.eof().await.ok()?;
-        self.channel.close().await.ok()
-    }
-}
-
-impl End {
-    fn for_the_log(self) -> &'static str {
-        match self {
-            Self::Finished => "left",
-            Self::Gone => "hung up",
-            Self::Idle => "was idle for too long",
-            Self::Stalled => "was dropped for not reading",
-            Self::Closed => "was sent home",
-        }
-    }
-
-    fn for_the_visitor(self, status: u32, idle: Duration) -> Option<String> {
-        const INTERRUPTED: u32 = 128 + signal_hook::consts::SIGINT as u32;
-        let idle = match idle.as_secs() as usize {
-            seconds if seconds % 60 == 0 => count(seconds / 60, "minute"),
-            seconds => count(seconds, "second"),
-        };
-        Some(match self {
-            Self::Idle => format!("Nothing was typed for {idle}, so this visit has ended."),
-            Self::Closed => "The host has closed the arcade.".to_owned(),
-            _ if status > 128 && status != INTERRUPTED => {
-                "This visit was cut short. It may have reached its limit of memory or time.".into()
-            }
-            _ => return None,
-        })
     }
 }
