@@ -240,6 +240,22 @@ fn a_name_is_asked_for_once_and_quit_is_no_name() {
 }
 
 #[test]
+fn a_guest_is_asked_nothing_that_a_stored_file_says_was_asked() {
+    for is_stored in [false, true] {
+        let (arcade, host) = (Arcade::new(), Player::start(&format!("sabre --host {HERE}")));
+        if is_stored {
+            arcade.write("data/setups.toml", include_str!("fixtures/network/setups.toml"));
+        }
+        let mut guest = arcade.open(&format!("join {} --plain", host.invite()));
+        if !is_stored {
+            guest.wait_for("other players call you");
+            guest.send(ENTER);
+        }
+        assert_eq!(guest.wait_for("Hide your five ships").contains("Type rules"), !is_stored);
+    }
+}
+
+#[test]
 fn a_guest_talks_resigns_and_accepts_another_game_on_the_full_screen() {
     let (arcade, mut host) = (Arcade::new(), Player::start(&format!("sabre --host --open {HERE}")));
     let mut guest = arcade.open(&format!("lobby {} --name Bo", host.invite()));

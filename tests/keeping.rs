@@ -166,6 +166,19 @@ fn a_pipe_enters_a_score_only_with_a_name_and_it_is_marked() {
 }
 
 #[test]
+fn quit_in_place_of_a_name_leaves_and_keeps_the_score() {
+    let arcade = Arcade::new();
+    arcade.write("board.txt", ONE_JUMP);
+    let mut pty = arcade.open("pegs --board board.txt --plain");
+    pty.wait_for(">");
+    pty.send("a1-c1\r");
+    pty.wait_for("Type a name");
+    pty.send("Quit\r");
+    assert!(pty.wait_for_exit().success());
+    assert!(arcade.run("scores pegs", "").out.contains("1.  Player "));
+}
+
+#[test]
 fn result_name_table_and_back_work_with_any_table() {
     let check = |earlier: usize| {
         let arcade = Arcade::new();

@@ -157,7 +157,8 @@ impl Connector {
             client.ask(Request::Resign);
             wait_until(&mut client, |client| !client.is_waiting());
         }
-        Ok(())
+        let silent = || Failure::Failed("The server doesn't answer.".to_owned());
+        (!client.is_waiting()).then_some(()).ok_or_else(silent)
     }
 
     /// The seat that this invite gave us before, unless an arcade here is sitting in it.

@@ -24,8 +24,11 @@ impl Lines<'_> {
     /// Returns once there is a move, or the time is up and the driver will make one.
     pub(super) fn take_timed_turn(&mut self, round: &mut Round) -> Result<Option<Halt>, Failure> {
         self.keep(round);
-        if let Some(command) = self.wait_out_reading(round)? {
-            return self.pause_for(round, command);
+        match self.wait_out_reading(round)? {
+            // The others don't wait, so there is no pausing.
+            Some(command) if round.has_peers() => return self.carry_out(round, &command, None),
+            Some(command) => return self.pause_for(round, command),
+            None => {}
         }
         self.console.show(&round.presenter.prompt())?;
         self.console.flush()?;

@@ -51,9 +51,9 @@ fn changes(seat: Seat, was: Option<&Presence>, is: &Presence, audience: &Audienc
         (!was.older && is.older)
             .then(|| "[have] an older arcade: no chat or clock, and hints go untold.".to_owned()),
         (was.hints < is.hints).then(|| "[have] taken a hint.".to_owned()),
-        wish(is).filter(|now| wish(was).as_ref() != Some(now)).map(|wish| format!("{wish}.")),
     ];
     let of_anyone = [
+        wish(is).filter(|now| wish(was).as_ref() != Some(now)).map(|wish| format!("{wish}.")),
         (!was.stand_in && is.stand_in).then(|| "[have] a computer standing in.".to_owned()),
         (was.stand_in && !is.stand_in).then(|| "[take] over from the computer.".to_owned()),
     ];

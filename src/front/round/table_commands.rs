@@ -167,7 +167,11 @@ impl Round {
     }
 
     fn check_line(&self) -> Result<(), Refusal> {
-        let down = || Refusal::new("The line to the table is down.");
+        let down = || {
+            Refusal::new(
+                "The table can't be reached, and nothing can be done without it. If it was in a friend's arcade, it is back when they resume.",
+            )
+        };
         (!self.is_cut_off()).then_some(()).ok_or_else(down)
     }
 

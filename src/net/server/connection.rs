@@ -27,6 +27,8 @@ const WRONG_CODE_WAITS: Duration = Duration::from_secs(1);
 const IDLE_REQUESTS: Allowance = Allowance::new(50, Duration::from_millis(20));
 /// Left to itself, the kernel would hold megabytes for a watcher who never reads.
 const WATCHERS_BUFFER: usize = 16 << 10;
+/// Once that is full, what follows is held here, so it is held only briefly.
+const WATCHERS_PATIENCE: Duration = Duration::from_secs(2);
 
 enum Disconnect {
     Gone,
@@ -36,6 +38,8 @@ enum Disconnect {
 struct Connection {
     socket: TcpStream,
     splitter: Splitter,
+    /// How long a write may take.
+    patience: Duration,
 }
 
 /// Returns the reason if the client was turned away.
@@ -45,11 +49,13 @@ pub async fn serve(
     lobby: &RefCell<Lobby>,
 ) -> Option<Refusal> {
     socket.set_nodelay(true).ok()?;
-    let mut connection = Connection { socket, splitter: Splitter::new(LINE_LIMIT) };
+    let mut connection =
+        Connection { socket, splitter: Splitter::new(LINE_LIMIT), patience: SILENCE };
     let disconnect = match connection.admit(origin, lobby).await {
         Ok(Admission::Table(pass, mut outgoing)) => {
             if pass.seat.is_none() {
                 set_socket_send_buffer_size(&connection.socket, WATCHERS_BUFFER).ok();
+                connection.patience = WATCHERS_PATIENCE;
             }
             let Err(disconnect) = connection.converse(lobby, &pass, &mut outgoing).await;
             lobby.borrow_mut().leave(&pass, Instant::now());
@@ -147,7 +153,7 @@ impl Connection {
     }
 
     async fn write(&mut self, line: &str) -> Result<(), Disconnect> {
-        let written = timeout(SILENCE, self.socket.write_all(line.as_bytes())).await;
+        let written = timeout(self.patience, self.socket.write_all(line.as_bytes())).await;
         written.ok().and_then(Result::ok).ok_or(Disconnect::Gone)
     }
 

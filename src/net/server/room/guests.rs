@@ -157,7 +157,7 @@ impl Room {
             return gone.into_iter().try_for_each(|seat| self.unseat(seat, Lapse::Absence));
         }
         let away = self.guests.values().filter(|guest| !guest.has_stand_in);
-        Err(Refusal::new(match away.filter_map(Guest::gone_at).min() {
+        Err(Refusal::new(match away.filter_map(|guest| guest.gone_at()).min() {
             Some(at) => {
                 let seconds = (at - now).as_secs_f32().ceil() as usize;
                 format!(

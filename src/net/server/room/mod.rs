@@ -40,7 +40,8 @@ pub struct Room {
     terms: Terms,
     driver: Driver,
     runner: Runner,
-    guests: BTreeMap<Seat, Guest>,
+    /// Boxed, because a map sets aside room for eleven.
+    guests: BTreeMap<Seat, Box<Guest>>,
     watchers: Vec<Outbox>,
     /// In all games, the computers' too. A proposal counts as one.
     moves: usize,
@@ -170,7 +171,7 @@ impl Room {
                 let seat = self.free_seat().ok_or_else(no_such_seat)?;
                 let names = &mut self.driver.record_mut().names;
                 names.get_mut(seat.index()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.insert(seat, Guest::new(name, secret, origin));
+                self.guests.insert(seat, Box::new(Guest::new(name, secret, origin)));
             }
             JournalEntry::Moved(entry) => self.apply_move(&entry)?,
             JournalEntry::Resigned(seat) => self.driver.change(|referee| referee.resign(seat))?,
@@ -209,7 +210,7 @@ impl Room {
     }
 
     fn guest(&mut self, seat: Seat) -> Result<&mut Guest, Refusal> {
-        self.guests.get_mut(&seat).ok_or_else(no_such_seat)
+        Ok(self.guests.get_mut(&seat).ok_or_else(no_such_seat)?)
     }
 
     fn record(&self) -> &Record {

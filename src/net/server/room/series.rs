@@ -32,7 +32,7 @@ impl Room {
             same if same == proposal_of(&rematch)? => {
                 (NextGame::Rematch, JournalEntry::AskedRematch(seat))
             }
-            _ if self.guests.values().any(Guest::is_older) => {
+            _ if self.guests.values().any(|guest| guest.is_older()) => {
                 return Err(Refusal::new(
                     "Somebody here has an older arcade, which can't change games. Ask for a \
                      rematch, or send a new invite.",
@@ -44,7 +44,7 @@ impl Room {
             self.commit(entry)?;
         }
         let agrees = |guest: &Guest| guest.has_stand_in || guest.wants.as_ref() == Some(&wanted);
-        if self.guests.values().all(agrees) {
+        if self.guests.values().all(|guest| agrees(guest)) {
             self.commit(JournalEntry::Dealt(Box::new(record)))?;
             if wanted != NextGame::Rematch {
                 self.welcome_all_again();

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::Room;
-use super::guests::Guest;
 use crate::engine::{Refusal, Seat};
 use crate::net::server::allowance::Allowance;
 use crate::net::server::journal::JournalEntry;
@@ -23,7 +22,7 @@ impl Room {
             ));
         }
         allowance.spend(now);
-        let outboxes = self.guests.values_mut().filter_map(Guest::outbox_mut);
+        let outboxes = self.guests.values_mut().filter_map(|guest| guest.outbox_mut());
         outboxes.filter(|outbox| outbox.revision > 0).for_each(|outbox| outbox.send(&said));
         Ok(())
     }

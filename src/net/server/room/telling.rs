@@ -101,13 +101,13 @@ impl Room {
     }
 
     pub fn tell(&mut self, seat: Seat, message: &Message) {
-        if let Some(outbox) = self.guests.get_mut(&seat).and_then(Guest::outbox_mut) {
+        if let Some(outbox) = self.guests.get_mut(&seat).and_then(|guest| guest.outbox_mut()) {
             outbox.send(message);
         }
     }
 
     pub(super) fn outboxes(&mut self) -> impl Iterator<Item = &mut Outbox> {
-        self.guests.values_mut().filter_map(Guest::outbox_mut).chain(&mut self.watchers)
+        self.guests.values_mut().filter_map(|guest| guest.outbox_mut()).chain(&mut self.watchers)
     }
 
     /// The players aren't told until their next state, so coming and going can't disturb them.
