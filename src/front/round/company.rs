@@ -99,6 +99,7 @@ impl Round {
     /// What is said as the game starts or is taken up again.
     pub fn open(&mut self) -> Vec<Passage> {
         let mut said = self.presenter.open();
+        self.add_to_transcript(&said);
         let Some(client) = self.client() else { return said };
         let terms = explain::terms(self.game, client.welcome.terms);
         if !terms.is_empty() {

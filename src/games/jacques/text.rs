@@ -1,6 +1,5 @@
 //! The story in words: telling what happens, and answering what is typed.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -27,7 +26,7 @@ pub struct StoryText {
     last_hand: LastHand,
     hints: Hints,
     /// How often each text that varies has been shown. It is no part of the game.
-    shown: RefCell<HashMap<String, usize>>,
+    shown: HashMap<String, usize>,
     /// How many scenes of a longer walk are still to be passed through without a look.
     passing: usize,
     /// The rest of a chain, which is set apart from the step before when it comes back.
@@ -36,18 +35,11 @@ pub struct StoryText {
 
 impl StoryText {
     /// Settles the text that varies, as the last thing before it is shown.
-    fn varied(&self, mut said: Vec<Passage>, story: &Story) -> Vec<Passage> {
-        let mut shown = self.shown.borrow_mut();
-        let mut once_more = |parts: &str| {
-            let times = shown.entry(parts.to_owned()).or_default();
+    fn varied(&mut self, said: Vec<Passage>, story: &Story) -> Vec<Passage> {
+        settled(said, story, |parts| {
+            let times = self.shown.entry(parts.to_owned()).or_default();
             std::mem::replace(times, *times + 1)
-        };
-        for passage in said.iter_mut().filter(|_| story.format == Format::Two) {
-            if let Passage::Prose(text) = passage {
-                *text = varied(text, &mut once_more);
-            }
-        }
-        said
+        })
     }
 
     fn scene(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
@@ -105,7 +97,9 @@ impl StoryText {
 
 impl Text<Jacques> for StoryText {
     fn describe(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
-        self.varied(self.scene(cx), cx.setup)
+        // This repeats what the player has read, so nothing moves on.
+        let last_shown = |parts: &str| self.shown.get(parts).map_or(0, |times| times - 1);
+        settled(self.scene(cx), cx.setup, last_shown)
     }
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
@@ -209,6 +203,19 @@ impl Text<Jacques> for StoryText {
             discovery: title,
         }
     }
+}
+
+fn settled(
+    mut said: Vec<Passage>,
+    story: &Story,
+    mut times_shown: impl FnMut(&str) -> usize,
+) -> Vec<Passage> {
+    for passage in said.iter_mut().filter(|_| story.format == Format::Two) {
+        if let Passage::Prose(text) = passage {
+            *text = varied(text, &mut times_shown);
+        }
+    }
+    said
 }
 
 /// The "safe" of "hint safe".

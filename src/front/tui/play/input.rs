@@ -256,7 +256,9 @@ impl Play {
             Answer::Quit => return Ok(Go::Quit),
             Answer::Restart => cx.visit.restart(&mut self.round).map(|()| self.open(cx))?,
             Answer::Restore(path) => {
-                cx.visit.restore(&mut self.round, &path).map(|()| self.open(cx))?
+                cx.visit.restore(&mut self.round, &path).map(|()| self.open(cx))?;
+                let name = path.file_name().unwrap_or_default().display();
+                self.tell(cx, vec![format!("Restored from {name}.").into()]);
             }
         }
         cx.visit.keep(&mut self.round);

@@ -1,3 +1,6 @@
+mod advice;
+mod agreement;
+
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::sync::Arc;
