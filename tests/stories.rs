@@ -228,7 +228,7 @@ fn paint_grows_with_the_window() {
         let top = screen.lines().skip(1).find_map(|line| line.split_once('╭')?.1.split_once('╮'));
         top.unwrap().0.chars().count()
     };
-    assert_eq!([frame_width(80, 24), frame_width(160, 48)], [30, 90]);
+    assert_eq!([frame_width(80, 24), frame_width(160, 48)], [30, 75]);
 }
 
 #[test]

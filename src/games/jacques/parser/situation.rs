@@ -4,7 +4,7 @@ use crate::engine::cards::Card;
 use crate::games::jacques::language::{
     Class, Description, Phrase, Role, Sentence, Word, root, words,
 };
-use crate::games::jacques::story::{Choice, Id, Position, Reply, Scene, Story, Thing, varied};
+use crate::games::jacques::story::{Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied};
 
 pub struct Situation<'a> {
     pub story: &'a Story,
@@ -144,14 +144,17 @@ impl<'a> Situation<'a> {
 
     /// The first sentence that the player can read here with this word in it.
     pub fn mention(&self, word: &Word) -> Option<String> {
-        let pages = [&self.scene().page, &self.story.stages[self.at.stage].page];
+        // A stage of format 2 may be a whole town, far from where its text was read.
+        let stage = &self.story.stages[self.at.stage];
+        let is_near = self.story.format == Format::One || stage.scene == self.at.scene;
+        let pages = [&self.scene().page].into_iter().chain(is_near.then_some(&stage.page));
         let present = self.things().filter(|&thing| self.is_present(thing));
         let lines = self
             .own_things()
             .filter(|&thing| self.is_present(thing) && self.at.left_at(thing).is_none());
         let lines = lines.map(|thing| &self.story.things[thing].here);
         let things = lines.chain(present.map(|thing| &self.story.things[thing].text));
-        let texts = pages.into_iter().map(|page| &page.text).chain(things);
+        let texts = pages.map(|page| &page.text).chain(things);
         let wanted = root(&word.text);
         // Most sentences are turned away without being cut into words.
         let has_it = |text: &&str| {

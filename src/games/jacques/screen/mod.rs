@@ -12,7 +12,7 @@ use self::scroll::{Measure, Scroll, fits, size};
 use super::STORY;
 use super::library::Place;
 use super::rules::{Event, Jacques};
-use super::story::{LARGEST_PAINTING, Story};
+use super::story::Story;
 use super::telling::ending;
 use crate::art::sound::Cue;
 use crate::art::{Border, Canvas, Edit, Editor, Input, PLAIN, Theme, Tone, centred};
@@ -35,19 +35,17 @@ const GO_ON: Command = Command::keyed(Key::Enter, "go on", "");
 const WIDEST_TEXT: u16 = 72;
 
 /// What the text keeps of a window's width, and the hand and the prompt of its height.
-const BESIDE_PAINT: (u16, u16) = (62, 10);
+const BESIDE_PAINT: (u16, u16) = (62, 15);
 
-/// The side is as wide as the largest paint that fits, so that the text doesn't shift from scene
-/// to scene.
-fn side_width(area: Rect, story: &Story, theme: Theme) -> u16 {
-    let (width, height) = (LARGEST_PAINTING.0 as u16, LARGEST_PAINTING.1 as u16 / 2);
-    let (columns, rows) =
-        (area.width.saturating_sub(BESIDE_PAINT.0), area.height.saturating_sub(BESIDE_PAINT.1));
-    // Paint of half the size can grow by half as much at a time.
-    let halves = (2 * columns / width).min(2 * rows / height);
-    let has_paint = theme.has_pixels() && story.pages().any(|page| !page.paint.0.is_empty());
-    let usual = if area.width >= 110 { 43 } else { 32 };
-    if has_paint { usual.max(halves * width / 2 + 2) } else { usual }
+/// The columns and rows to keep for the picture and its frame. They suit the story's largest paint,
+/// so that nothing shifts from scene to scene.
+fn frame_size(area: Rect, story: &Story, theme: Theme) -> (u16, u16) {
+    let (columns, rows) = BESIDE_PAINT;
+    let room = Rect::new(0, 0, area.width.saturating_sub(columns), area.height.saturating_sub(rows));
+    let paints = story.pages().filter_map(|page| page.paint.0.first()).filter(|_| theme.has_pixels());
+    let usual = (if area.width >= 110 { 43 } else { 32 }, props::FRAME_HEIGHT);
+    let sizes = paints.map(|back| painting::fitted(back, room).1);
+    sizes.fold(usual, |(width, height), paint| (width.max(paint.width + 2), height.max(paint.height + 2)))
 }
 
 #[derive(Default)]
@@ -62,7 +60,7 @@ impl Screen<Jacques> for StoryScreen {
     fn draw(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
         let (accent, picture) = (self.accent(cx), &self.picture(cx)[..]);
         let painted = self.painted(cx).filter(|_| canvas.theme.has_pixels());
-        let side_width = side_width(area, cx.setup, canvas.theme);
+        let (side_width, frame_height) = frame_size(area, cx.setup, canvas.theme);
         let area =
             centred(area.inner(Margin::new(1, 0)), side_width + WIDEST_TEXT + 5, area.height);
         let [body, rule, prompt] =
@@ -81,7 +79,7 @@ impl Screen<Jacques> for StoryScreen {
         ])
         .areas(body);
         let (side, text) = if is_wide { props::below(text, cx.view) } else { (side, text) };
-        let frame = props::draw_holdings(cx.view, canvas, side);
+        let frame = props::draw_holdings(cx.view, canvas, side, frame_height);
         let aside = props::room_in(frame);
         if !is_wide && !painted.is_some_and(|painted| props::draw_paint(&painted, canvas, frame)) {
             props::draw_picture(

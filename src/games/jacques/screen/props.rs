@@ -13,7 +13,7 @@ use crate::games::jacques::story::{Page, Position, Story};
 const INDEX: u16 = 4;
 
 /// The height of a frame around the tallest picture that is meant to go in one.
-const FRAME_HEIGHT: u16 = 13;
+pub const FRAME_HEIGHT: u16 = 13;
 
 /// For a death that has no picture of its own.
 pub const GRAVE: [&str; 9] = [
@@ -74,18 +74,19 @@ pub fn draw_cover(story: &Story, canvas: &mut Canvas, area: Rect) {
         || painted(story, &[&story.scenes[at.scene].page, &story.stages[at.stage].page], &at);
     let cover = Painted::new(story.cover.layers(&at), &story.colours).or_else(first);
     if cover.and_then(|cover| cover.draw(canvas, area)).is_none() {
-        draw_rows(story.picture(&at), canvas, area, Tone::Purple);
+        let rows = if story.plain_cover.is_empty() { story.picture(&at) } else { &story.plain_cover };
+        draw_rows(rows, canvas, area, Tone::Purple);
     }
 }
 
 /// Draws the hand and the items at the bottom of `area`, and returns the room above them.
-pub fn draw_holdings(view: &View, canvas: &mut Canvas, area: Rect) -> Rect {
+pub fn draw_holdings(view: &View, canvas: &mut Canvas, area: Rect, frame_height: u16) -> Rect {
     let carried = match &view.items[..] {
         [] => Vec::new(),
         items => canvas.theme.glyphs.wrap(&items.join(", "), area.width),
     };
     let carried_rows = carried.len().min(2) as u16;
-    let spare = area.height.saturating_sub(FRAME_HEIGHT + 2);
+    let spare = area.height.saturating_sub(frame_height + 2);
     let (size, hand_rows) = match spare / Size::Medium.height() {
         0 if view.cards.is_empty() && area.height < FRAME_HEIGHT => (Size::Small, 0),
         0 => (Size::Small, Size::Small.height()),

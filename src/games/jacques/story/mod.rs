@@ -77,6 +77,8 @@ pub struct Story {
     pub blurb: String,
     pub length: String,
     pub cover: Painting,
+    /// The cover where there is no colour.
+    pub plain_cover: Vec<String>,
     pub colours: Colours,
     pub facts: List<Fact>,
     /// The facts that are cards or items.

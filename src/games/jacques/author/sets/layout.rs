@@ -95,8 +95,9 @@ impl Layout {
         let Some(own) = level.checked_sub(FIRST_SLOT) else {
             return index == u32::from(level == BEGAN);
         };
-        let value = self.value(level, index);
-        match self.slots[own].0 {
+        let (slot, values) = &self.slots[own];
+        let Some(&value) = values.get(index as usize) else { return false };
+        match *slot {
             Slot::Variable(variable) => story.variables[variable].starts.contains(&value),
             slot => start.get(slot) == value,
         }

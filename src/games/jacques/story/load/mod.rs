@@ -25,7 +25,7 @@ use crate::engine::{Failure, files};
 
 const STORY_KEYS: Keys = Keys {
     first: "format title blurb holding verbs cards items things replies stage scene death ending",
-    second: "length cover after-death keep set start counters deal timer choice hints colours sprites",
+    second: "length cover picture after-death keep set start counters deal timer choice hints colours sprites",
 };
 
 /// A story with faults is only good for finding more of them: its links may lead nowhere.

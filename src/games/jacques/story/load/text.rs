@@ -80,6 +80,7 @@ impl<'a> Loader<'a> {
             let rows = self.pixel_rows(&field);
             self.sprites.insert(field.key, rows);
         }
+        self.story.plain_cover = self.newer(root, "picture").rows();
         self.story.cover = self.painting(&self.newer(root, "cover"));
     }
 
