@@ -1,7 +1,7 @@
-//! Times Magic Jacques: `cargo bench --bench jacques -- [check] [lines] [corridor] [SCENES]`.
+//! Times Magic Jacques: `cargo bench --bench jacques -- [check] [shipped] [lines] [corridor] [SCENES]`.
 //!
-//! `check` proves a story of that many scenes and one of ten times as many. `lines` and `corridor`
-//! pipe scripts to the real binary.
+//! `check` proves a story of that many scenes and one of ten times as many, and `shipped` each in
+//! `stories/`. `lines` and `corridor` pipe scripts to the real binary.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -21,11 +21,15 @@ const FOUR_LINES: &str = "x poster\nlook\nshake his hand\nxyzzy plugh\n";
 fn main() -> Outcome {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let is_named = |part: &str| words.iter().any(|word| word == part);
-    let is_wanted =
-        |part| is_named(part) || !["check", "lines", "corridor"].into_iter().any(is_named);
+    let is_wanted = |part| {
+        is_named(part) || !["check", "shipped", "lines", "corridor"].into_iter().any(is_named)
+    };
     let folder = tempfile::tempdir()?;
     if is_wanted("check") {
         check(words.iter().find_map(|word| word.parse().ok()).unwrap_or(1000))?;
+    }
+    if is_wanted("shipped") {
+        shipped()?;
     }
     if is_wanted("lines") {
         let millis = play(folder.path(), "magic-jacques", &FOUR_LINES.repeat(25_000), &[])?;
@@ -44,14 +48,27 @@ fn check(scenes: usize) -> Outcome {
     );
     for scenes in [scenes, scenes * 10] {
         let text = long_story(scenes);
-        let runs = (0..RUNS).map(|_| text.clone()).map(|text| timed(|| states_proved(text)));
-        let (states, times): (Vec<_>, Vec<_>) = runs.unzip();
-        let states = states[0].ok_or("the story wasn't proved")?;
-        let millis = percentile(&times, 0.5);
+        let (states, millis) = prove(&text)?;
         let (size, each) = (text.len() / 1024, millis * 1e3 / scenes as f64);
         println!("{scenes:>8} {size:>9} {states:>8} {millis:>10.1} {each:>12.1}");
     }
     Ok(())
+}
+
+fn shipped() -> Outcome {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("stories"))? {
+        let entry = entry?;
+        let (states, millis) = prove(&fs::read_to_string(entry.path())?)?;
+        println!("{}: {states} states, {millis:.0} ms", entry.file_name().display());
+    }
+    Ok(())
+}
+
+/// The number of states, and the median time in milliseconds.
+fn prove(text: &str) -> Outcome<(usize, f64)> {
+    let runs = (0..RUNS).map(|_| text.to_owned()).map(|text| timed(|| states_proved(text)));
+    let (states, times): (Vec<_>, Vec<_>) = runs.unzip();
+    Ok((states[0].ok_or("the story wasn't proved")?, percentile(&times, 0.5)))
 }
 
 /// Walks to the end of a corridor in which each room sets a flag.

@@ -79,10 +79,8 @@ impl<'a> Tour<'a> {
         let (phrase, text, made) = lines.find_map(|(phrase, text)| {
             let made = choices_made_by(text, here);
             // To be asked which of several runs is no clash.
-            let is_own = |other: &Id<Choice>| {
-                story.choices[*other].span == choice.span
-                    && story.choices[*other].owner == choice.owner
-                    && choice.cards.len() + usize::from(*other == id) > 0
+            let is_own = |&other: &Id<Choice>| {
+                other == id || !choice.cards.is_empty() && story.choices[other].span == choice.span
             };
             (made.is_empty() || !made.iter().all(is_own)).then_some((phrase, text, made))
         })?;

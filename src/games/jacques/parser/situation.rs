@@ -4,7 +4,9 @@ use crate::engine::cards::Card;
 use crate::games::jacques::language::{
     Class, Description, Phrase, Role, Sentence, Word, root, words,
 };
-use crate::games::jacques::story::{Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied};
+use crate::games::jacques::story::{
+    Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied,
+};
 
 pub struct Situation<'a> {
     pub story: &'a Story,

@@ -41,11 +41,15 @@ const BESIDE_PAINT: (u16, u16) = (62, 15);
 /// so that nothing shifts from scene to scene.
 fn frame_size(area: Rect, story: &Story, theme: Theme) -> (u16, u16) {
     let (columns, rows) = BESIDE_PAINT;
-    let room = Rect::new(0, 0, area.width.saturating_sub(columns), area.height.saturating_sub(rows));
-    let paints = story.pages().filter_map(|page| page.paint.0.first()).filter(|_| theme.has_pixels());
+    let room =
+        Rect::new(0, 0, area.width.saturating_sub(columns), area.height.saturating_sub(rows));
+    let paints =
+        story.pages().filter_map(|page| page.paint.0.first()).filter(|_| theme.has_pixels());
     let usual = (if area.width >= 110 { 43 } else { 32 }, props::FRAME_HEIGHT);
     let sizes = paints.map(|back| painting::fitted(back, room).1);
-    sizes.fold(usual, |(width, height), paint| (width.max(paint.width + 2), height.max(paint.height + 2)))
+    sizes.fold(usual, |(width, height), paint| {
+        (width.max(paint.width + 2), height.max(paint.height + 2))
+    })
 }
 
 #[derive(Default)]
@@ -80,8 +84,10 @@ impl Screen<Jacques> for StoryScreen {
         .areas(body);
         let (side, text) = if is_wide { props::below(text, cx.view) } else { (side, text) };
         let frame = props::draw_holdings(cx.view, canvas, side, frame_height);
-        let aside = props::room_in(frame);
-        if !is_wide && !painted.is_some_and(|painted| props::draw_paint(&painted, canvas, frame)) {
+        let is_painted = painted.is_some_and(|painted| props::draw_paint(&painted, canvas, frame));
+        // Paint stands for the picture, whatever the picture's size.
+        let aside = if is_painted { (u16::MAX, u16::MAX) } else { props::room_in(frame) };
+        if !is_wide && !is_painted {
             props::draw_picture(
                 if fits(picture, aside) { picture } else { &[] },
                 canvas,

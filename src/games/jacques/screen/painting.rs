@@ -33,8 +33,11 @@ impl<'a> Painted<'a> {
         let (zoom, area) = fitted(self.layers[0], room);
         // What has no room even unmagnified loses as much from each side.
         let (width, height) = self.layers[0].size();
-        let start = |first: u16, room: u16, size: usize| i32::from(first) - (size.saturating_sub(room.into()) / 2) as i32;
-        let (left, top) = (start(area.x, area.width, width), start(2 * area.y, 2 * area.height, height));
+        let start = |first: u16, room: u16, size: usize| {
+            i32::from(first) - (size.saturating_sub(room.into()) / 2) as i32
+        };
+        let (left, top) =
+            (start(area.x, area.width, width), start(2 * area.y, 2 * area.height, height));
         let mut pixels = Pixels::new(area, None);
         for Layer { rows, offset: (x, y), .. } in &self.layers {
             let corner = (left + (x * zoom) as i32, top + (y * zoom) as i32);

@@ -74,7 +74,8 @@ pub fn draw_cover(story: &Story, canvas: &mut Canvas, area: Rect) {
         || painted(story, &[&story.scenes[at.scene].page, &story.stages[at.stage].page], &at);
     let cover = Painted::new(story.cover.layers(&at), &story.colours).or_else(first);
     if cover.and_then(|cover| cover.draw(canvas, area)).is_none() {
-        let rows = if story.plain_cover.is_empty() { story.picture(&at) } else { &story.plain_cover };
+        let rows =
+            if story.plain_cover.is_empty() { story.picture(&at) } else { &story.plain_cover };
         draw_rows(rows, canvas, area, Tone::Purple);
     }
 }

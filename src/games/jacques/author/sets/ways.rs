@@ -75,20 +75,18 @@ impl Distances {
     }
 
     fn nearest(&mut self, space: &mut Space, goal: Set) -> Option<(usize, Set)> {
-        let (diagram, mut distance) = (&mut space.diagram, 0);
-        while goal != EMPTY {
+        let diagram = &mut space.diagram;
+        for distance in (0..).take_while(|_| goal != EMPTY) {
+            if distance == self.within.len() {
+                let last = self.within[distance - 1];
+                let further = self.forward.apply(diagram, last, space.reachable);
+                let all = diagram.either(last, further);
+                self.within.push((all != last && all != EMPTY).then_some(all)?);
+            }
             let met = diagram.both(self.within[distance], goal);
             if met != EMPTY {
                 return Some((distance, met));
-            } else if distance + 1 == self.within.len() {
-                let last = self.within[distance];
-                let further = self.forward.apply(diagram, last, space.reachable);
-                self.within.push(
-                    Some(diagram.either(last, further))
-                        .filter(|&all| all != last && all != EMPTY)?,
-                );
             }
-            distance += 1;
         }
         None
     }

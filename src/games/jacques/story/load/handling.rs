@@ -157,11 +157,13 @@ impl Loader<'_> {
                 story.facts[held].given_at.get_or_insert(0..0);
             }
         }
-        story.everywhere.choices.retain(|&id| {
-            let Choice { is_stock, owner, id, .. } = &story.choices[id];
-            !(*is_stock && id.ends_with("-take"))
+        let can_be_made = |&id: &Id<Choice>| {
+            let Choice { is_stock, owner, .. } = story.choices[id];
+            !(is_stock && story.is_gain(id))
                 || owner.is_some_and(|owner| is_placed(&story.things[owner]))
-        });
+        };
+        story.everywhere.choices =
+            story.everywhere.choices.iter().copied().filter(can_be_made).collect();
     }
 
     fn add_stowings(&mut self, root: &Field) {

@@ -5,6 +5,7 @@ mod choices;
 mod conditions;
 mod fields;
 mod handling;
+mod names;
 mod pages;
 mod talk;
 mod text;
