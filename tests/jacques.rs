@@ -36,12 +36,15 @@ fn every_shipped_story_is_proved_and_has_a_walkthrough_to_each_ending_and_death(
     let arcade = Arcade::new();
     for (name, story) in shipped() {
         assert_eq!(arcade.run(&format!("story check {name}"), "").status, 0, "{name}");
+        let written = arcade.run(&format!("story walkthrough {name} --seed 1 --all {name}"), "");
+        assert_eq!(written.status, 0, "{name}");
         for kind in ["ending", "death"] {
             for (id, page) in
                 story.get(kind).and_then(|pages| pages.as_table()).into_iter().flatten()
             {
-                let script = arcade.run(&format!("story walkthrough {name} --{kind} {id}"), "").out;
-                let played = arcade.run(&format!("jacques --story {name} --json --strict"), script);
+                let script = arcade.read(&format!("{name}/{kind}-{id}.in"));
+                let played =
+                    arcade.run(&format!("jacques --story {name} --seed 1 --json --strict"), script);
                 let last = played.last_object();
                 let (ending, deaths) =
                     if kind == "ending" { (json!(id), 0) } else { (json!(null), 1) };
@@ -144,7 +147,7 @@ fn control_characters_in_a_story_never_reach_the_terminal() {
 }
 
 #[test]
-fn the_players_own_stories_are_on_the_setup_screen_and_a_broken_one_shows_its_error() {
+fn the_players_own_stories_are_on_the_shelf_and_a_broken_one_shows_its_error() {
     let arcade = with_template();
     arcade.write("data/stories/a.toml", "format = 1\ntitle =");
     arcade.write("data/stories/cellar.toml", arcade.read("cellar.toml"));
@@ -155,10 +158,55 @@ fn the_players_own_stories_are_on_the_setup_screen_and_a_broken_one_shows_its_er
 
     let mut pty = arcade.open("jacques");
     pty.wait_for("Start");
-    pty.send(UP);
-    pty.send(UP);
-    assert!(pty.press_until(common::RIGHT, "a (broken)").contains("a.toml, line 2"));
-    pty.press_until(common::RIGHT, "The Cellar");
+    assert!(pty.press_until(common::RIGHT, "a.toml, line 2").contains("a (broken)"));
+    pty.wait_for("The Cellar");
+}
+
+#[test]
+fn the_shelf_continues_the_chosen_story_and_counts_an_ending_that_took_an_undo() {
+    let arcade = Arcade::new();
+    let script = arcade.run("story walkthrough magic-jacques --ending long-run", "").out;
+    let (first, rest) = script.split_once('\n').unwrap();
+    let mut pty = arcade.open("jacques --name Ada");
+    let shelf = pty.wait_for("Start");
+    for words in ["Low Water", "The Last Resort", "45-60 min", "0 of 4 endings", "0 of 13 deaths"] {
+        assert!(shelf.contains(words), "{shelf}");
+    }
+    pty.send(ENTER);
+    pty.wait_for("You wake");
+    pty.send(&format!("{first}\r"));
+    pty.wait_for("undertaker");
+    pty.close_window();
+    pty.wait_for_exit();
+
+    let mut pty = arcade.open("jacques --name Ada");
+    assert!(pty.wait_for("Continue").contains("begun"));
+    pty.send(common::RIGHT);
+    assert!(!pty.wait_for("Start").contains("Continue"));
+    pty.press_until(common::RIGHT, "Continue");
+    pty.send(ENTER);
+    pty.wait_for("Nothing is left of Bonbon");
+    for line in ["undo", first].into_iter().chain(rest.lines()) {
+        pty.send(&format!("{line}\r"));
+        pty.wait_for(&line[..line.len().min(30)]);
+    }
+    pty.press_until(ENTER, "4 endings");
+    common::eventually("the find", || {
+        arcade.run("trophies", "").out.contains("The Long Run").then_some(())
+    });
+    arcade.open("jacques").wait_for("1 of 4 endings");
+    assert!(!arcade.run("trophies", "").out.contains("Won on"));
+}
+
+#[test]
+fn every_shipped_story_opens_on_one_screen() {
+    let arcade = Arcade::new();
+    for (name, _) in shipped() {
+        let mut pty = arcade.open(&format!("jacques --story {name} --seed 1"));
+        let screen =
+            pty.wait_until("the prompt", |it| it.contains("do you do?") || it.contains("read on"));
+        assert!(screen.contains("What do you do?"), "{screen}");
+    }
 }
 
 #[test]
@@ -166,9 +214,10 @@ fn the_full_screen_pages_recalls_and_plays_to_an_ending_that_is_remembered() {
     let arcade = Arcade::new();
     let script = arcade.run("story walkthrough magic-jacques --ending long-run", "").out;
     let mut pty = arcade.open("jacques --seed 1 --name Ada");
-    assert!(pty.wait_for("more").contains("You wake"));
-    pty.send(ENTER);
     pty.wait_for("ANOTHER!");
+    pty.send("look. x poster. x clown. x table. x flower\r");
+    pty.wait_for("▼ more");
+    pty.press_until(ENTER, "What do you do?");
     pty.send("x mirror\r");
     pty.wait_for("reflection");
     pty.send(UP);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Command, DailyRules, Par, PicturedSetup, Setting, Tool};
+use super::{Bookshelf, Command, DailyRules, Par, PicturedSetup, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Level, Player};
@@ -32,6 +32,7 @@ pub struct Info {
     pub preferences: &'static [Preference],
     pub daily: DailyRules,
     pub pictured: Option<PicturedSetup>,
+    pub bookshelf: Option<Bookshelf>,
     /// Its own moves and keys; those of [`super::command::shared`] come by themselves.
     pub commands: &'static [Command],
     /// Whether sound is on for a player who hasn't chosen.
@@ -99,6 +100,7 @@ impl Info {
             par: Par::Played(Level::Hard),
         },
         pictured: None,
+        bookshelf: None,
         commands: &[],
         sound: false,
         tools: &[],

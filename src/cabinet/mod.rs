@@ -8,6 +8,7 @@
 
 mod any_game;
 mod any_view;
+mod bookshelf;
 pub mod command;
 mod coverage;
 mod deadline;
@@ -28,6 +29,7 @@ mod trophy;
 
 pub use any_game::{AnyGame, PreparedGame};
 pub use any_view::AnyView;
+pub use bookshelf::{Book, Bookshelf};
 pub use command::{Command, Key};
 pub use coverage::{Content, Coverage, Parts};
 pub use deadline::{Clock, Deadline};

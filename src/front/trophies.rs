@@ -7,6 +7,7 @@ use super::daily::{self, Daily};
 use super::round::Round;
 use crate::cabinet::{AnyGame, Passage};
 use crate::catalog::GAMES;
+use crate::engine::Aid;
 use crate::engine::grammar::{count, list};
 use crate::store::achievements::{Achievements, Try};
 use crate::store::{Home, SharedFile};
@@ -16,12 +17,14 @@ pub fn award(round: &Round, score: Option<i64>, visit: &mut Visit) -> Vec<Passag
     let Some(record) = round.record() else { return Vec::new() };
     let (id, before) = (round.game.info.id, visit.recall::<Achievements>());
     // People who share a keyboard could let each other win.
-    let counts =
-        visit.permissions.keep_files && record.aids.is_empty() && round.roster().local.len() == 1;
+    let is_own = visit.permissions.keep_files && round.roster().local.len() == 1;
+    let counts = is_own && record.aids.is_empty();
+    // An ending that took an undo has been found all the same.
+    let finds_count = is_own && record.aids.iter().all(|&aid| aid == Aid::Undo);
     let (mut trophies, mut found) = (round.presenter.trophies(), round.presenter.found());
     trophies
         .retain(|name| counts && record.resigned.is_none() && before.won_on(id, name).is_none());
-    found.retain(|key| counts && !before.has_found(id, key));
+    found.retain(|key| finds_count && !before.has_found(id, key));
     found.sort();
     found.dedup();
     let tried = Daily::of(round).map(|(daily, par)| (daily, Try { score, par }));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SharedFile;
 
-/// All that a player has achieved without aid.
+/// All that a player has achieved.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Achievements {

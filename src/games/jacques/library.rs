@@ -4,13 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::screen::props::draw_cover;
 use super::story::{Source, Story, load};
-use crate::cabinet::Suggestion;
+use super::trophies;
+use crate::cabinet::{Book, Suggestion};
 use crate::engine::grammar::list;
 use crate::engine::{Failure, files};
 use crate::store::Home;
 
-pub const FIRST_STORY: &str = "magic-jacques";
+/// The shipped stories as they stand on the shelf, the shortest first.
+pub const SHELF: [&str; 3] = ["magic-jacques", "low-water", "last-resort"];
+
+pub const FIRST_STORY: &str = SHELF[0];
 
 /// Every file in `stories/`, by its stem.
 pub const SHIPPED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/stories.rs"));
@@ -103,7 +108,7 @@ pub fn playable(source: Source) -> Result<Story, Failure> {
 fn places(home: &Home) -> Vec<Place> {
     let mut places: Vec<_> =
         SHIPPED.iter().map(|&(name, bytes)| Place::Shipped(name, bytes)).collect();
-    places.sort_by_key(|place| place.name() != FIRST_STORY);
+    places.sort_by_key(|place| SHELF.iter().take_while(|&&name| name != place.name()).count());
     let entries = fs::read_dir(&home.stories).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")));
@@ -117,20 +122,38 @@ fn places(home: &Home) -> Vec<Place> {
     places
 }
 
-/// Every story for the setup screen. A broken one is listed with its error.
+/// Every story by name. A broken one is listed with its error.
 pub fn suggestions(home: &Home) -> Vec<Suggestion> {
-    let suggest = |place: Place| {
-        let (label, note) = match place.open() {
-            Ok(story) => (story.title, story.blurb),
-            Err(failure) => {
-                // The folder would crowd out the cause.
-                let folder = format!("{}/", home.stories.display());
-                let [name, error] =
-                    [place.name(), failure.to_string()].map(|text| text.replace(&folder, ""));
-                (format!("{name} (broken)"), format!("In {error}"))
-            }
-        };
-        Suggestion { value: place.name(), label, note }
+    places(home).iter().map(|place| listing(place, &place.open_shared(), home)).collect()
+}
+
+fn listing(place: &Place, story: &Result<Arc<Story>, Failure>, home: &Home) -> Suggestion {
+    let (label, note) = match story {
+        Ok(story) => (story.title.clone(), story.blurb.clone()),
+        Err(failure) => {
+            // The folder would crowd out the cause.
+            let folder = format!("{}/", home.stories.display());
+            let [name, error] =
+                [place.name(), failure.to_string()].map(|text| text.replace(&folder, ""));
+            (format!("{name} (broken)"), format!("In {error}"))
+        }
     };
-    places(home).into_iter().map(suggest).collect()
+    Suggestion { value: place.name(), label, note }
+}
+
+/// The same for the shelf.
+pub fn books(home: &Home) -> Vec<Book> {
+    let book = |place: &Place| {
+        let story = place.open_shared();
+        let (listing, story) = (listing(place, &story, home), story.ok());
+        Book {
+            listing,
+            length: story.iter().map(|story| &*story.length).collect(),
+            finds: story.iter().flat_map(|story| trophies::finds(story)).collect(),
+            draw_cover: Box::new(move |canvas, area| {
+                story.iter().for_each(|story| draw_cover(story, canvas, area))
+            }),
+        }
+    };
+    places(home).iter().map(book).collect()
 }

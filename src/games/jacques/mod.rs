@@ -23,8 +23,8 @@ pub use rules::Jacques;
 
 use crate::art::{Drawing, Tone};
 use crate::cabinet::{
-    Command, Extras, Info, Order, Playable, Ranking, Rewards, Role, Seating, Setting, Values,
-    command,
+    Bookshelf, Command, Extras, Info, Order, Playable, Ranking, Rewards, Role, Seating, Setting,
+    Values, command,
 };
 use crate::engine::{Chance, Choices, Failure};
 use crate::store::Home;
@@ -36,9 +36,9 @@ Type what you want to do, in your own words: \"examine the mirror\", \"talk to t
 the ace\". The clues are in the prose, and playing the right card is what keeps you alive. Looking \
 at things is always safe.
 
-A death takes you back to the start of the stage, with what you held then. Any ending wins, and \
-the fewer deaths the better. If you are stuck, hint says a little more each time, and options \
-lists every move, the fatal ones too.";
+A death takes you back to the start of the stage, or in a long story by one move. Any ending wins, \
+and the fewer deaths the better. If you are stuck, hint says a little more each time, and options \
+lists the moves that are no secret, the fatal ones too.";
 
 const STORY: Setting = Setting {
     name: "story",
@@ -85,7 +85,7 @@ impl Playable for Jacques {
         id: "jacques",
         name: "Magic Jacques",
         blurb: "Type your way out. One rule: do not die.",
-        playing_time: "5-7 min",
+        playing_time: "5-60 min",
         accent: Tone::Purple,
         emblem: Drawing {
             unicode: &["  ▗▄▄▄▖   ✦ ╭──╮", "  ▐███▌  ╱  │J♠│", " ▄▟███▙▄╱   ╰──╯"],
@@ -94,6 +94,7 @@ impl Playable for Jacques {
         rules: RULES,
         seating: Seating::Alone,
         settings: &[STORY],
+        bookshelf: Some(Bookshelf { setting: STORY.name, books: library::books }),
         commands: COMMANDS,
         ranking: Ranking { heading: "Deaths", order: Order::LowestFirst, time_breaks_ties: false },
         tools: &[author::TOOL],

@@ -167,6 +167,12 @@ impl<'a> Telling<'a> {
 
     /// The first words of a story. The arcade has named the game, which may be its title too.
     pub fn opening(&self) -> Vec<Passage> {
+        if self.cx.audience.on_screen {
+            // The shelf has shown the cover and the frame names the stage, so one screen holds this.
+            let stage = &self.story.stages[self.at.stage].page;
+            let shown = picture(stage.picture(&self.at));
+            return spaced([shown, self.text(stage), self.place(false), self.hand()]);
+        }
         let Story { title, blurb, .. } = self.story;
         let mut cover = Vec::new();
         if title != Jacques::INFO.name {

@@ -3,17 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::Jacques;
-use super::library::Place;
+use super::library::{Place, SHELF};
 use super::rules::Event;
 use super::story::{Page, Story};
 use crate::cabinet::{Collection, DailyRules, Par, Rewards, TextContext, Trophy};
 use crate::store::Home;
 
-/// The stories that have collections.
-const STORIES: [&str; 2] = ["magic-jacques", "low-water"];
-
 pub const DAILY: DailyRules = DailyRules {
-    setups: &[&[("story", STORIES[0])], &[("story", STORIES[1])]],
+    setups: &[&[("story", "magic-jacques")], &[("story", "low-water")]],
     opponent: None,
     par: Par::Solved(0),
 };
@@ -66,8 +63,16 @@ fn found(cx: &TextContext<Jacques>) -> Vec<String> {
     cx.events.iter().filter_map(find).collect()
 }
 
+/// The keys of a story's endings and deaths, if it has any.
+pub fn finds(story: &Story) -> Vec<(&'static str, Vec<String>)> {
+    let kinds = [("ending", ENDINGS, &story.endings), ("death", DEATHS, &story.deaths)];
+    let keys = |kind, pages: &[Page]| pages.iter().map(|page| key(story, kind, &page.id)).collect();
+    let kinds = kinds.into_iter().filter(|(.., pages)| !pages.is_empty());
+    kinds.map(|(noun, kind, pages)| (noun, keys(kind, pages))).collect()
+}
+
 fn collections(home: &Home) -> Vec<Collection> {
-    let stories = STORIES.iter().filter_map(|name| Place::of(name, home).ok()?.open_shared().ok());
+    let stories = SHELF.iter().filter_map(|name| Place::of(name, home).ok()?.open_shared().ok());
     let both = |story: &Story| {
         [(ENDINGS, &story.endings), (DEATHS, &story.deaths)].map(|(kind, pages)| {
             let thing = |page: &Page| (key(story, kind, &page.id), page.title.clone());

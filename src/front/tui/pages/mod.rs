@@ -1,5 +1,6 @@
 //! The pages around the games.
 
+mod bookshelf;
 mod chooser;
 mod connect;
 mod daily;
@@ -17,6 +18,7 @@ mod settings;
 mod setup;
 mod trophies;
 
+use self::bookshelf::BookshelfPage;
 use self::chooser::Chooser;
 use self::connect::Connecting;
 use self::daily::DailyPage;
@@ -50,9 +52,10 @@ pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Fa
 pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
     Ok(match start {
         Start::Menu => Box::new(Menu::default()),
-        Start::Setup(plan) => match &plan.game.info.pictured {
-            Some(pictured) => Box::new(Chooser::new(cx, plan, pictured)),
-            None => Box::new(Setup::new(cx, plan)),
+        Start::Setup(plan) => match (&plan.game.info.pictured, &plan.game.info.bookshelf) {
+            (Some(pictured), _) => Box::new(Chooser::new(cx, plan, pictured)),
+            (_, Some(shelf)) => Box::new(BookshelfPage::new(cx, plan, shelf)),
+            _ => Box::new(Setup::new(cx, plan)),
         },
         Start::Play(plan) => {
             let round = cx.visit.deal(&plan)?;

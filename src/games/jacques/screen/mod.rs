@@ -9,17 +9,14 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use self::painting::Painted;
 use self::scroll::{Measure, Scroll, fits, size};
-use super::STORY;
-use super::library::Place;
 use super::rules::{Event, Jacques};
 use super::story::Story;
 use super::telling::ending;
 use crate::art::sound::Cue;
-use crate::art::{Border, Canvas, Edit, Editor, Input, PLAIN, Theme, Tone, centred};
+use crate::art::{Canvas, Edit, Editor, Input, PLAIN, Theme, Tone, centred};
 use crate::cabinet::{Beat, Command, Key, Playable, Response, Screen, ScreenContext, command};
+use crate::engine::Direction;
 use crate::engine::grammar::count;
-use crate::engine::{Choices, Direction};
-use crate::store::Home;
 
 pub const OPTIONS: Command =
     Command::typed("options", "list every move, to pick by number").on(Key::Tab, "options");
@@ -167,14 +164,6 @@ impl Screen<Jacques> for StoryScreen {
     fn draw_result(&mut self, cx: &ScreenContext<Jacques>, canvas: &mut Canvas, area: Rect) {
         if self.painted(cx).and_then(|painted| painted.draw(canvas, area)).is_none() {
             canvas.picture(area, &self.picture(cx), canvas.theme.ink(Tone::Yellow));
-        }
-    }
-
-    fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
-        if let Ok(story) = Place::of(choices.get(STORY.name), home).and_then(|place| place.open()) {
-            let frame = centred(area, 34, 14);
-            let inside = canvas.border(frame, Border::Round, canvas.theme.ink(Tone::Grey));
-            props::draw_cover(&story, canvas, inside);
         }
     }
 }
