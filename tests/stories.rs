@@ -96,7 +96,9 @@ fn a_character_answers_remembers_and_follows() {
          give rex the lamp => He squints / give 8h to rex => He sniffs the Eight of Hearts / \
          give hat to rex => is yours / n => Rex is here / tie rex / s / take bone => You take",
     );
-    play("open chest / take card / s / ask the duchess about tea => Quite");
+    play(
+        "open chest / take card / s / ask the duchess about tea => Quite / queen, open the door => Quite",
+    );
 }
 
 #[test]
@@ -242,4 +244,26 @@ fn a_restore_is_announced_and_its_scene_is_in_the_transcript() {
     pty.wait_for("What do you do?");
     pty.send("restore g.toml\r");
     pty.wait_for("Restored from g.toml.");
+}
+
+#[test]
+fn an_answer_to_anything_gives_way_to_a_topic_and_to_the_game() {
+    let lines = "e\ncook, tell me about my uncle\ncook, tell me about tea\ntell me the answer\n";
+    let objects = with_tutorial().run("jacques --story plums.toml --json", lines).objects();
+    for (object, wanted) in objects[2..].iter().zip(["in the cellar", "kitchen matter", "Hint 1"]) {
+        assert!(object["say"].to_string().contains(wanted), "{object}");
+    }
+}
+
+#[test]
+fn a_card_that_is_not_there_to_take() {
+    play("take queen => You see no such card here / drop 8h / s / take 8h => You left the Eight");
+}
+
+#[test]
+fn a_place_goes_by_the_last_word_of_its_title() {
+    let arcade = with_sampler();
+    arcade.write("s.toml", arcade.read("s.toml").replace("The Yard", "The Crazy Golf"));
+    let run = arcade.run("jacques --story s.toml --json", "go to golf\n");
+    assert_eq!(run.last_object()["view"]["scene"], "yard");
 }

@@ -211,7 +211,9 @@ fn settled(
     mut times_shown: impl FnMut(&str) -> usize,
 ) -> Vec<Passage> {
     for passage in said.iter_mut().filter(|_| story.format == Format::Two) {
-        if let Passage::Prose(text) = passage {
+        if let Passage::Prose(text) = passage
+            && text.contains('|')
+        {
             *text = varied(text, &mut times_shown);
         }
     }

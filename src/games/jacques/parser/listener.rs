@@ -243,10 +243,9 @@ impl Listener {
         here: &Situation,
     ) -> Result<Heard, Refusal> {
         // A secret choice is called what the player called it.
-        let label = |id: Id<Choice>| match &here.story.choices[id] {
-            Choice { is_secret: true, .. } => text,
-            Choice { label, .. } => label,
-        };
+        let is_secret = |id: Id<Choice>| here.story.choices[id].is_secret;
+        let label =
+            |id: Id<Choice>| if is_secret(id) { text } else { &here.story.choices[id].label };
         let saying = |text: String| Heard { say: vec![text], ..Heard::default() };
         Ok(match meaning {
             Meaning::Choose(id) => Heard { choices: vec![id], ..Heard::default() },
@@ -254,10 +253,11 @@ impl Listener {
             Meaning::PartWay(choices) => {
                 Heard { choices, ..saying("(You set off, but don't get all the way.)".into()) }
             }
-            Meaning::Guess(id) if here.story.is_harmless(here.at, id) => Heard {
-                choices: vec![id],
-                ..saying(format!("(Taking that as \"{}\".)", label(id)))
-            },
+            Meaning::Guess(id) if here.story.is_harmless(here.at, id) => {
+                let taken =
+                    (!is_secret(id)).then(|| format!("(Taking that as \"{}\".)", label(id)));
+                Heard { choices: vec![id], say: Vec::from_iter(taken), ..Heard::default() }
+            }
             Meaning::Guess(id) => {
                 self.question = Some(Question::Offer(id));
                 saying(format!("Do you mean \"{}\"? (yes or no)", label(id)))

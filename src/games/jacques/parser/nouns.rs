@@ -151,7 +151,10 @@ impl Referent {
     }
 
     pub fn is_person(&self, here: &Situation) -> bool {
-        self.present(here).any(|thing| here.is_person(thing))
+        let speaks = |card| {
+            here.story.characters.iter().any(|&one| here.story.things[one].card == Some(card))
+        };
+        self.present(here).any(|thing| here.is_person(thing)) || self.cards(here).any(speaks)
     }
 
     /// What to call it, without an article.

@@ -2,7 +2,7 @@
 
 use crate::engine::cards::Card;
 use crate::games::jacques::language::{
-    Class, Description, Phrase, Role, Sentence, Word, root, words,
+    Class, Description, Phrase, Role, Sentence, Word, are_alike, root, words,
 };
 use crate::games::jacques::story::{
     Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied,
@@ -81,12 +81,21 @@ impl<'a> Situation<'a> {
         self.things().any(|thing| self.is_present(thing) && self.is_called(thing, words))
     }
 
-    /// A scene goes by its title, and by the other names of a thing in it that has that title.
+    /// A scene goes by its title, by that title's last word if no other has it, and by the other
+    /// names of a thing in it that has that title.
     pub fn is_place_called(&self, scene: &Scene, words: &[Word]) -> bool {
         let is_itself = |thing| scene.name.iter().any(|title| self.is_called(thing, title.parts()));
         let mut things = scene.scope.things.iter();
+        let ends_so = |scene: &Scene| {
+            scene
+                .name
+                .iter()
+                .any(|title| are_alike(&title.parts()[title.parts().len() - 1..], words))
+        };
+        let is_only_one = || self.story.scenes.iter().filter(|other| ends_so(other)).count() == 1;
         scene.is_called(words)
-            || things.any(|&thing| self.is_called(thing, words) && is_itself(thing))
+            || (things.any(|&thing| self.is_called(thing, words) && is_itself(thing))
+                || ends_so(scene) && is_only_one())
                 && !self.has_thing_called(words)
     }
 

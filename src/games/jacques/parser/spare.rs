@@ -52,7 +52,7 @@ fn spare_way(said: Argument, placed: &[Argument], trial: &Trial) -> Spare {
 
 /// Whether another of the phrases has it, in the role that the deed gives it.
 fn is_known(said: Argument, placed: &[Argument], trial: &Trial) -> bool {
-    trial.objects().any(|(wanted, object)| {
+    trial.objects().filter(|(_, object)| object.noun.word() != "{word}").any(|(wanted, object)| {
         let is_in_role = match (object.role, said.role()) {
             (Role::Direct, _) => {
                 trial.deed.sentence.kinship_with(wanted).is_some() && trial.plays(said, object)

@@ -9,7 +9,7 @@ use super::meaning::{Gap, Meaning};
 use super::places::{journey, no_way, onward};
 use super::questions::{is_about_the_way, is_me, question, topic};
 use super::situation::Situation;
-use crate::games::jacques::language::{Answer, Command, ENGLISH, Mood, Role, Verb};
+use crate::games::jacques::language::{Answer, Command, Description, ENGLISH, Mood, Role, Verb};
 
 pub fn stock(deed: &Deed, here: &Situation) -> Meaning {
     if let Some(command) = topic(deed, here) {
@@ -61,6 +61,17 @@ fn is_card(noun: Argument, here: &Situation) -> bool {
     noun.referent.cards(here).next().is_some() && !noun.referent.is_fixture(here)
 }
 
+fn is_unseen_card(noun: Argument, here: &Situation) -> bool {
+    let is_left = |said: Description| {
+        here.at
+            .left
+            .iter()
+            .filter_map(|left| here.story.things[left.0].card)
+            .any(|card| said.fits(card))
+    };
+    noun.referent.card.is_some_and(|said| !is_left(said)) && !noun.referent.is_present(here)
+}
+
 fn does_nothing(card: Argument, here: &Situation) -> Meaning {
     Meaning::Stock(format!("The {} does nothing here.", card.label(here)))
 }
@@ -78,6 +89,9 @@ fn action(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
     let absent = || deed.nouns().filter(is_needed).find_map(|noun| absence(noun, here));
     match deed.subject(here) {
         Some(_) if verb.can_mean("examine") => examine(deed, here),
+        Some(card) if verb.meaning() == Some("take") && is_unseen_card(card, here) => {
+            Meaning::cannot("You see no such card here.")
+        }
         Some(subject) => absent()
             .or_else(|| handling(deed, here))
             .unwrap_or_else(|| done_to(subject, verb, answer, deed, here)),

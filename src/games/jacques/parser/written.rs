@@ -6,6 +6,7 @@ use super::deed::Deed;
 use super::fit::{Fit, best_fit};
 use super::handling::handling;
 use super::meaning::{Gap, Meaning, Pick};
+use super::questions::{is_me, topic};
 use super::situation::Situation;
 use super::trial::{Certainty, Trial};
 use crate::games::jacques::language::{Class, Object, Phrase, Word, are_alike, words};
@@ -65,6 +66,16 @@ pub fn written(deed: &Deed, here: &Situation) -> Option<Meaning> {
     if let Some(stowing @ Meaning::Choose(_)) = is_doubtful.then(|| handling(deed, here)).flatten()
     {
         return Some(stowing);
+    }
+    // "Tell me the answer" is said to the game, unless it names somebody who answers anything.
+    let takes_any = fit.filled.iter().any(|(object, _)| object.noun.word() == "{word}");
+    let is_to_nobody = || !deed.nouns().any(|noun| noun.referent.is_present(here) && !is_me(noun));
+    if takes_any
+        && matches!(purpose, Purpose::Reply(_))
+        && is_to_nobody()
+        && topic(deed, here).is_some()
+    {
+        return None;
     }
     if let Some(object) = fit.lacks {
         return Some(Meaning::Missing(Gap::lacking(object, deed)));

@@ -8,7 +8,7 @@ impl Story {
     pub fn sights(&self, at: &Position) -> String {
         let (mut sentences, mut listed) = (Vec::new(), Vec::new());
         let scenery = self.scenes[at.scene].scope.things.iter().chain(&self.everywhere.things);
-        let fixed = scenery.copied().filter(|&thing| self.things[thing].is_fixed());
+        let fixed = scenery.copied().filter(|&thing| self.things[thing].is_listed_scenery());
         let in_sight: Vec<_> = fixed
             .filter(|&thing| self.is_in_sight(thing, at))
             .chain(self.lying_about(at))

@@ -56,9 +56,11 @@ impl Thing {
         Self { the, text, card: Some(card), ..Self::called(card.name()) }
     }
 
-    /// Whether it is scenery, which is there or not by its conditions alone.
-    pub fn is_fixed(&self) -> bool {
-        self.spot.is_none() && self.held.is_none()
+    /// Whether it is scenery, and may add to a scene's description.
+    pub fn is_listed_scenery(&self) -> bool {
+        self.spot.is_none()
+            && self.held.is_none()
+            && (self.holds.is_some() || !self.here.0.is_empty())
     }
 
     pub fn is_shut(&self, at: &Position) -> bool {

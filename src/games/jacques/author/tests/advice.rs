@@ -45,6 +45,8 @@ fn what_only_looks_wrong_is_a_warning() {
     assert_eq!(warnings(&with(exits)), ["the exit `nroth` is no direction; did you mean `north`?"]);
     let idle = warnings(&with("choice.a = { say = 'sing', set = 'sung' }"));
     assert!(idle.len() == 1 && idle[0].contains("`sung` is set but never read"), "{idle:?}");
+    let split = warnings(&newer(r#"text = "{One.\n\nTwo.|Three.}""#));
+    assert!(split.len() == 1 && split[0].contains("braces would be shown"), "{split:?}");
     let mute = warnings(&SOUND.replace("out.text", "out.title"));
     assert!(mute.len() == 1 && mute[0].contains("the ending `out` has no text"), "{mute:?}");
 }

@@ -3,7 +3,7 @@
 use super::Loader;
 use super::fields::{Field, Keys};
 use crate::games::jacques::story::{
-    Condition, LARGEST_PAINTING, Layer, Painting, Picture, Prose, Slot, Value,
+    Condition, Fault, LARGEST_PAINTING, Layer, Painting, Picture, Prose, Slot, Value, paragraphs,
 };
 
 const PIECE_KEYS: Keys = Keys::always("if unless text");
@@ -17,10 +17,30 @@ impl<'a> Loader<'a> {
         let mut prose = Prose::default();
         for (when, piece) in self.pieces(field) {
             if let Some(text) = piece.text().filter(|text| !text.trim().is_empty()) {
+                self.doubt_braces(&text, &piece);
                 prose.0.extend(self.fillings(when, self.version.filled(&text), &piece));
             }
         }
         prose
+    }
+
+    /// Text varies a paragraph at a time.
+    fn doubt_braces(&mut self, text: &str, field: &Field) {
+        let is_split =
+            |paragraph: &String| paragraph.matches('{').count() != paragraph.matches('}').count();
+        let is_new = || self.story.warnings.iter().all(|warning| warning.span != field.span);
+        if self.is_second_format()
+            && text.contains('{')
+            && paragraphs(text).iter().any(is_split)
+            && is_new()
+        {
+            let fix = "close each { in the paragraph that opens it";
+            self.story.warnings.push(Fault::warning(
+                &field.span,
+                "these braces would be shown",
+                fix,
+            ));
+        }
     }
 
     /// "{tries} down" is "0 down" if `tries = 0`, "1 down" if `tries = 1`, and so on.
