@@ -187,6 +187,28 @@ fn open_tables_are_listed_joined_and_watched_without_their_secrets() {
 }
 
 #[test]
+fn the_lobby_gives_a_seat_back_and_says_when_a_game_is_over() {
+    let arcade = Arcade::new();
+    let (_server, address) = serve(&arcade, "127.0.0.1:0");
+    let (mut host, mut guest) = start_sabre(&format!("--server {address} --open --name Ada"));
+    guest.crash_and_run(&format!("lobby {address}"));
+    assert_eq!(guest.latest["moves"][0], "join 1");
+    assert_eq!(guest.ask("join 1")["you"], 2);
+    host.ask("resign");
+    assert!(arcade.run(&format!("lobby {address}"), "").out.contains("between games"));
+    drop(host);
+    guest.hear("Ada has left.");
+}
+
+#[test]
+fn a_guest_is_not_offered_the_rules_while_a_clock_runs() {
+    let host = Player::start(&format!("sabre --host {HERE} --clock 600"));
+    let arcade = Arcade::new();
+    let mut guest = arcade.open(&format!("join {} --name Bo", host.invite()));
+    assert!(!guest.wait_for("Your time").contains("first game"));
+}
+
+#[test]
 fn the_same_invite_gives_a_dropped_guest_their_seat_and_the_last_moves() {
     let (mut host, mut guest) = start_sabre(&format!("{HERE} --extra-shot off"));
     host.wait(|object| object["view"]["phase"] == "battle");

@@ -26,6 +26,9 @@ pub struct OpenTable {
     pub game: &'static AnyGame,
     /// What `arcade join` would take.
     invite: String,
+    /// This player has left a seat there.
+    #[serde(skip)]
+    is_own: bool,
     #[serde(flatten)]
     pub listing: Listing,
 }
@@ -36,7 +39,9 @@ impl Lobby {
         let (address, listings) = connector.list(address)?;
         let table = |listing: Listing| {
             let game = online_games().find(|game| game.info.id == listing.game)?;
-            Some(OpenTable { game, invite: format!("{address}/{}", listing.code), listing })
+            let invite = Invite { address: address.clone(), code: listing.code.clone() };
+            let is_own = connector.seat_from(&invite).is_some();
+            Some(OpenTable { game, invite: invite.to_string(), is_own, listing })
         };
         Ok(Self { tables: listings.into_iter().filter_map(table).collect(), address })
     }
@@ -50,7 +55,7 @@ impl Lobby {
 
 impl OpenTable {
     pub fn has_room(&self) -> bool {
-        self.listing.free_seats() > 0
+        self.is_own || self.listing.free_seats() > 0
     }
 
     pub fn verb(&self) -> &'static str {
@@ -70,6 +75,8 @@ impl OpenTable {
     pub fn details(&self) -> Vec<String> {
         let Listing { setup, terms, watchers, .. } = &self.listing;
         let company = match (self.listing.free_seats(), watchers) {
+            _ if self.is_own => "your seat is kept".to_owned(),
+            (0, _) if self.listing.over => "between games".to_owned(),
             (0, 0) => "in play".to_owned(),
             (0, _) => format!("{watchers} watching"),
             (free, _) => format!("{} free", count(free, "seat")),

@@ -10,7 +10,7 @@ use crate::engine::text::player_name;
 use crate::engine::{Failure, Refusal};
 use crate::net::ssh::{RoundTrip, Ticket};
 use crate::net::{Code, Invite, Venue};
-use crate::store::scores::Scores;
+use crate::store::scores::{Scores, Tally};
 use crate::store::settings::{Preference, Settings};
 use crate::store::{Home, Names, SharedFile};
 
@@ -87,7 +87,16 @@ impl Visit {
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::load(&self.home_of_scores(), &self.notices)
+        let mut scores = Scores::load(&self.home_of_scores(), &self.notices);
+        // The tables are everybody's, but a visitor's count of games is their own.
+        if self.ticket.is_some() {
+            let mut own = Scores::load(&self.home, &self.notices);
+            for (game, tally) in &mut scores.games {
+                let Tally { played, won, found, .. } = std::mem::take(own.of(game));
+                (tally.played, tally.won, tally.found) = (played, won, found);
+            }
+        }
+        scores
     }
 
     /// Lets the others know that a person has come to play.

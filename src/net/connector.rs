@@ -129,7 +129,7 @@ impl Connector {
     }
 
     /// The open tables of the server at an address, and that address in full.
-    pub fn list(self, address: &str) -> Result<(String, Vec<Listing>), Failure> {
+    pub fn list(&self, address: &str) -> Result<(String, Vec<Listing>), Failure> {
         let address = address::with_port(address);
         let address = self.ticket.as_ref().map_or(Ok(address.clone()), |it| it.as_own(&address))?;
         let tables = link::list(&self.route(&address), &self.hello(Wish::List {}, Secret::new()?))?;
@@ -162,7 +162,7 @@ impl Connector {
     }
 
     /// The seat that this invite gave us before, unless an arcade here is sitting in it.
-    fn seat_from(&self, invite: &Invite) -> Option<PathBuf> {
+    pub fn seat_from(&self, invite: &Invite) -> Option<PathBuf> {
         let paths = SaveFolder::Unfinished.list(&self.home).into_iter().map(|saved| saved.path);
         paths.filter(|path| SeatFile::is_at(path)).find(|path| {
             SeatFile::read(path).is_ok_and(|seat| seat.invite.parse().as_ref() == Ok(invite))

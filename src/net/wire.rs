@@ -166,6 +166,7 @@ pub struct Listing {
     pub terms: Terms,
     pub players: Vec<Option<Presence>>,
     pub watchers: usize,
+    pub over: bool,
 }
 
 impl Listing {

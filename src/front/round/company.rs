@@ -68,7 +68,7 @@ impl Round {
             None => format!("This game is on the server at {}.", client.invite.address),
         };
         if client.welcome.terms.open {
-            whereabouts.push_str(" It is listed in the lobby, for anyone to join or watch.");
+            whereabouts.push_str(" The table is in the lobby, for anyone to join or watch.");
         }
         let missing = client.state.players.iter().filter(|player| player.is_none()).count();
         let (is_for_ssh, ssh) = (client.entrance.is_some(), ssh_command(client));
@@ -116,6 +116,10 @@ impl Round {
         self.client().is_some()
     }
 
+    pub fn terms(&self) -> Terms {
+        self.client().map(|client| client.welcome.terms).unwrap_or_default()
+    }
+
     pub fn has_seat_file(&self) -> bool {
         self.client().is_some_and(Client::has_seat_file)
     }
@@ -145,6 +149,10 @@ impl Round {
     pub(super) fn others(&self) -> impl Iterator<Item = (Seat, &Presence)> {
         let local = &self.roster().local;
         self.seated().filter(|(seat, player)| player.computer.is_none() && !local.contains(seat))
+    }
+
+    pub fn has_absentees(&self) -> bool {
+        self.others().any(|(_, other)| !other.connected && !other.stand_in)
     }
 
     /// Who else is there, in a few words. Empty if nobody is.

@@ -8,10 +8,15 @@ use crate::net::wire::{self, Presence};
 
 type Players = [Option<Presence>];
 
-pub fn between(before: &Players, after: &Players, audience: &Audience) -> Vec<Passage> {
+pub fn between(
+    before: &Players,
+    after: &Players,
+    is_over: bool,
+    audience: &Audience,
+) -> Vec<Passage> {
     let pairs = audience.roster.seats().zip(before.iter().zip(after));
     let told = pairs.flat_map(|(seat, (was, is))| {
-        is.iter().flat_map(move |is| changes(seat, was.as_ref(), is, audience))
+        is.iter().flat_map(move |is| changes(seat, was.as_ref(), is, is_over, audience))
     });
     told.map(Passage::from).collect()
 }
@@ -19,7 +24,7 @@ pub fn between(before: &Players, after: &Players, audience: &Audience) -> Vec<Pa
 /// What somebody who has just sat down would otherwise have missed.
 pub fn on_arrival(players: &Players, audience: &Audience) -> Vec<Passage> {
     let as_expected = |_| Some(Presence { connected: true, ..Presence::default() });
-    between(&players.iter().map(as_expected).collect::<Vec<_>>(), players, audience)
+    between(&players.iter().map(as_expected).collect::<Vec<_>>(), players, false, audience)
 }
 
 /// `None` if a server has sent what no player could have said.
@@ -39,13 +44,21 @@ pub fn wish(player: &Presence) -> Option<String> {
     })
 }
 
-fn changes(seat: Seat, was: Option<&Presence>, is: &Presence, audience: &Audience) -> Vec<String> {
+fn changes(
+    seat: Seat,
+    was: Option<&Presence>,
+    is: &Presence,
+    is_over: bool,
+    audience: &Audience,
+) -> Vec<String> {
     let (who, nobody) = (audience.roster.who(seat), Presence::default());
     let (is_new, was) = (was.is_none(), was.unwrap_or(&nobody));
+    // No seat is kept for a game that is over.
+    let has_left = if is_over { "[have] left." } else { "[have] left, and may come back." };
     let of_others = [
         is_new.then(|| "[have] joined.".to_owned()),
         (!is_new && !was.connected && is.connected).then(|| "[are] back.".to_owned()),
-        (was.connected && !is.connected).then(|| "[have] left, and may come back.".to_owned()),
+        (was.connected && !is.connected).then(|| has_left.to_owned()),
         (!was.gone && is.gone)
             .then(|| format!("[have] been gone a minute.{}", how_to_claim(audience))),
         (!was.older && is.older)

@@ -197,7 +197,12 @@ impl Remote {
         }
         presenter.audience_mut().roster = self.roster(game);
         let state = &self.client.state;
-        let mut news = news::between(&before.players, &state.players, presenter.audience());
+        let mut news = news::between(
+            &before.players,
+            &state.players,
+            state.update.turn.is_over(),
+            presenter.audience(),
+        );
         if std::mem::take(&mut self.was_cut_off) {
             news.insert(0, "The line is back.".into());
         }

@@ -62,11 +62,17 @@ impl Chrome {
 
     /// Draws the keys on the last row, and returns where a click stands for each.
     pub fn draw_footer(&self, canvas: &mut Canvas, area: Rect) -> Hotspots<Input> {
-        let keys: Vec<(Key, &str)> =
+        let mut keys: Vec<(Key, &str)> =
             self.keys.iter().filter_map(|command| Some((command.key?, command.label))).collect();
-        let needed: u16 =
-            keys.iter().map(|(key, label)| canvas.width(&format!("{key} {label}   "))).sum();
-        let gap = if needed > area.width + 2 { 2 } else { 3 };
+        let fits = |keys: &[(Key, &str)], gap: u16| {
+            let widths = keys.iter().map(|(key, label)| canvas.width(&format!("{key} {label}")));
+            widths.map(|width| width + gap).sum::<u16>() < area.width + gap
+        };
+        // The last two are help and the way out, so those before them go first.
+        while keys.len() > 3 && !fits(&keys, 2) {
+            keys.remove(keys.len() - 3);
+        }
+        let gap = if fits(&keys, 3) { 3 } else { 2 };
         let (mut x, y) = (area.x + 1, area.bottom() - 1);
         let mut spots = Hotspots::default();
         for (key, label) in keys {

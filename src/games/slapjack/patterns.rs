@@ -22,12 +22,12 @@ impl Pattern {
     pub const EXTRA_NAMES: [&str; 4] = ["top-bottom", "tens", "marriage", "run"];
 
     pub const fn name(self) -> &'static str {
-        ["Jack", "double", "sandwich", "top-bottom", "ten", "marriage", "run"][self as usize]
+        ["Jack", "double", "sandwich", "top-bottom", "sum of 10", "marriage", "run"][self as usize]
     }
 
     /// Cards that show it, in the order that they were turned.
     pub const fn example(self) -> &'static str {
-        ["JS", "7S 7H", "7C 2D 7S", "9D 4C 9S", "4H 6C", "KS QH", "4D 5C 6H"][self as usize]
+        ["JS", "7S 7H", "7C 2D 7S", "9D 4C 2H 9S", "4H 6C", "KS QH", "4D 5C 6H"][self as usize]
     }
 
     /// `top` has the newest card first. `bottom` is the first card of a pile that has others.

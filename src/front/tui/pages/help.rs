@@ -221,8 +221,8 @@ impl Page for Help {
         self.began.take_if(|_| matches!(turn, Some(Direction::Left | Direction::Right)));
         match turn {
             Some(Direction::Left) => self.page = self.page.saturating_sub(1),
-            Some(Direction::Right) if self.page + 1 == self.page_count() => return Ok(Go::Back),
-            Some(Direction::Right) => self.page += 1,
+            Some(Direction::Right) if self.page + 1 < self.page_count() => self.page += 1,
+            Some(Direction::Right) if is_lesson || input.acts() => return Ok(Go::Back),
             _ => {}
         }
         Ok(Go::Stay)

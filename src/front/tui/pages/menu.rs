@@ -321,11 +321,12 @@ impl Menu {
     /// The daily challenge and the trophies, set into the top of the frame.
     fn draw_lintel(&mut self, canvas: &mut Canvas, area: Rect) {
         let (key, day) = (Door::DAILY_KEY, today());
-        let daily = match (self.achieved.has_played(day), self.achieved.streak(day)) {
-            (_, 0) => format!("F{key} Today's challenge"),
-            (false, streak) => format!("F{key} Today's challenge · streak {streak}"),
-            (true, streak) => format!("F{key} Today's challenge ✓ streak {streak}"),
-        };
+        let daily =
+            match (!Daily::new(None, day).is_open(&self.achieved), self.achieved.streak(day)) {
+                (_, 0) => format!("F{key} Today's challenge"),
+                (false, streak) => format!("F{key} Today's challenge · streak {streak}"),
+                (true, streak) => format!("F{key} Today's challenge ✓ streak {streak}"),
+            };
         let mut right = area.right() - 1;
         for (door, label) in
             [(Door::Trophies, format!("F{} Trophies", Door::TROPHIES_KEY)), (Door::Daily, daily)]

@@ -47,15 +47,18 @@ impl Listed {
 
 fn read_details(saved: &Saved, visit: &Visit) -> [String; 2] {
     match Record::read(&saved.path).and_then(|record| visit.load(record)?.whole()) {
-        Ok(round) => [opponents(&round), standing(&round)],
+        Ok(round) => [opponents(&round, &visit.name()), standing(&round)],
         Err(_) if SeatFile::is_at(&saved.path) => ["network game".to_owned(), String::new()],
         Err(_) => [String::new(), "can't be read".to_owned()],
     }
 }
 
 /// A game for one has its board or story to tell it from others.
-fn opponents(round: &Round) -> String {
-    let (roster, own) = (round.roster(), round.roster().local.first().copied());
+fn opponents(round: &Round, own_name: &str) -> String {
+    let roster = round.roster();
+    // A network game's record doesn't say which seat was this player's.
+    let named = roster.local.iter().find(|&&seat| roster.name(seat) == Some(own_name));
+    let own = named.or(roster.local.first()).copied();
     let name = |seat| match roster.level(seat) {
         Some(level) => format!("{level} computer"),
         None => roster.name(seat).unwrap_or("a friend").to_owned(),

@@ -167,6 +167,7 @@ impl Play {
     fn finish(&mut self, cx: &mut Context) {
         if self.round.game.has_input_line || self.has_lingered(cx.now) {
             self.pasted.clear();
+            self.talk.move_on(cx.now);
             let ending = Ending::settle(&mut self.round, cx.visit);
             cx.play(self.round.game, vec![if ending.is_won { Cue::WIN } else { Cue::LOSS }]);
             let own_keys = self.round.presenter.keys(self.moment(&self.log, cx.now));

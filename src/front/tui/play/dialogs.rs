@@ -45,9 +45,12 @@ impl Play {
         self.overlay = Some(Overlay::Pause(dialog));
     }
 
-    /// A race can't wait for a reader, and opens with a lesson of its own.
+    /// A clock can't wait for a reader. A race opens with a lesson of its own.
     pub(super) fn offer_rules(&mut self, cx: &mut Context) {
-        if !self.round.game.has_clock && cx.visit.offers_rules(&self.round) {
+        if !self.round.game.has_clock
+            && self.round.terms().clock.is_none()
+            && cx.visit.offers_rules(&self.round)
+        {
             let text = format!("Is this your first game of {}?", self.round.game.info.name);
             let answers = [("Show me the rules", Pause::Help), ("Just play", Pause::Continue)];
             self.ask(Dialog::new("Welcome", text, answers));

@@ -39,6 +39,12 @@ impl Play {
         if self.takes_as_lines(&press.input) {
             return Ok(Go::Stay);
         }
+        let is_typing = matches!(self.overlay, Some(Overlay::Typing))
+            || self.result.as_ref().is_some_and(|it| it.ending.unnamed().is_some());
+        if SAY.is_pressed(&press.input) && !is_typing && self.round.commands().contains(&SAY) {
+            self.talk.is_open = true;
+            return Ok(Go::Stay);
+        }
         if let Some(overlay) = self.overlay.take() {
             let go = self.answer_overlay(cx, overlay, press);
             if self.round.is_timed() {
@@ -47,11 +53,6 @@ impl Play {
             return go;
         }
         let shows_result = self.shows_result(cx.now);
-        let is_naming = self.result.as_ref().is_some_and(|it| it.ending.unnamed().is_some());
-        if SAY.is_pressed(&press.input) && !is_naming && self.round.commands().contains(&SAY) {
-            self.talk.is_open = true;
-            return Ok(Go::Stay);
-        }
         if CLAIM.is_pressed(&press.input) && self.round.can_claim() {
             return self.enter(cx, CLAIM.typed, None);
         }
@@ -241,6 +242,7 @@ impl Play {
         line: &str,
         reaction: Option<Duration>,
     ) -> Result<Go, Failure> {
+        self.talk.move_on(cx.now);
         if self.round.game.has_input_line {
             self.log.add(vec![Passage::Typed(line.to_owned())]);
         }

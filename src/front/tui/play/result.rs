@@ -205,6 +205,9 @@ impl ResultScreen {
         let tone = if is_plain { Tone::Grey } else { Tone::Yellow };
         let last = match round.offer_of_another() {
             Some(offer) => (format!("  ★ {offer}! ★  "), canvas.theme.fill(Tone::Green)),
+            None if round.awaits_another() && round.has_absentees() && !round.is_watched() => {
+                ("Another game needs everybody, and somebody has left.".to_owned(), PLAIN)
+            }
             None if round.awaits_another() && !round.is_watched() && !round.is_cut_off() => {
                 ("Waiting for everyone to agree...".to_owned(), canvas.theme.strong(Tone::Yellow))
             }

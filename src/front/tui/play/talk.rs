@@ -35,6 +35,11 @@ impl Talk {
         self.heard.add(said);
     }
 
+    /// Takes the latest word off the strip, if there has been time to read it.
+    pub fn move_on(&mut self, now: Instant) {
+        self.read_by.take_if(|read_by| now >= *read_by);
+    }
+
     pub fn wake(&self, now: Instant) -> Option<Instant> {
         self.read_by.filter(|&read_by| now < read_by)
     }
@@ -69,6 +74,9 @@ impl Talk {
         let right = draw_key_and_clock(canvas, foot, round, tone);
         if self.is_open {
             return self.draw_box(canvas, area, tone);
+        }
+        if self.read_by.is_none() {
+            return;
         }
         let room = (right - foot.x).saturating_sub(3);
         let latest = self.heard.passages()[self.heard.latest()..].iter().map(Passage::words);

@@ -133,7 +133,12 @@ impl Board {
     pub fn sight(self, canvas: &mut Canvas, spot: usize, over: Mark) {
         let cell = self.cell(spot);
         if self.scale() > 1 {
-            sprite::draw(canvas, cell, "sight", ink(FLAME).bold().not_reversed());
+            sprite::draw(
+                canvas,
+                cell,
+                "sight",
+                canvas.theme.paint(FLAME, SOOT).bold().not_reversed(),
+            );
         } else {
             let lit =
                 if canvas.theme.coloured() { canvas.theme.paint(SOOT, FLAME) } else { REVERSED };

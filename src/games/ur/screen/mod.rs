@@ -127,7 +127,9 @@ impl Screen<Ur> for UrScreen {
         }
         match self.cursor(cx) {
             None if cx.turn.is_over() && cx.setup.cache.is_ready() => vec![keys::REVIEW],
-            None if cx.turn.is_over() => vec![keys::SOLVE_AND_REVIEW],
+            None if cx.turn.is_over() && cx.setup.cache.check_available().is_ok() => {
+                vec![keys::SOLVE_AND_REVIEW]
+            }
             None => Vec::new(),
             Some(Move::Piece(_)) if cx.moves().len() == 1 => vec![keys::MOVE, HINT],
             Some(Move::Piece(_)) => vec![keys::CHOOSE, keys::MOVE, HINT],

@@ -153,6 +153,7 @@ impl Room {
             terms: self.terms,
             players: self.players(now),
             watchers: self.watchers.len(),
+            over: self.is_over(),
         }
     }
 }
