@@ -96,6 +96,7 @@ fn only_a_fair_game_ranks_and_only_under_its_players_own_name() {
     let shown = bo.type_in("pegs --board cross", &format!("{cross}Ada\nCountess\n"));
     assert!(shown.contains("The name Ada is taken"), "{shown}");
     assert_eq!(scorers(&host), json!(["Ada", "Countess"]));
+    assert_eq!(bo.run("scores --json", "").last_object()["games"]["pegs"]["played"], 1);
     assert_eq!(host.arcade.run("scores --json", "").last_object()["games"], json!({}));
 }
 

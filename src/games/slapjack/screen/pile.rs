@@ -1,6 +1,6 @@
 //! The middle of the table: the pile, the hands that come down on it, and the lesson before it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::super::moves::Millis;
 use super::super::patterns::Pattern;
@@ -87,6 +87,8 @@ pub fn draw_hands(canvas: &mut Canvas, layout: &Layout, hands: &[Hand]) {
 
 /// What to slap, in pictures, where the pile will be.
 pub fn draw_lesson(canvas: &mut Canvas, layout: &Layout, patterns: &[Pattern]) {
+    /// The columns that show a covered card's corner.
+    const FAN: u16 = 3;
     let room = Rect { y: layout.card.y, height: layout.card.height + 1, ..layout.middle };
     // The extra ones are the least known, so they are the last to be left out.
     let patterns = &patterns[patterns.len().saturating_sub(4)..];
@@ -97,9 +99,10 @@ pub fn draw_lesson(canvas: &mut Canvas, layout: &Layout, patterns: &[Pattern]) {
             Rect::new(room.x + index % 2 * width, room.y + index / 2 * height, width, height);
         let example: Vec<Card> =
             pattern.example().split(' ').filter_map(|card| card.parse().ok()).collect();
-        let needs = |size: Size| (size.width() + 4 * (example.len() as u16 - 1), size.height() + 1);
-        let (size, place) = fit(cell, &Size::ALL, needs);
-        for (card, x) in example.iter().zip((place.x..).step_by(4)) {
+        let needs =
+            |size: Size| (size.width() + FAN * (example.len() as u16 - 1), size.height() + 1);
+        let (size, place) = fit(cell.inner(Margin::new(1, 0)), &Size::ALL, needs);
+        for (card, x) in example.iter().zip((place.x..).step_by(FAN.into())) {
             cards::draw(canvas, x, place.y, Face::Up(*card), size);
         }
         canvas.centre(cell, place.bottom() - 1, &format!("Slap a {}", pattern.name()), BOLD);
