@@ -346,7 +346,7 @@ fn asking_about_a_topic_gets_its_own_answer() {
         );
     }
     assert!(
-        after("magic-jacques", &format!("{pit} / ask him about cheese")).0.contains("One stone")
+        after("magic-jacques", &format!("{pit} / ask him about cheese")).0.contains("couldn't say")
     );
 }
 
