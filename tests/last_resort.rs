@@ -55,7 +55,8 @@ fn no_win_is_under_seventy_moves_and_the_deal_changes_three_answers() {
     let arcade = Arcade::new();
     let script = |seed| arcade.run(&format!("story walkthrough last-resort --seed {seed}"), "").out;
     let (one, other) = (script(1), script(7));
-    assert!(one.lines().count() >= 70 && other.lines().count() >= 70, "{one}");
+    let moves = |script: &str| script.lines().filter(|line| !line.starts_with('#')).count();
+    assert!(moves(&one) >= 70 && moves(&other) >= 70, "{one}");
     for verb in ["dial ", "dig under ", "say "] {
         let answer =
             |script: &str| script.lines().find(|it| it.starts_with(verb)).map(String::from);
