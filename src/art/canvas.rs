@@ -59,6 +59,15 @@ impl<'a> Canvas<'a> {
         self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
     }
 
+    /// Writes a space or a block glyph. A picture has thousands, and they need no measuring.
+    pub(super) fn put_block(&mut self, at: Position, glyph: &'static str, style: Style) {
+        let ascii = if glyph == " " { " " } else { "#" };
+        let glyph = self.pick(glyph, ascii);
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.set_symbol(glyph).set_style(style);
+        }
+    }
+
     /// Writes one row of text in the middle of `area`'s columns, and returns where it went.
     pub fn centre(&mut self, area: Rect, y: u16, text: &str, style: Style) -> Rect {
         let place = centred(Rect { y, height: 1, ..area }, self.width(text), 1);

@@ -25,7 +25,9 @@ impl Glyphs {
     /// Text that is safe to show. All output passes through here, so a picture needs an ASCII
     /// form of its own only where the stand-ins below aren't good enough.
     pub fn fit(self, text: &str) -> Cow<'_, str> {
-        let is_fit = |glyph: char| is_printable(glyph) && self.pick(true, glyph.is_ascii());
+        let is_fit = |glyph| {
+            matches!(glyph, ' '..='~') || is_printable(glyph) && self.pick(true, glyph.is_ascii())
+        };
         match self {
             _ if text.chars().all(is_fit) => text.into(),
             Self::Unicode => printable(text).into(),

@@ -100,7 +100,7 @@ impl Pixels {
                 _ => ("▀", above, below),
             };
             let style = PLAIN.fg(ink.unwrap_or_default()).bg(ground.unwrap_or_default());
-            canvas.put(position.x, position.y, glyph, style);
+            canvas.put_block(position, glyph, style);
         }
     }
 }

@@ -31,6 +31,7 @@ const STORY_KEYS: Keys = Keys {
 
 /// A story with faults is only good for finding more of them: its links may lead nowhere.
 pub fn load(source: Source) -> Result<(Story, Vec<Fault>), Failure> {
+    files::check_toml_size(&source.path, &source.text)?;
     let table = DeTable::parse(&source.text).map_err(|error| {
         files::bad_toml(&source.path, &source.text, &error, "this isn't TOML: ")
     })?;
