@@ -45,6 +45,7 @@ fn the_computer_slaps_by_itself_and_a_slap_just_after_is_only_late() {
     pty.send(ENTER);
     let screen = pty.wait_for("and takes 1 card");
     assert!(!screen.contains("no Jack"), "{screen}");
+    assert!(screen.contains("Rosa slapped") && !screen.contains("The computer"), "{screen}");
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl AnyGame {
 pub trait PreparedGame: Send + Sync {
     fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit>;
     fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure>;
-    fn seat_name(&self, seat: Seat) -> Option<String>;
+    fn seat_name(&self, seat: Seat, audience: &Audience) -> Option<String>;
 }
 
 struct Prepared<G: Playable>(Arc<G::Setup>);
@@ -130,7 +130,7 @@ impl<G: Playable> PreparedGame for Prepared<G> {
         Ok(Box::new(TypedPresenter::<G>::new(Arc::clone(&self.0), audience, first)?))
     }
 
-    fn seat_name(&self, seat: Seat) -> Option<String> {
-        (G::EXTRAS.seat_name)(&self.0, seat)
+    fn seat_name(&self, seat: Seat, audience: &Audience) -> Option<String> {
+        (G::EXTRAS.seat_name)(&self.0, seat, audience)
     }
 }

@@ -1,7 +1,7 @@
 //! What only the odd game needs. A game names those that it wants, and takes the rest from
 //! [`Extras::NONE`].
 
-use super::{Deadline, Playable, ScreenContext, TextContext};
+use super::{Audience, Deadline, Playable, ScreenContext, TextContext};
 use crate::engine::{Choices, Failure, Level, Player, Progress, Refusal, Seat};
 use crate::store::settings::Preference;
 
@@ -16,7 +16,7 @@ pub struct Extras<G: Playable> {
     /// What somebody without a seat may know. A game whose seats have secrets must say.
     pub watchers_view: fn(&G) -> G::View,
     /// What to call a seat whose player has no name. A game that says never asks for one.
-    pub seat_name: fn(&G::Setup, Seat) -> Option<String>,
+    pub seat_name: fn(&G::Setup, Seat, &Audience) -> Option<String>,
     /// The time allowed for the next moves, in a game that runs against a clock. Its computers
     /// must answer at once, and so may sit at a server's tables.
     pub deadline: Option<TimeLimit<G>>,
@@ -51,7 +51,7 @@ impl<G: Playable> Extras<G> {
         warm_up: |_, _, _| Ok(()),
         solving_level: None,
         watchers_view: |game| game.view(Seat::FIRST),
-        seat_name: |_, _| None,
+        seat_name: |_, _, _| None,
         deadline: None,
         from_peer: |mv| mv,
         most_seats: |_| None,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Coverage, Figure, Passage, Playable, Roster, Summary};
+use super::{Coverage, Figure, Passage, Playable, PreparedGame, Roster, Summary};
 use crate::art::Glyphs;
 use crate::art::cards::Deck;
 use crate::engine::grammar::Who;
@@ -25,6 +25,17 @@ pub struct Audience {
     /// Where slow work is done for this listener.
     pub runner: Runner,
     pub coverage: Coverage,
+}
+
+impl Audience {
+    /// A player without a name gets the one that the game has for their seat, if it has any.
+    pub fn set_roster(&mut self, roster: Roster, game: &dyn PreparedGame) {
+        let name = |seat| {
+            let given = roster.name(seat).map(str::to_owned);
+            given.or_else(|| game.seat_name(seat, self)).unwrap_or_default()
+        };
+        self.roster = Roster { names: roster.seats().map(name).collect(), ..roster };
+    }
 }
 
 /// A game as one seat knows it.

@@ -6,7 +6,7 @@ use chrono::{Datelike, Days, NaiveDate, Utc};
 
 use super::round::Round;
 use super::{Start, Visit};
-use crate::cabinet::{Agent, AnyGame, Driver, Next, Order, Par, Roster};
+use crate::cabinet::{Agent, AnyGame, Audience, Driver, Next, Order, Par, Roster};
 use crate::catalog::GAMES;
 use crate::engine::grammar::count;
 use crate::engine::{Aid, Failure, Level, Player, Progress, Record, Runner, Seat, Seed};
@@ -103,8 +103,8 @@ impl Daily {
                 Next::Over => break,
             }
         }
-        let end =
-            prepared.presenter(visit.audience(roster), driver.referee().update(Seat::FIRST, 0)?)?;
+        let audience = Audience { roster, ..visit.audience() };
+        let end = prepared.presenter(audience, driver.referee().update(Seat::FIRST, 0)?)?;
         Ok(end.summary().scores.first().copied().flatten())
     }
 

@@ -119,7 +119,8 @@ impl Ending {
             given.or(Some(visit.name()).filter(|name| round.has_peers() && !name.is_empty()));
         let is_visitor = visit.ticket.is_some();
         let given = if is_visitor { visit.owned_name().filter(|_| is_first) } else { given };
-        let needs_name = given.is_none() && round.prepared.seat_name(seat).is_none();
+        let seat_name = round.prepared.seat_name(seat, round.presenter.audience());
+        let needs_name = given.is_none() && seat_name.is_none();
         let last = Some(visit.setups().name.clone())
             .filter(|name| is_first && needs_name && !name.is_empty());
         let guessed = last.or(round.roster().name(seat).map(str::to_owned));

@@ -163,11 +163,11 @@ impl Visit {
         self.options.name.as_deref().unwrap_or(self.settings.get(Preference::Name)).to_owned()
     }
 
-    pub fn audience(&self, roster: Roster) -> Audience {
+    pub fn audience(&self) -> Audience {
         let (piped, on_screen) = (self.surroundings.piped, self.is_full_screen);
         let (glyphs, runner) = (self.theme().glyphs, self.runner.clone());
         Audience {
-            roster,
+            roster: Roster::default(),
             glyphs,
             deck: self.deck.clone(),
             piped,

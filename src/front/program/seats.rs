@@ -115,14 +115,11 @@ impl ProgramSeats {
                  Go on with: arcade resume FILE --players {list}"
             ))
         })?;
-        let name = |(seat, name): (Seat, &String)| {
-            self.prepared.seat_name(seat).filter(|_| name.is_empty()).unwrap_or(name.clone())
-        };
-        let names = Seat::all(names.len()).zip(names).map(name).collect();
-        let roster = Roster { players: players.clone(), names, local: vec![seat] };
+        let roster = Roster { players: players.clone(), names: names.clone(), local: vec![seat] };
         // Slow work that a line asks for is dropped unfinished, so it mustn't be done inline.
         let runner = Runner::Background(Arc::new(|| ()));
-        let audience = Audience { roster, piped: true, runner, ..Audience::default() };
+        let mut audience = Audience { piped: true, runner, ..Audience::default() };
+        audience.set_roster(roster, &*self.prepared);
         let mut presenter = self.prepared.presenter(audience, driver.referee().update(seat, 0)?)?;
         let (say, moves) = (presenter.open(), play.moves.len());
         Ok(ProgramSeat { program, presenter, moves, say, error: None, tries: 0, answer: None })

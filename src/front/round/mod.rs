@@ -24,7 +24,7 @@ use super::{Permissions, Visit};
 use crate::cabinet::{
     Agent, AnyGame, Clock, Driver, Next, Passage, PreparedGame, Presenter, Referee, Roster,
 };
-use crate::engine::{Entry, Failure, Player, Progress, Record, Seat, Seed};
+use crate::engine::{Entry, Failure, Progress, Record, Seat, Seed};
 use crate::net::Client;
 use crate::net::ssh::RoundTrip;
 use crate::store::{Claim, Notices};
@@ -100,14 +100,16 @@ impl Round {
         let first =
             referee.update(to_move.or(people.first().copied()).unwrap_or(Seat::FIRST), 0)?;
         let Record { players, names, .. } = referee.record();
-        let roster = roster(&*prepared, players.clone(), names, people);
-        let presenter = prepared.presenter(visit.audience(roster), first)?;
+        let roster = Roster { players: players.clone(), names: names.clone(), local: people };
+        let mut audience = visit.audience();
+        audience.set_roster(roster, &*prepared);
+        let presenter = prepared.presenter(audience, first)?;
         Ok(Self::new(visit, game, prepared, presenter, Table::Local(driver)))
     }
 
     pub fn remote(visit: &Visit, client: Client) -> Result<Self, Failure> {
         let mut remote = Remote::new(client, visit.home.clone())?;
-        let Dealt { game, prepared, presenter } = remote.deal(visit.audience(Roster::default()))?;
+        let Dealt { game, prepared, presenter } = remote.deal(visit.audience())?;
         remote.tell_what_was_missed(presenter.audience());
         Ok(Self::new(visit, game, prepared, presenter, Table::Remote(Box::new(remote))))
     }
@@ -333,17 +335,4 @@ impl Round {
         self.agree_to_another();
         Some(self.driver()?.rematch(seed))
     }
-}
-
-fn roster(
-    game: &dyn PreparedGame,
-    players: Vec<Player>,
-    names: &[String],
-    local: Vec<Seat>,
-) -> Roster {
-    let name = |seat: Seat| {
-        let given = names.get(seat.index()).filter(|name| !name.is_empty()).cloned();
-        given.or_else(|| game.seat_name(seat)).unwrap_or_default()
-    };
-    Roster { names: Seat::all(players.len()).map(name).collect(), players, local }
 }

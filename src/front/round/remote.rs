@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Answer, Step, news, roster};
+use super::{Answer, Step, news};
 use crate::cabinet::{AnyGame, Audience, Clock, Deadline, PreparedGame, Presenter, Roster, Update};
 use crate::catalog;
 use crate::engine::text::player_name;
@@ -60,7 +60,7 @@ impl Remote {
         }
         let mut blank = Record::new(game.info.id, Seed(0), state.kinds(), welcome.setup.clone());
         let prepared = game.prepare(&mut blank, &self.home)?;
-        audience.roster = self.roster(&*prepared);
+        audience.set_roster(self.roster(), &*prepared);
         let presenter = prepared.presenter(audience, state.update.clone())?;
         (self.aids, self.shown) = Default::default();
         Ok(Dealt { game, prepared, presenter })
@@ -81,12 +81,14 @@ impl Remote {
         Some(Clock { deadline, started: self.shown? })
     }
 
-    fn roster(&self, game: &dyn PreparedGame) -> Roster {
+    fn roster(&self) -> Roster {
         let players = &self.client.state.players;
         let name = |player: &Option<Presence>| player_name(&player.as_ref()?.name).ok();
-        let names: Vec<String> =
-            players.iter().map(|player| name(player).unwrap_or_default()).collect();
-        roster(game, self.client.state.kinds(), &names, self.client.seat().into_iter().collect())
+        Roster {
+            players: self.client.state.kinds(),
+            names: players.iter().map(|player| name(player).unwrap_or_default()).collect(),
+            local: self.client.seat().into_iter().collect(),
+        }
     }
 
     /// Whether a move from here would be taken now, if it is this seat's turn.
@@ -195,7 +197,7 @@ impl Remote {
             self.steps.push_back(Step::Rematch);
             return Ok(());
         }
-        presenter.audience_mut().roster = self.roster(game);
+        presenter.audience_mut().set_roster(self.roster(), game);
         let state = &self.client.state;
         let mut news = news::between(
             &before.players,

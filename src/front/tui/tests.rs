@@ -236,7 +236,7 @@ fn holding_enter_never_slaps_and_never_skips_the_result() {
     let screens = (0..3000).map(|_| session.press_after(100, Input::Enter));
     let screens: Vec<String> = screens.collect();
     assert!(screens.iter().all(|screen| !screen.contains("You slapped")));
-    assert!(screens[2900..].iter().all(|screen| screen.contains("The computer wins!")));
+    assert!(screens[2900..].iter().all(|screen| screen.contains("Rosa wins!")));
     assert!(session.press_after(400, Input::Enter).contains("Get ready"));
 }
 

@@ -121,7 +121,7 @@ impl Playable for Enuk {
     };
 
     const EXTRAS: Extras<Self> = Extras {
-        seat_name: |setup, seat| Some(capitalised(setup.colour_of(seat).name())),
+        seat_name: |setup, seat, _| Some(capitalised(setup.colour_of(seat).name())),
         ..Extras::NONE
     };
 

@@ -90,10 +90,10 @@ impl Playable for Slapjack {
         most_seats: setup::most_seats,
         seat_players: |setup, players| setup.players = players.to_vec(),
         own_level: Some(setup::EVEN),
-        // A lone one is simply the computer, except at the table itself.
-        seat_name: |setup, seat| {
-            (setup.computers() > 1 && !setup.is_person(seat))
-                .then(|| COMPUTERS[seat.index()].to_owned())
+        // Without a face to put a name to, a lone one is simply the computer.
+        seat_name: |setup, seat, audience| {
+            let is_named = audience.on_screen || setup.computers() > 1;
+            (is_named && !setup.is_person(seat)).then(|| COMPUTERS[seat.index()].to_owned())
         },
         ..Extras::NONE
     };

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use super::super::COMPUTERS;
 use super::super::moves::Millis;
 use super::super::patterns::Pattern;
 use super::super::rules::{DECK, Slapjack};
@@ -16,7 +15,7 @@ use crate::art::cards::{self, Face, Size};
 use crate::art::{BOLD, Canvas, PLAIN, Tone, centred, ease, slide};
 use crate::cabinet::{Key, Phase, ScreenContext};
 use crate::engine::Seat;
-use crate::engine::grammar::{Who, capitalised};
+use crate::engine::grammar::capitalised;
 
 /// The card that was last settled.
 pub struct Last {
@@ -81,16 +80,8 @@ impl<'a> Table<'a> {
         cx.moment.log.draw(canvas, Rect { y: layout.below.y + 1, height: 3, ..layout.below });
     }
 
-    /// At the table even a lone computer goes by its name.
-    fn who(&self, seat: Seat) -> Who {
-        match self.cx.who(seat) {
-            Who::TheComputer => Who::Named(COMPUTERS[seat.index()].to_owned()),
-            who => who,
-        }
-    }
-
     fn name(&self, seat: Seat) -> String {
-        self.who(seat).label().to_owned()
+        self.cx.who(seat).label().to_owned()
     }
 
     fn place(&self, seat: Seat) -> Place {
@@ -188,7 +179,7 @@ impl<'a> Table<'a> {
         match (cx.moment.phase, self.verdict, cx.moment.answered().first()) {
             (Phase::Holding, Some(verdict), _) => self.verdict_banner(verdict),
             (Phase::Holding, None, _) => Some(("Get ready!".to_owned(), Tone::Yellow)),
-            (.., Some(&(_, seat))) => Some((self.who(seat).does("[slap]!"), Tone::Orange)),
+            (.., Some(&(_, seat))) => Some((cx.who(seat).does("[slap]!"), Tone::Orange)),
             (Phase::Settled, ..)
                 if cx.may_move() && !cx.setup.is_timed && cx.audience.roster.local.len() > 1 =>
             {
@@ -216,11 +207,11 @@ impl<'a> Table<'a> {
                 "{why} Too late by {} ms",
                 late.counted.0.saturating_sub(first.counted.0).max(1)
             ),
-            (Some(first), ..) => format!("{why} {}", self.who(first.seat).does("[take] it")),
+            (Some(first), ..) => format!("{why} {}", cx.who(first.seat).does("[take] it")),
             (None, Some(taken), _) if taken.by == Taking::Challenge => {
-                self.who(taken.seat).does("[win] the challenge")
+                cx.who(taken.seat).does("[win] the challenge")
             }
-            _ => self.who(verdict.taker()?).does("[take] the pile"),
+            _ => cx.who(verdict.taker()?).does("[take] the pile"),
         };
         Some((words, if is_ours { Tone::Green } else { Tone::Orange }))
     }
