@@ -288,6 +288,10 @@ fn a_guest_talks_resigns_and_accepts_another_game_on_the_full_screen() {
     guest.wait_for("Say:");
     guest.send("hello there\r");
     host.hear("Bo says: hello there");
+    guest.send(&format!("t{}z\r", "o".repeat(120)));
+    guest.wait_for("That has 121 characters, and you can say at most 120");
+    guest.send("\x01\x1b[3~\r");
+    host.hear(&format!("Bo says: {}z", "o".repeat(119)));
     host.ask("say hi Bo");
     guest.wait_for("Ada says: hi Bo");
 

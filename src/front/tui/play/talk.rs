@@ -7,9 +7,10 @@ use ratatui::layout::{Margin, Rect};
 
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
 use crate::cabinet::{Command, Key, Log, Passage};
+use crate::engine::Refusal;
 use crate::front::round::{Round, SAY};
 use crate::front::tui::frame::BACK;
-use crate::net::wire::CHAT_LIMIT;
+use crate::net::wire;
 
 /// From here on, the player's own time is shown in red.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
@@ -51,6 +52,10 @@ impl Talk {
 
     /// The line to carry out, if the input makes one.
     pub fn input(&mut self, input: &Input, round: &Round) -> Option<String> {
+        // A line that is too long stays in the box, to be shortened.
+        if *input == Input::Enter && self.fault().is_some() {
+            return None;
+        }
         match (input, self.line.input(input)) {
             (Input::Tab, _) => {
                 return Some(if round.is_muted() { "unmute" } else { "mute" }.into());
@@ -60,12 +65,15 @@ impl Talk {
                 self.is_open = false;
                 return (!line.trim().is_empty()).then(|| format!("say {line}"));
             }
-            _ if self.line.text().chars().count() > CHAT_LIMIT => {
-                self.line.set_text(&self.line.text().chars().take(CHAT_LIMIT).collect::<String>());
-            }
             _ => {}
         }
         None
+    }
+
+    /// Why what has been typed can't be said.
+    fn fault(&self) -> Option<Refusal> {
+        let typed = Some(self.line.text()).filter(|text| !text.trim().is_empty())?;
+        wire::chat(typed).err()
     }
 
     /// `area` is the inside of the frame.
@@ -105,6 +113,9 @@ impl Talk {
         let y = inside.bottom() - 1;
         let x = canvas.put(inside.x, y, "Say: ", canvas.theme.strong(tone));
         self.line.draw(canvas, Rect::new(x, y, inside.right() - x, 1), BOLD);
+        if let Some(fault) = self.fault() {
+            canvas.put(place.x + 2, y + 1, &format!(" ✗ {fault} "), canvas.theme.strong(Tone::Red));
+        }
     }
 }
 
