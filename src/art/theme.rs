@@ -29,7 +29,8 @@ pub enum Tone {
 pub enum Palette {
     #[default]
     Default,
-    /// Hues that stay apart for people who confuse red with green.
+    /// Hues that stay apart for people who confuse red with green. Its red is a pale one, as a pure
+    /// red looks nearly black to some of them.
     ColourBlind,
     NoColour,
 }
@@ -57,14 +58,14 @@ impl Theme {
 
     pub fn colour(self, tone: Tone) -> Color {
         let (usual, colour_blind) = match tone {
-            Tone::Red => (167, 166),
-            Tone::Orange => (166, 172),
-            Tone::Yellow => (172, 142),
-            Tone::Green => (35, 37),
-            Tone::Cyan => (37, 74),
+            Tone::Red => (167, 203),
+            Tone::Orange => (166, 166),
+            Tone::Yellow => (172, 172),
+            Tone::Green => (35, 31),
+            Tone::Cyan => (37, 37),
             Tone::Blue => (33, 27),
-            Tone::Purple => (135, 135),
-            Tone::Pink => (169, 175),
+            Tone::Purple => (135, 134),
+            Tone::Pink => (169, 168),
             Tone::Brown => (137, 137),
             Tone::Grey => (244, 244),
         };
@@ -142,6 +143,29 @@ mod tests {
         let cell = finished(theme, theme.fill(Tone::Red));
         assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
         assert!(cell.modifier.contains(Modifier::REVERSED));
+    }
+
+    /// WCAG's relative luminance of a colour in xterm's cube.
+    fn luminance(colour: Color) -> f64 {
+        let Color::Indexed(index @ 16..=231) = colour else { unreachable!() };
+        let light = |level: u8| {
+            let value = if level == 0 { 0.0 } else { f64::from(55 + 40 * level) / 255.0 };
+            ((value + 0.055) / 1.055).powf(2.4)
+        };
+        let cube = index - 16;
+        0.2126 * light(cube / 36) + 0.7152 * light(cube / 6 % 6) + 0.0722 * light(cube % 6)
+    }
+
+    #[test]
+    fn every_hue_can_be_read_on_black_and_on_white() {
+        use Tone::*;
+        for palette in [Palette::Default, Palette::ColourBlind] {
+            for tone in [Red, Orange, Yellow, Green, Cyan, Blue, Purple, Pink, Brown] {
+                let light = luminance(Theme { palette, ..Theme::default() }.colour(tone)) + 0.05;
+                let contrast = f64::min(light / 0.05, 1.05 / light);
+                assert!(contrast > 2.5, "{palette:?} {tone:?}: {contrast}");
+            }
+        }
     }
 
     #[test]
