@@ -39,25 +39,31 @@ pub fn side_by_side(blocks: &[Vec<Row>], gap: usize, columns: usize) -> Vec<Row>
 
 pub fn draw_rows(canvas: &mut Canvas, x: u16, y: u16, rows: &[Row]) {
     for (y, row) in (y..=u16::MAX).zip(rows) {
-        for (x, stroke) in (x..=u16::MAX).zip(row) {
-            let colours = stroke.ink.map(Ink::colours);
-            let style = colours.map(|(ink, paper)| canvas.theme.paint(ink, paper));
-            canvas.fill(Rect::new(x, y, 1, 1), style.unwrap_or_default());
-            canvas.put(x, y, stroke.glyph.encode_utf8(&mut [0; 4]), style.unwrap_or_default());
+        let mut x = x;
+        for (text, ink) in runs(row) {
+            let style = ink.map(Ink::colours).map(|(ink, paper)| canvas.theme.paint(ink, paper));
+            let place = Rect::new(x, y, text.chars().count() as u16, 1);
+            canvas.fill(place, style.unwrap_or_default());
+            canvas.put_within(place, &text, style.unwrap_or_default());
+            x = place.right();
         }
     }
 }
 
 /// The row as text, with ANSI colours if asked, which end where it does.
 pub fn printed(row: &[Stroke], coloured: bool) -> String {
-    let run = |run: &[Stroke]| {
-        let text: String = run.iter().map(|stroke| stroke.glyph).collect();
-        match run[0].ink.filter(|_| coloured).map(Ink::colours) {
-            Some((ink, paper)) => format!("\x1b[38;5;{ink}m\x1b[48;5;{paper}m{text}\x1b[0m"),
-            None => text,
-        }
+    let run = |(text, ink): (String, Option<Ink>)| match ink.filter(|_| coloured).map(Ink::colours)
+    {
+        Some((ink, paper)) => format!("\x1b[38;5;{ink}m\x1b[48;5;{paper}m{text}\x1b[0m"),
+        None => text,
     };
-    row.chunk_by(|one, next| one.ink == next.ink).map(run).collect()
+    runs(row).map(run).collect()
+}
+
+/// Each stretch of a row that has one ink.
+fn runs(row: &[Stroke]) -> impl Iterator<Item = (String, Option<Ink>)> {
+    let runs = row.chunk_by(|one, next| one.ink == next.ink);
+    runs.map(|run| (run.iter().map(|stroke| stroke.glyph).collect(), run[0].ink))
 }
 
 /// The rows on a white page.
