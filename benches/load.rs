@@ -1,4 +1,4 @@
-//! Many games at once on `arcade serve`, each moving once a second, over loopback.
+//! Many games at once on `arcade serve`, each moving once a second, encrypted, over loopback.
 //!
 //! `cargo bench --bench load -- [GAMES] [SECONDS]`. The game is Steel Sabre, because its views
 //! are the longest messages that grow as a game goes on. The games are played twice: undisturbed,
@@ -13,23 +13,26 @@ mod meter;
 use std::io::{self, Error};
 use std::time::Duration;
 
+use jacks_arcade::internals::cipher::{Answer, Cipher, Handshake};
 use meter::{peak_memory, percentile};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
 /// Time for every game to be set up before the first one moves.
-const SETTING_UP: Duration = Duration::from_secs(5);
+const SETTING_UP: Duration = Duration::from_secs(8);
 const FLOODERS: u32 = 50;
 /// One game in this many has a watcher who never reads.
 const WATCHED_ONE_IN: u32 = 4;
 
 struct Client {
-    socket: BufReader<TcpStream>,
+    socket: TcpStream,
+    cipher: Cipher,
+    unread: Vec<u8>,
     moves: u64,
 }
 
@@ -55,12 +58,22 @@ fn hello(secret: &str, mut wish: Value) -> String {
 }
 
 impl Client {
+    async fn on(mut socket: TcpStream) -> io::Result<Self> {
+        let ((handshake, offer), mut answer) = (Handshake::start()?, [0; size_of::<Answer>()]);
+        socket.set_nodelay(true)?;
+        socket.write_all(&offer).await?;
+        socket.read_exact(&mut answer).await?;
+        Ok(Self { socket, cipher: handshake.finish(&answer)?.1, unread: Vec::new(), moves: 0 })
+    }
+
+    async fn send(&mut self, lines: &str) -> io::Result<()> {
+        self.socket.write_all(&self.cipher.outgoing.encrypt(lines.as_bytes())?).await
+    }
+
     /// Returns the table's code too.
     async fn greet(address: &str, hello: &str) -> io::Result<(Self, String)> {
-        let mut socket = TcpStream::connect(address).await?;
-        socket.set_nodelay(true)?;
-        socket.write_all(hello.as_bytes()).await?;
-        let mut client = Self { socket: BufReader::new(socket), moves: 0 };
+        let mut client = Self::on(TcpStream::connect(address).await?).await?;
+        client.send(hello).await?;
         match client.receive().await? {
             Message::Welcome { code } => Ok((client, code)),
             _ => Err(Error::other("there was no welcome")),
@@ -74,9 +87,16 @@ impl Client {
     }
 
     async fn receive(&mut self) -> io::Result<Message> {
-        let mut line = String::new();
-        self.socket.read_line(&mut line).await?;
-        match serde_json::from_str(&line)? {
+        let mut chunk = [0; 4096];
+        while !self.unread.contains(&b'\n') {
+            match self.socket.read(&mut chunk).await? {
+                0 => return Err(Error::other("the server hung up")),
+                count => self.unread.extend(self.cipher.incoming.decrypt(&chunk[..count])?),
+            }
+        }
+        let length = self.unread.split(|&byte| byte == b'\n').next().map_or(0, <[u8]>::len);
+        let rest = self.unread.split_off(length + 1);
+        match serde_json::from_slice(&std::mem::replace(&mut self.unread, rest))? {
             Message::Refused(why) | Message::Error(why) => Err(Error::other(why)),
             message => Ok(message),
         }
@@ -85,7 +105,7 @@ impl Client {
     /// Returns the turn in the state that acknowledges the move.
     async fn play(&mut self, text: &str) -> io::Result<Value> {
         let request = json!({"move": {"number": self.moves, "text": text}});
-        self.socket.write_all(format!("{request}\n").as_bytes()).await?;
+        self.send(&format!("{request}\n")).await?;
         self.moves += 1;
         loop {
             match self.receive().await? {
@@ -98,11 +118,12 @@ impl Client {
 
 /// Says the longest line there is, as fast as the server will take it.
 async fn flood(address: String) -> io::Result<()> {
-    let (mut from, mut to) = Client::create(&address).await?.0.socket.into_inner().into_split();
+    let (Client { socket, mut cipher, .. }, _) = Client::create(&address).await?;
+    let (mut from, mut to) = socket.into_split();
     tokio::spawn(async move { tokio::io::copy(&mut from, &mut tokio::io::sink()).await });
     let lines = format!("{}\n", json!({"say": "x".repeat(120)})).repeat(500);
     loop {
-        to.write_all(lines.as_bytes()).await?;
+        to.write_all(&cipher.outgoing.encrypt(lines.as_bytes())?).await?;
     }
 }
 
@@ -110,11 +131,12 @@ async fn flood(address: String) -> io::Result<()> {
 async fn watch_without_reading(address: String, code: String) -> io::Result<()> {
     let socket = TcpSocket::new_v4()?;
     socket.set_recv_buffer_size(4096)?;
-    let mut socket = socket.connect(address.parse().map_err(Error::other)?).await?;
-    socket.write_all(hello("deaf", json!({"watch": code})).as_bytes()).await?;
+    let mut client =
+        Client::on(socket.connect(address.parse().map_err(Error::other)?).await?).await?;
+    client.send(&hello("deaf", json!({"watch": code}))).await?;
     loop {
         sleep(Duration::from_secs(4)).await;
-        socket.write_all(b"\"ping\"\n").await?;
+        client.send("\"ping\"\n").await?;
     }
 }
 

@@ -1,6 +1,7 @@
 //! What `benches/` measures. Nothing here is promised to anybody.
 
 pub use crate::engine::{Chance, Failure, Game, Level, Player, Progress, Seat, Viewer};
+pub use crate::net::cipher;
 pub use crate::playable::setting::resolve;
 pub use crate::store::Home;
 

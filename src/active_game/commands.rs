@@ -7,11 +7,13 @@ use super::peer_commands::{self, PeerCommand};
 use super::peers::Peers;
 use super::table::Answer;
 use super::transcript::Transcript;
-use super::{ActiveGame, help};
-use crate::engine::text::{first_word, narrowed, yes_or_no};
+use super::{ActiveGame, Facilities, help};
+use crate::engine::text::{LINE_LIMIT, first_word, narrowed, yes_or_no};
+use crate::engine::typed::TOO_LONG;
 use crate::engine::{Aid, Record, Refusal};
 use crate::playable::command::{HINT, RESIGN, RESTART, RESTORE, RULES, SAVE, TRANSCRIPT};
 use crate::playable::{Command, Passage, Reading, Referee, Reply, Then};
+use crate::store::named_file::{NamedFile, same_game};
 use crate::store::{Readers, saves, write_toml};
 
 #[derive(Clone, Copy)]
@@ -90,6 +92,9 @@ impl ActiveGame {
     }
     /// Moves that the line makes are made by the steps that follow.
     pub fn enter(&mut self, line: &str, reaction: Option<Duration>) -> Answer {
+        if line.len() > LINE_LIMIT {
+            return Answer::Refuse(Refusal::new(TOO_LONG));
+        }
         self.add_to_transcript(&[Passage::Typed(line.to_owned())]);
         self.note_typed(line);
         // A time that is only typed mustn't rank beside those that were measured.
@@ -147,6 +152,10 @@ impl ActiveGame {
     /// Only at a server's table are these words taken from the game.
     pub fn is_peer_command(&self, line: &str) -> bool {
         self.peers().is_some() && PeerCommand::read(line).is_some()
+    }
+
+    pub fn is_talk(&self, line: &str) -> bool {
+        self.peers().is_some() && matches!(PeerCommand::read(line), Some(PeerCommand::Say(_)))
     }
 
     /// Whether a line is about files or about leaving, and so no part of the game.
@@ -223,6 +232,7 @@ impl ActiveGame {
         if self.is_over() {
             return Err(Refusal::new("The game is over."));
         }
+        self.ask_peers(Peers::check_unsealed)?;
         if !self.may_move() {
             return Err(Refusal::new("It isn't your turn."));
         }
@@ -270,6 +280,8 @@ impl ActiveGame {
         let record = self.record().ok_or(Refusal::new(secret))?;
         let path = self.facilities.permissions.path(path, "save game.toml")?;
         saves::check_target(&path)?;
+        let file = NamedFile::take(&path, same_game, &self.facilities.notices)?;
+        let path = file.path().to_owned();
         write_toml(&path, record, Readers::Anyone)?;
         let said = format!("Saved to {}.", path.display());
         self.saved_as = Some(path);
@@ -299,7 +311,10 @@ impl ActiveGame {
                 .ok_or(none);
         }
         let path = self.facilities.permissions.path(typed, "transcript game.txt")?;
-        let mut transcript = Transcript::start(&path, self.game.info.name)?;
+        self.transcript = None;
+        let Facilities { notices, .. } = &self.facilities;
+        let mut transcript = Transcript::start(&path, self.game.info.name, notices)?;
+        let path = transcript.path().to_owned();
         transcript.add(&self.presenter.describe())?;
         self.transcript = Some(transcript);
         Ok(vec![

@@ -52,6 +52,8 @@ pub struct ActiveGame {
     pub save: Option<FileLock>,
     /// False for a game that was already over when it was opened, or whose end has been counted.
     pub counts: bool,
+    /// Its deal is to be noted as met as soon as it is shown.
+    pub is_second_meeting: bool,
     table: Box<dyn TableAccess>,
     facilities: Facilities,
     typed: TypedLines,
@@ -107,6 +109,7 @@ impl ActiveGame {
             game: table.game(),
             typed: TypedLines::new(is_new && facilities.keeps_lines),
             counts: !presenter.turn().is_over(),
+            is_second_meeting: false,
             presenter,
             table,
             facilities,
@@ -187,7 +190,7 @@ impl ActiveGame {
         if let Some(transcript) = &mut self.transcript
             && let Err(failure) = transcript.add(said)
         {
-            self.facilities.notices.add(format!("{failure} The transcript ends there."));
+            self.facilities.notices.add_loss(format!("{failure} The transcript ends there."));
             self.transcript = None;
         }
     }
@@ -221,8 +224,12 @@ impl ActiveGame {
         }
     }
 
+    /// The seed would give a game's secrets away, so until the end it is told only to a player who
+    /// knows it anyway, and to a pipe, whose games don't rank.
     pub fn seed(&self) -> Option<Seed> {
-        self.record().map(|record| record.seed)
+        let record = self.record()?;
+        let is_known = record.aids.contains(&Aid::ChosenSeed) || self.presenter.audience().piped;
+        (is_known || self.game.secrets == Secrets::None || self.is_over()).then_some(record.seed)
     }
 
     pub fn roster(&self) -> &Roster {

@@ -8,6 +8,8 @@ use crate::playable::{Audience, Passage};
 
 type Players = [Option<Presence>];
 
+pub const SEALED: &str = "The game is sealed, and goes on when a guest is back.";
+
 pub fn between(
     before: &Players,
     after: &Players,
@@ -86,8 +88,18 @@ fn changes(
     told.into_iter().chain(of_anyone).flatten().map(|happened| who.does(&happened)).collect()
 }
 
-fn how_to_claim(Audience { roster, on_screen, .. }: &Audience) -> String {
-    let how = if *on_screen { "Press w" } else { "Type claim" };
+/// For a player whom the others have left with no table to claim at.
+pub fn stranded(is_host: bool, audience: &Audience) -> Passage {
+    let gone = if is_host { "No guest has come for" } else { "The host has been gone" };
+    format!("{gone} a minute. {} to end the game against them.", claiming(audience)).into()
+}
+
+const fn claiming(audience: &Audience) -> &'static str {
+    if audience.on_screen { "Press w" } else { "Type claim" }
+}
+
+fn how_to_claim(audience: &Audience) -> String {
+    let (how, roster) = (claiming(audience), &audience.roster);
     match roster.players.len() {
         _ if roster.local.is_empty() => String::new(),
         2 => format!(" {how} to take the win."),

@@ -53,6 +53,15 @@ impl Peers {
             PeerCommand::Mute => return Ok(self.mute(true, "The others are muted, until unmute.")),
             PeerCommand::Unmute => return Ok(self.mute(false, "You hear the others again.")),
             PeerCommand::Say(text) => Request::Say(wire::chat(text)?),
+            PeerCommand::Claim if self.client.can_claim_alone() => {
+                self.client.claim_alone();
+                return Ok(Vec::new());
+            }
+            PeerCommand::Claim
+                if self.is_out_of_reach() && self.client.state.if_stranded.is_some() =>
+            {
+                return Err(Refusal::new("They have a minute to come back. Then you can claim."));
+            }
             PeerCommand::Claim => Request::Claim,
             PeerCommand::Rematch => Request::Rematch,
             PeerCommand::Change(text) => Request::Change(self.proposal(text)?),
@@ -110,7 +119,16 @@ impl Peers {
         Ok(())
     }
 
+    const fn is_out_of_reach(&self) -> bool {
+        !self.client.is_connected || self.client.state.sealed
+    }
+
+    pub(super) fn check_unsealed(&self) -> Result<(), Refusal> {
+        if self.client.state.sealed { Err(Refusal::new(super::news::SEALED)) } else { Ok(()) }
+    }
+
     fn check_connected(&self) -> Result<(), Refusal> {
+        self.check_unsealed()?;
         if self.is_cut_off() {
             return Err(Refusal::new(
                 "The table can't be reached, and nothing can be done without it. If it was in a \

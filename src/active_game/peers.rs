@@ -73,14 +73,14 @@ impl Peers {
         let Client { entrance, invite, .. } = &self.client;
         match (entrance, self.client.listening()) {
             (Some(ssh), Some(here)) if !here.ip().is_loopback() => {
-                format!("{} Unencrypted: arcade join {invite}", ssh.words())
+                format!("{} With an arcade: arcade join {invite}", ssh.words())
             }
             (Some(ssh), _) => ssh.words(),
             (None, Some(here)) if here.ip().is_loopback() => {
                 format!("This game listens on {here}, so only this machine can join.")
             }
             (None, Some(here)) => format!(
-                "This game listens on your local network, on port {}. It isn't encrypted.",
+                "This game listens on your local network, on port {}. It is encrypted.",
                 here.port()
             ),
             (None, None) => format!("This game is on the server at {}.", invite.address),
@@ -218,7 +218,8 @@ impl Peers {
     }
 
     pub fn can_claim(&self) -> bool {
-        !self.is_watching() && !self.is_cut_off() && self.others().any(|(_, other)| other.gone)
+        let is_any_gone = !self.is_cut_off() && self.others().any(|(_, other)| other.gone);
+        !self.is_watching() && is_any_gone || self.client.can_claim_alone()
     }
 
     /// In words, the next game that another player has offered and this one has yet to accept.

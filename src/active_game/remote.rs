@@ -42,7 +42,10 @@ impl RemoteTable {
     ) -> Result<(Self, Box<dyn Presenter>), Failure> {
         check_seats(&client.state)?;
         let (game, presenter) = present(&client, &home, audience)?;
-        let missed = news::on_arrival(&client.state.players, presenter.audience());
+        let mut missed = news::on_arrival(&client.state.players, presenter.audience());
+        if client.state.sealed && !client.state.update.turn.is_over() {
+            missed.push(news::SEALED.into());
+        }
         let mut table = Self {
             peers: Peers::new(client, game, presenter.audience().roster.clone()),
             home,
@@ -104,6 +107,9 @@ impl RemoteTable {
                 Some(tell("The table has closed.".into()))
             }
             News::Lost => Some(tell("The line has dropped. Reconnecting...".into())),
+            News::Stranded => self.peers.client.can_claim_alone().then(|| {
+                tell(news::stranded(self.peers.client.is_creator(), presenter.audience()))
+            }),
             News::Ended(failure) => return Err(failure),
         });
         Ok(())
@@ -146,7 +152,7 @@ impl RemoteTable {
         let is_over = state.update.turn.is_over();
         let mut news =
             news::between(&before.players, &state.players, is_over, presenter.audience());
-        if std::mem::take(&mut self.was_cut_off) {
+        if std::mem::take(&mut self.was_cut_off) && self.peers.client.is_connected {
             news.insert(0, "The line is back.".into());
         }
         // Even with nothing to say, a program is owed an object for each state.
@@ -220,7 +226,7 @@ impl TableAccess for RemoteTable {
         let client = &self.peers.client;
         let is_playing =
             client.seat() == Some(seat) && client.own().is_some_and(|own| !own.stand_in);
-        is_playing && client.has_started() && !client.is_waiting()
+        is_playing && client.has_started() && !client.is_waiting() && !client.state.sealed
     }
 
     fn submit(&mut self, _seat: Seat, moves: Vec<String>) -> Result<(), Refusal> {

@@ -146,6 +146,11 @@ pub fn is_old_table(table: &str) -> bool {
     day.is_some_and(|day| day + Days::new(7) < today())
 }
 
+/// Whether a record's seed is among those of a day within ten years.
+pub fn may_deal(record: &Record) -> bool {
+    (record.seed.0 / SEEDS).abs_diff(number(today()) as u64) <= 3653
+}
+
 pub fn par_of(record: &Record) -> Result<i64, Failure> {
     record.setup.parse(PAR)
 }
@@ -165,11 +170,14 @@ impl Arcade {
         Some(Start::Resume(vec![saved.path]))
     }
 
-    /// A deal that has been played, or whose day hasn't come, is as good as a chosen seed.
+    /// A deal that has been met, or whose day hasn't come, is as good as a chosen seed.
     pub fn deal_daily(&mut self, daily: Daily, mut record: Record) -> Result<ActiveGame, Failure> {
-        record.aids.extend((!daily.is_open(&self.recall())).then_some(Aid::ChosenSeed));
+        let is_first = daily.is_open(&self.recall()) && !self.has_met(&record);
+        record.aids.extend((!is_first).then_some(Aid::ChosenSeed));
         record.names[Seat::FIRST.index()] = self.name();
         self.follow_seed(record.seed);
-        self.load(record)?.whole()
+        let mut active = self.load(record)?.whole()?;
+        active.is_second_meeting = !is_first || !self.permissions.keep_files;
+        Ok(active)
     }
 }

@@ -136,7 +136,9 @@ impl Arcade {
     }
 
     fn seed(&self) -> Result<Seed, Failure> {
-        self.next_seed.map_or_else(Seed::fresh, Ok)
+        // A short seed could be found by trying them all, which among strangers would be worth it.
+        let is_ranked = self.visitors.is_some() && !self.surroundings.piped;
+        self.next_seed.map_or_else(if is_ranked { Seed::secret } else { Seed::fresh }, Ok)
     }
 
     fn begin(&mut self, mut record: Record) -> Result<ActiveGame, Failure> {
@@ -146,6 +148,7 @@ impl Arcade {
         }
         self.name_programs(&mut record);
         let mut active = self.load(record)?.whole()?;
+        active.is_second_meeting = self.options.seed.is_some();
         self.next_seed = self.next_seed.map(Seed::next);
         if let Some(Record { game, players, setup, .. }) = active.record().cloned() {
             let setup =
@@ -185,6 +188,9 @@ impl Arcade {
                     let mut record = record.cut_to(0);
                     record.seconds = 0;
                     record.aids.retain(|aid| !matches!(aid, Aid::Undo | Aid::Solver));
+                    if self.permissions.keep_files && self.is_dealt_alike(active)? {
+                        record.restarts = record.restarts.saturating_add(1);
+                    }
                     self.load(record)?.whole()?
                 }
                 None => match active.rematch(self.seed()?) {
@@ -192,14 +198,27 @@ impl Arcade {
                     None => return Ok(()),
                 },
             };
+        if !is_undone {
+            self.note_met(active);
+        }
         self.go_on_with(active, next);
         Ok(())
+    }
+
+    /// Whether another seed would set out the same game, so that there is no deal to have met.
+    fn is_dealt_alike(&self, active: &ActiveGame) -> Result<bool, Failure> {
+        let Some(driver) = active.driver() else { return Ok(false) };
+        let mut other = driver.rematch(driver.record().seed.next());
+        active.game.prepare(&mut other, &self.home)?;
+        Ok(other.setup == driver.record().setup)
     }
 
     pub fn restore(&mut self, active: &mut ActiveGame, path: &Path) -> Result<(), Failure> {
         let mut next = self.read(path)?.whole()?;
         // Going back to a save is as much help as taking the moves back.
         next.note_aid(Aid::Undo);
+        next.is_second_meeting = true;
+        self.note_met(active);
         self.go_on_with(active, next);
         Ok(())
     }

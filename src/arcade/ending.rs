@@ -60,6 +60,10 @@ impl Ending {
             if active.game.undo == Undo::Counted {
                 summary.figures.push(Figure::new("Undos", [record.undos]));
             }
+        } else {
+            // Only a game that was claimed without its table ends with no record.
+            headline = format!("The game is claimed. {}", self::headline(active, winners));
+            (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
         }
         for (_, fault) in active.driver().into_iter().flat_map(Driver::faults) {
             let is_brief = active.presenter.audience().on_screen;
@@ -92,8 +96,11 @@ impl Ending {
     /// Enters the game's scores at once, so that nothing hangs on a name being typed. Its save is
     /// removed only after that, so that no crash loses both.
     pub fn settle(active: &mut ActiveGame, arcade: &mut Arcade) -> Self {
-        let mut ending = Self::of(active);
         let counts = std::mem::take(&mut active.counts);
+        if counts && active.peers().is_none() {
+            arcade.mark_if_met(active);
+        }
+        let mut ending = Self::of(active);
         arcade.writer.flush();
         if counts && !is_demonstration(active) && !active.roster().local.is_empty() {
             ending.count(active, arcade);
@@ -101,6 +108,7 @@ impl Ending {
             ending.scores = arcade.scores();
         }
         if counts || active.save.is_some() {
+            arcade.note_met(active);
             arcade.retire(active);
         }
         ending

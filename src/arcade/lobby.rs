@@ -26,7 +26,8 @@ pub struct OpenTable {
     #[serde(skip)]
     pub game: &'static AnyGame,
     /// What `arcade join` would take.
-    invite: String,
+    #[serde(serialize_with = "as_text")]
+    invite: Invite,
     /// This player has left a seat there.
     #[serde(skip)]
     is_own: bool,
@@ -34,27 +35,29 @@ pub struct OpenTable {
     pub listing: Listing,
 }
 
+fn as_text<S: serde::Serializer>(invite: &Invite, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(invite)
+}
+
 impl Lobby {
     /// A game that this arcade doesn't have is left out.
     pub fn fetch(connector: Connector, address: &str) -> Result<Self, Failure> {
         let (address, listings) = connector.list(address)?;
-        let table = |listing: Listing| {
+        let table = |(invite, listing): (Invite, Listing)| {
             let game = catalog::of_setup(&listing.game, &listing.setup).ok()?;
-            let invite = Invite { address: address.clone(), code: listing.code.clone() };
             let is_own = connector.seat_from(&invite).is_some();
-            Some(OpenTable { game, invite: invite.to_string(), is_own, listing })
+            Some(OpenTable { game, invite, is_own, listing })
         };
         Ok(Self { tables: listings.into_iter().filter_map(table).collect(), address })
-    }
-
-    /// A seat if one is free, and otherwise a place to watch from.
-    pub fn way_to(&self, table: &OpenTable) -> Destination {
-        let invite = Invite { address: self.address.clone(), code: table.listing.code.clone() };
-        if table.has_room() { Destination::Invited(invite) } else { Destination::Watched(invite) }
     }
 }
 
 impl OpenTable {
+    /// A seat if one is free, and otherwise a place to watch from.
+    pub fn way_in(&self) -> Destination {
+        let invite = self.invite.clone();
+        if self.has_room() { Destination::Invited(invite) } else { Destination::Watched(invite) }
+    }
     pub fn has_room(&self) -> bool {
         self.is_own || self.listing.free_seats() > 0
     }

@@ -4,6 +4,7 @@ use super::Arcade;
 use crate::catalog::{self, CABINETS, rule_files};
 use crate::engine::text::{first_word, move_words, narrowed};
 use crate::net::{Code, Invite};
+use crate::playable::Info;
 
 /// Each holds the words that followed its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,18 +25,28 @@ pub enum MenuLine<'a> {
     Lobby(&'a str),
     Who,
     Quit,
+    /// A slip of the fingers for this line, and the name to ask about.
+    NearMiss {
+        line: &'static str,
+        name: &'static str,
+    },
     /// This leaves the arcade too.
     Unlisted,
 }
 
 impl<'a> MenuLine<'a> {
-    /// A visitor has a little more to say than a player at home.
+    /// A visitor has a little more to say than a player at home, and only a person is asked back.
     pub fn read_for(arcade: &Arcade, line: &'a str) -> Self {
+        let is_visitor = arcade.visitors.is_some();
         match Self::read(line) {
             Self::Unlisted if is_own(arcade, without_play(line)) => Self::Game(without_play(line)),
-            Self::Unlisted if arcade.visitors.is_none() => Self::Unlisted,
-            Self::Unlisted if first_word(line).0.trim_end_matches('?') == "who" => Self::Who,
-            Self::Unlisted if Code::pasted(line).is_ok() => Self::Join(line),
+            Self::Unlisted if is_visitor && first_word(line).0.trim_end_matches('?') == "who" => {
+                Self::Who
+            }
+            Self::Unlisted if is_visitor && Code::pasted(line).is_ok() => Self::Join(line),
+            Self::Unlisted if arcade.permissions.interrupt => {
+                near_miss(line).unwrap_or(Self::Unlisted)
+            }
             slot => slot,
         }
     }
@@ -67,6 +78,26 @@ fn without_play(line: &str) -> &str {
     }
 }
 
+/// One slip is forgiven in a word of four letters or more, and two from eight.
+fn near_miss(line: &str) -> Option<MenuLine<'static>> {
+    const WORDS: [&str; 8] =
+        ["cards", "scores", "daily", "trophies", "settings", "resume", "discard", "lobby"];
+    let typed = move_words(without_play(line)).concat();
+    let games = catalog::games().flat_map(|game| {
+        let Info { id, name, .. } = *game.info;
+        [id, name].map(|spelling| (spelling, MenuLine::NearMiss { line: id, name }))
+    });
+    let words = WORDS.map(|word| (word, MenuLine::NearMiss { line: word, name: word }));
+    let slips = |(spelling, meant): (&str, _)| {
+        let spelling = move_words(spelling).concat();
+        let slips = strsim::damerau_levenshtein(&typed, &spelling);
+        (slips <= (spelling.len() / 4).min(2)).then_some((slips, meant))
+    };
+    let is_short = typed.len() < 40;
+    let close = games.chain(words).filter(|_| is_short).filter_map(slips);
+    close.min_by_key(|(slips, _)| *slips).map(|(_, meant)| meant)
+}
+
 fn is_own(arcade: &Arcade, name: &str) -> bool {
     let id = rule_files::id_from(name);
     let is_in_folder = rule_files::own_files(&arcade.home).iter().any(|(own, _)| *own == id);
@@ -96,6 +127,17 @@ fn game(line: &str) -> Option<MenuLine<'static>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slip_is_known_and_another_word_isnt() {
+        let meant = |typed| match near_miss(typed) {
+            Some(MenuLine::NearMiss { name, .. }) => name,
+            _ => "",
+        };
+        let slips = ["slapjak", "play Slap Jcak", "haerts", "klondyke", "socres"].map(meant);
+        assert_eq!(slips, ["Slapjack", "Slapjack", "Hearts", "Klondike", "scores"]);
+        assert_eq!(["chess", "us", "bye", "99", "goodbye"].map(meant), [""; 5]);
+    }
 
     #[test]
     fn a_game_is_started_by_its_tokens_or_its_name() {

@@ -6,11 +6,13 @@ mod dealing;
 pub mod ending;
 pub mod explain;
 pub mod lobby;
+mod meeting;
 pub mod menu_line;
 mod network;
 mod offered;
 mod options;
 mod public;
+mod recording;
 pub mod replay;
 pub mod saving;
 mod score_store;
@@ -26,6 +28,7 @@ pub use self::dealing::{Plan, Rematch};
 pub use self::network::NAME_QUESTION;
 pub use self::options::{Colouring, Options, Surroundings};
 use self::public::VisitorList;
+use self::recording::Recording;
 use self::score_store::{OwnScores, ScoreStore};
 pub use self::streams::{Capture, Captured, Reply, Streams};
 use crate::active_game::Facilities;
@@ -93,6 +96,8 @@ pub struct Arcade {
     setups: Option<Setups>,
     /// Without one, each game gets a fresh seed.
     next_seed: Option<Seed>,
+    record_file: Recording,
+    script_file: Recording,
     /// What `--script` last wrote.
     script: Option<String>,
 }
@@ -127,6 +132,8 @@ impl Arcade {
             wake: Arc::new(|| ()),
             runner: Runner::default(),
             programs: Vec::new(),
+            record_file: Recording::default(),
+            script_file: Recording::default(),
             script: None,
             streams: Streams::default(),
             coverage: Coverage::default(),

@@ -19,9 +19,14 @@ impl Arcade {
     }
 
     /// The game at a table that has been reached.
-    pub fn sit_down(&self, client: Client) -> Result<ActiveGame, Failure> {
-        let (home, aids) = (self.home.clone(), self.aids.clone());
-        ActiveGame::remote(client, home, aids, self.audience(), self.facilities())
+    pub fn sit_down(&mut self, client: Client) -> Result<ActiveGame, Failure> {
+        let (home, aids, has_seat) =
+            (self.home.clone(), self.aids.clone(), client.seat().is_some());
+        let mut active =
+            ActiveGame::remote(client, home, aids, self.audience(), self.facilities())?;
+        // It may have ended while this player was away.
+        active.counts |= has_seat && !self.has_met_in(&active);
+        Ok(active)
     }
     /// A person is asked once, before their first new seat. A script or a program never is.
     pub fn must_ask_name(&mut self, destination: &Destination) -> bool {

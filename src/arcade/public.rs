@@ -40,7 +40,7 @@ impl Arcade {
             is_guest: ticket.key.is_none(),
         });
         arcade.options.venue = Venue::Server(ticket.server());
-        arcade.reach = Reach::OwnServer(ticket);
+        arcade.reach = Reach::OwnServer(Box::new(ticket));
         if let Err(taken) = arcade.check_name(&arcade.name()) {
             if arcade.options.name.is_some() {
                 return Err(taken.into());

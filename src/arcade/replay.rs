@@ -2,12 +2,14 @@
 
 use super::Arcade;
 use crate::active_game::ActiveGame;
-use crate::engine::{Failure, Record};
+use crate::engine::{Failure, Record, Seed};
 use crate::playable::Passage;
 
 /// A record, played as far as one of its moves.
 pub struct Replay {
     record: Record,
+    /// If the whole game would tell it.
+    pub seed: Option<Seed>,
     pub active: ActiveGame,
     /// How many of the record's moves have been made.
     pub made: usize,
@@ -22,16 +24,16 @@ pub struct ReplayedMove {
 impl Replay {
     pub fn of(whole: &ActiveGame, arcade: &Arcade) -> Result<Self, Failure> {
         let none = || Failure::Failed("This game has no record yet.".to_owned());
-        Self::new(whole.record().cloned().ok_or_else(none)?, arcade)
+        Self::new(whole.record().cloned().ok_or_else(none)?, whole.seed(), arcade)
     }
 
-    fn new(record: Record, arcade: &Arcade) -> Result<Self, Failure> {
+    fn new(record: Record, seed: Option<Seed>, arcade: &Arcade) -> Result<Self, Failure> {
         let active = arcade.load(record.cut_to(0))?.whole()?;
-        Ok(Self { record, active, made: 0 })
+        Ok(Self { record, seed, active, made: 0 })
     }
 
     pub fn rewound(&self, arcade: &Arcade) -> Result<Self, Failure> {
-        Self::new(self.record.clone(), arcade)
+        Self::new(self.record.clone(), self.seed, arcade)
     }
 
     pub fn length(&self) -> usize {

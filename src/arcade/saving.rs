@@ -1,15 +1,16 @@
 //! How games are kept, found and opened again.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::daily::Daily;
 use super::{Arcade, Start};
-use crate::active_game::{ActiveGame, Peers, check_script_target};
+use crate::active_game::{ActiveGame, Peers};
 use crate::driver::Driver;
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Player, Record, files};
+use crate::store::deals::Deal;
 use crate::store::saves::{self, SaveFolder, Saved};
-use crate::store::{FileLock, SeatFile, write_atomically};
+use crate::store::{FileLock, Readers, SeatFile, write_toml};
 use crate::{catalog, net};
 
 /// While a record is loaded from a file, this choice holds the file's folder, so that a game can
@@ -48,15 +49,20 @@ impl Arcade {
         let lock = is_ours.then(|| FileLock::take(path)).flatten();
         let why = format!("{} is open in another arcade.", path.display());
         Ok(match self.read(path)? {
-            Reopened::Whole(active) if is_ours && lock.is_none() => Reopened::Instead(
-                active,
-                Offer { title: "The game is open", why, go_on: "Go on with a copy" },
-            ),
+            Reopened::Whole(mut active) if is_ours && lock.is_none() => {
+                active.is_second_meeting = true;
+                let why = format!("{why} With a copy, neither can rank.");
+                let offer = Offer { title: "The game is open", why, go_on: "Go on with a copy" };
+                Reopened::Instead(active, offer)
+            }
             Reopened::Whole(mut active) => {
                 if !is_ours && FileLock::is_taken(path) {
                     self.notices.add(format!("{why} This is a copy."));
                 }
                 active.save = lock;
+                if !is_ours {
+                    self.join_meeting(&mut active);
+                }
                 Reopened::Whole(active)
             }
             instead => instead,
@@ -131,14 +137,18 @@ impl Arcade {
     /// Whether the game as it stands could be resumed after leaving.
     pub fn is_kept(&mut self, active: &mut ActiveGame) -> bool {
         self.keep(active);
-        let mut paths = active.save.iter().map(|save| &save.path).chain(&self.options.record);
+        let saved = active.save.as_ref().map(|save| &*save.path);
+        let mut paths = saved.into_iter().chain(self.record_file.path());
         active.peers().is_some_and(Peers::has_seat_file)
-            || active.record().is_some() && paths.any(|path| self.writer.has_written(path))
+            || active.record().is_some() && paths.any(|path| self.writer.failure(path).is_none())
     }
 
     /// Writes the game wherever it is being kept. Nothing waits for the disk.
     pub fn keep(&mut self, active: &mut ActiveGame) {
-        self.keep_script(active);
+        if std::mem::take(&mut active.is_second_meeting) {
+            self.note_met(active);
+        }
+        self.write_script(active);
         // The menu couldn't take up a game against a bot, as only the command line starts one.
         let has_program = active.roster().players.contains(&Player::Program);
         let home = self.kept_in().filter(|_| !active.is_over() && !has_program);
@@ -148,40 +158,12 @@ impl Arcade {
             let new = || FileLock::take(&SaveFolder::Unfinished.new_path(&home, &record.game));
             active.save = active.save.take().or_else(new);
             if let Some(save) = &active.save {
-                self.writer.write(save.path.clone(), record.clone());
+                let record = record.clone();
+                let write = move |path: &Path| write_toml(path, &record, Readers::Anyone);
+                self.writer.write(save.path.clone(), write);
             }
         }
-        if let Some(path) = &self.options.record {
-            self.writer.write(path.clone(), record);
-        }
-    }
-
-    /// The script is of the latest game in which anything was played.
-    fn keep_script(&mut self, active: &ActiveGame) {
-        let is_worth_it = active.has_begun() || active.is_over() || self.script.is_none();
-        let Some(path) = self.options.script.clone().filter(|_| is_worth_it) else { return };
-        if let Some(text) = active.script(&path).filter(|text| self.script.as_ref() != Some(text)) {
-            self.script = Some(text.clone());
-            self.writer
-                .run(move || write_atomically(&path, |file| file.write_all(text.as_bytes())));
-        }
-    }
-
-    /// Refuses `--record` and `--script` before the game, if they can't be obeyed.
-    pub fn check_targets(&self, start: &Start) -> Result<(), Failure> {
-        if self.options.record.is_some() || self.options.script.is_some() {
-            self.permissions.check_paths()?;
-        }
-        if let Some(record) = &self.options.record {
-            saves::check_target(record)?;
-        }
-        let Some(script) = &self.options.script else { return Ok(()) };
-        let has_program = self.options.players().is_some_and(|it| it.contains(&Player::Program));
-        if has_program || matches!(start, Start::Connect(_) | Start::Lobby(_)) {
-            let why = "A test can't start a program or use the network";
-            return Err(Failure::Unusable(format!("{why}, so this game takes no --script.")));
-        }
-        check_script_target(script)
+        self.write_record(record);
     }
 
     /// Moves a game from the unfinished ones to the recent ones.
@@ -193,11 +175,17 @@ impl Arcade {
         }
     }
 
-    /// Keeps a game that the player walks away from, unless nobody had moved in it yet.
+    /// Keeps a game that the player walks away from, unless nobody had moved in it yet. Even then,
+    /// a daily challenge is kept, and so is the fact that a game was aided.
     pub fn leave(&mut self, active: &mut ActiveGame) {
         self.keep(active);
+        self.close_recordings();
+        let (save, is_wanted) =
+            (active.save.take(), active.has_begun() || Daily::of(active).is_some());
+        if save.is_some() && !is_wanted && active.record().is_some_and(|it| !it.aids.is_empty()) {
+            self.note_met(active);
+        }
         // The lock is released only after the last writing.
-        let (save, is_wanted) = (active.save.take(), active.has_begun());
         if let Some(save) = save {
             self.writer.run(move || {
                 if !is_wanted {
@@ -229,6 +217,9 @@ impl Arcade {
     /// The same without a word to anybody, as for a seat whose table can't be reached.
     pub fn forget(&mut self, path: &Path) -> Result<(), Failure> {
         let lock = self.lock(path)?;
+        if let Ok(record) = Record::read(path) {
+            self.store_met(Deal::of(&record));
+        }
         net::forget_hosting(path, &self.home);
         lock.remove_file();
         Ok(())

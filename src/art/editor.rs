@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use tui_input::InputRequest;
 
-use super::{Canvas, Input};
+use super::{Canvas, Input, Tone};
 use crate::engine::Direction;
-use crate::engine::text::{LINE_LIMIT, is_printable};
+use crate::engine::text::{JOINER, LINE_LIMIT, is_printable};
 
 /// A field to type in.
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub struct Editor {
     history: Vec<String>,
     /// How many lines back the arrows have gone.
     recalled: usize,
+    /// The latest input was refused, as the line would have been too long.
+    is_full: bool,
 }
 
 /// What an input did to the line.
@@ -35,6 +37,7 @@ impl Editor {
     }
 
     pub fn input(&mut self, input: &Input) -> Edit {
+        self.is_full &= input.is_passive();
         match input {
             Input::Enter => return self.enter(),
             Input::Char(glyph) => self.insert(&glyph.to_string()),
@@ -71,14 +74,21 @@ impl Editor {
         let cursor = canvas.put_within(area, &shown, style);
         let rest = Rect { x: cursor, width: area.right().saturating_sub(cursor), ..area };
         canvas.put_within(rest, &String::from_iter(after), style);
+        if self.is_full {
+            canvas.right(area.right(), area.y, " ✗ over 4 KiB", canvas.theme.strong(Tone::Red));
+        }
         canvas.set_focus(cursor, area.y);
         canvas.is_typing = true;
     }
 
+    /// Takes all of it or none.
     fn insert(&mut self, text: &str) {
-        let room = LINE_LIMIT.saturating_sub(self.text().len());
+        self.is_full = self.text().len() + text.len() > LINE_LIMIT;
+        if self.is_full {
+            return;
+        }
         let spaced = text.chars().map(|glyph| if glyph.is_whitespace() { ' ' } else { glyph });
-        for glyph in spaced.filter(|&glyph| is_printable(glyph)).take(room) {
+        for glyph in spaced.filter(|&glyph| is_printable(glyph) || glyph == JOINER) {
             self.line.handle(InputRequest::InsertChar(glyph));
         }
     }
@@ -133,5 +143,14 @@ mod tests {
         editor.input(&Input::Arrow(Direction::Up));
         editor.input(&Input::Backspace);
         assert_eq!(editor.text(), "open door");
+    }
+
+    #[test]
+    fn a_paste_that_doesnt_fit_is_refused_whole() {
+        let (mut editor, paste) = (Editor::default(), Input::Paste("x".repeat(3000)));
+        editor.input(&paste);
+        assert!(!editor.is_full);
+        editor.input(&paste);
+        assert!(editor.is_full && editor.text().len() == 3000);
     }
 }

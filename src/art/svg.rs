@@ -90,6 +90,8 @@ fn text(row: usize, ink: &str, bold: bool, glyphs: &[(usize, &str)]) -> String {
     let run = |run: &[(usize, &str)]| {
         let words: String = run.iter().map(|(_, glyph)| *glyph).collect();
         let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        // XML has no way to write these two.
+        let words = words.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
         let (x, y, length) = (run[0].0 * WIDTH, row * HEIGHT + 12, run.len() * WIDTH);
         format!("<text x=\"{x}\" y=\"{y}\" textLength=\"{length}\">{words}</text>")
     };

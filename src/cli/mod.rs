@@ -108,7 +108,12 @@ fn dispatch(call: &ArgMatches) -> Result<(), Failure> {
     let done = carry_out(&mut arcade, name, matches);
     arcade.writer.flush();
     arcade.notices.take().iter().for_each(|notice| warn(arcade.theme().glyphs, notice));
-    done
+    match done {
+        Ok(()) | Err(Failure::Stopped) if arcade.notices.has_loss() => {
+            Err(Failure::Failed(String::new()))
+        }
+        done => done,
+    }
 }
 
 fn carry_out(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<(), Failure> {

@@ -12,6 +12,7 @@ use signal_hook::iterator::Signals;
 use super::options::{self, given};
 use crate::arcade::Arcade;
 use crate::engine::Failure;
+use crate::net::HostKey;
 use crate::net::server::{self, Server, Use};
 use crate::net::ssh::{Limits, SshServer};
 
@@ -48,7 +49,8 @@ pub fn run(arcade: &Arcade, matches: &ArgMatches) -> Result<(), Failure> {
         Err(_) if setup.is_some() && is_unasked => server::bind("127.0.0.1:0")?,
         bound => bound?,
     };
-    let server = Server::start(listener, &arcade.home.data.join("server"), Use::Public)?;
+    let key = HostKey::of(&arcade.home)?.for_wire;
+    let server = Server::start(listener, key, &arcade.home.data.join("server"), Use::Public)?;
     let start =
         |setup| SshServer::start(setup, limits(matches), server.address, &arcade.home, Use::Public);
     // Made last and so dropped first: visitors leave their tables before those close.
@@ -57,6 +59,7 @@ pub fn run(arcade: &Arcade, matches: &ArgMatches) -> Result<(), Failure> {
     if let Some(SshServer { setup, entrance, .. }) = &ssh {
         said += &format!("ssh on {}\nhost key {}\n", setup.address, entrance.fingerprint);
     }
+    said += &format!("wire key {}\n", server.fingerprint);
     io::stdout().write_all(said.as_bytes())?;
     signals.forever().next();
     Ok(())

@@ -15,6 +15,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 pub use self::object::Object;
+pub use self::peers::GONE_AFTER;
 use self::peers::PeerSeats;
 use self::program::ProgramSeat;
 pub use self::program::{Entrant, Fault, Program};

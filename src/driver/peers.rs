@@ -8,7 +8,7 @@ use crate::engine::grammar::count;
 use crate::engine::{ForfeitReason, Refusal, Seat};
 
 /// A player who has been away for this long can be claimed against.
-const GONE_AFTER: Duration = Duration::from_secs(60);
+pub const GONE_AFTER: Duration = Duration::from_secs(60);
 /// What a player who is to move gets on top of a race's deadline, for the way there and back.
 const FOR_A_SLOW_LINE: Duration = Duration::from_millis(1500);
 /// Screens show the computers' moves one at a time, which mustn't eat into the next player's time.

@@ -11,6 +11,14 @@ use rand::{Rng, SeedableRng, TryRng};
 
 use super::{Failure, Refusal, Seat};
 
+/// From the operating system, for what must not be guessed.
+pub fn secret_bytes<const COUNT: usize>() -> Result<[u8; COUNT], Failure> {
+    let mut bytes = [0; COUNT];
+    let unavailable = |error| Failure::Failed(format!("No random numbers to be had: {error}."));
+    SysRng.try_fill_bytes(&mut bytes).map_err(unavailable)?;
+    Ok(bytes)
+}
+
 /// The number from which all of a game's luck comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -22,8 +30,7 @@ impl Seed {
 
     /// All 64 bits from the operating system, for a game whose seed must not be guessed.
     pub fn secret() -> Result<Self, Failure> {
-        let unavailable = |error| Failure::Failed(format!("No random numbers to be had: {error}."));
-        SysRng.try_next_u64().map(Self).map_err(unavailable)
+        secret_bytes().map(u64::from_le_bytes).map(Self)
     }
 
     pub fn fresh() -> Result<Self, Failure> {

@@ -17,7 +17,7 @@ pub mod text;
 pub mod typed;
 
 pub use cell::{Cell, Direction};
-pub use chance::{Chance, Seed, Stream};
+pub use chance::{Chance, Seed, Stream, secret_bytes};
 pub use failure::{Failure, Refusal};
 pub use game::{Game, Outcome, Secrets, Turn, Undo, Viewer};
 pub use job::{Cancelled, Job, Progress, Runner, Task, Waker, budget};

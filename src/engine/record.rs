@@ -36,6 +36,9 @@ pub struct Record {
     /// How many moves were taken back, in a game where that is no aid.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub undos: u32,
+    /// How often it has been started over, in a game that every seed deals alike.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub restarts: u32,
     /// Time spent playing at a terminal.
     #[serde(default)]
     pub seconds: u64,
@@ -70,6 +73,7 @@ impl Record {
             left: Vec::new(),
             stand_ins: BTreeSet::new(),
             undos: 0,
+            restarts: 0,
             seconds: 0,
             setup,
             play: Play::default(),
@@ -77,7 +81,13 @@ impl Record {
     }
 
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let mut record: Self = files::read_versioned(path, Self::FORMAT)?;
+        let blamed = |failure| match files::read_text(path) {
+            Ok(text) if !may_be_a_record(&text) => {
+                files::unusable(path, "it isn't a record of a game, as save and --record write")
+            }
+            _ => failure,
+        };
+        let mut record: Self = files::read_versioned(path, Self::FORMAT).map_err(blamed)?;
         record.names.resize(record.players.len(), String::new());
         for name in &mut record.names {
             *name = text::player_name(name).map_err(|why| files::unusable(path, why))?;
@@ -87,6 +97,12 @@ impl Record {
 
     pub fn moves(&self) -> &[Entry] {
         &self.play.moves
+    }
+
+    /// Whether another is this same game, played as far or further.
+    pub fn leads_to(&self, later: &Self) -> bool {
+        let deal = |it: &Self| (it.game.clone(), it.seed, it.players.clone(), it.setup.clone());
+        deal(self) == deal(later) && later.moves().starts_with(self.moves())
     }
 
     /// The seats that are people's.
@@ -111,6 +127,12 @@ impl Record {
     pub fn has_given_up(&self, seat: Seat) -> bool {
         self.departures().any(|departure| departure.seat == seat)
     }
+}
+
+/// Whether a text names a game as a record does, or is one that was cut off before it could.
+fn may_be_a_record(text: &str) -> bool {
+    let has_game = text.lines().any(|line| line.split('=').next().map(str::trim) == Some("game"));
+    has_game || "format = 1\ngame".starts_with(text.trim())
 }
 
 /// A player's giving up, which loses them the game.

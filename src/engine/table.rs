@@ -75,19 +75,23 @@ impl<G: Game> Table<G> {
 
     /// Whoever has given up loses, however their seat fares.
     pub fn turn(&self) -> Turn {
-        let has_stayed = |seat: &Seat| !self.record.has_given_up(*seat);
-        let mut winners = match self.game.turn() {
-            turn if self.record.departures().next().is_none() => return turn,
-            Turn::Seats(seats) if self.record.resigned.is_none() => return Turn::Seats(seats),
-            Turn::Seats(_) => Vec::new(),
-            Turn::Over(outcome) => outcome.winners,
-        };
+        match self.game.turn() {
+            turn if self.record.departures().next().is_none() => turn,
+            Turn::Seats(seats) if self.record.resigned.is_none() => Turn::Seats(seats),
+            _ => Turn::Over(self.outcome_without(&[])),
+        }
+    }
+
+    /// The result if the game ended now, with these seats given up too.
+    pub fn outcome_without(&self, absent: &[Seat]) -> Outcome {
+        let has_stayed = |seat: &Seat| !self.record.has_given_up(*seat) && !absent.contains(seat);
+        let mut winners = self.game.turn().outcome().map_or(Vec::new(), |it| it.winners.clone());
         winners.retain(has_stayed);
         if winners.is_empty() {
             let standing = |seat| self.game.standing(seat).filter(|_| has_stayed(&seat));
             winners = Outcome::leaders(self.record.players.len(), standing);
         }
-        Turn::Over(Outcome { winners, scores: self.game.scores() })
+        Outcome { winners, scores: self.game.scores() }
     }
 
     pub fn play(&mut self, entry: &Entry) -> Result<(), Refusal> {

@@ -30,19 +30,31 @@ impl Decoder {
 /// Drops whatever a terminal would obey or would draw out of line, and keeps line breaks.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|glyph| if glyph == '\t' { ' ' } else { glyph });
-    spaced.filter(|&glyph| glyph == '\n' || is_printable(glyph)).collect()
+    spaced.fold(String::new(), |mut kept, glyph| {
+        // Between emoji a joiner shifts the row. The scripts of Arabia and India spell with it.
+        let spells = || glyph == JOINER && kept.ends_with(|it| matches!(it, '\u{600}'..='\u{dff}'));
+        if glyph == '\n' || is_printable(glyph) || spells() {
+            kept.push(glyph);
+        }
+        kept
+    })
 }
+
+pub const JOINER: char = '\u{200d}';
+/// Persian spells with this. It takes no column, and joins nothing.
+const NON_JOINER: char = '\u{200c}';
 
 pub fn is_printable(glyph: char) -> bool {
     // Joiners, direction overrides, separators and variation selectors shift the rest of a row.
-    let shifts_row = matches!(glyph, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+    let shifts_row = matches!(glyph, '\u{200b}' | JOINER..='\u{200f}' | '\u{2028}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
     !glyph.is_control() && !shifts_row
 }
 
 /// A player's name, fit to show. It may be empty.
 pub fn player_name(text: &str) -> Result<String, Refusal> {
-    let name = printable(text).replace('\n', " ").trim().to_owned();
+    let name = printable(text).replace('\n', " ");
+    let name = name.trim_matches(|it: char| it.is_whitespace() || it == NON_JOINER).to_owned();
     // Combining marks take no columns, so the bytes need a bound too.
     if name.width() > NAME_LIMIT || name.len() > 8 * NAME_LIMIT {
         return Err(Refusal::new(format!("A name can be at most {NAME_LIMIT} columns wide.")));
@@ -141,6 +153,15 @@ mod tests {
     #[test]
     fn control_characters_are_dropped() {
         assert_eq!(printable("a\x1b[2Jb\u{9b}\tc\u{202e}\u{fe0f}\nd\r"), "a[2Jb c\nd");
+    }
+
+    #[test]
+    fn joiners_are_kept_where_they_spell() {
+        for name in ["علی\u{200c}رضا", "ශ්\u{200d}රී"] {
+            assert_eq!(player_name(name).as_deref(), Ok(name));
+        }
+        assert_eq!(printable("👩\u{200d}🚀"), "👩🚀");
+        assert_eq!(player_name("\u{200c} ").as_deref(), Ok(""));
     }
 
     #[test]

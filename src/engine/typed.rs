@@ -3,17 +3,17 @@
 use super::text::narrowed;
 use super::{Refusal, TooLong};
 
-/// `None` for a line that is only a comment.
+pub const TOO_LONG: &str = "A line can be at most 4 KiB. Type a shorter one.";
+
+/// `None` for a line that is only a comment. One at the end of a line is still there.
 pub fn tidied(line: Result<Vec<u8>, TooLong>) -> Option<Result<String, Refusal>> {
-    let Ok(line) = line else {
-        return Some(Err(Refusal::new("A line can be at most 4 KiB. Type a shorter one.")));
-    };
+    let Ok(line) = line else { return Some(Err(Refusal::new(TOO_LONG))) };
     let spaced = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ");
     let line = spaced.trim_matches([' ', '\u{feff}']);
     let is_text = |glyph: char| !glyph.is_control() && glyph != char::REPLACEMENT_CHARACTER;
     match before_comment(line) {
         _ if line.starts_with('#') => None,
-        line if line.chars().all(is_text) => Some(Ok(line.to_owned())),
+        words if words.chars().all(is_text) => Some(Ok(line.to_owned())),
         _ => Some(Err(Refusal::new("That line isn't text. Type plain words, in UTF-8; try help."))),
     }
 }

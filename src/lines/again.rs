@@ -45,7 +45,7 @@ impl Lines<'_> {
                 entered.score.name
             )
             .into()])?;
-            let line = self.console.ask(Topic::Game(active))?;
+            let line = self.console.ask(Topic::Name(Some(active)))?;
             if is_quit(&line) {
                 return Ok(Some(Exit::Quit));
             }

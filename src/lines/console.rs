@@ -137,7 +137,10 @@ impl Console {
     pub fn next(&mut self, topic: Topic) -> Result<Option<String>, Failure> {
         loop {
             self.note(topic)?;
-            let Some(typed) = self.feed.take() else { return Ok(None) };
+            let Some(mut typed) = self.feed.take() else { return Ok(None) };
+            if typed.line.as_ref().is_ok_and(|line| topic.is_free_text(line)) {
+                typed.line.clone_from(&typed.whole);
+            }
             self.echo(&typed, topic)?;
             match typed.line {
                 Ok(line) => return Ok(Some(line)),
@@ -219,6 +222,6 @@ fn prompt(topic: Topic) -> String {
         Topic::Game(active) if active.roster().local.len() > 1 && !active.is_over() => {
             format!("{}> ", active.roster().who(active.presenter.seat()).label())
         }
-        Topic::Game(_) | Topic::Question => "> ".to_owned(),
+        Topic::Game(_) | Topic::Question | Topic::Name(_) => "> ".to_owned(),
     }
 }

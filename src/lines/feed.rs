@@ -2,20 +2,23 @@
 //! interrupt.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Instant;
 
 use crate::engine::text::{Decoder, LINE_LIMIT};
-use crate::engine::typed::tidied;
+use crate::engine::typed::{before_comment, tidied};
 use crate::engine::{Refusal, Splitter, Waker};
 
 type Line = Result<String, Refusal>;
 
 pub struct Typed {
+    /// Without its comment.
     pub line: Line,
+    /// With it, as a name or talk is taken.
+    pub whole: Line,
     /// Its place in the input, from 1.
     pub number: usize,
     pub at: Instant,
@@ -91,8 +94,9 @@ impl Feed {
                 self.has_asked = false;
                 for line in lines {
                     self.counted += 1;
-                    if let Some(line) = line {
-                        self.lines.push_back(Typed { line, number: self.counted, at });
+                    if let Some(whole) = line {
+                        let line = whole.clone().map(|it| before_comment(&it).to_owned());
+                        self.lines.push_back(Typed { line, whole, number: self.counted, at });
                     }
                 }
             }
@@ -111,7 +115,9 @@ fn post_whole(script: &str, post: &Sender<Arrival>) -> Option<()> {
 }
 
 fn read(asked: &Receiver<()>, post: &Sender<Arrival>) -> Option<()> {
-    let (mut decoder, mut splitter) = (Decoder::new(), Splitter::new(LINE_LIMIT));
+    // A terminal cuts a longer line to one byte under the limit, without a word.
+    let limit = if io::stdin().is_terminal() { LINE_LIMIT - 2 } else { LINE_LIMIT };
+    let (mut decoder, mut splitter) = (Decoder::new(), Splitter::new(limit));
     let mut chunk = vec![0; 1 << 16];
     loop {
         asked.recv().ok()?;

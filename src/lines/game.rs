@@ -7,8 +7,8 @@ use super::{Exit, Lines};
 use crate::active_game::{ActiveGame, Answer, Invitation, Peers, Step};
 use crate::arcade::FAREWELL;
 use crate::arcade::daily::Daily;
-use crate::engine::Failure;
 use crate::engine::grammar::count;
+use crate::engine::{Failure, Seed};
 use crate::playable::Passage;
 
 /// Why the moves have stopped.
@@ -34,7 +34,7 @@ impl Lines<'_> {
 
     fn play_rounds(&mut self, active: &mut ActiveGame) -> Result<Exit, Failure> {
         loop {
-            self.introduce(active)?;
+            self.introduce(active, active.seed())?;
             let halt = match self.play_moves(active)? {
                 Halt::Over => match self.finish(active)? {
                     Some(exit) => Halt::Leave(exit),
@@ -48,7 +48,11 @@ impl Lines<'_> {
         }
     }
 
-    pub(super) fn introduce(&mut self, active: &mut ActiveGame) -> Result<(), Failure> {
+    pub(super) fn introduce(
+        &mut self,
+        active: &mut ActiveGame,
+        seed: Option<Seed>,
+    ) -> Result<(), Failure> {
         let mut said = vec!["".into(), Passage::Heading(active.game.info.name.to_owned())];
         let made = active.record().map_or(0, |record| record.moves().len());
         let resumed = if made > 0 {
@@ -56,16 +60,13 @@ impl Lines<'_> {
         } else {
             String::new()
         };
-        said.push(match active.seed() {
-            Some(seed) => format!("Seed {seed}.{resumed} Type help for the commands.").into(),
-            None if active.peers().is_some_and(Peers::is_watching) => {
-                "You are watching. Type help for the commands.".into()
-            }
-            None => {
-                format!("You have seat {}. Type help for the commands.", active.presenter.seat())
-                    .into()
-            }
-        });
+        let place = match (seed, active.peers()) {
+            (Some(seed), _) => format!("Seed {seed}.{resumed}"),
+            (None, None) => format!("The seed is told at the end.{resumed}"),
+            (None, Some(peers)) if peers.is_watching() => "You are watching.".to_owned(),
+            (None, Some(_)) => format!("You have seat {}.", active.presenter.seat()),
+        };
+        said.push(format!("{place} Type help for the commands.").into());
         if let Some(Invitation { whereabouts, command, .. }) =
             active.peers().and_then(Peers::invitation)
         {

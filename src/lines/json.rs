@@ -16,6 +16,8 @@ pub enum Topic<'a> {
     Menu,
     /// One of the arcade's own, outside any game.
     Question,
+    /// The player's name, for a table or for the score of this game.
+    Name(Option<&'a ActiveGame>),
     Lobby(&'a Lobby),
     Game(&'a ActiveGame),
 }
@@ -24,9 +26,9 @@ impl Topic<'_> {
     /// `line` is how many lines have been read.
     pub fn object(self, line: usize) -> Object<'static, Option<NetworkFields>> {
         let active = match self {
-            Self::Game(active) => active,
+            Self::Game(active) | Self::Name(Some(active)) => active,
             Self::Lobby(tables) => return lobby(tables),
-            Self::Menu | Self::Question => return menu(),
+            Self::Menu | Self::Question | Self::Name(None) => return menu(),
         };
         let object = Object::of_game(
             active.game.info.id,
@@ -34,6 +36,15 @@ impl Topic<'_> {
             active.peers().map(|peers| peers.json_fields(line)),
         );
         Object { moves: active.moves(), seed: active.seed(), ..object }
+    }
+
+    /// Whether a line is somebody's own words, in which a `#` starts no comment.
+    pub fn is_free_text(self, line: &str) -> bool {
+        match self {
+            Self::Name(_) => true,
+            Self::Game(active) => active.is_talk(line),
+            _ => false,
+        }
     }
 
     /// Once a game is over, whether the first person at its table is among the winners.

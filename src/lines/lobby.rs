@@ -74,10 +74,8 @@ impl Lines<'_> {
                 plan.players = self.arcade.options.players().unwrap_or(plan.players);
                 plan.hosted(&Venue::Server(lobby.address.clone()), self.arcade.open_terms(game))?
             }
-            (verb @ ("join" | "watch"), number) => lobby.way_to(table(lobby, Some(verb), number)?),
-            (number, "") if number.parse::<usize>().is_ok() => {
-                lobby.way_to(table(lobby, None, number)?)
-            }
+            (verb @ ("join" | "watch"), number) => table(lobby, Some(verb), number)?.way_in(),
+            (number, "") if number.parse::<usize>().is_ok() => table(lobby, None, number)?.way_in(),
             _ => return Err(Refusal::new("Type join N, watch N, open GAME, look or menu.").into()),
         };
         self.connect(destination).map(Some)

@@ -9,7 +9,7 @@ use crate::art::cards::{self, Deck, DeckFiles, Size};
 use crate::catalog::{self, CABINETS, Cabinet, Shelf};
 use crate::engine::cards::Face;
 use crate::engine::grammar::count;
-use crate::engine::text::first_word;
+use crate::engine::text::{first_word, yes_or_no};
 use crate::engine::{Choices, Failure};
 use crate::net::Destination;
 use crate::playable::{AnyGame, Info, Passage, glossary};
@@ -107,6 +107,15 @@ impl Lines<'_> {
                 explain::scores(&self.arcade.scores(), only, &self.arcade.home)
             }
             MenuLine::Settings(change) => self.settings(change)?,
+            MenuLine::NearMiss { line, name } => {
+                self.console.say(&[format!("Did you mean {name}? (yes or no)").into()])?;
+                let answer = self.console.ask(Topic::Menu)?;
+                return match yes_or_no(&answer) {
+                    Some(false) => Ok(None),
+                    None if !answer.is_empty() => self.choose(&answer),
+                    _ => self.choose(line),
+                };
+            }
             MenuLine::Quit | MenuLine::Unlisted => {
                 self.console.say(&[FAREWELL.into()])?;
                 return self.console.note(Topic::Menu).map(|()| Some(Exit::Quit));

@@ -23,7 +23,7 @@ use crate::arcade::{Arcade, FAREWELL, NAME_QUESTION, Start, explain};
 use crate::engine::text::yes_or_no;
 use crate::engine::typed::is_quit;
 use crate::engine::{Failure, Runner};
-use crate::net::Destination;
+use crate::net::{Client, Destination};
 use crate::playable::Passage;
 use crate::store::SeatFile;
 
@@ -76,7 +76,8 @@ impl Lines<'_> {
             Start::Daily(daily) => match self.arcade.unfinished_try(daily) {
                 Some(start) => self.begin(start),
                 None => {
-                    let active = self.arcade.deal_daily(daily, daily.record(self.arcade)?)?;
+                    let record = daily.record(self.arcade)?;
+                    let active = self.arcade.deal_daily(daily, record)?;
                     self.play(active)
                 }
             },
@@ -90,7 +91,7 @@ impl Lines<'_> {
         while self.arcade.must_ask_name(&destination) {
             self.console
                 .say(&[format!("{NAME_QUESTION} Type a name, or Enter for none.").into()])?;
-            let line = self.console.ask(Topic::Question)?;
+            let line = self.console.ask(Topic::Name(None))?;
             if is_quit(&line) {
                 return self.console.say(&[FAREWELL.into()]).map(|()| Exit::Quit);
             }
@@ -99,14 +100,19 @@ impl Lines<'_> {
             }
         }
         let client = self.arcade.connector()?.connect(destination)?;
-        self.play(self.arcade.sit_down(client)?)
+        self.sit_down(client)
+    }
+
+    fn sit_down(&mut self, client: Client) -> Result<Exit, Failure> {
+        let active = self.arcade.sit_down(client)?;
+        self.play(active)
     }
 
     fn resume(&mut self, paths: &[PathBuf]) -> Result<Exit, Failure> {
         let Some((path, others)) = paths.split_first() else { return Ok(Exit::Back) };
         if SeatFile::is_at(path) {
             return match self.arcade.connector()?.connect(Destination::Kept(path.clone())) {
-                Ok(client) => self.play(self.arcade.sit_down(client)?),
+                Ok(client) => self.sit_down(client),
                 Err(why) => self.pass_over_seat(path, &why, others),
             };
         }
@@ -148,7 +154,7 @@ impl Lines<'_> {
     fn transcribe(&mut self, path: &Path) -> Result<(), Failure> {
         let whole = self.arcade.read(path)?.whole()?;
         let mut replay = Replay::of(&whole, self.arcade)?;
-        self.introduce(&mut replay.active)?;
+        self.introduce(&mut replay.active, replay.seed)?;
         self.console.note(Topic::Game(&replay.active))?;
         loop {
             if replay.face_next()? {

@@ -1,13 +1,15 @@
-//! How a game is found: an invite is a server's address and a code that can't be guessed.
+//! How a game is found: an invite is a server's address, a code that can't be guessed, and the
+//! fingerprint of the server's key.
 
 use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::engine::text::stored_as_text;
-use crate::engine::{Failure, Refusal, Seed};
+use crate::engine::{Failure, Refusal, secret_bytes};
 
 pub const USUAL_PORT: u16 = 4377;
 
@@ -24,9 +26,14 @@ fn last_word(text: &str) -> &str {
     word.trim_matches(['"', '\'', '`', '<', '>', '.', ',', '(', ')', '“', '”', '‘', '’'])
 }
 
-/// Five bits from the operating system for each letter.
-fn random_letters(count: usize) -> Result<String, Failure> {
-    (0..count).map(|_| Ok(char::from(ALPHABET[Seed::secret()?.0 as usize % 32]))).collect()
+/// Five bits of each byte.
+fn letters(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()
+}
+
+fn read_letters(text: &str, length: usize) -> Option<String> {
+    let fits = text.len() == length && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    fits.then(|| as_digits(text))
 }
 
 /// Names a game on its server, and admits a player to a free seat.
@@ -38,7 +45,7 @@ impl Code {
     const LENGTH: usize = 16;
 
     pub fn new() -> Result<Self, Failure> {
-        random_letters(Self::LENGTH).map(Self)
+        Ok(Self(letters(&secret_bytes::<{ Self::LENGTH }>()?)))
     }
 
     /// The last word of a command that was copied whole.
@@ -50,11 +57,11 @@ impl Code {
 impl FromStr for Code {
     type Err = Refusal;
 
+    /// The fingerprint that follows it in an invite may come along.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let is_code =
-            text.len() == Self::LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let code = text.split_once('-').map_or(text, |(code, _)| code);
         let wrong = || Refusal::new("An invite's code has 16 letters and digits. Copy all of it.");
-        is_code.then(|| Self(as_digits(text))).ok_or_else(wrong)
+        read_letters(code, Self::LENGTH).map(Self).ok_or_else(wrong)
     }
 }
 
@@ -66,6 +73,36 @@ impl fmt::Display for Code {
 
 stored_as_text!(Code);
 
+/// Tells one server's key from any other, by 100 bits of its hash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Fingerprint(String);
+
+impl Fingerprint {
+    const LENGTH: usize = 20;
+
+    pub fn of(public_key: &[u8]) -> Self {
+        Self(letters(&Sha256::digest(public_key)[..Self::LENGTH]))
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let wrong = "The key after an invite's hyphen has 20 letters and digits. Copy all of it.";
+        read_letters(text, Self::LENGTH).map(Self).ok_or(Refusal::new(wrong))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+stored_as_text!(Fingerprint);
+
 /// Proves whose seat it is. The client makes it up, so a join that was cut off can be repeated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -73,9 +110,22 @@ pub struct Secret(String);
 
 impl Secret {
     pub fn new() -> Result<Self, Failure> {
-        random_letters(26).map(Self)
+        Ok(Self(letters(&secret_bytes::<26>()?)))
+    }
+
+    /// Each purpose gets other bytes, so that one doesn't give another away.
+    pub fn digest(&self, purpose: &str) -> [u8; 32] {
+        Sha256::digest(format!("jacks-arcade {purpose} {}", self.0)).into()
+    }
+
+    pub fn hash(&self) -> SecretHash {
+        SecretHash(letters(&self.digest("seat")))
     }
 }
+
+/// All that a server keeps of a secret: enough to know it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SecretHash(String);
 
 impl FromStr for Secret {
     type Err = Refusal;
@@ -94,11 +144,13 @@ impl fmt::Display for Secret {
 
 stored_as_text!(Secret);
 
-/// Written `HOST:PORT/CODE`.
+/// Written `HOST:PORT/CODE-KEY`, with no sign that a shell would take for its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     pub address: String,
     pub code: Code,
+    /// Without it, the server must have the key that it had at first contact.
+    pub key: Option<Fingerprint>,
 }
 
 impl FromStr for Invite {
@@ -107,23 +159,16 @@ impl FromStr for Invite {
     /// Forgives the quotes and the command that get copied along with it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let parts = last_word(text).split_once('/');
-        let has_port = |address: &str| {
-            address
-                .rsplit_once(':')
-                .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok())
-        };
-        let numeric = |address| {
-            Some(as_digits(address)).filter(|digits| digits.parse::<SocketAddr>().is_ok())
-        };
-        match parts.map(|(address, code)| (numeric(address).unwrap_or(address.to_owned()), code)) {
-            Some((address, code)) if has_port(&address) => {
-                Ok(Self { address, code: code.parse()? })
+        match parts.and_then(|(address, rest)| Some((whole_address(address)?, rest))) {
+            Some((address, rest)) => {
+                let key = rest.split_once('-').map(|(_, key)| key.parse());
+                Ok(Self { address, code: rest.parse()?, key: key.transpose()? })
             }
             _ if text.contains("ssh -t ") => {
                 Err(Refusal::new("That invite is a command of its own. Run it in a shell."))
             }
             _ => Err(Refusal::new(
-                "That isn't an invite. One looks like HOST:PORT/CODE; copy all of it from the host.",
+                "That isn't an invite. One looks like HOST:PORT/CODE-KEY; copy all of it from the host.",
             )),
         }
     }
@@ -131,8 +176,19 @@ impl FromStr for Invite {
 
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.address, self.code)
+        write!(f, "{}/{}", self.address.replace(['[', ']'], ""), self.code)?;
+        self.key.iter().try_for_each(|key| write!(f, "-{key}"))
     }
+}
+
+/// An invite's address as a socket takes it. The last colon is the port's, brackets or none.
+fn whole_address(typed: &str) -> Option<String> {
+    let (host, port) = typed.rsplit_once(':').filter(|(host, _)| !host.is_empty())?;
+    let host = host.trim_matches(['[', ']']);
+    let address =
+        if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
+    let numeric = Some(as_digits(&address)).filter(|it| it.parse::<SocketAddr>().is_ok());
+    numeric.or(port.parse::<u16>().is_ok().then_some(address))
 }
 
 /// An address as it was typed, with the usual port if it has none. A bare port is on loopback.
@@ -192,8 +248,13 @@ mod tests {
 
     #[test]
     fn an_invite_survives_being_pasted() {
-        let invite = Invite { address: "[::1]:4377".into(), code: Code::new().unwrap() };
-        for pasted in [format!("{invite}"), format!(" arcade join '{invite}'\n")] {
+        let (code, key) = (Code::new().unwrap(), Some(Fingerprint::of(b"a key")));
+        let invite = Invite { address: "[::1]:4377".into(), code, key };
+        let word = invite.to_string();
+        assert!(word.chars().all(|it| it.is_ascii_alphanumeric() || ":/-".contains(it)), "{word}");
+        assert!(word[..word.len() - 1].parse::<Invite>().is_err());
+        let bracketed = word.replacen("::1", "[::1]", 1);
+        for pasted in [bracketed, format!(" arcade join '{word}'\n"), word] {
             assert_eq!(pasted.parse(), Ok(invite.clone()));
         }
         for junk in ["", "host/0123456789abcdef", "host:1/short", "host:1/../../../etc/abc"] {

@@ -11,12 +11,13 @@ use super::ssh::{Entrance, SshServer};
 use super::wire::{Presence, Request, State, Welcome};
 use super::{Invite, News};
 use crate::catalog;
-use crate::engine::{Player, Seat};
+use crate::engine::{ForfeitReason, Player, Seat, Turn};
 use crate::store::{FileLock, SeatFile, saves};
 
 /// A player or a watcher, connected or about to be again.
 pub struct Client {
-    link: Link,
+    /// `None` once the game has been claimed without the table.
+    link: Option<Link>,
     pub welcome: Welcome,
     pub invite: Invite,
     /// The way for a friend to come by SSH, if there is one.
@@ -25,25 +26,30 @@ pub struct Client {
     /// When that state came, which is what its clocks count from.
     pub heard_at: Instant,
     pub is_connected: bool,
+    is_stranded: bool,
+    /// The last state, made here by a claim, until it is taken as news.
+    claimed: Option<Box<State>>,
     /// Requests that have yet to take effect. Only the first has been sent.
     waiting: VecDeque<Request>,
-    seat_file: Option<FileLock>,
+    pub(super) seat_file: Option<FileLock>,
     /// After the link, so that it stops last.
     hosting: Option<Hosting>,
 }
 
 impl Client {
     pub(super) fn new(
-        address: &str,
+        invite: Invite,
         link: Link,
         welcome: Welcome,
         state: Box<State>,
         hosting: Option<Hosting>,
     ) -> Self {
         Self {
-            invite: Invite { address: address.to_owned(), code: welcome.code.clone() },
+            invite,
             entrance: None,
-            link,
+            link: Some(link),
+            is_stranded: false,
+            claimed: None,
             welcome,
             state,
             heard_at: Instant::now(),
@@ -52,11 +58,6 @@ impl Client {
             seat_file: None,
             hosting,
         }
-    }
-
-    pub(super) fn with(mut self, invite: Invite, seat_file: Option<FileLock>) -> Self {
-        (self.invite, self.seat_file) = (invite, seat_file);
-        self
     }
 
     /// Where our own server listens, if the game is on it.
@@ -104,25 +105,50 @@ impl Client {
 
     pub fn ask(&mut self, request: Request) {
         if self.waiting.is_empty() {
-            self.link.send(&request);
+            self.send(&request);
         }
         self.waiting.push_back(request);
     }
 
     /// Nothing need come of it, so it waits for nothing.
     pub fn own_up_to_hint(&self) {
-        self.link.send(&Request::Hint);
+        self.send(&Request::Hint);
+    }
+
+    /// Whether the table has been out of reach for a minute, through another player's leaving.
+    pub fn can_claim_alone(&self) -> bool {
+        self.is_stranded && self.state.if_stranded.is_some()
+    }
+
+    /// Ends the game here, with the result that the table last gave for this case.
+    pub fn claim_alone(&mut self) {
+        let mut state = self.state.clone();
+        let Some(outcome) = state.if_stranded.take() else { return };
+        state.update.turn = Turn::Over(outcome);
+        (state.forfeit, state.time_limit) = (Some(ForfeitReason::Absence), None);
+        (self.link, self.claimed) = (None, Some(state));
+        self.waiting.clear();
+    }
+
+    fn send(&self, request: &Request) {
+        if let Some(link) = &self.link {
+            link.send(request);
+        }
     }
 
     /// Takes in the next news, if there is any. For a new state, returns the one it replaces.
     pub fn news(&mut self) -> Option<News> {
-        let mut news = self.link.news()?;
+        let mut news = match &self.link {
+            Some(link) => link.news()?,
+            None => News::State(self.claimed.take()?, Instant::now()),
+        };
         match &mut news {
             News::Welcome(welcome) => self.take_welcome(welcome.clone()),
             News::State(state, at) => {
                 std::mem::swap(&mut self.state, state);
                 self.heard_at = *at;
-                let was_lost = !std::mem::replace(&mut self.is_connected, true);
+                self.is_stranded &= self.state.sealed;
+                let was_lost = !std::mem::replace(&mut self.is_connected, self.link.is_some());
                 let has_happened =
                     self.waiting.front().is_some_and(|it| self.has_happened(it, state));
                 if has_happened {
@@ -146,6 +172,7 @@ impl Client {
                 }
                 self.send_next();
             }
+            News::Stranded => self.is_stranded = true,
             News::Lost | News::Ended(_) => {
                 self.is_connected = false;
                 // It may have been heard, and unlike a move it would be heard twice.
@@ -157,7 +184,7 @@ impl Client {
 
     fn send_next(&self) {
         if let Some(request) = self.waiting.front() {
-            self.link.send(request);
+            self.send(request);
         }
     }
 
@@ -198,7 +225,7 @@ impl Drop for Client {
     fn drop(&mut self) {
         let is_called_off = !self.has_started() && self.is_creator();
         if is_called_off {
-            self.link.send(&Request::Cancel);
+            self.send(&Request::Cancel);
         }
         if is_called_off || self.state.update.turn.is_over() {
             if let Some(seat_file) = self.seat_file.take() {

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::address::{self, USUAL_PORT};
 use super::hosting::Hosting;
+use super::line::{self, Line};
 use super::link::{self, Link};
 use super::wire::{Hello, Listing, PROTOCOL, REVISION, Request, TableRequest};
-use super::{Client, Invite, Reach, Secret, server, ssh};
+use super::{Client, Fingerprint, Invite, Reach, Secret, known_servers, server, ssh};
 use crate::engine::{Failure, Waker};
 use crate::store::saves::SaveFolder;
 use crate::store::{FileLock, Home, Notices, SeatFile, SshSetup};
@@ -24,7 +25,7 @@ pub enum Venue {
     Here,
     Listening(String),
     Server(String),
-    /// On a server of our own, whose plain wire is on loopback unless it is given an address.
+    /// On a server of our own, whose wire is on loopback unless it is given an address.
     Ssh {
         setup: SshSetup,
         wire: Option<String>,
@@ -59,6 +60,26 @@ pub enum Destination {
     Watched(Invite),
 }
 
+/// A server that is about to be reached.
+struct Target {
+    address: String,
+    /// The key that it must have, if that is known.
+    key: Option<Fingerprint>,
+    /// The server itself, if it is this player's own.
+    hosting: Option<Hosting>,
+}
+
+impl Target {
+    fn at(address: &str, key: Option<Fingerprint>) -> Self {
+        Self { address: address.to_owned(), key, hosting: None }
+    }
+
+    fn own(hosting: Hosting) -> Self {
+        let address = address::from_inside(hosting.server.address).to_string();
+        Self { address, key: Some(hosting.server.fingerprint.clone()), hosting: Some(hosting) }
+    }
+}
+
 /// What every way of getting a seat needs.
 pub struct Connector {
     pub name: String,
@@ -75,23 +96,28 @@ impl Connector {
             Destination::Invited(invite) => match self.seat_from(&invite) {
                 Some(path) => self.come_back(&path),
                 None => {
-                    self.sit(&invite.address, TableRequest::Join(invite.code), Secret::new()?, None)
+                    let target = Target::at(&invite.address, invite.key);
+                    self.sit(target, TableRequest::Join(invite.code), Secret::new()?)
                 }
             },
             Destination::Kept(path) => self.come_back(&path),
-            Destination::Watched(Invite { address, code }) => {
-                self.greet(&address, TableRequest::Watch(code), Secret::new()?, None)
+            Destination::Watched(Invite { address, code, key }) => {
+                self.greet(Target::at(&address, key), TableRequest::Watch(code), Secret::new()?)
             }
         }
     }
 
-    /// The open tables of the server at an address, and that address in full.
-    pub fn list(&self, address: &str) -> Result<(String, Vec<Listing>), Failure> {
+    /// A server's address in full, and its open tables, each with an invite.
+    pub fn list(&self, address: &str) -> Result<(String, Vec<(Invite, Listing)>), Failure> {
         let address = self.reach.server(address)?;
-        let tables = link::list(
-            &self.reach.route(&address),
-            &self.hello(TableRequest::List {}, Secret::new()?),
-        )?;
+        let line = self.dial(&Target::at(&address, None))?;
+        let key = Some(line.server.clone());
+        let tables =
+            link::list(&address, line, &self.hello(TableRequest::List {}, Secret::new()?))?;
+        let invited = |table: Listing| {
+            (Invite { address: address.clone(), code: table.code.clone(), key: key.clone() }, table)
+        };
+        let tables = tables.into_iter().map(invited).collect();
         Ok((address, tables))
     }
 
@@ -119,14 +145,18 @@ impl Connector {
         if client.is_waiting() {
             return Err(Failure::Failed("The server doesn't answer.".to_owned()));
         }
+        if client.state.sealed && !client.state.update.turn.is_over() {
+            return Err(Failure::Failed("None of them is there.".to_owned()));
+        }
         Ok(())
     }
 
     /// The seat that this invite gave us before, unless an arcade here is sitting in it.
     pub fn seat_from(&self, invite: &Invite) -> Option<PathBuf> {
         let paths = SaveFolder::Unfinished.list(&self.home).into_iter().map(|saved| saved.path);
+        let is_it = |own: Invite| own.address == invite.address && own.code == invite.code;
         paths.filter(|path| SeatFile::is_at(path)).find(|path| {
-            SeatFile::read(path).is_ok_and(|seat| seat.invite.parse().as_ref() == Ok(invite))
+            SeatFile::read(path).is_ok_and(|seat| seat.invite.parse().is_ok_and(is_it))
         })
     }
 
@@ -136,19 +166,14 @@ impl Connector {
         let listener = match own.as_ref().unwrap_or(venue) {
             Venue::Ssh { wire, .. } => server::bind(wire.as_deref().unwrap_or("127.0.0.1:0"))?,
             Venue::Server(server) => {
-                return self.sit(&address::with_port(server), request, secret, None);
+                return self.sit(Target::at(&address::with_port(server), None), request, secret);
             }
             Venue::Listening(address) => server::bind(address)?,
             Venue::Here => server::bind(&format!("0.0.0.0:{USUAL_PORT}"))
                 .or_else(|_| server::bind("0.0.0.0:0"))?,
         };
         let hosting = Hosting::start(listener, venue.ssh(), &secret, &self.home, &self.notices)?;
-        self.sit(
-            &address::from_inside(hosting.server.address).to_string(),
-            request,
-            secret,
-            Some(hosting),
-        )
+        self.sit(Target::own(hosting), request, secret)
     }
 
     /// Takes a seat back, first starting its server again if that was ours.
@@ -167,31 +192,24 @@ impl Connector {
         };
         let may_listen = self.reach.only_server().is_none();
         let hosting = seat_file.hosting.as_deref().filter(|_| may_listen).map(host).transpose()?;
-        let client = self.greet(
-            &seat_file.address,
-            TableRequest::Join(invite.code.clone()),
-            secret,
-            hosting,
-        )?;
-        Ok(client.with(invite, FileLock::take(path)))
+        let target = hosting.map_or(Target::at(&seat_file.address, invite.key), Target::own);
+        let mut client = self.greet(target, TableRequest::Join(invite.code), secret)?;
+        client.invite.address = invite.address;
+        client.seat_file = FileLock::take(path);
+        Ok(client)
     }
 
-    fn sit(
-        self,
-        address: &str,
-        request: TableRequest,
-        secret: Secret,
-        hosting: Option<Hosting>,
-    ) -> Result<Client, Failure> {
-        let client = self.greet(address, request, secret.clone(), hosting)?;
+    fn sit(self, target: Target, request: TableRequest, secret: Secret) -> Result<Client, Failure> {
+        let address = target.address.clone();
+        let mut client = self.greet(target, request, secret.clone())?;
         let listening = client.listening();
-        let outside =
-            listening.map_or(address.to_owned(), |here| address::from_outside(here).to_string());
-        let invite = Invite { address: outside, code: client.welcome.code.clone() };
+        if let Some(here) = listening {
+            client.invite.address = address::from_outside(here).to_string();
+        }
         let seat_file = SeatFile {
             format: SeatFile::FORMAT,
-            address: address.to_owned(),
-            invite: invite.to_string(),
+            address,
+            invite: client.invite.to_string(),
             secret: secret.to_string(),
             hosting: listening.map(|here| here.to_string()),
             ssh: client.ssh_server().map(|ssh| ssh.setup.clone()),
@@ -201,19 +219,34 @@ impl Connector {
             SaveFolder::Unfinished.new_path(&self.home, game).with_extension(SeatFile::EXTENSION);
         let held =
             seat_file.write(&path).inspect_err(|failure| self.notices.writing_failed(failure));
-        Ok(client.with(invite, held.ok().flatten()))
+        client.seat_file = held.ok().flatten();
+        Ok(client)
+    }
+
+    /// Makes sure of the server's key before anything is said to it.
+    fn dial(&self, Target { address, key, .. }: &Target) -> Result<Line, Failure> {
+        let line = Line::dial(&self.reach.route(address));
+        let line = line.map_err(|error| line::unreachable(address, &error))?;
+        match key.as_ref().or(self.reach.only_key()) {
+            Some(key) if *key != line.server => return Err(line::impostor(address)),
+            Some(_) => {}
+            None => known_servers::check(address, &line.server, &self.home, &self.notices)?,
+        }
+        Ok(line)
     }
 
     fn greet(
         &self,
-        address: &str,
+        target: Target,
         request: TableRequest,
         secret: Secret,
-        hosting: Option<Hosting>,
     ) -> Result<Client, Failure> {
+        let line = self.dial(&target)?;
+        let (route, key) = (self.reach.route(&target.address), Some(line.server.clone()));
         let (link, welcome, state) =
-            Link::open(&self.reach.route(address), self.hello(request, secret), self.wake.clone())?;
-        let mut client = Client::new(address, link, welcome, state, hosting);
+            Link::open(&route, line, self.hello(request, secret), self.wake.clone())?;
+        let invite = Invite { address: target.address, code: welcome.code.clone(), key };
+        let mut client = Client::new(invite, link, welcome, state, target.hosting);
         let own = client.ssh_server().map(|ssh| &ssh.entrance);
         client.entrance = own.or(self.reach.entrance()).cloned();
         Ok(client)

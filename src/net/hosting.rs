@@ -4,9 +4,9 @@ use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use super::Secret;
 use super::server::{Server, Use};
 use super::ssh::{Limits, SshServer};
+use super::{HostKey, Secret};
 use crate::engine::{Failure, Seed};
 use crate::store::{Home, Notices, SeatFile, SshSetup, make_folder};
 
@@ -30,12 +30,14 @@ impl Hosting {
         let open =
             |setup| SshServer::start(setup, Limits::FOR_FRIENDS, tables, home, Use::Embedded);
         let ssh = ssh.map(open).transpose()?;
-        let mut folder = hosted_folder(&secret.to_string(), home);
+        let (mut folder, mut home) = (hosted_folder(&secret.to_string(), home), home.clone());
         if let Err(error) = make_folder(&folder) {
             notices.writing_failed(&crate::store::unwritable(&folder, &error));
             folder = std::env::temp_dir().join(format!("jacks-arcade-{}", Seed::secret()?));
+            home = Home::with_data(folder.clone());
         }
-        Ok(Self { ssh, server: Server::start(listener, &folder, Use::Embedded)?, folder })
+        let key = HostKey::of(&home)?.for_wire;
+        Ok(Self { ssh, server: Server::start(listener, key, &folder, Use::Embedded)?, folder })
     }
 }
 

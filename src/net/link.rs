@@ -1,19 +1,18 @@
-//! A client's line to its server, which mends itself when it drops.
+//! A client's way to its table, which mends itself when the line drops.
 
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
+use super::Fingerprint;
+use super::line::{self, Line, LineReader, LineWriter, not_an_arcade};
 use super::wire::{
-    self, Hello, Listing, Message, PING_EVERY, Request, SILENCE, State, TableRequest, Welcome,
+    Hello, Listing, Message, PING_EVERY, Request, SILENCE, State, TableRequest, Welcome,
 };
-use crate::engine::files::{FILE_LIMIT, cause};
-use crate::engine::{Failure, Refusal, Seat, Splitter, Waker};
+use crate::driver::GONE_AFTER;
+use crate::engine::{Failure, Refusal, Seat, Waker};
 
-const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 /// What has come from the server, or happened to the line.
@@ -27,6 +26,8 @@ pub enum News {
     Refused(Refusal),
     /// The line has dropped. A state follows when it is back.
     Lost,
+    /// The table has been out of reach, or sealed, for as long as a player may stay away.
+    Stranded,
     /// The server won't have us back.
     Ended(Failure),
 }
@@ -34,35 +35,38 @@ pub enum News {
 /// Sends requests, and collects the news that a thread of its own has heard.
 pub struct Link {
     /// The listening thread holds this weakly, and stops when the link is dropped.
-    socket: Arc<Mutex<TcpStream>>,
+    writer: Arc<Mutex<LineWriter>>,
     news: Receiver<News>,
 }
 
 impl Link {
+    /// `line` leads to `address`, and its key has been checked.
     pub fn open(
         address: &str,
+        line: Line,
         hello: Hello,
         wake: Waker,
     ) -> Result<(Self, Welcome, Box<State>), Failure> {
-        let Greeted { line, socket, welcome, state } =
-            greet(address, &hello).map_err(|why| why.told(address))?;
-        let socket = Arc::new(Mutex::new(socket));
+        let (line, welcome, state) = greet(line, &hello).map_err(|why| why.told(address))?;
+        let writer = Arc::new(Mutex::new(line.writer));
         let (post, news) = mpsc::sync_channel(1024);
         let again = if welcome.watching { TableRequest::Watch } else { TableRequest::Join };
         let listener = Listener {
             address: address.to_owned(),
+            server: line.server,
             hello: Hello { request: again(welcome.code.clone()), ..hello },
-            socket: Arc::downgrade(&socket),
+            writer: Arc::downgrade(&writer),
+            stranded_at: state.sealed.then(|| Instant::now() + GONE_AFTER),
             post,
             wake,
         };
-        thread::spawn(move || listener.run(line));
-        Ok((Self { socket, news }, welcome, state))
+        thread::spawn(move || listener.run(line.reader));
+        Ok((Self { writer, news }, welcome, state))
     }
 
     /// A request sent into a dropped line is lost; the news of that comes by itself.
     pub fn send(&self, request: &Request) {
-        send(&self.socket, request);
+        send(&self.writer, request);
     }
 
     pub fn news(&self) -> Option<News> {
@@ -71,57 +75,54 @@ impl Link {
 }
 
 /// A server's open tables.
-pub fn list(address: &str, hello: &Hello) -> Result<Vec<Listing>, Failure> {
-    let answer = dial(address, hello).and_then(|mut line| line.answer());
-    match answer.map_err(|error| NoSeat::from(error).told(address))? {
+pub fn list(address: &str, mut line: Line, hello: &Hello) -> Result<Vec<Listing>, Failure> {
+    let answer = line.writer.send(hello).and_then(|()| line.reader.answer());
+    match answer.map_err(|error| line::unreachable(address, &error))? {
         Message::Tables(tables) => Ok(tables),
         Message::Error(why) => Err(Failure::Failed(why)),
-        _ => Err(NoSeat::from(not_an_arcade()).told(address)),
+        _ => Err(line::unreachable(address, &not_an_arcade())),
     }
 }
 
-impl Drop for Link {
-    fn drop(&mut self) {
-        if let Ok(socket) = self.socket.lock() {
-            socket.shutdown(Shutdown::Write).ok();
-        }
-    }
-}
-
-fn send(socket: &Mutex<TcpStream>, request: &Request) {
-    if let Ok(mut socket) = socket.lock() {
-        socket.write_all(wire::line(request).as_bytes()).ok();
+fn send(writer: &Mutex<LineWriter>, request: &Request) {
+    if let Ok(mut writer) = writer.lock() {
+        writer.send(request).ok();
     }
 }
 
 struct Listener {
     address: String,
+    server: Fingerprint,
     hello: Hello,
-    socket: Weak<Mutex<TcpStream>>,
+    writer: Weak<Mutex<LineWriter>>,
+    /// When [`News::Stranded`] is due.
+    stranded_at: Option<Instant>,
     post: SyncSender<News>,
     wake: Waker,
 }
 
 impl Listener {
     /// Returns when the link has been dropped or the server has ended things.
-    fn run(self, mut line: Line) -> Option<()> {
+    fn run(mut self, mut reader: LineReader) -> Option<()> {
         loop {
-            self.listen(&mut line)?;
+            self.listen(&mut reader)?;
             self.tell(News::Lost)?;
-            line = self.reconnect()?;
+            self.stranded_at = Some(Instant::now() + GONE_AFTER);
+            reader = self.reconnect()?;
         }
     }
 
     /// Passes on what the server says until the line drops.
-    fn listen(&self, line: &mut Line) -> Option<()> {
+    fn listen(&mut self, reader: &mut LineReader) -> Option<()> {
         let (mut heard, mut pinged) = (Instant::now(), Instant::now());
         while heard.elapsed() < SILENCE {
+            self.tell_if_stranded()?;
             if pinged.elapsed() >= PING_EVERY {
-                send(&*self.socket.upgrade()?, &Request::Ping);
+                send(&*self.writer.upgrade()?, &Request::Ping);
                 pinged = Instant::now();
             }
-            match line.next() {
-                Ok(Message::State(state)) => self.tell(News::State(state, Instant::now()))?,
+            match reader.next() {
+                Ok(Message::State(state)) => self.tell_state(state)?,
                 Ok(Message::Welcome(welcome)) => self.tell(News::Welcome(welcome))?,
                 Ok(Message::Said { seat, text }) => self.tell(News::Said(seat, text))?,
                 Ok(Message::Refused(why)) => self.tell(News::Refused(Refusal::new(why)))?,
@@ -135,20 +136,37 @@ impl Listener {
         Some(())
     }
 
-    fn reconnect(&self) -> Option<Line> {
+    fn reconnect(&mut self) -> Option<LineReader> {
         loop {
             thread::sleep(RETRY_AFTER);
-            self.socket.upgrade()?;
-            match greet(&self.address, &self.hello) {
-                Ok(greeted) => {
-                    *self.socket.upgrade()?.lock().ok()? = greeted.socket;
-                    self.tell(News::Welcome(greeted.welcome))?;
-                    self.tell(News::State(greeted.state, Instant::now()))?;
-                    return Some(greeted.line);
+            self.writer.upgrade()?;
+            self.tell_if_stranded()?;
+            let Ok(line) = Line::dial(&self.address) else { continue };
+            if line.server != self.server {
+                return self.end(line::impostor(&self.address));
+            }
+            match greet(line, &self.hello) {
+                Ok((line, welcome, state)) => {
+                    *self.writer.upgrade()?.lock().ok()? = line.writer;
+                    self.tell(News::Welcome(welcome))?;
+                    self.tell_state(state)?;
+                    return Some(line.reader);
                 }
                 Err(NoSeat::TurnedAway(why)) => return self.end(Failure::Failed(why)),
                 Err(NoSeat::Unreachable(_)) => {}
             }
+        }
+    }
+
+    fn tell_state(&mut self, state: Box<State>) -> Option<()> {
+        self.stranded_at.take_if(|_| !state.sealed);
+        self.tell(News::State(state, Instant::now()))
+    }
+
+    fn tell_if_stranded(&mut self) -> Option<()> {
+        match self.stranded_at.take_if(|at| *at <= Instant::now()) {
+            Some(_) => self.tell(News::Stranded),
+            None => Some(()),
         }
     }
 
@@ -164,13 +182,6 @@ impl Listener {
     }
 }
 
-struct Greeted {
-    line: Line,
-    socket: TcpStream,
-    welcome: Welcome,
-    state: Box<State>,
-}
-
 #[derive(Debug, thiserror::Error)]
 enum NoSeat {
     /// This may pass.
@@ -182,70 +193,22 @@ enum NoSeat {
 
 impl NoSeat {
     fn told(self, address: &str) -> Failure {
-        Failure::Failed(match self {
-            Self::TurnedAway(why) => why,
-            Self::Unreachable(error) => format!(
-                "Can't reach an arcade at {address}: {}. Check the address, that the host is still \
-                 waiting, and that no firewall is in the way.",
-                cause(&error)
-            ),
-        })
-    }
-}
-
-fn dial(address: &str, hello: &Hello) -> io::Result<Line> {
-    let mut attempts =
-        address.to_socket_addrs()?.map(|to| TcpStream::connect_timeout(&to, CONNECT_WITHIN));
-    let first = attempts.next().unwrap_or(Err(io::ErrorKind::AddrNotAvailable.into()));
-    let mut socket = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
-    socket.set_nodelay(true)?;
-    socket.set_write_timeout(Some(CONNECT_WITHIN))?;
-    socket.set_read_timeout(Some(CONNECT_WITHIN))?;
-    socket.write_all(wire::line(hello).as_bytes())?;
-    Ok(Line { socket, splitter: Splitter::new(FILE_LIMIT) })
-}
-
-fn greet(address: &str, hello: &Hello) -> Result<Greeted, NoSeat> {
-    let mut line = dial(address, hello)?;
-    let (welcome, state) = match line.answer()? {
-        Message::Error(why) => return Err(NoSeat::TurnedAway(why)),
-        Message::Welcome(welcome) => (welcome, line.answer()?),
-        _ => return Err(not_an_arcade().into()),
-    };
-    let Message::State(state) = state else { return Err(not_an_arcade().into()) };
-    // Short enough that pings and the limit on silence are kept to the second.
-    line.socket.set_read_timeout(Some(Duration::from_secs(1)))?;
-    Ok(Greeted { socket: line.socket.try_clone()?, line, welcome, state })
-}
-
-struct Line {
-    socket: TcpStream,
-    splitter: Splitter,
-}
-
-impl Line {
-    /// A message that is owed at once.
-    fn answer(&mut self) -> io::Result<Message> {
-        self.next().map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock => io::Error::other("it doesn't answer"),
-            _ => error,
-        })
-    }
-
-    fn next(&mut self) -> io::Result<Message> {
-        let mut chunk = [0; 4096];
-        loop {
-            if let Some(line) = self.splitter.next() {
-                return wire::parse(&line.unwrap_or_default()).map_err(|_| not_an_arcade());
-            }
-            match self.socket.read(&mut chunk)? {
-                0 => return Err(io::Error::other("it hung up")),
-                count => self.splitter.feed(&chunk[..count]),
-            }
+        match self {
+            Self::TurnedAway(why) => Failure::Failed(why),
+            Self::Unreachable(error) => line::unreachable(address, &error),
         }
     }
 }
 
-fn not_an_arcade() -> io::Error {
-    io::Error::other("what answers there is something else")
+fn greet(mut line: Line, hello: &Hello) -> Result<(Line, Welcome, Box<State>), NoSeat> {
+    line.writer.send(hello)?;
+    let (welcome, state) = match line.reader.answer()? {
+        Message::Error(why) => return Err(NoSeat::TurnedAway(why)),
+        Message::Welcome(welcome) => (welcome, line.reader.answer()?),
+        _ => return Err(not_an_arcade().into()),
+    };
+    let Message::State(state) = state else { return Err(not_an_arcade().into()) };
+    // Short enough that pings and the limit on silence are kept to the second.
+    line.reader.wait_at_most(Duration::from_secs(1))?;
+    Ok((line, welcome, state))
 }

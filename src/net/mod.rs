@@ -1,18 +1,23 @@
 //! Play over a network. Nothing here knows any particular game.
 
 mod address;
+pub mod cipher;
 mod client;
 mod connector;
+mod host_key;
 mod hosting;
+mod known_servers;
+mod line;
 mod link;
 mod reach;
 pub mod server;
 pub mod ssh;
 pub mod wire;
 
-pub use address::{Code, Invite, Secret, USUAL_PORT};
+pub use address::{Code, Fingerprint, Invite, Secret, SecretHash, USUAL_PORT};
 pub use client::Client;
 pub use connector::{Connector, Destination, Venue};
+pub use host_key::HostKey;
 pub use hosting::forget_hosting;
 pub use link::News;
 pub use reach::Reach;

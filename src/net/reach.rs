@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use super::address::{from_inside, with_port};
 use super::ssh::{Entrance, RoundTrip, Ticket};
-use super::{Code, Invite};
+use super::{Code, Fingerprint, Invite};
 use crate::engine::Refusal;
 
 #[derive(Clone, Default)]
@@ -12,7 +12,7 @@ pub enum Reach {
     #[default]
     Anywhere,
     /// An SSH visitor's. Nothing listens, and every connection goes to the server they came to.
-    OwnServer(Ticket),
+    OwnServer(Box<Ticket>),
 }
 
 impl Reach {
@@ -40,7 +40,7 @@ impl Reach {
     pub fn invite(&self, text: &str) -> Result<Invite, Refusal> {
         match (text.parse::<Invite>(), self.only_server()) {
             (Ok(invite), _) => Ok(Invite { address: self.server(&invite.address)?, ..invite }),
-            (Err(_), Some(address)) => Ok(Invite { address, code: Code::pasted(text)? }),
+            (Err(_), Some(address)) => Ok(Invite { address, code: Code::pasted(text)?, key: None }),
             (Err(why), None) => Err(why),
         }
     }
@@ -48,6 +48,11 @@ impl Reach {
     /// Where a connection to this address really goes.
     pub(super) fn route(&self, address: &str) -> String {
         self.ticket().map_or(address.to_owned(), |ticket| from_inside(ticket.tables).to_string())
+    }
+
+    /// The key of the only server there is.
+    pub(super) fn only_key(&self) -> Option<&Fingerprint> {
+        self.ticket().map(|ticket| &ticket.tables_key)
     }
 
     pub(super) fn entrance(&self) -> Option<&Entrance> {

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Code, Secret};
 use crate::engine::text::printable;
-use crate::engine::{Choices, ForfeitReason, Player, Record, Refusal, Seat};
+use crate::engine::{Choices, ForfeitReason, Outcome, Player, Record, Refusal, Seat};
 use crate::playable::Update;
 
 pub const PROTOCOL: u32 = 1;
@@ -190,6 +190,13 @@ pub struct State {
     pub forfeit: Option<ForfeitReason>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub watchers: usize,
+    /// This is only what the host last saw. Nothing can be done until a guest is back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed: bool,
+    /// At a table in a player's arcade, the result that this seat may claim for itself once the
+    /// table has been out of reach, or sealed, for a minute.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub if_stranded: Option<Outcome>,
 }
 
 impl State {

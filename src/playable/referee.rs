@@ -7,8 +7,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{AnyView, BotInput, Deadline, Playable};
 use crate::engine::{
-    Chance, Entry, Failure, Level, Misfit, Player, Record, Refusal, Seat, Stream, Table, Task,
-    Turn, Viewer,
+    Chance, Entry, Failure, Level, Misfit, Outcome, Player, Record, Refusal, Seat, Stream, Table,
+    Task, Turn, Viewer,
 };
 
 /// All that a seat is told after a move.
@@ -27,6 +27,8 @@ pub trait Referee: Send {
     fn record(&self) -> &Record;
     fn record_mut(&mut self) -> &mut Record;
     fn turn(&self) -> Turn;
+    /// See [`Table::outcome_without`].
+    fn outcome_without(&self, absent: &[Seat]) -> Outcome;
     fn partner(&self, seat: Seat) -> Option<Seat>;
     fn deadline(&self) -> Option<Deadline>;
     fn event_count(&self) -> usize;
@@ -73,6 +75,10 @@ impl<G: Playable> Referee for TypedReferee<G> {
 
     fn turn(&self) -> Turn {
         self.table.turn()
+    }
+
+    fn outcome_without(&self, absent: &[Seat]) -> Outcome {
+        self.table.outcome_without(absent)
     }
 
     fn partner(&self, seat: Seat) -> Option<Seat> {

@@ -6,7 +6,8 @@ use std::fs::{self, File, TryLockError};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::write::{behind_links, make_folder};
+use super::write::{behind_links, make_folder, unwritable};
+use crate::engine::Failure;
 
 /// The right to write a file, for as long as this lives.
 pub struct FileLock {
@@ -53,6 +54,15 @@ impl Drop for FileLock {
             fs::remove_file(lock_of(&self.path)).ok();
         }
     }
+}
+
+/// Waits until no other arcade is changing this file, and keeps them waiting until it is dropped.
+pub fn wait_for_turn(path: &Path) -> Result<File, Failure> {
+    let (folder, name) = (path.with_file_name(""), path.file_stem().unwrap_or_default());
+    make_folder(&folder)
+        .and_then(|()| File::create(folder.join(format!(".{}.lock", name.display()))))
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(|error| unwritable(path, &error))
 }
 
 fn lock_of(path: &Path) -> PathBuf {

@@ -1,8 +1,10 @@
 //! Everything kept on disk: saves, scores, settings and the cache.
 
 pub mod achievements;
+pub mod deals;
 mod home;
 mod lock;
+pub mod named_file;
 mod names;
 mod notices;
 mod permissions;
@@ -17,12 +19,14 @@ mod write;
 mod writer;
 
 pub use home::Home;
-pub use lock::FileLock;
+pub use lock::{FileLock, wait_for_turn};
 pub use names::Names;
 pub use notices::Notices;
 pub use permissions::Permissions;
 pub use quota::limit_disk;
 pub use seat_file::{SeatFile, SshSetup};
 pub use shared_file::SharedFile;
-pub use write::{Readers, make_folder, unwritable, write_atomically, write_privately, write_toml};
+pub use write::{
+    Readers, make_folder, unwritable, write_atomically, write_privately, write_readably, write_toml,
+};
 pub use writer::BackgroundWriter;

@@ -13,11 +13,37 @@ struct Board {
     all: Vec<String>,
     told: usize,
     writing_failed: bool,
+    first_warning: Option<String>,
+    has_loss: bool,
     wake: Option<Waker>,
 }
 
 impl Notices {
-    pub fn add(&self, notice: String) {
+    pub fn add(&self, warning: String) {
+        if let Ok(mut board) = self.0.lock() {
+            board.first_warning.get_or_insert_with(|| warning.clone());
+        }
+        self.inform(warning);
+    }
+
+    /// A file that was asked for isn't as it should be, so the run ends as a failure.
+    pub fn add_loss(&self, warning: String) {
+        if let Ok(mut board) = self.0.lock() {
+            board.has_loss = true;
+        }
+        self.add(warning);
+    }
+
+    pub fn has_loss(&self) -> bool {
+        self.0.lock().is_ok_and(|board| board.has_loss)
+    }
+
+    pub fn first_warning(&self) -> Option<String> {
+        self.0.lock().ok()?.first_warning.clone()
+    }
+
+    /// Tells of something that is no trouble.
+    pub fn inform(&self, notice: String) {
         if let Ok(mut board) = self.0.lock()
             && !board.all.contains(&notice)
         {

@@ -10,6 +10,7 @@ use chrono::{DateTime, Local};
 use super::{FileLock, Home, Readers, SeatFile, write_toml};
 use crate::engine::{Failure, Record};
 
+const SAVES: &str = "saves";
 const RECENT_GAMES_KEPT: usize = 30;
 
 /// One of the two folders of games.
@@ -36,7 +37,7 @@ impl Saved {
 impl SaveFolder {
     fn folder(self, home: &Home) -> PathBuf {
         home.data.join(match self {
-            Self::Unfinished => "saves",
+            Self::Unfinished => SAVES,
             Self::Recent => "replays",
         })
     }
@@ -98,10 +99,12 @@ pub fn retire(home: &Home, record: &Record, save: Option<FileLock>) -> Result<()
     Ok(())
 }
 
-/// Refuses a file that the player named if writing a record there would destroy something else.
+/// Refuses a file that the player named if it is no place for a record.
 pub fn check_target(path: &Path) -> Result<(), Failure> {
     let cause = match fs::metadata(path) {
-        _ if FileLock::is_taken(path) => "is the save of a game in progress. Choose another name",
+        _ if FileLock::is_taken(path) && path.with_file_name("").ends_with(SAVES) => {
+            "is the save of a game in progress. Choose another name"
+        }
         Ok(file) if file.is_file() && (file.len() == 0 || Record::read(path).is_ok()) => {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use super::{Home, Notices, write_atomically};
+use super::{Home, Notices, wait_for_turn, write_atomically};
 use crate::engine::grammar::list;
 use crate::engine::text::player_name;
 use crate::engine::{Failure, files};
@@ -157,6 +157,7 @@ impl Settings {
 /// Writes one preference into the file, leaving every other line alone.
 pub fn store(home: &Home, preference: Preference, value: &str) -> Result<(), Failure> {
     let path = Settings::path(home);
+    let _turn = wait_for_turn(&path)?;
     // A file that can't be read was reported as it was loaded, and must not be overwritten.
     let Ok(text) = read(&path) else { return Ok(()) };
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();

@@ -1,12 +1,11 @@
 //! A file that several arcades may change at once, and that is never overwritten if it is damaged.
 
-use std::fs::File;
 use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Notices, Readers, make_folder, unwritable, write_toml};
+use super::{Home, Notices, Readers, wait_for_turn, write_toml};
 use crate::engine::{Failure, files};
 
 const FORMAT: u32 = 1;
@@ -41,11 +40,7 @@ pub trait SharedFile: Default + Serialize + DeserializeOwned {
         notices: &Notices,
         change: impl FnOnce(&mut Self),
     ) -> Result<(), Failure> {
-        let lock = home.data.join(format!(".{}.lock", Self::NAME));
-        let _held = make_folder(&home.data)
-            .and_then(|()| File::create(&lock))
-            .and_then(|file| file.lock().map(|()| file))
-            .map_err(|error| unwritable(&home.data, &error))?;
+        let _turn = wait_for_turn(&home.data.join(format!("{}.toml", Self::NAME)))?;
         let Some((path, mut body)) = open(home, notices) else { return Ok(()) };
         change(&mut body);
         write_toml(&path, &Stored { format: FORMAT, body, end: End {} }, Readers::Anyone)

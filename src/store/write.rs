@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use rustix::io::Errno;
 use rustix::process::{Pid, test_kill_process};
 
+use crate::engine::files::FILE_LIMIT;
 use crate::engine::{Failure, files};
 
 /// A temporary file's name starts with this, and then the number of the process that writes it.
@@ -49,9 +50,22 @@ pub fn write_toml(
     value: &impl serde::Serialize,
     readers: Readers,
 ) -> Result<(), Failure> {
-    let text = toml::to_string_pretty(value).map_err(io::Error::other);
-    replace(path, readers, |file| file.write_all(text?.as_bytes()))
-        .map_err(|error| unwritable(path, &error))
+    let text =
+        toml::to_string_pretty(value).map_err(|it| unwritable(path, &io::Error::other(it)))?;
+    if text.len() <= FILE_LIMIT {
+        files::check_toml_size(path, &text)?;
+    }
+    write_readably(path, &text, readers)
+}
+
+/// Text that would be too long to read again doesn't replace what can be.
+pub fn write_readably(path: &Path, text: &str, readers: Readers) -> Result<(), Failure> {
+    if text.len() > FILE_LIMIT {
+        let why = "can't be written: it would be over the limit of 8 MiB";
+        return Err(Failure::Failed(format!("{} {why}.", path.display())));
+    }
+    replace(path, readers, |file| file.write_all(text.as_bytes()))
+        .map_err(|it| unwritable(path, &it))
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {

@@ -1,26 +1,29 @@
 //! Does the writing on a thread of its own, in order, so that no key waits for a disk.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::{Notices, Readers, write_toml};
-use crate::engine::{Failure, Record};
+use super::Notices;
+use crate::engine::Failure;
 
 type Work = Box<dyn FnOnce() -> Result<(), Failure> + Send>;
 
+/// By file, why its latest writing failed.
+type Failures = Mutex<BTreeMap<PathBuf, Failure>>;
+
 enum Queued {
-    Record(PathBuf, Box<Record>),
+    /// This replaces the whole file.
+    File(PathBuf, Work),
     Other(Work),
 }
 
 /// A queue of things to write.
 pub struct BackgroundWriter {
     notices: Notices,
-    /// The records whose latest writing failed.
-    unwritten: Arc<Mutex<BTreeSet<PathBuf>>>,
+    unwritten: Arc<Failures>,
     /// Started by the first write.
     queue: Option<Sender<Queued>>,
 }
@@ -30,19 +33,23 @@ impl BackgroundWriter {
         Self { notices, unwritten: Arc::default(), queue: None }
     }
 
-    /// Writes a record, unless a later one for the same file is already waiting.
-    pub fn write(&mut self, path: PathBuf, record: Record) {
-        self.queue(Queued::Record(path, Box::new(record)));
+    /// Writes a whole file, unless a later writing of it is already waiting.
+    pub fn write(
+        &mut self,
+        path: PathBuf,
+        write: impl FnOnce(&Path) -> Result<(), Failure> + Send + 'static,
+    ) {
+        self.queue(Queued::File(path.clone(), Box::new(move || write(&path))));
     }
 
     pub fn run(&mut self, work: impl FnOnce() -> Result<(), Failure> + Send + 'static) {
         self.queue(Queued::Other(Box::new(work)));
     }
 
-    /// Whether the latest record for this file has reached it.
-    pub fn has_written(&mut self, path: &Path) -> bool {
+    /// Why the latest writing of this file didn't reach it, if it didn't.
+    pub fn failure(&mut self, path: &Path) -> Option<Failure> {
         self.flush();
-        self.unwritten.lock().is_ok_and(|unwritten| !unwritten.contains(path))
+        self.unwritten.lock().ok()?.get(path).cloned()
     }
 
     /// Waits until everything asked for so far has been done.
@@ -74,22 +81,18 @@ impl Drop for BackgroundWriter {
     }
 }
 
-fn work_through(
-    writes: &Receiver<Queued>,
-    notices: &Notices,
-    unwritten: &Mutex<BTreeSet<PathBuf>>,
-) {
+fn work_through(writes: &Receiver<Queued>, notices: &Notices, unwritten: &Failures) {
     while let Ok(first) = writes.recv() {
         let mut batch =
             std::iter::once(first).chain(writes.try_iter()).collect::<Vec<_>>().into_iter();
         while let Some(write) = batch.next() {
             let done = match write {
-                Queued::Record(path, _) if is_rewritten(&path, batch.as_slice()) => Ok(()),
-                Queued::Record(path, record) => {
-                    let written = write_toml(&path, &record, Readers::Anyone);
+                Queued::File(path, _) if is_rewritten(&path, batch.as_slice()) => Ok(()),
+                Queued::File(path, work) => {
+                    let written = work();
                     if let Ok(mut unwritten) = unwritten.lock() {
                         unwritten.remove(&path);
-                        unwritten.extend(written.is_err().then_some(path));
+                        unwritten.extend(written.clone().err().map(|why| (path, why)));
                     }
                     written
                 }
@@ -103,7 +106,7 @@ fn work_through(
 /// Looks no further than the next write of another kind, which may count on the file.
 fn is_rewritten(path: &PathBuf, later: &[Queued]) -> bool {
     let mut paths = later.iter().map_while(|write| match write {
-        Queued::Record(path, _) => Some(path),
+        Queued::File(path, _) => Some(path),
         Queued::Other(_) => None,
     });
     paths.any(|later| later == path)

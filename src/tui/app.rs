@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::frame;
-use super::keyboard::KeyUse;
+use super::keyboard::{CUT_PASTE, KeyUse};
 use super::page::{Context, Go, Page, Press};
 use super::pages::{self, Menu, Message};
 use super::terminal::Picture;
@@ -69,6 +69,7 @@ impl<'a> App<'a> {
 
     pub fn tick(&mut self, now: Instant) {
         self.cx.now = now;
+        self.tick_covered_game();
         while let Some(page) = self.pages.last_mut() {
             match page.tick(&mut self.cx) {
                 Ok(Go::Stay) => break,
@@ -84,8 +85,28 @@ impl<'a> App<'a> {
         }
     }
 
+    /// The place in the stack of a game that goes on although another page is over it.
+    fn covered_game(&self) -> Option<usize> {
+        let (_, covered) = self.pages.split_last()?;
+        covered.iter().position(|page| page.goes_on_covered())
+    }
+
+    fn tick_covered_game(&mut self) {
+        let Some(depth) = self.covered_game() else { return };
+        let go = self.pages[depth].tick(&mut self.cx);
+        if !matches!(go, Ok(Go::Stay)) {
+            self.close_down_to(depth + 1);
+            self.go(go.unwrap_or_else(|failure| Go::Replace(Box::new(Message::new(failure)))));
+        }
+    }
+
     pub fn input(&mut self, input: Input, at: Instant, now: Instant) {
         self.cx.now = now;
+        if matches!(&input, Input::Paste(text) if text.len() >= CUT_PASTE) {
+            self.notices = vec!["A paste can be at most 64 KiB, so none of it was taken.".into()];
+            self.noticed = now;
+            return;
+        }
         let press = self.press(input, at);
         if press.input == Input::Esc && !self.notices.is_empty() {
             return self.notices.clear();
@@ -154,7 +175,7 @@ impl<'a> App<'a> {
         let mut buffer = Buffer::empty(area);
         let mut canvas = Canvas::new(&mut buffer, theme);
         canvas.deck = self.cx.arcade.deck.clone();
-        let mut wants_mouse = false;
+        let (mut wants_mouse, covered) = (false, self.covered_game());
         match self.pages.last_mut().filter(|_| frame::fits(area)) {
             None => frame::draw_too_small(&mut canvas, area),
             Some(page) => {
@@ -172,6 +193,11 @@ impl<'a> App<'a> {
                     frame::draw_notices(&mut canvas, inside, &self.notices);
                 }
             }
+        }
+        let hidden =
+            if frame::fits(area) { covered } else { covered.or(self.pages.len().checked_sub(1)) };
+        if let Some(depth) = hidden {
+            self.pages[depth].draw_while_covered(&mut canvas, area);
         }
         let Canvas { focus, is_typing, .. } = canvas;
         theme.finish(&mut buffer);
@@ -194,6 +220,8 @@ impl<'a> App<'a> {
     }
 
     pub fn wake(&self) -> Option<Instant> {
-        self.pages.last().map_or(Some(self.cx.now), |page| page.wake(self.cx.now))
+        let Some(top) = self.pages.last() else { return Some(self.cx.now) };
+        let covered = self.covered_game().map(|depth| &self.pages[depth]);
+        covered.into_iter().chain([top]).filter_map(|page| page.wake(self.cx.now)).min()
     }
 }

@@ -15,8 +15,10 @@ const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 3;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// The rest of a longer paste is dropped.
+/// No more than this is held of a paste.
 const MOST_PASTED: usize = 1 << 16;
+/// One that comes out as long as this may have been cut, so it isn't taken.
+pub const CUT_PASTE: usize = MOST_PASTED - PASTE_END.len();
 const LONGEST_SEQUENCE: usize = 64;
 
 /// The keys of other alphabets' layouts, in the places of a to z.

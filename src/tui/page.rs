@@ -35,6 +35,14 @@ pub trait Page {
     /// The drawing has reached the terminal.
     fn shown(&mut self, _now: Instant) {}
 
+    /// Whether it must be ticked even with another page over it, as others are playing on.
+    fn goes_on_covered(&self) -> bool {
+        false
+    }
+
+    /// What mustn't be missed while the page can't be seen. `area` is the whole window.
+    fn draw_while_covered(&self, _canvas: &mut Canvas, _area: Rect) {}
+
     fn close(&mut self, _cx: &mut Context) {}
 }
 

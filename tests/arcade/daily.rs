@@ -14,7 +14,8 @@ fn at_a_terminal(arcade: &Arcade, command: &str, lines: &str) -> String {
     String::from_utf8_lossy(&pty.bytes).into_owned()
 }
 
-fn solution(arcade: &Arcade, date: &str) -> String {
+fn solution(date: &str) -> String {
+    let arcade = Arcade::new();
     let opening = arcade.run(&format!("daily pegs --date {date}"), "").out;
     let seed = opening.split("Seed ").nth(1).unwrap().split('.').next().unwrap();
     arcade.run(&format!("solve pegs --board random --seed {seed}"), "").out
@@ -43,16 +44,17 @@ fn the_games_take_turns_and_a_date_gives_the_same_bytes_in_any_home() {
 }
 
 #[test]
-fn only_the_first_unaided_try_counts_and_days_in_a_row_make_a_streak() {
+fn only_an_unaided_first_try_counts_and_days_in_a_row_make_a_streak() {
     let arcade = Arcade::new();
     let play = |date, first: &str| {
         at_a_terminal(
             &arcade,
             &format!("daily pegs --date {date}"),
-            &(first.to_owned() + &solution(&arcade, date)),
+            &(first.to_owned() + &solution(date)),
         )
     };
-    assert!(play("2024-02-28", "hint\n").contains("pegs left 1, par 1, practice"));
+    assert!(play("2024-02-27", "hint\n").contains("pegs left 1, par 1, practice"));
+    assert!(play("2024-02-27", "").contains("par 1, practice"));
     assert!(earned(&arcade.run("trophies --json", "").last_object()).is_empty());
     let first = play("2024-02-28", "");
     assert!(first.contains("2024-02-28 pegs: pegs left 1, par 1, streak 1"), "{first}");

@@ -302,3 +302,30 @@ fn a_guest_talks_resigns_and_accepts_another_game_on_the_full_screen() {
     guest.press_until(ENTER, "first game of The Royal Game of Ur");
     assert!(guest.screen().contains("series 0-1"));
 }
+
+#[test]
+fn the_clock_is_seen_and_the_game_goes_on_behind_the_help_page() {
+    let mut host =
+        crate::common::network::Player::start("sabre --host --clock 600 --listen 127.0.0.1:0");
+    let arcade = Arcade::new();
+    let mut guest = arcade.open(&format!("join {} --name Bo", host.invite()));
+    guest.wait_for("Your time");
+    guest.send("?");
+    guest.wait_until("the clock over the help", |screen| {
+        screen.contains("scroll") && screen.contains("Your time 9:5")
+    });
+    host.ask("resign");
+    guest.wait_until("the clock to stop", |screen| !screen.contains("Your time"));
+}
+
+#[test]
+fn a_slip_at_a_terminals_menu_is_asked_about() {
+    let arcade = Arcade::new();
+    for call in ["", "--plain"] {
+        let mut pty = arcade.open(call);
+        pty.wait_for("leaves");
+        pty.send("slapjak\r");
+        pty.wait_for("Did you mean Slapjack?");
+    }
+    assert!(arcade.run("", "slapjak\n").out.contains("Thanks for playing"));
+}

@@ -232,11 +232,11 @@ fn a_damaged_score_file_is_kept_and_new_scores_are_not_lost() {
 #[test]
 fn a_damaged_save_is_kept_and_passed_over() {
     let arcade = Arcade::new();
-    arcade.write("data/saves/pegs-1.toml", "format = 2\n");
+    arcade.write("data/saves/pegs-1.toml", "format = 2\ngame = 'pegs'\n");
     let mut pty = arcade.open("");
     pty.click("Continue Peg Solitaire");
     assert!(pty.wait_for("Warning").contains("newer"));
-    assert_eq!(arcade.read("data/saves/pegs-1.toml"), "format = 2\n");
+    assert_eq!(arcade.read("data/saves/pegs-1.toml"), "format = 2\ngame = 'pegs'\n");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Real processes playing each other on loopback.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
 use crate::common;
-use crate::common::network::{Player, Wire, hello, play_out, serve, start_sabre};
+use crate::common::network::{Player, Wire, hello, play_out, serve, start_sabre, tap};
 use crate::common::{Arcade, Conversation, ESC, eventually, signal};
 
 /// Two wires at a game of Sabre that has just started, and its code.
@@ -93,38 +92,6 @@ fn every_game_goes_on_after_the_server_is_killed() {
     assert_eq!(server.finish(), Some(0));
 }
 
-/// Passes bytes on, keeps what the server said, and can cut the line.
-#[derive(Default)]
-struct Tap {
-    heard: Vec<u8>,
-    lines: Vec<TcpStream>,
-}
-
-fn tap(server: String) -> (String, Arc<Mutex<Tap>>) {
-    let (listener, tap) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Mutex<Tap>>::default());
-    let (address, shared) = (listener.local_addr().unwrap().to_string(), tap.clone());
-    std::thread::spawn(move || {
-        for mut client in listener.incoming().flatten() {
-            let (mut server, tap) = (TcpStream::connect(&server).unwrap(), shared.clone());
-            let (mut from, mut to) = (client.try_clone().unwrap(), server.try_clone().unwrap());
-            tap.lock()
-                .unwrap()
-                .lines
-                .extend([&client, &server].map(|line| line.try_clone().unwrap()));
-            client.set_nodelay(true).unwrap();
-            std::thread::spawn(move || std::io::copy(&mut from, &mut to));
-            std::thread::spawn(move || {
-                let mut chunk = [0; 4096];
-                while let Ok(count @ 1..) = server.read(&mut chunk) {
-                    tap.lock().unwrap().heard.extend(&chunk[..count]);
-                    client.write_all(&chunk[..count]).ok();
-                }
-            });
-        }
-    });
-    (address, tap)
-}
-
 #[test]
 fn a_cut_line_mends_itself_and_a_move_made_meanwhile_counts_once() {
     let mut host = Player::start("sabre --host --listen 127.0.0.1:0");
@@ -140,33 +107,25 @@ fn a_cut_line_mends_itself_and_a_move_made_meanwhile_counts_once() {
 
 #[test]
 fn nothing_sent_to_a_sabre_player_depends_on_the_other_fleet() {
-    let heard_with = |row: usize| {
+    let heard_with = |top: usize| {
         let mut host = Player::start("sabre --host --listen 127.0.0.1:0");
-        let (server, code) = host
-            .invite()
-            .split_once('/')
-            .map(|(server, code)| (server.to_owned(), code.to_owned()))
-            .unwrap();
-        let (address, tap) = tap(server);
-        let mut guest = Player::start(&format!("join {address}/{code}"));
+        let (server, code) = host.invite().split_once('/').unwrap();
+        let (mut guest, code) =
+            (Wire::open(server, &hello('b', json!({"join": code}))), code[..16].to_owned());
         host.wait(|object| object["moves"] != json!([]));
-        for (player, top) in [(&mut host, row), (&mut guest, 1)] {
-            for (ship, row) in ["carrier", "battleship", "cruiser", "destroyer", "submarine"]
-                .into_iter()
-                .zip(top..)
-            {
-                assert!(player.ask(&format!("place {ship} a{row} across"))["error"].is_null());
-            }
+        for (ship, row) in
+            ["carrier", "battleship", "cruiser", "destroyer", "submarine"].into_iter().zip(top..)
+        {
+            assert!(host.ask(&format!("place {ship} a{row} across"))["error"].is_null());
         }
-        let first = guest.latest["seat"].clone();
-        let heard = String::from_utf8(tap.lock().unwrap().heard.clone()).unwrap();
-        (first, heard.replace(&code, "").replace("\"pong\"\n", ""))
+        guest.send(r#"{"move":{"number":0,"text":"place carrier a1 down"}}"#);
+        let heard =
+            std::iter::repeat_with(|| guest.next()).take_while(|it| it["state"]["number"] != 1);
+        json!(Vec::from_iter(heard)).to_string().replace(&code, "")
     };
-    // Who fires first is chance, so games are compared only where that agrees.
-    let (first, heard) = heard_with(1);
-    let (_, other) =
-        std::iter::repeat_with(|| heard_with(6)).find(|(other, _)| *other == first).unwrap();
-    assert_eq!(heard, other);
+    let heard = heard_with(1);
+    assert!(heard.matches("\"state\"").count() > 5);
+    assert_eq!(heard, heard_with(6));
 }
 
 #[test]
@@ -355,16 +314,19 @@ fn a_move_is_journalled_in_its_own_words_and_unknown_fields_are_ignored() {
 fn delayed(server: &str, lag: std::time::Duration) -> String {
     let (listener, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.to_owned());
     let address = listener.local_addr().unwrap().to_string();
-    let carry = move |from: TcpStream, mut to: TcpStream| {
+    let carry = move |mut from: TcpStream, mut to: TcpStream| {
         let (post, lines) = std::sync::mpsc::channel();
         let stamp = move |line| post.send((std::time::Instant::now() + lag, line));
         std::thread::spawn(move || {
-            BufReader::new(from).lines().map_while(Result::ok).try_for_each(stamp)
+            let mut chunk = [0; 4096];
+            while let Ok(count @ 1..) = from.read(&mut chunk) {
+                stamp(chunk[..count].to_vec()).ok();
+            }
         });
         std::thread::spawn(move || {
             lines.into_iter().try_for_each(|(due, line)| {
                 std::thread::sleep(due - std::time::Instant::now());
-                to.write_all(format!("{line}\n").as_bytes())
+                to.write_all(&line)
             })
         });
     };

@@ -119,3 +119,16 @@ fn a_board_with_no_perfect_finish_says_so() {
     assert!(opening("french").contains("can't end in"));
     assert!(!opening("english").contains("can't end in"));
 }
+
+#[test]
+fn a_board_may_be_tathams_but_not_won_already() {
+    let arcade = Arcade::new();
+    let english = "7x7:OOPPPOOOOPPPOOPPPPPPPPPPHPPPPPPPPPPOOPPPOOOOPPPOO";
+    let moves = |board| {
+        arcade.run(&format!("pegs --json --board {board}"), "").last_object()["moves"].take()
+    };
+    assert_eq!(moves(english), moves("english"));
+    arcade.write("swapped", "...\n.o.\n...\n");
+    let run = arcade.run("pegs --board swapped", "");
+    assert!(run.status == 2 && run.err.contains("swapped?"), "{}", run.err);
+}

@@ -241,7 +241,7 @@ fn completions_offer_names_and_still_offer_files() {
 #[test]
 fn a_huge_list_is_refused_before_it_is_parsed_whatever_the_file_is_for() {
     let arcade = Arcade::new();
-    arcade.write("big.toml", format!("a = [{}]", "1,".repeat(700_000)));
+    arcade.write("big.toml", format!("game = [{}]", "1,".repeat(700_000)));
     for command in ["story check", "jacques --story", "resume", "replay"] {
         let run = arcade.run(&format!("{command} big.toml"), "");
         assert!(run.status == 2 && run.err.contains("650,000 items"), "{command}: {}", run.err);

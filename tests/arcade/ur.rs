@@ -93,3 +93,18 @@ fn the_full_screen_plays_a_game_with_no_decision_in_it_by_itself() {
     // With one piece each, Finkel's rules never leave a choice.
     arcade.open("ur --rules finkel --pieces 1 --players human,human --seed 1").wait_for("wins!");
 }
+
+#[test]
+fn a_new_piece_enters_however_it_is_asked_for() {
+    let after = |line| {
+        let run = Arcade::new()
+            .run("ur --json --seed 1 --players human,human", format!("roll\nroll\n{line}\n"));
+        assert!(run.last_object()["error"].is_null(), "{line}");
+        run.last_object()["view"].take()
+    };
+    for line in
+        ["move a new piece", "new piece", "bring in another one", "put a new piece on the board"]
+    {
+        assert_eq!(after(line), after("move 0"));
+    }
+}

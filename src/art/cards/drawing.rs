@@ -78,10 +78,28 @@ impl Reader<'_> {
     pub fn drawing(&mut self, title: Title, section: &Section) -> Option<Drawing> {
         let before = self.faults.len();
         let drawing = match title {
+            _ if self.has_colour_escapes(section) => return None,
             Title::Pip(_) | Title::TurnedPip(_) => self.pip(section),
             _ => self.card(title, section),
         };
         (self.faults.len() == before).then_some(drawing)
+    }
+
+    /// Either the escape character itself, or one of the ways that programs spell it.
+    fn has_colour_escapes(&mut self, section: &Section) -> bool {
+        const STARTS: [&str; 6] = ["\x1b[", "\\e[", "\\033[", "\\x1b[", "\\u001b[", "^[["];
+        let in_row = |row: &&str| {
+            let is_code = |rest: &str| {
+                rest.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';')
+                    .starts_with('m')
+            };
+            STARTS.iter().any(|start| row.split(start).skip(1).any(is_code))
+        };
+        let Some(row) = section.rows.iter().copied().find(in_row) else { return false };
+        let fix = "take the escapes out. Colour comes from the ink map: a letter for each glyph, \
+                   to the right of its row";
+        self.fault(row, "this drawing has a terminal's colour escapes", fix);
+        true
     }
 
     fn pip(&mut self, section: &Section) -> Drawing {
@@ -139,7 +157,8 @@ impl Reader<'_> {
 
     fn check_width(&mut self, row: &str, is_framed: bool) {
         let (found, width) = (row.chars().count(), usize::from(self.size.width()));
-        if found > width || found < width && is_framed {
+        // A row with open corners starts with a space, and has lost the ones at its end.
+        if found > width || found < width && is_framed && !row.starts_with(' ') {
             let (verb, size) = (if found > width { "take out" } else { "add" }, self.size.name());
             self.fault(
                 row,

@@ -227,3 +227,27 @@ fn a_card_on_the_canvas_is_red_on_white_and_clipped_at_the_edge() {
     assert_eq!(glyphs, "      ╭Q♥─");
     assert_eq!((buffer[(2, 1)].fg, buffer[(2, 1)].bg), (Color::Indexed(160), Color::Indexed(231)));
 }
+
+#[test]
+fn a_card_may_have_open_corners() {
+    for end in ["", " "] {
+        let text = format!("= Jack\n _____{end}\n|J$   |\n| o o |\n|   $J|\n -----{end}\n");
+        let drawn = picture(&deck_with("small-ascii.txt", &text), "JH", Size::Small, Glyphs::Ascii);
+        assert_eq!([drawn[0].trim_end(), drawn[4].trim_end()], [" _____", " -----"]);
+    }
+}
+
+#[test]
+fn colour_escapes_are_sent_to_the_ink_map() {
+    for escape in ["\x1b[31m", "\\e[1;31m", "\\033[38;5;196m"] {
+        let files = files_with("small-ascii.txt", &JACK.replace("o o", &format!("{escape}o o")));
+        let reports: Vec<String> = files.reports().collect();
+        assert!(reports.len() == 1 && reports[0].contains("ink map"), "{reports:?}");
+    }
+}
+
+#[test]
+fn a_picture_has_no_character_that_xml_forbids() {
+    let svg = rows::svg_of(&[rows::words("a\u{ffff}\u{fffe}<")], false);
+    assert!(svg.contains("a\u{fffd}\u{fffd}&lt;"), "{svg}");
+}

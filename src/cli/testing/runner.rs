@@ -148,7 +148,7 @@ impl Runner {
             (Streams::Captured(capture.clone()), self.coverage.clone());
         let ended = (self.commands.carry_out)(&mut arcade, name, matches);
         arcade.writer.flush();
-        match (ended, arcade.notices.take().into_iter().next()) {
+        match (ended, arcade.notices.first_warning()) {
             (Ok(()) | Err(Failure::Stopped), None) => Ok(()),
             (Ok(()) | Err(Failure::Stopped), Some(warning)) => Err(Failure::Failed(warning)),
             (Err(failure), _) => Err(failure),

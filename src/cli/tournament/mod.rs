@@ -23,7 +23,8 @@ use crate::driver::{Action, Driver, Entrant, Program};
 use crate::engine::{Failure, Player, Record, Runner, Seed, files};
 use crate::lines::{Printer, progress_bar};
 use crate::playable::{AnyGame, PreparedGame, Seating, setting};
-use crate::store::{saves, unwritable};
+use crate::store::named_file::{NamedFile, same_game};
+use crate::store::{Notices, saves, unwritable};
 
 /// Bots can go round in a circle for ever, as one that slaps every card may. The game is then a tie.
 const MOST_MOVES_A_SEAT: usize = 5000;
@@ -67,6 +68,7 @@ struct Match {
     programs: Vec<Option<Program>>,
     schedule: Schedule,
     records: Option<PathBuf>,
+    notices: Notices,
 }
 
 pub fn run(arcade: &mut Arcade, matches: &ArgMatches) -> Result<(), Failure> {
@@ -115,7 +117,15 @@ impl Match {
         }
         arcade.start_programs()?;
         let programs = arcade.programs.clone();
-        Ok(Self { prepared, first, entrants, programs, schedule, records })
+        Ok(Self {
+            prepared,
+            first,
+            entrants,
+            programs,
+            schedule,
+            records,
+            notices: arcade.notices.clone(),
+        })
     }
 
     fn has_programs(&self) -> bool {
@@ -188,18 +198,24 @@ impl Match {
         };
         tally.add_game(fixture, winners, is_tie);
         match &self.records {
-            Some(folder) => keep(driver.record(), fixture, folder),
+            Some(folder) => keep(driver.record(), fixture, folder, &self.notices),
             None => Ok(()),
         }
     }
 }
 
 /// As `ur-17-2v1.toml`: the game, the seed, and the players by their places in `--players`.
-fn keep(record: &Record, fixture: &Fixture, folder: &Path) -> Result<(), Failure> {
+fn keep(
+    record: &Record,
+    fixture: &Fixture,
+    folder: &Path,
+    notices: &Notices,
+) -> Result<(), Failure> {
     let places: Vec<String> = fixture.entrants.iter().map(|it| (it + 1).to_string()).collect();
     let path = folder.join(format!("{}-{}-{}.toml", record.game, record.seed, places.join("v")));
     saves::check_target(&path)?;
+    let file = NamedFile::take(&path, same_game, notices)?;
     // Syncing each, as a save is synced, would take longer than playing it.
     let text = toml::to_string_pretty(record).map_err(io::Error::other);
-    text.and_then(|text| fs::write(&path, text)).map_err(|error| unwritable(&path, &error))
+    text.and_then(|text| fs::write(file.path(), text)).map_err(|error| unwritable(&path, &error))
 }

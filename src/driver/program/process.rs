@@ -13,7 +13,7 @@ use rustix::io::ioctl_fionbio;
 
 use super::entrant::CommandLine;
 use crate::engine::text::{LINE_LIMIT, printable};
-use crate::engine::typed::tidied;
+use crate::engine::typed::{before_comment, tidied};
 use crate::engine::{Progress, Refusal, Splitter};
 
 /// How often a wait looks whether its answer is still wanted.
@@ -166,7 +166,8 @@ impl Process {
             }
             Ok(count) => self.splitter.feed(&chunk[..count]),
         }
-        self.lines.extend(self.splitter.by_ref().filter_map(tidied));
+        let lines = self.splitter.by_ref().filter_map(tidied);
+        self.lines.extend(lines.map(|line| Ok(before_comment(&line?).to_owned())));
     }
 
     /// Says whether there may be more.

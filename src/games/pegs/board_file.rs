@@ -3,11 +3,19 @@
 
 use super::board::{Board, Holes, Lattice, MAX_HOLES};
 use super::diagram::{self, Flaw, Mark};
+use super::other_signs;
 
 const COMMENT_OR_ROW: &str = "this could be a comment or a row of the board. Put a space after \
     the # for a comment, or a space in its place for a row";
 
 pub fn read(text: &str) -> Result<(Board, Holes), Flaw> {
+    match other_signs::from_identifier(text) {
+        Some(rows) => diagram::read(&rows, Lattice::Square),
+        None => read_drawing(other_signs::in_usual_signs(text).as_deref().unwrap_or(text)),
+    }
+}
+
+fn read_drawing(text: &str) -> Result<(Board, Holes), Flaw> {
     // `#` is part of the drawing if it is seen anywhere that no comment would have it.
     let has_walls = text
         .lines()
@@ -146,6 +154,14 @@ mod tests {
             "  o\no o .\n  o",
             "   o\n\no  o  .\n\n   o",
             "#o#\noo.\n#o#",
+            " *\n**-\n *",
+            "# Mine\n X  # top\nXXO\n X",
+            "#1#\n110\n#1#",
+            "  a b c\n1   ●\n2 ● ● ○\n3   ●",
+            "# -----\n x\nxx.\n x",
+            " o\noo_\n o",
+            "3x3:OPOPPHOPO\n",
+            "3x3random:OPOPPHOPO",
             "#####\n##o##\n#oo.#\n##o##\n#####",
             "# Walls\n# o #\no o .\n# o #",
             "  A B C\n1   ●\n2 ● ● ·\n3   ●",

@@ -7,6 +7,7 @@ mod board_file;
 pub mod classics;
 mod diagram;
 mod notation;
+mod other_signs;
 mod portrait;
 pub mod random;
 pub mod rules;

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::board::{Board, Hole, Holes, Lattice};
 use super::classics::{self, CLASSICS};
 use super::rules::{Pegs, Setup};
-use super::{board_file, diagram, random, solver};
+use super::{board_file, diagram, other_signs, random, solver};
 use crate::engine::grammar::list;
 use crate::engine::{Cell, Chance, Choices, Failure, files};
 use crate::playable::{Role, Setting, Suggestion, Values};
@@ -96,6 +96,8 @@ pub fn preview(choices: &Choices) -> Result<Pegs, Failure> {
 enum Source<'a> {
     Classic(&'static classics::Classic),
     Random,
+    /// Written out whole, as a game of Tatham's Pegs is.
+    Identifier(&'a str),
     File(&'a Path),
 }
 
@@ -107,6 +109,7 @@ impl<'a> Source<'a> {
         match classics::find(name).filter(|classic| !is_hidden(classic)) {
             Some(classic) => Self::Classic(classic),
             None if name.trim().eq_ignore_ascii_case(RANDOM) => Self::Random,
+            None if other_signs::from_identifier(name).is_some() => Self::Identifier(name),
             None => Self::File(Path::new(name)),
         }
     }
@@ -122,7 +125,7 @@ impl<'a> Source<'a> {
         match self {
             Self::Classic(classic) => Some(classic.name),
             Self::Random => Some(RANDOM),
-            Self::File(_) => None,
+            Self::Identifier(_) | Self::File(_) => None,
         }
     }
 
@@ -130,6 +133,7 @@ impl<'a> Source<'a> {
         match self {
             Self::Classic(classic) => classic.title.to_owned(),
             Self::Random => "Random board".to_owned(),
+            Self::Identifier(_) => "Your own board".to_owned(),
             Self::File(path) => path.file_name().unwrap_or_default().display().to_string(),
         }
     }
@@ -144,12 +148,16 @@ impl<'a> Source<'a> {
             pegs = board.full_but(self.starting_hole(&board, hole.parse()?)?);
         }
         let lacking = match pegs {
-            Holes(0) => "peg. Mark some with o",
-            _ if pegs == board.holes() => "empty hole. Mark one with a full stop",
+            Holes(0) => "no peg. Mark some with o",
+            _ if pegs == board.holes() => "no empty hole. Mark one with a full stop",
+            _ if pegs.iter().count() == 1 => {
+                "only one peg, so it is won already. Are its pegs and holes swapped? Mark each peg \
+                 with o and each empty hole with a full stop"
+            }
             _ => return Ok((board, pegs)),
         };
         let title = self.title();
-        Err(Failure::Unusable(format!("{title}: the board has no {lacking}, or give --hole.")))
+        Err(Failure::Unusable(format!("{title}: the board has {lacking}, or give --hole.")))
     }
 
     fn board(self, chance: &mut Chance) -> Result<(Board, Holes), Failure> {
@@ -161,6 +169,7 @@ impl<'a> Source<'a> {
                 let pegs = board.full_but(hole);
                 Ok((board, pegs))
             }
+            Self::Identifier(text) => board_file::read(text).map_err(|flaw| flawed(text, &flaw)),
             Self::File(path) if matches!(path.try_exists(), Ok(false)) => {
                 let names = list(classics::all().map(|board| board.name).chain([RANDOM]), "and");
                 Err(files::unusable(

@@ -12,8 +12,13 @@ use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::{Game, Level, Progress, Refusal, Seat, text};
 use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
 
-const FILLERS: [&str; 11] =
-    ["a", "the", "my", "piece", "from", "to", "on", "square", "rosette", "coins", "again"];
+const FILLERS: [&str; 15] = [
+    "a", "the", "my", "piece", "from", "to", "on", "in", "into", "onto", "board", "square",
+    "rosette", "coins", "again",
+];
+/// Any of these names a piece that has yet to enter, whatever the verb before it.
+const WAITING: [&str; 4] = ["new", "another", "fresh", "waiting"];
+const PLACING: [&str; 8] = ["move", "enter", "play", "bring", "put", "place", "add", "start"];
 
 #[derive(Default)]
 pub struct UrText {
@@ -105,6 +110,11 @@ impl Text<Ur> for UrText {
             return self.retry(&letter.concat(), &mv.join(" "));
         }
         words.retain(|word| !FILLERS.contains(&&**word));
+        let verbs = usize::from(words.first().is_some_and(|word| PLACING.contains(&&**word)));
+        if words.get(verbs).is_some_and(|word| WAITING.contains(&&**word)) {
+            let named = 1 + usize::from(words.get(verbs + 1).is_some_and(|word| word == "one"));
+            words.splice(..verbs + named, ["enter".to_owned()]);
+        }
         let piece = |from: &str| format!("move {from}").parse::<Move>();
         let mv = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["review"] => return review(cx),

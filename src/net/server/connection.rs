@@ -1,5 +1,6 @@
 //! One client, from its hello to its leaving. Whatever it does can hold up only itself.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ use super::origin::Origin;
 use super::outbox::Line;
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Refusal, Splitter};
+use crate::net::cipher::{Cipher, OPENING, Offer, ServerKey};
 use crate::net::wire::{self, Hello, Message, PROTOCOL, Request, SILENCE};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
@@ -35,8 +37,16 @@ enum Disconnect {
     TurnedAway(Refusal),
 }
 
+impl From<std::io::Error> for Disconnect {
+    fn from(_: std::io::Error) -> Self {
+        Self::Gone
+    }
+}
+
 struct Connection {
     socket: TcpStream,
+    /// A script on loopback may do without.
+    cipher: Option<Cipher>,
     splitter: Splitter,
     /// How long a write may take.
     patience: Duration,
@@ -46,12 +56,13 @@ struct Connection {
 pub async fn serve(
     socket: TcpStream,
     origin: Option<Origin>,
+    key: &ServerKey,
     lobby: &RefCell<Lobby>,
 ) -> Option<Refusal> {
     socket.set_nodelay(true).ok()?;
     let mut connection =
-        Connection { socket, splitter: Splitter::new(LINE_LIMIT), patience: SILENCE };
-    let disconnect = match connection.admit(origin, lobby).await {
+        Connection { socket, cipher: None, splitter: Splitter::new(LINE_LIMIT), patience: SILENCE };
+    let disconnect = match connection.admit(origin, key, lobby).await {
         Ok(Admission::Table(pass, mut outgoing)) => {
             if pass.seat.is_none() {
                 set_socket_send_buffer_size(&connection.socket, WATCHERS_BUFFER).ok();
@@ -73,16 +84,40 @@ pub async fn serve(
 }
 
 impl Connection {
+    /// Agrees on the encryption, and then reads the first line.
+    async fn hello(
+        &mut self,
+        origin: Option<Origin>,
+        key: &ServerKey,
+    ) -> Result<Vec<u8>, Disconnect> {
+        let mut offer = [0; size_of::<Offer>()];
+        self.socket.peek(&mut offer[..1]).await?;
+        if offer[0] == OPENING[0] {
+            self.socket.read_exact(&mut offer).await?;
+            let (answer, cipher) = key.answer(&offer)?;
+            self.socket.write_all(&answer).await?;
+            self.cipher = Some(cipher);
+        } else if origin.is_some() {
+            return Err(turned_away(
+                "This server takes only encrypted connections from other machines. Upgrade your \
+                 arcade, or send plain JSON through an SSH tunnel.",
+            ));
+        }
+        self.read().await
+    }
+
     async fn admit(
         &mut self,
         origin: Option<Origin>,
+        key: &ServerKey,
         lobby: &RefCell<Lobby>,
     ) -> Result<Admission, Disconnect> {
         #[derive(Deserialize)]
         struct Version {
             protocol: u32,
         }
-        let line = timeout(HELLO_WITHIN, self.read()).await.map_err(|_| Disconnect::Gone)??;
+        let line = timeout(HELLO_WITHIN, self.hello(origin, key)).await;
+        let line = line.map_err(|_| Disconnect::Gone)??;
         let Version { protocol } = parse(&line)?;
         if protocol != PROTOCOL {
             return Err(turned_away(format!(
@@ -115,7 +150,11 @@ impl Connection {
             let request = self.read_after(allowance.wait(Instant::now()));
             tokio::select! {
                 biased;
-                line = outgoing.recv() => self.write(&line.ok_or(Disconnect::Gone)?).await?,
+                line = outgoing.recv() => {
+                    let (line, saved) = (line.ok_or(Disconnect::Gone)?, lobby.borrow().saved(pass));
+                    saved.await;
+                    self.write(&line).await?;
+                }
                 line = timeout_at((heard + SILENCE).into(), request) => {
                     let request: Request = parse(&line.map_err(|_| Disconnect::Gone)??)?;
                     heard = Instant::now();
@@ -145,15 +184,22 @@ impl Connection {
             if let Some(line) = self.splitter.next() {
                 return line.map_err(|_| turned_away("A message can be at most 4 KiB."));
             }
-            match self.socket.read(&mut chunk).await {
-                Ok(count @ 1..) => self.splitter.feed(&chunk[..count]),
-                _ => return Err(Disconnect::Gone),
+            match (self.socket.read(&mut chunk).await?, &mut self.cipher) {
+                (0, _) => return Err(Disconnect::Gone),
+                (count, Some(cipher)) => {
+                    self.splitter.feed(&cipher.incoming.decrypt(&chunk[..count])?)
+                }
+                (count, None) => self.splitter.feed(&chunk[..count]),
             }
         }
     }
 
     async fn write(&mut self, line: &str) -> Result<(), Disconnect> {
-        let written = timeout(self.patience, self.socket.write_all(line.as_bytes())).await;
+        let bytes = match &mut self.cipher {
+            Some(cipher) => Cow::Owned(cipher.outgoing.encrypt(line.as_bytes())?),
+            None => Cow::Borrowed(line.as_bytes()),
+        };
+        let written = timeout(self.patience, self.socket.write_all(&bytes)).await;
         written.ok().and_then(Result::ok).ok_or(Disconnect::Gone)
     }
 
@@ -172,4 +218,51 @@ fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Disconnect> {
 
 fn turned_away(why: impl Into<String>) -> Disconnect {
     Disconnect::TurnedAway(Refusal::new(why))
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncBufReadExt, BufReader};
+    use tokio::net::TcpListener;
+
+    use super::*;
+    use crate::net::server::Use;
+    use crate::net::server::disk::{Disk, Syncer};
+    use crate::net::server::pool::Pool;
+
+    const HELLO: &str = "{\"protocol\":1,\"secret\":\"0123456789abcdef\",\"create\":{\"game\":\"ur\",\"seats\":2}}\n";
+
+    /// Serves a plain hello from this address, while `listen` has the client's end and the disk.
+    async fn plain_hello(from: &str, listen: impl AsyncFnOnce(BufReader<TcpStream>, Syncer)) {
+        let folder = tempfile::tempdir().unwrap();
+        let (disk, syncer) = Disk::new(folder.path());
+        let lobby = Lobby::open(folder.path(), Use::Embedded, Pool::start().unwrap().0, disk);
+        let (lobby, key) = (RefCell::new(lobby.unwrap()), ServerKey([1; 32]));
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        client.write_all(HELLO.as_bytes()).await.unwrap();
+        let (socket, origin) =
+            (listener.accept().await.unwrap().0, Origin::of(from.parse().unwrap()));
+        tokio::join!(serve(socket, origin, &key, &lobby), listen(BufReader::new(client), syncer));
+    }
+
+    #[tokio::test]
+    async fn nothing_is_acknowledged_before_it_is_on_the_disk() {
+        plain_hello("127.0.0.1", async |client, syncer| {
+            let mut lines = client.lines();
+            assert!(timeout(Duration::from_millis(100), lines.next_line()).await.is_err());
+            std::thread::spawn(|| syncer.run(|error| panic!("{error}")));
+            assert!(lines.next_line().await.unwrap().unwrap().starts_with("{\"welcome\""));
+        })
+        .await;
+    }
+
+    #[tokio::test]
+    async fn plain_lines_from_another_machine_are_turned_away() {
+        plain_hello("192.0.2.1", async |client, _| {
+            let answer = client.lines().next_line().await.unwrap().unwrap();
+            assert!(answer.starts_with("{\"error\"") && answer.contains("only encrypted"));
+        })
+        .await;
+    }
 }

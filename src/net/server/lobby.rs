@@ -8,17 +8,19 @@ use std::time::{Instant, SystemTime};
 use tokio::sync::mpsc::Receiver;
 
 use super::Use;
+use super::disk::Disk;
 use super::journal::Journal;
 use super::log::Log;
 use super::origin::Origin;
 use super::outbox::{Line, Outbox};
 use super::pool::Pool;
 use super::room::{Place, Room};
+use super::sealed_room::SealedRoom;
 use crate::engine::grammar::count;
 use crate::engine::text::player_name;
 use crate::engine::{Failure, Player, Refusal, Seat};
-use crate::net::Code;
 use crate::net::wire::{Hello, Listing, Message, Proposal, Request, TableRequest, Terms};
+use crate::net::{Code, Secret};
 use crate::store::{make_folder, unwritable};
 
 const MOST_GAMES: usize = 4096;
@@ -30,9 +32,12 @@ const MOST_LISTED: usize = 100;
 /// Admits clients, and passes their requests to their rooms.
 pub struct Lobby {
     rooms: HashMap<Code, Room>,
+    /// A player's own server has this in place of its room, until a guest is back.
+    sealed: HashMap<Code, SealedRoom>,
     folder: PathBuf,
     usage: Use,
     pool: Pool,
+    pub disk: Disk,
     pub log: Log,
     connections: u64,
     watchers: usize,
@@ -68,7 +73,7 @@ impl<T: Into<Refusal>> From<T> for Rejection {
 }
 
 impl Lobby {
-    pub fn open(folder: &Path, usage: Use, pool: Pool) -> Result<Self, Failure> {
+    pub fn open(folder: &Path, usage: Use, pool: Pool, disk: Disk) -> Result<Self, Failure> {
         let lock = make_folder(folder)
             .and_then(|()| File::create(folder.join(".lock")))
             .map_err(|error| unwritable(folder, &error))?;
@@ -78,19 +83,60 @@ impl Lobby {
                 folder.display()
             ))
         })?;
-        let log = if usage == Use::Public { Log::to_standard_error() } else { Log::default() };
-        let mut rooms = HashMap::new();
-        for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
-            let Some(code) = code_of(&path) else { continue };
-            let (runner, journal) = (pool.runner(&code), Journal(path));
-            match Room::reopen(Place { code: code.clone(), journal, runner }) {
-                Ok(room) => drop(rooms.insert(code, room)),
-                Err(failure) => log.line(format_args!("a game's file is left alone: {failure}")),
+        let mut lobby = Self {
+            rooms: HashMap::new(),
+            sealed: HashMap::new(),
+            folder: folder.to_owned(),
+            usage,
+            pool,
+            disk,
+            log: usage.log(),
+            connections: 0,
+            watchers: 0,
+            _lock: lock,
+        };
+        for code in fs::read_dir(folder)?.flatten().filter_map(|entry| code_of(&entry.path())) {
+            if let Err(failure) = lobby.take_up(lobby.place(&code)) {
+                lobby.log.line(format_args!("a game's file is left alone: {failure}"));
             }
         }
-        log.line(format_args!("took up {} from {}", count(rooms.len(), "game"), folder.display()));
-        let folder = folder.to_owned();
-        Ok(Self { rooms, folder, usage, pool, log, connections: 0, watchers: 0, _lock: lock })
+        let games = count(lobby.rooms.len(), "game");
+        lobby.log.line(format_args!("took up {games} from {}", folder.display()));
+        Ok(lobby)
+    }
+
+    fn place(&self, code: &Code) -> Place {
+        let path = self.folder.join(format!("{code}.{}", Journal::EXTENSION));
+        let (journal, runner) = (Journal::new(path, self.disk.clone()), self.pool.runner(code));
+        Place { code: code.clone(), journal, runner, usage: self.usage }
+    }
+
+    fn take_up(&mut self, place: Place) -> Result<(), Failure> {
+        let (code, journal) = (place.code.clone(), place.journal.path.clone());
+        match place.journal.read()? {
+            Some(contents) => drop(self.rooms.insert(code, Room::reopen(place, contents)?)),
+            None => drop(self.sealed.insert(code, SealedRoom { journal, host: None })),
+        }
+        Ok(())
+    }
+
+    /// Opens a sealed game if this is the secret of one of its guests. A host who has been waiting
+    /// goes on at the real table.
+    fn unseal(&mut self, code: &Code, secret: &Secret, now: Instant) -> Result<(), Failure> {
+        let mut place = self.place(code);
+        if self.sealed.contains_key(code) && place.journal.unlock(secret)? {
+            self.take_up(place)?;
+            let host = self.sealed.remove(code).and_then(|sealed| sealed.host);
+            if let (Some(room), Some((seat, outbox))) = (self.rooms.get_mut(code), host) {
+                room.connect(seat, outbox, now);
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits until all that this client's table has written so far is on the disk.
+    pub fn saved(&self, pass: &Pass) -> impl Future<Output = ()> + use<> {
+        self.disk.clone().reach(self.rooms.get(&pass.code).map(Room::mark).unwrap_or_default())
     }
 
     pub fn admit(
@@ -119,9 +165,16 @@ impl Lobby {
                 self.create(&Proposal { game, setup }, players, terms)?
             }
         };
-        let room = self.rooms.get_mut(&code).ok_or(Rejection::WrongCode)?;
-        let seat = room.seat_for(hello.secret, name, origin)?;
-        room.connect(seat, outbox, now);
+        self.unseal(&code, &hello.secret, now)?;
+        let seat = match (self.rooms.get_mut(&code), self.sealed.get_mut(&code)) {
+            (Some(room), _) => {
+                let seat = room.seat_for(&hello.secret, name, origin)?;
+                room.connect(seat, outbox, now);
+                seat
+            }
+            (None, Some(sealed)) => sealed.admit_host(&hello.secret, outbox)?,
+            (None, None) => return Err(Rejection::WrongCode),
+        };
         self.log.line(format_args!("game {} seat {seat} connected", tag(&code)));
         Ok(Admission::Table(Pass { code, seat: Some(seat), connection }, outgoing))
     }
@@ -133,9 +186,7 @@ impl Lobby {
         terms: Terms,
     ) -> Result<Code, Refusal> {
         let code = Code::new()?;
-        let journal = Journal(self.folder.join(format!("{code}.{}", Journal::EXTENSION)));
-        let place = Place { code: code.clone(), journal, runner: self.pool.runner(&code) };
-        let room = Room::create(wanted, players, terms, place)?;
+        let room = Room::create(wanted, players, terms, self.place(&code))?;
         self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
         self.rooms.insert(code.clone(), room);
         Ok(code)
@@ -161,7 +212,7 @@ impl Lobby {
 
     /// Finds room for one more game. At a limit, the stalest game that nobody would miss goes.
     fn make_way(&mut self, origin: Option<Origin>) -> Result<(), Refusal> {
-        if self.usage == Use::Embedded && !self.rooms.is_empty() {
+        if self.usage == Use::Embedded && self.rooms.len() + self.sealed.len() > 0 {
             return Err(Refusal::new(
                 "This is one player's own game. To host more, run `arcade serve`.",
             ));
@@ -185,6 +236,10 @@ impl Lobby {
 
     /// Returns whether that was a move, and was made.
     pub fn handle(&mut self, pass: &Pass, request: Request, now: Instant) -> bool {
+        if let Some(sealed) = self.sealed.get_mut(&pass.code) {
+            sealed.answer_host(&request);
+            return false;
+        }
         let Some((room, seat)) = self.seat(pass) else {
             self.answer_watcher(pass, &request);
             return false;
@@ -232,6 +287,8 @@ impl Lobby {
         if let Some((room, seat)) = self.seat(pass) {
             room.disconnect(seat, now);
             self.log.line(format_args!("game {} seat {seat} left", tag(&pass.code)));
+        } else if let Some(sealed) = self.sealed.get_mut(&pass.code) {
+            sealed.host.take_if(|(_, outbox)| outbox.connection == pass.connection);
         } else if pass.seat.is_none() {
             self.watchers -= 1;
             if let Some(room) = self.rooms.get_mut(&pass.code) {
@@ -279,8 +336,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::net::Secret;
-
     /// Enuk, because a game of it for one starts at once.
     fn create(lobby: &mut Lobby, seats: usize, address: &str) -> Result<Pass, Rejection> {
         let request = TableRequest::Create {
@@ -305,7 +360,8 @@ mod tests {
     }
 
     fn quiet(folder: &Path) -> Lobby {
-        let mut lobby = Lobby::open(folder, Use::Embedded, Pool::start().unwrap().0).unwrap();
+        let (pool, disk) = (Pool::start().unwrap().0, Disk::new(folder).0);
+        let mut lobby = Lobby::open(folder, Use::Embedded, pool, disk).unwrap();
         lobby.usage = Use::Public;
         lobby
     }

@@ -1,10 +1,12 @@
 //! The server, which alone holds the rules and the seed.
 //!
 //! Its tables are all on one thread. A move takes microseconds, so that is enough for thousands of
-//! games, and nothing needs a lock. Only the computers choose elsewhere, in the `pool`.
+//! games, and nothing needs a lock. Only the computers choose elsewhere, in the `pool`, and the
+//! journals are synced elsewhere, in `disk`.
 
 pub(super) mod allowance;
 mod connection;
+mod disk;
 mod journal;
 mod lobby;
 pub(super) mod log;
@@ -12,6 +14,8 @@ pub(super) mod origin;
 mod outbox;
 mod pool;
 mod room;
+mod seal;
+mod sealed_room;
 
 use std::cell::RefCell;
 use std::io;
@@ -27,15 +31,20 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 use tokio::task::{LocalSet, spawn_local};
 
+use self::disk::Disk;
 use self::lobby::Lobby;
+use self::log::Log;
 use self::origin::{Connections, MOST_CONNECTIONS, Origin};
 use self::pool::Pool;
 pub use self::room::{check_players, check_terms};
-use super::Code;
 use super::address::with_port;
+use super::cipher::ServerKey;
+use super::{Code, Fingerprint};
 use crate::engine::{Failure, files};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// How long a server that is stopping waits for the disk.
+const SYNCED_WITHIN: Duration = Duration::from_secs(5);
 /// Time for the last states to reach their players as the server stops.
 const LAST_WORDS: Duration = Duration::from_millis(50);
 
@@ -46,6 +55,12 @@ pub enum Use {
     Public,
     /// Inside a player's arcade: that player's game only, and no log to spoil the screen.
     Embedded,
+}
+
+impl Use {
+    pub(super) fn log(self) -> Log {
+        if self == Self::Public { Log::to_standard_error() } else { Log::default() }
+    }
 }
 
 pub fn bind(address: &str) -> Result<TcpListener, Failure> {
@@ -68,15 +83,25 @@ pub(super) fn bind_for(flag: &str, address: &str) -> Result<TcpListener, Failure
 /// Stops, and frees its port, when it is dropped.
 pub struct Server {
     pub address: SocketAddr,
+    pub fingerprint: Fingerprint,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Server {
     /// Takes up the games whose files are in `folder`, and serves them and new ones.
-    pub fn start(listener: TcpListener, folder: &Path, usage: Use) -> Result<Self, Failure> {
-        let address = listener.local_addr()?;
+    pub fn start(
+        listener: TcpListener,
+        key: ServerKey,
+        folder: &Path,
+        usage: Use,
+    ) -> Result<Self, Failure> {
+        let (address, fingerprint) = (listener.local_addr()?, key.fingerprint()?);
+        let ((disk, syncer), log) = (Disk::new(folder), usage.log());
+        thread::spawn(move || {
+            syncer.run(|error| log.line(format_args!("can't sync: {}", files::cause(error))));
+        });
         let (pool, chosen) = Pool::start()?;
-        let lobby = Lobby::open(folder, usage, pool)?;
+        let lobby = Lobby::open(folder, usage, pool, disk)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         // The standard backlog of 128 is too short for everyone coming back after a restart.
@@ -87,9 +112,9 @@ impl Server {
         };
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || {
-            LocalSet::new().block_on(&runtime, serve(listener, lobby, chosen, stopped));
+            LocalSet::new().block_on(&runtime, serve(listener, key, lobby, chosen, stopped));
         });
-        Ok(Self { address, running: Some((stop, thread)) })
+        Ok(Self { address, fingerprint, running: Some((stop, thread)) })
     }
 }
 
@@ -104,6 +129,7 @@ impl Drop for Server {
 
 async fn serve(
     listener: tokio::net::TcpListener,
+    key: ServerKey,
     lobby: Lobby,
     mut chosen: UnboundedReceiver<Code>,
     mut stopped: oneshot::Receiver<()>,
@@ -114,7 +140,7 @@ async fn serve(
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
-                Ok((socket, peer)) => welcome(socket, peer, &lobby, &connections),
+                Ok((socket, peer)) => welcome(socket, peer, key.clone(), &lobby, &connections),
                 Err(error) => {
                     lobby.borrow().log.line(format_args!("can't accept a connection: {}", files::cause(&error)));
                     tokio::time::sleep(Duration::from_millis(100)).await;
@@ -126,6 +152,9 @@ async fn serve(
         }
     }
     drop(listener);
+    let disk = lobby.borrow().disk.clone();
+    let last = disk.latest();
+    tokio::time::timeout(SYNCED_WITHIN, disk.reach(last)).await.ok();
     tokio::time::sleep(LAST_WORDS).await;
     lobby.borrow().log.line("stopped");
 }
@@ -134,6 +163,7 @@ async fn serve(
 fn welcome(
     socket: TcpStream,
     peer: SocketAddr,
+    key: ServerKey,
     lobby: &Rc<RefCell<Lobby>>,
     connections: &Rc<RefCell<Connections>>,
 ) {
@@ -141,7 +171,7 @@ fn welcome(
         (Rc::clone(lobby), Rc::clone(connections), Origin::of(peer.ip()));
     if connections.borrow_mut().admit(origin) {
         spawn_local(async move {
-            if let Some(why) = connection::serve(socket, origin, &lobby).await {
+            if let Some(why) = connection::serve(socket, origin, &key, &lobby).await {
                 lobby.borrow().log.line(format_args!("{peer} was turned away: {why}"));
             }
             connections.borrow_mut().release(origin);

@@ -92,6 +92,7 @@ fn the_kernel_refuses_other_files_programs_and_ports() {
         key: None,
         from: tables.ip(),
         tables,
+        tables_key: crate::net::Fingerprint::of(b""),
         entrance,
         visit: "1".into(),
         cache: cache.path().into(),

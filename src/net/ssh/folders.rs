@@ -57,10 +57,6 @@ impl Folders {
         Ok(Self { cache: std::path::absolute(&home.cache)?, root, _lock: lock })
     }
 
-    pub fn host_key(&self) -> PathBuf {
-        self.root.join("host-key")
-    }
-
     /// Once the arcade keeps as many homes as it may, a new key's owner is a guest.
     pub fn for_visit(&self, key: Option<String>) -> io::Result<VisitFolders> {
         let visitors = self.root.join(VISITORS);

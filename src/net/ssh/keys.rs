@@ -1,33 +1,11 @@
-//! The host's key, and the keys of those who may come in.
+//! The keys of those who may come in.
 
-use std::io::Write;
 use std::path::Path;
 
-use russh::keys::ssh_key::private::Ed25519Keypair;
-use russh::keys::ssh_key::{LineEnding, authorized_keys};
-use russh::keys::{HashAlg, PrivateKey, PublicKey};
+use russh::keys::ssh_key::authorized_keys;
+use russh::keys::{HashAlg, PublicKey};
 
-use crate::engine::{Failure, Seed, files};
-use crate::store::write_privately;
-
-/// Reads the key, or makes it if there is none. One that is damaged is never replaced, as every
-/// visitor would be warned of an impostor.
-pub fn host_key(path: &Path) -> Result<PrivateKey, Failure> {
-    if path.exists() {
-        let key = PrivateKey::from_openssh(files::read_text(path)?).ok();
-        let wrong = "it isn't an OpenSSH private key without a passphrase. Put the arcade's key \
-                     back, or remove the file to have a new one made";
-        return key.filter(|key| !key.is_encrypted()).ok_or_else(|| files::unusable(path, wrong));
-    }
-    let mut seed = [0; 32];
-    for part in seed.chunks_mut(8) {
-        part.copy_from_slice(&Seed::secret()?.0.to_le_bytes());
-    }
-    let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-    let text = key.to_openssh(LineEnding::LF).map_err(|error| files::unusable(path, error))?;
-    write_privately(path, |file| file.write_all(text.as_bytes()))?;
-    Ok(key)
-}
+use crate::engine::{Failure, files};
 
 /// As `ssh` and `ssh-keygen -l` show it.
 pub fn fingerprint(key: &PublicKey) -> String {

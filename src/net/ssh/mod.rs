@@ -1,5 +1,5 @@
 //! The arcade over SSH. Each visitor gets an arcade process of their own, on a pty or pipes, and
-//! that process sits at tables over the plain wire like any other client.
+//! that process sits at tables over the wire like any other client.
 
 mod confine;
 mod connection;
@@ -33,6 +33,7 @@ use super::address::{self, from_outside};
 use super::server::log::Log;
 use super::server::origin::Connections;
 use super::server::{self, Use};
+use super::{Fingerprint, HostKey};
 use crate::engine::{Failure, files};
 use crate::store::{Home, SshSetup};
 
@@ -64,8 +65,9 @@ struct Shared {
     setup: SshSetup,
     idle: Duration,
     fingerprint: String,
-    /// Where the plain wire listens.
+    /// Where the wire listens.
     tables: SocketAddr,
+    tables_key: Fingerprint,
     folders: Folders,
     connections: RefCell<Connections>,
     visits: RefCell<Connections>,
@@ -83,7 +85,7 @@ impl SshServer {
         let listener = bind(&setup.address)?;
         setup.authorized_keys.as_deref().map(keys::read_authorized).transpose()?;
         let folders = Folders::open(home)?;
-        let key = keys::host_key(&folders.host_key())?;
+        let HostKey { for_ssh: key, for_wire } = HostKey::of(home)?;
         let Limits { visitors, visitors_each, idle } = limits;
         let shared = Shared {
             fingerprint: keys::fingerprint(key.public_key()),
@@ -91,10 +93,11 @@ impl SshServer {
             // Twice as many may connect, so that those over the limit can be told why.
             connections: Connections::at_most(2 * visitors, 2 * visitors_each).into(),
             visits: Connections::at_most(visitors, visitors_each).into(),
-            log: if usage == Use::Public { Log::to_standard_error() } else { Log::default() },
+            log: usage.log(),
             setup: setup.clone(),
             idle,
             tables,
+            tables_key: for_wire.fingerprint()?,
             folders,
         };
         let address = listener.local_addr()?;

@@ -95,6 +95,7 @@ fn start(call: &Call, ends: Ends, shared: &Shared) -> Result<(Process, VisitFold
         key: folders.owner.clone(),
         from: ends.peer.ip(),
         tables: shared.tables,
+        tables_key: shared.tables_key.clone(),
         entrance: shared.entrance(ends.local),
         visit: folders.name.clone(),
         cache: shared.folders.cache.clone(),

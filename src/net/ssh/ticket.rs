@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folders::{HERE, NAMES, ROUND_TRIP, SHARED, VISITS, from_a_home};
 use crate::engine::{Failure, Refusal};
-use crate::net::Code;
 use crate::net::address::from_outside;
+use crate::net::{Code, Fingerprint};
 use crate::store::Home;
 
 /// Its being there makes an arcade a visitor's.
@@ -25,6 +25,7 @@ pub struct Ticket {
     pub from: IpAddr,
     /// Where the arcade's own server listens.
     pub tables: SocketAddr,
+    pub tables_key: Fingerprint,
     pub entrance: Entrance,
     pub(super) visit: String,
     pub(super) cache: PathBuf,

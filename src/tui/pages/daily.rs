@@ -23,6 +23,7 @@ pub struct DailyPage {
     deal: Record,
     par: i64,
     achieved: Achievements,
+    is_met: bool,
     /// The best of a visitor's arcade.
     leaders: String,
     buttons: Buttons<Button>,
@@ -41,7 +42,7 @@ impl DailyPage {
         let deal = daily.record(cx.arcade)?;
         let (achieved, buttons) = (Achievements::default(), Buttons::new::<&str>([]));
         let (par, leaders) = (daily::par_of(&deal)?, String::new());
-        Ok(Self { daily, par, deal, achieved, leaders, buttons, is_stale: true })
+        Ok(Self { daily, par, deal, achieved, is_met: false, leaders, buttons, is_stale: true })
     }
 
     fn counted(&self) -> Option<Try> {
@@ -104,7 +105,8 @@ impl Page for DailyPage {
             let is_begun = cx.arcade.unfinished_try(self.daily).is_some();
             self.achieved = cx.arcade.recall();
             self.leaders = leaders(cx.arcade, self.daily).unwrap_or_default();
-            let label = match self.daily.is_open(&self.achieved) {
+            self.is_met = cx.arcade.has_met(&self.deal);
+            let label = match self.daily.is_open(&self.achieved) && !self.is_met {
                 _ if is_begun => "▶ Continue",
                 true => "▶ Play",
                 false => "▶ Practise",
@@ -126,9 +128,12 @@ impl Page for DailyPage {
         canvas.centre(area, area.y + 13, &self.leaders, theme.strong(Tone::Yellow));
         let (first, second) = match self.counted() {
             Some(first) => ("To show a friend:", self.daily.boast(first, Some(streak))),
+            None if self.is_met => {
+                ("You have met this deal.", "A try now is only practice.".into())
+            }
             None if self.daily.is_open(&self.achieved) => (
                 "Everybody gets the same deal.",
-                "The first try that you finish without a hint or an undo counts.".to_owned(),
+                "Your first try counts, if it takes no hint, undo or restart.".to_owned(),
             ),
             None => ("This day hasn't come yet.", "A try now is only practice.".to_owned()),
         };

@@ -79,8 +79,8 @@ impl LobbyPage {
     }
 
     fn choose(&mut self, cx: &mut Context) -> Result<Go, Failure> {
-        if let Some((lobby, table)) = self.lobby.as_ref().zip(self.chosen_table()) {
-            return set_out(cx, lobby.way_to(table)).map(Go::Open);
+        if let Some(table) = self.chosen_table() {
+            return set_out(cx, table.way_in()).map(Go::Open);
         }
         let games = online_games().map(|game| (game.info.name, game));
         self.which_game = Some(Dialog::new("Open a table", "Which game?", games));

@@ -21,8 +21,9 @@ use crate::playable::{AnyGame, Command, Key, command};
 use crate::store::achievements::Achievements;
 use crate::store::saves::SaveFolder;
 use crate::store::scores::{Scores, Tally};
-use crate::tui::frame::{Chrome, MOVE};
+use crate::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
+use crate::tui::widgets::Dialog;
 
 /// A page this large has room for two rows of whole cabinets. A smaller one has three rows of
 /// low ones, with the slot in the last place.
@@ -72,6 +73,8 @@ impl Door {
 pub struct Menu {
     focus: Spot,
     slot: Editor,
+    /// Asks whether a slip was meant for this line.
+    question: Option<Dialog<Option<&'static str>>>,
     spots: Hotspots<Spot>,
     /// The game of the latest save.
     unfinished: Option<&'static AnyGame>,
@@ -88,6 +91,7 @@ impl Default for Menu {
         Self {
             focus: Spot::Game(0),
             slot: Editor::default(),
+            question: None,
             spots: Hotspots::default(),
             scores: Scores::default(),
             achieved: Achievements::default(),
@@ -103,7 +107,9 @@ impl Page for Menu {
         let typed = self.slot.text();
         let leaves = !typed.is_empty()
             && matches!(MenuLine::read_for(cx.arcade, typed), MenuLine::Quit | MenuLine::Unlisted);
-        let keys = if leaves {
+        let keys = if self.question.is_some() {
+            vec![MOVE, CHOOSE, BACK]
+        } else if leaves {
             vec![
                 Command::keyed(Key::Enter, "leave the arcade", ""),
                 Command::keyed(Key::Esc, "clear", ""),
@@ -135,6 +141,19 @@ impl Page for Menu {
     }
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
+        self.draw_hall(canvas, area);
+        self.question.iter_mut().for_each(|question| question.draw(canvas, area, Tone::Yellow));
+    }
+
+    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
+        let go = self.answer(cx, &press.input);
+        self.is_stale = !matches!(go, Ok(Go::Stay));
+        go
+    }
+}
+
+impl Menu {
+    fn draw_hall(&mut self, canvas: &mut Canvas, area: Rect) {
         let (sign, is_roomy) =
             (marquee::height(area), area.width >= ROOMY.0 && area.height >= ROOMY.1);
         let (abreast, rows, foot) = if is_roomy { (4, 2, 4) } else { (3, 3, 3) };
@@ -181,15 +200,12 @@ impl Page for Menu {
         }
     }
 
-    fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let go = self.answer(cx, &press.input);
-        self.is_stale = !matches!(go, Ok(Go::Stay));
-        go
-    }
-}
-
-impl Menu {
     fn answer(&mut self, cx: &mut Context, input: &Input) -> Result<Go, Failure> {
+        if let Some(question) = &mut self.question {
+            let answer = question.input(input).or((*input == Input::Esc).then_some(None));
+            self.question.take_if(|_| answer.is_some());
+            return answer.flatten().map_or(Ok(Go::Stay), |line| self.insert(cx, line));
+        }
         match *input {
             Input::Arrow(direction) => {
                 self.slot.set_text("");
@@ -246,6 +262,12 @@ impl Menu {
             MenuLine::Join(invite) => return Ok(Go::open(ask_for_invite(invite))),
             MenuLine::Lobby(address) => return Ok(Go::Open(super::lobby::open(cx, address))),
             MenuLine::Discard(_) => Door::Saved,
+            MenuLine::NearMiss { line, name } => {
+                let (text, answers) =
+                    (format!("Did you mean {name}?"), [("Yes", Some(line)), ("No", None)]);
+                self.question = Some(Dialog::new("Not on the menu", text, answers));
+                return Ok(Go::Stay);
+            }
             MenuLine::Quit | MenuLine::Unlisted => return Ok(Go::Quit),
         };
         self.open(cx, Spot::Door(door))

@@ -40,7 +40,8 @@ pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Fa
     match start {
         Start::Menu => Ok(None),
         Start::Connect(destination) if !cx.arcade.must_ask_name(&destination) => {
-            let active = cx.arcade.sit_down(cx.arcade.connector()?.connect(destination)?)?;
+            let client = cx.arcade.connector()?.connect(destination)?;
+            let active = cx.arcade.sit_down(client)?;
             Ok(Some(Box::new(Play::new(cx, active))))
         }
         start => open(cx, start).map(Some),

@@ -7,7 +7,7 @@ use super::{Overlay, Play};
 use crate::active_game::{Answer, CLAIM, Peers, SAY};
 use crate::arcade::Rematch;
 use crate::art::{Edit, Input};
-use crate::engine::text::{LINE_LIMIT, printable};
+use crate::engine::text::printable;
 use crate::engine::{Direction, Failure};
 use crate::playable::{Command, Moment, Passage, Phase, Response, command};
 use crate::tui::page::{Context, Go, Press};
@@ -88,8 +88,7 @@ impl Play {
         };
         let is_taken = is_typing && !self.active.is_over() && lines.clone().count() > 1;
         if is_taken {
-            let fit = |line| printable(line).chars().take(LINE_LIMIT).collect();
-            self.pasted.extend(lines.filter(|line| !line.starts_with('#')).map(fit));
+            self.pasted.extend(lines.filter(|line| !line.starts_with('#')).map(printable));
             self.overlay = None;
         }
         is_taken

@@ -160,6 +160,16 @@ impl Page for Play {
         }
     }
 
+    /// A race can't be run unseen, and its server passes for a player who doesn't answer.
+    fn goes_on_covered(&self) -> bool {
+        self.active.peers().is_some() && !self.active.is_timed()
+    }
+
+    fn draw_while_covered(&self, canvas: &mut Canvas, area: Rect) {
+        let (right, y) = (area.right().saturating_sub(2), area.bottom().saturating_sub(2));
+        talk::draw_clock(canvas, right, y, &self.active);
+    }
+
     fn close(&mut self, cx: &mut Context) {
         // The last move may have been made, with its result still to be shown.
         if self.active.is_over() && self.result.is_none() {

@@ -134,17 +134,19 @@ fn draw_key_and_clock(canvas: &mut Canvas, foot: Rect, active: &ActiveGame, tone
             canvas.right(right, foot.y, if peers.is_muted { " muted " } else { " talk " }, PLAIN);
         right = canvas.right(right, foot.y, " t", theme.strong(tone)) - 1;
     }
-    if let Some((whose, left)) = active.peers().and_then(Peers::time_left) {
-        let style = match active.may_move() {
-            true if left <= SHORT_OF_TIME => theme.fill(Tone::Red),
-            true => theme.fill(Tone::Yellow),
-            false => PLAIN,
-        };
-        let seconds = left.as_millis().div_ceil(1000);
-        let time = format!(" {whose} {}:{:02} ", seconds / 60, seconds % 60);
-        right = canvas.right(right, foot.y, &time, style);
-    }
-    right
+    draw_clock(canvas, right, foot.y, active)
+}
+
+/// Draws it to end at `right`, and returns where it begins.
+pub fn draw_clock(canvas: &mut Canvas, right: u16, y: u16, active: &ActiveGame) -> u16 {
+    let Some((whose, left)) = active.peers().and_then(Peers::time_left) else { return right };
+    let style = match active.may_move() {
+        true if left <= SHORT_OF_TIME => canvas.theme.fill(Tone::Red),
+        true => canvas.theme.fill(Tone::Yellow),
+        false => PLAIN,
+    };
+    let seconds = left.as_millis().div_ceil(1000);
+    canvas.right(right, y, &format!(" {whose} {}:{:02} ", seconds / 60, seconds % 60), style)
 }
 
 /// The rest can be read in the box.

@@ -88,8 +88,8 @@ impl Replaying {
 
 impl Page for Replaying {
     fn chrome(&self, _: &Context) -> Chrome {
-        let Replay { active, made, .. } = &self.replay;
-        let seed = active.seed().map(|seed| format!(" · seed {seed}")).unwrap_or_default();
+        let Replay { active, made, seed, .. } = &self.replay;
+        let seed = seed.map(|seed| format!(" · seed {seed}")).unwrap_or_default();
         let keys = [
             Command::keyed(
                 Key::Char('p'),

@@ -1,7 +1,8 @@
 //! Players on loopback: real arcades speaking JSON, and clients that speak the wire themselves.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
@@ -129,4 +130,36 @@ pub fn hello(secret: char, wish: Value) -> String {
     hello["protocol"] = json!(1);
     hello["secret"] = json!(secret.to_string().repeat(20));
     hello.to_string()
+}
+
+/// All that has passed through a relay, and its sockets, so that the line can be cut.
+#[derive(Default)]
+pub struct Tap {
+    pub heard: Vec<u8>,
+    pub lines: Vec<TcpStream>,
+}
+
+/// A relay to a server, and its address.
+pub fn tap(server: String) -> (String, Arc<Mutex<Tap>>) {
+    let (listener, tap) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Mutex<Tap>>::default());
+    let (address, shared) = (listener.local_addr().unwrap().to_string(), tap.clone());
+    std::thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            let server = TcpStream::connect(&server).unwrap();
+            for ends in [[&client, &server], [&server, &client]] {
+                let ([mut from, mut to], tap) =
+                    (ends.map(|it| it.try_clone().unwrap()), shared.clone());
+                to.set_nodelay(true).unwrap();
+                tap.lock().unwrap().lines.push(to.try_clone().unwrap());
+                std::thread::spawn(move || {
+                    let mut chunk = [0; 4096];
+                    while let Ok(count @ 1..) = from.read(&mut chunk) {
+                        tap.lock().unwrap().heard.extend(&chunk[..count]);
+                        to.write_all(&chunk[..count]).ok();
+                    }
+                });
+            }
+        }
+    });
+    (address, tap)
 }

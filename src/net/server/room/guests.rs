@@ -4,18 +4,19 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::Room;
 use crate::engine::{Refusal, Seat};
-use crate::net::Secret;
 use crate::net::server::allowance::Allowance;
 use crate::net::server::journal::JournalEntry;
 use crate::net::server::origin::Origin;
 use crate::net::server::outbox::Outbox;
 use crate::net::wire::{Message, Proposal};
+use crate::net::{Secret, SecretHash};
 
 /// Somebody who has taken a seat.
 pub struct Guest {
     pub name: String,
-    secret: Secret,
+    pub secret_hash: SecretHash,
     origin: Option<Origin>,
+    pub has_seen_end: bool,
     /// While they are connected.
     pub outbox: Option<Outbox>,
     pub moves: usize,
@@ -34,10 +35,11 @@ pub enum NextGame {
 }
 
 impl Guest {
-    pub fn new(name: String, secret: Secret, origin: Option<Origin>) -> Self {
+    pub fn new(name: String, secret_hash: SecretHash, origin: Option<Origin>) -> Self {
         Self {
             name,
-            secret,
+            secret_hash,
+            has_seen_end: false,
             origin,
             outbox: None,
             moves: 0,
@@ -52,11 +54,12 @@ impl Room {
     /// The seat that has this secret, or else a free one.
     pub fn seat_for(
         &mut self,
-        secret: Secret,
+        secret: &Secret,
         name: String,
         origin: Option<Origin>,
     ) -> Result<Seat, Refusal> {
-        if let Some((&seat, _)) = self.guests.iter().find(|(_, guest)| guest.secret == secret) {
+        let secret_hash = secret.hash();
+        if let Some((&seat, _)) = self.guests.iter().find(|(_, it)| it.secret_hash == secret_hash) {
             return Ok(seat);
         }
         let Some(seat) = self.driver.vacant_seat() else {
@@ -65,11 +68,13 @@ impl Room {
                  resume` from where you played; otherwise ask for a new invite.",
             ));
         };
-        self.commit(JournalEntry::Sat { name, secret, origin }).map(|()| seat)
+        let entry = JournalEntry::Seated { name, secret_hash, origin };
+        self.note_seated(seat, secret, &entry)?;
+        self.apply(entry).map(|()| seat)
     }
 
     pub fn connect(&mut self, seat: Seat, mut outbox: Outbox, now: Instant) {
-        outbox.send(&self.welcome(Some(seat)));
+        outbox.send(&Message::Welcome(self.welcome(Some(seat))));
         self.tell(seat, &Message::Error("Your seat has been taken up from elsewhere.".to_owned()));
         let Ok(guest) = self.guest(seat) else { return };
         guest.outbox = Some(outbox);

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Room;
 use super::guests::{Guest, NextGame};
-use crate::engine::{Player, Record, Refusal, Seat, Viewer};
+use crate::engine::{Failure, Player, Record, Refusal, Seat, Viewer};
 use crate::net::server::outbox::{Line, Outbox};
 use crate::net::wire::{
     self, Listing, Message, PROTOCOL, Presence, REVISION, State, TimeLimit, Welcome,
@@ -15,9 +15,9 @@ const MOST_WATCHERS: usize = 32;
 
 impl Room {
     /// For a seat, or else for a watcher.
-    pub(super) fn welcome(&self, seat: Option<Seat>) -> Message {
+    pub(super) fn welcome(&self, seat: Option<Seat>) -> Welcome {
         let Record { game, setup, .. } = self.record();
-        Message::Welcome(Welcome {
+        Welcome {
             protocol: PROTOCOL,
             game: game.clone(),
             setup: setup.clone(),
@@ -26,25 +26,30 @@ impl Room {
             revision: REVISION,
             terms: self.terms,
             watching: seat.is_none(),
-        })
+        }
     }
 
     pub(super) fn welcome_all_again(&mut self) {
         for seat in Seat::all(self.record().players.len()) {
-            self.tell(seat, &self.welcome(Some(seat)));
+            self.tell(seat, &Message::Welcome(self.welcome(Some(seat))));
         }
-        let welcome = self.welcome(None);
+        let welcome = Message::Welcome(self.welcome(None));
         self.watchers.iter_mut().for_each(|watcher| watcher.send(&welcome));
     }
 
     pub(super) fn broadcast(&mut self, now: Instant) {
         let (players, events) = (self.players(now), self.driver.referee().event_count());
+        // If this fails, a host who resumes is shown an earlier position until a guest is back.
+        if self.journal.is_sealed() && self.viewed.replace(self.mark()) != Some(self.mark()) {
+            self.keep_hosts_view(now).ok();
+        }
+        let is_over = self.is_over();
         for seat in Seat::all(self.record().players.len()) {
-            let Some(guest) = self.guests.get(&seat) else { continue };
-            let update =
-                guest.outbox.as_ref().map(|it| self.driver.referee().update(seat.into(), it.heard));
-            if let Some(Ok(update)) = update {
-                self.tell(seat, &self.state(players.clone(), guest.moves, update));
+            let Some(guest) = self.guests.get_mut(&seat) else { continue };
+            let Some(heard) = guest.outbox.as_ref().map(|it| it.heard) else { continue };
+            guest.has_seen_end = is_over;
+            if let Ok(state) = self.state_for(seat, players.clone(), heard) {
+                self.tell(seat, &Message::State(state));
             }
         }
         // Every watcher has heard as much as any other, so one line does for them all.
@@ -55,23 +60,44 @@ impl Room {
         self.outboxes().for_each(|outbox| outbox.heard = events);
     }
 
-    fn state(&self, players: Vec<Option<Presence>>, number: usize, update: Update) -> Message {
+    pub(super) fn state_for(
+        &self,
+        seat: Seat,
+        players: Vec<Option<Presence>>,
+        heard: usize,
+    ) -> Result<Box<State>, Failure> {
+        let mut state = self.state(players, self.driver.referee().update(seat.into(), heard)?);
+        state.number = self.guests.get(&seat).map_or(0, |guest| guest.moves);
+        state.if_stranded = self.result_if_stranded(seat);
+        Ok(state)
+    }
+
+    /// As a watcher is told it.
+    fn state(&self, players: Vec<Option<Presence>>, update: Update) -> Box<State> {
         let time_limit = self.driver.referee().deadline().map(|deadline| TimeLimit {
             millis: deadline.usual.as_millis() as u32,
             default_move: deadline.default_move,
         });
-        let record = update.turn.is_over().then(|| self.record().clone());
-        let (round, forfeit, watchers) = (self.round, self.record().forfeit, self.watchers.len());
-        let state = State { round, players, number, update, record, time_limit, forfeit, watchers };
-        Message::State(Box::new(state))
+        Box::new(State {
+            round: self.round,
+            players,
+            number: 0,
+            record: update.turn.is_over().then(|| self.record().clone()),
+            update,
+            time_limit,
+            forfeit: self.record().forfeit,
+            watchers: self.watchers.len(),
+            sealed: false,
+            if_stranded: None,
+        })
     }
 
     fn state_for_watchers(&self, players: Vec<Option<Presence>>, heard: usize) -> Option<Line> {
         let update = self.driver.referee().update(Viewer::Watcher, heard).ok()?;
-        Some(wire::line(&self.state(players, 0, update)).into())
+        Some(wire::line(&Message::State(self.state(players, update))).into())
     }
 
-    fn players(&self, now: Instant) -> Vec<Option<Presence>> {
+    pub(super) fn players(&self, now: Instant) -> Vec<Option<Presence>> {
         let presence = |(seat, player): (Seat, &Player)| {
             let presence = match player {
                 Player::Human => self.presence(seat, self.guests.get(&seat)?, now),
@@ -123,7 +149,7 @@ impl Room {
             let why = format!("That table has its limit of {MOST_WATCHERS} watchers.");
             return Err(Refusal::new(why));
         }
-        outbox.send(&self.welcome(None));
+        outbox.send(&Message::Welcome(self.welcome(None)));
         if let Some(line) = self.state_for_watchers(self.players(now), 0) {
             outbox.send_line(line);
         }

@@ -5,6 +5,7 @@
 
 mod deal;
 mod guests;
+mod hosted;
 mod messages;
 mod play;
 mod series;
@@ -18,15 +19,18 @@ use std::time::{Duration, Instant, SystemTime};
 pub use self::deal::{check_players, check_terms};
 use self::deal::{deal, first_record};
 use self::guests::{Guest, NextGame};
-use super::journal::{Journal, JournalEntry};
+use super::Use;
+use super::disk::Mark;
+use super::journal::{Contents, Journal, JournalEntry};
 use super::outbox::Outbox;
 use crate::driver::{Action, Driver};
-use crate::engine::{Failure, Player, Record, Refusal, Runner, Seat, files};
+use crate::engine::{Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
 use crate::net::Code;
 use crate::net::wire::{Message, Proposal, Request, Terms};
 
 const HOUR: Duration = Duration::from_secs(3600);
-/// How long a game is kept with nobody connected: while it is being played, and otherwise.
+/// How long a game is kept with nobody connected: while it is being played or a player has yet to
+/// see its result, and otherwise.
 const KEPT_IN_PLAY: Duration = HOUR.saturating_mul(48);
 const KEPT_IDLE: Duration = HOUR;
 /// Moves in all of a table's games, which bounds its file and its memory.
@@ -35,6 +39,7 @@ const MOST_MOVES: usize = 20_000;
 /// A table whose seats are filled by peers and computers.
 pub struct Room {
     code: Code,
+    usage: Use,
     terms: Terms,
     driver: Driver,
     runner: Runner,
@@ -47,6 +52,8 @@ pub struct Room {
     /// By seat, before this game.
     earlier_wins: [usize; Seat::MOST],
     journal: Journal,
+    /// The journal's mark when the host's view was last written down.
+    viewed: Option<Mark>,
     last_seen: SystemTime,
 }
 
@@ -55,6 +62,7 @@ pub struct Place {
     pub code: Code,
     pub journal: Journal,
     pub runner: Runner,
+    pub usage: Use,
 }
 
 impl Room {
@@ -64,34 +72,46 @@ impl Room {
         terms: Terms,
         place: Place,
     ) -> Result<Self, Refusal> {
-        let record = first_record(wanted, players)?;
+        let mut record = first_record(wanted, players)?;
         let mut room = Self::new(record.clone(), place)?;
         check_terms(terms, room.driver.game())?;
-        room.note(&JournalEntry::Dealt(Box::new(record)))?;
+        if hosted::has_guests(room.usage, &record) {
+            record.seed = Seed(0);
+        }
+        room.journal.append(&JournalEntry::Dealt(Box::new(record)))?;
         if terms != Terms::default() {
             room.commit(JournalEntry::Terms(terms))?;
         }
         Ok(room)
     }
 
-    pub fn reopen(place: Place) -> Result<Self, Failure> {
-        let path = place.journal.0.clone();
-        let mut entries = place.journal.read()?.into_iter();
-        let Some(JournalEntry::Dealt(record)) = entries.next() else {
+    pub fn reopen(mut place: Place, contents: Contents) -> Result<Self, Failure> {
+        let (path, Contents { entries, secrets }) = (place.journal.path.clone(), contents);
+        let Some(JournalEntry::Dealt(mut record)) = entries.first().cloned() else {
             return Err(files::unusable(&path, "it doesn't start with a game"));
         };
+        let has_guests = hosted::has_guests(place.usage, &record);
+        let guests = secrets.get(1..).filter(|_| has_guests).unwrap_or_default();
+        if !secrets.is_empty() {
+            place.journal.rewrite(&entries, guests)?;
+        }
+        if has_guests && !place.journal.is_sealed() {
+            record.seed = Seed::secret()?;
+        }
         let mut room = Self::new(*record, place).map_err(|why| files::unusable(&path, why))?;
-        for (entry, line) in entries.zip(2..) {
+        for (entry, line) in entries.into_iter().zip(1..).skip(1) {
             room.apply(entry).map_err(|why| files::unusable_line(&path, line, why))?;
         }
         Ok(room)
     }
 
-    fn new(record: Record, Place { code, journal, runner }: Place) -> Result<Self, Failure> {
+    fn new(record: Record, Place { code, journal, runner, usage }: Place) -> Result<Self, Failure> {
         let mut driver = deal(record, &runner)?;
         driver.open_to_peers();
         Ok(Self {
             code,
+            usage,
+            viewed: None,
             terms: Terms::default(),
             driver,
             runner,
@@ -103,6 +123,11 @@ impl Room {
             last_seen: journal.changed(),
             journal,
         })
+    }
+
+    /// That of the journal's latest line.
+    pub const fn mark(&self) -> Mark {
+        self.journal.mark
     }
 
     pub fn game(&self) -> &'static str {
@@ -149,14 +174,8 @@ impl Room {
     }
 
     fn commit(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
-        self.note(&entry)?;
+        self.journal.append(&entry)?;
         self.apply(entry)
-    }
-
-    fn note(&self, entry: &JournalEntry) -> Result<(), Refusal> {
-        self.journal.append(entry).map_err(|error| {
-            Refusal::new(format!("The server can't save the game: {}.", files::cause(&error)))
-        })
     }
 
     fn apply(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
@@ -166,12 +185,12 @@ impl Room {
                 self.terms = terms;
                 self.driver.limit_move_time(terms.clock.map(|it| Duration::from_secs(it.into())));
             }
-            JournalEntry::Sat { name, secret, origin } => {
+            JournalEntry::Seated { name, secret_hash, origin } => {
                 let seat = self.driver.vacant_seat().ok_or_else(no_such_seat)?;
                 self.driver.expect(seat, Instant::now());
                 let names = &mut self.driver.record_mut().names;
                 names.get_mut(seat.index()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.insert(seat, Box::new(Guest::new(name, secret, origin)));
+                self.guests.insert(seat, Box::new(Guest::new(name, secret_hash, origin)));
             }
             JournalEntry::Action(action) => {
                 self.driver.apply(&action)?;
@@ -213,7 +232,8 @@ impl Room {
     }
 
     pub fn is_abandoned(&self, now: SystemTime) -> bool {
-        let kept = if self.is_in_play() { KEPT_IN_PLAY } else { KEPT_IDLE };
+        let is_result_owed = self.is_over() && self.guests.values().any(|it| !it.has_seen_end);
+        let kept = if self.is_in_play() || is_result_owed { KEPT_IN_PLAY } else { KEPT_IDLE };
         self.is_empty() && now > self.last_seen + kept
     }
 

@@ -61,7 +61,7 @@ impl Room {
         self.driver.take_peers_from(&last);
         self.round += 1;
         for guest in self.guests.values_mut() {
-            guest.wants = None;
+            (guest.wants, guest.has_seen_end) = (None, false);
             guest.hinted_at.clear();
         }
         self.outboxes().for_each(|outbox| outbox.heard = 0);

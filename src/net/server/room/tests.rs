@@ -6,6 +6,7 @@ use tokio::sync::mpsc::Receiver;
 
 use super::*;
 use crate::engine::{Choices, ForfeitReason};
+use crate::net::server::disk::Disk;
 use crate::net::server::outbox::Line;
 
 /// A room, its clients, and a time that passes only when it is told to.
@@ -18,9 +19,19 @@ struct TestRoom {
 }
 
 fn place(folder: &TempDir) -> Place {
-    let journal = Journal(folder.path().join("game.jsonl"));
+    let journal = Journal::new(folder.path().join("game.jsonl"), Disk::new(folder.path()).0);
     let at_once = Runner::Queued(std::sync::Arc::new(|work| work()));
-    Place { code: "0123456789abcdef".parse().unwrap(), journal, runner: at_once }
+    Place {
+        code: "0123456789abcdef".parse().unwrap(),
+        journal,
+        runner: at_once,
+        usage: Use::Public,
+    }
+}
+
+fn reopen(place: Place) -> Room {
+    let contents = place.journal.read().unwrap().unwrap();
+    Room::reopen(place, contents).unwrap()
 }
 
 impl TestRoom {
@@ -37,7 +48,7 @@ impl TestRoom {
 
     fn connect(&mut self, number: usize) {
         let secret = number.to_string().repeat(16).parse().unwrap();
-        let seat = self.room.seat_for(secret, String::new(), None).unwrap();
+        let seat = self.room.seat_for(&secret, String::new(), None).unwrap();
         let (outbox, lines) = Outbox::new(0);
         self.lines.insert(number, lines);
         self.room.connect(seat, outbox, self.now);
@@ -48,7 +59,7 @@ impl TestRoom {
     }
 
     fn restart(&mut self) {
-        self.room = Room::reopen(place(&self.folder)).unwrap();
+        self.room = reopen(place(&self.folder));
     }
 
     fn wait(&mut self, seconds: u64) {
@@ -228,8 +239,12 @@ fn the_next_game_is_dealt_only_when_all_want_the_same() {
 
 fn reopened(journal: &str) -> Room {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(&place(&folder).journal.0, journal).unwrap();
-    Room::reopen(place(&folder)).unwrap()
+    let path = place(&folder).journal.path;
+    std::fs::write(&path, journal).unwrap();
+    // The first opening writes it in today's format.
+    reopen(place(&folder));
+    assert!(!std::fs::read_to_string(path).unwrap().contains("\"secret\""));
+    reopen(place(&folder))
 }
 
 #[test]
