@@ -6,7 +6,24 @@ use super::news;
 use super::table::{Step, TableAccess};
 use crate::driver::{Action, Agent, Driver, Next};
 use crate::engine::{Aid, Failure, Record, Refusal, Seat};
-use crate::playable::{AnyGame, Clock, Presenter};
+use crate::playable::{AnyGame, Clock, Presenter, Update};
+
+/// Enough to reach back over a whole hand of cards.
+const RECALLED_MOVES: usize = 400;
+
+/// What the people saw before each of their latest moves.
+pub fn earlier_views(driver: &Driver) -> Result<Vec<Update>, Failure> {
+    let record = driver.record();
+    let skipped = record.moves().len().saturating_sub(RECALLED_MOVES);
+    let (mut referee, mut views) = (driver.prepared().referee(record.cut_to(skipped))?, Vec::new());
+    for entry in &record.moves()[skipped..] {
+        if record.people().any(|seat| seat == entry.seat) {
+            views.push(referee.update(entry.seat.into(), usize::MAX)?);
+        }
+        referee.play(entry)?;
+    }
+    Ok(views)
+}
 
 impl TableAccess for Driver {
     fn game(&self) -> &'static AnyGame {

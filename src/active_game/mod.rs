@@ -83,7 +83,8 @@ impl ActiveGame {
         let first = local.iter().find(is_to_move).or(local.first()).copied().unwrap_or(Seat::FIRST);
         let roster = Roster { players: players.clone(), names: names.clone(), local };
         let update = driver.referee().update(first.into(), 0)?;
-        let presenter = driver.prepared().presenter(Audience { roster, ..audience }, update)?;
+        let mut presenter = driver.prepared().presenter(Audience { roster, ..audience }, update)?;
+        presenter.recall(&|| local::earlier_views(&driver))?;
         Ok(Self::new(Box::new(driver), presenter, facilities))
     }
 

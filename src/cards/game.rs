@@ -64,6 +64,11 @@ pub trait CardGame: Clone + Serialize + DeserializeOwned + Send + Sync + 'static
         None
     }
 
+    /// The side on which the next seat sits.
+    fn direction(_rules: &Self::Rules) -> Direction {
+        Direction::Left
+    }
+
     // For people. None of these sees more than a view.
 
     /// The rule that a move breaks.
@@ -137,6 +142,33 @@ pub trait CardGame: Clone + Serialize + DeserializeOwned + Send + Sync + 'static
         chance: &mut Chance,
     ) -> Option<&'a Self::Move> {
         self.quick_move(table, seat, moves, chance)
+    }
+}
+
+/// The way that play goes round a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    #[default]
+    #[serde(alias = "clockwise")]
+    Left,
+    #[serde(alias = "anticlockwise", alias = "counter-clockwise", alias = "counterclockwise")]
+    Right,
+}
+
+impl Direction {
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
+    pub const fn reversed(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 }
 

@@ -20,7 +20,7 @@ pub mod words;
 
 pub use dealer::Dealer;
 pub use event::{Change, Event};
-pub use game::{Captions, CardGame, Cards, Gesture, Grip, Hinting};
+pub use game::{Captions, CardGame, Cards, Direction, Gesture, Grip, Hinting};
 pub use piles::{Onlookers, Pile, PileId, Place, Shape, Sorting};
 pub use screen::CardScreen;
 pub use table::{CardTable, Setup, Visible};

@@ -29,7 +29,7 @@ pub struct Kind {
     pub name: &'static str,
     /// What every game of the kind has in common.
     pub game: AnyGame,
-    pub guide: Guide,
+    pub guide: &'static [Guide],
     pub examine: fn(&Choices, &Seating, &Progress) -> Result<Findings, Failure>,
     describe: fn(&str) -> Result<Description, Fault>,
 }

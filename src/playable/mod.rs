@@ -43,7 +43,7 @@ pub use roster::Roster;
 pub use screen::{Beat, Moment, Phase, Response, Screen, ScreenContext};
 pub use setting::{Role, Setting, Suggestion, Values};
 pub use summary::{Figure, Summary};
-pub use text::{Audience, Read, Reading, Text, TextContext, Then};
+pub use text::{Audience, Read, Reading, Recall, Text, TextContext, Then};
 pub use tool::{AfterTool, Tool, ToolContext, ToolPlace};
 pub use trophy::{Collection, Rewards, Trophy};
 

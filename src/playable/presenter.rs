@@ -23,6 +23,9 @@ pub type Reply = Result<Reading<String, ()>, Refusal>;
 pub trait Presenter: Send {
     /// Takes in a move, an undo or another seat's view, and narrates it.
     fn update(&mut self, update: Update) -> Result<Vec<Passage>, Failure>;
+    /// See [`Text::RECALL`]. The updates are made only if they are wanted.
+    fn recall(&mut self, earlier: &dyn Fn() -> Result<Vec<Update>, Failure>)
+    -> Result<(), Failure>;
     fn heard(&self) -> usize;
     fn seat(&self) -> Seat;
     fn turn(&self) -> &Turn;
@@ -180,6 +183,18 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
             said.extend(self.text.narrate(&cx, event));
         }
         Ok(said)
+    }
+
+    fn recall(
+        &mut self,
+        earlier: &dyn Fn() -> Result<Vec<Update>, Failure>,
+    ) -> Result<(), Failure> {
+        let Some(recall) = G::Text::RECALL else { return Ok(()) };
+        for update in earlier()? {
+            let view: Arc<G::View> = update.view.typed()?;
+            recall(&mut self.text, &view, update.after);
+        }
+        Ok(())
     }
 
     fn heard(&self) -> usize {

@@ -59,8 +59,14 @@ impl<G: Playable> TextContext<'_, G> {
     }
 }
 
+/// Shows a text a view that it has missed, from after so many events.
+pub type Recall<T, View> = fn(&mut T, &View, usize);
+
 /// A game's words. What it remembers (hints given, what "it" means) is no part of the rules or the record.
 pub trait Text<G: Playable>: Default + Send {
+    /// For words that look back on where a person had to choose, in a game that is opened again.
+    const RECALL: Option<Recall<Self, G::View>> = None;
+
     /// How things stand: the answer to `look`.
     fn describe(&self, cx: &TextContext<G>) -> Vec<Passage>;
 

@@ -249,3 +249,21 @@ fn partners_share_a_win_in_a_match_and_it_is_no_tie() {
     assert_eq!((&report["ties"], wins[0] + wins[1]), (&json!(0), 10));
     assert_eq!(wins[..2], wins[2..]);
 }
+
+#[test]
+fn a_hand_that_was_played_before_the_game_was_opened_can_be_reviewed() {
+    let arcade = Arcade::new();
+    let mut game = arcade.converse("hearts --json --seed 3 --level easy --record g.toml");
+    let mut now = game.object();
+    while now["view"]["sheet"] == json!([]) {
+        game.send(now["moves"][0].as_str().unwrap());
+        now = game.object();
+    }
+    game.send("review");
+    let live = game.object()["say"].take();
+    game.send("quit");
+    game.finish();
+    assert!(live[0].as_str().unwrap().contains("could have known"), "{live}");
+    assert!(arcade.run("review g.toml", "").out.contains("could have known"));
+    assert_eq!(arcade.run("resume g.toml --json", "review\n").last_object()["say"], live);
+}

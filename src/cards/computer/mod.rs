@@ -23,17 +23,19 @@ struct Effort {
     imagined_moves: usize,
     /// For how many moves it remembers what they gave away.
     span: usize,
+    /// How many moves in a hundred it makes as a beginner would, without thinking.
+    beginners_moves: usize,
 }
 
 impl Effort {
     const fn of(level: Level) -> Self {
-        let (imagined_moves, span) = match level {
-            Level::Easy => (0, 0),
-            Level::Normal => (1_000, 4),
-            Level::Hard => (12_000, 24),
-            Level::Master => (300_000, usize::MAX),
+        let (imagined_moves, span, beginners_moves) = match level {
+            Level::Easy => (0, 0, 100),
+            Level::Normal => (1_000, 4, 45),
+            Level::Hard => (3_000, 24, 10),
+            Level::Master => (120_000, usize::MAX, 0),
         };
-        Self { imagined_moves: budget(imagined_moves), span }
+        Self { imagined_moves: budget(imagined_moves), span, beginners_moves }
     }
 }
 
@@ -72,9 +74,9 @@ pub fn choose<G: CardGame>(
     setup: &Arc<Setup<G::Rules>>,
     input: BotInput<Cards<G>>,
 ) -> Result<Option<G::Move>, Cancelled> {
-    let budget = Effort::of(input.level).imagined_moves;
+    let Effort { imagined_moves: budget, beginners_moves, .. } = Effort::of(input.level);
     let mut search = Search::new(setup, input);
-    if budget == 0 {
+    if search.chance.below(100) < beginners_moves {
         return Ok(search.beginners_move());
     }
     // The worse half of the moves is dropped after each round, so the best get the most deals.

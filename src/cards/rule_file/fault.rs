@@ -53,15 +53,16 @@ impl Fault {
         )
     }
 
-    /// Puts the parser's complaint in an author's words.
-    pub(super) fn of_toml(text: &str, error: &toml::de::Error) -> Self {
+    /// Puts the parser's complaint in an author's words. It doesn't know of `top_keys`.
+    pub(super) fn of_toml(text: &str, error: &toml::de::Error, top_keys: &[&str]) -> Self {
         let (message, span) = (error.message(), error.span().unwrap_or_default());
         let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
         let (problem, fix) = match &quoted[..] {
-            [key, known @ ..] if message.starts_with("unknown field") => (
-                format!("there is no key \"{key}\" here"),
-                choices(key, known, "The keys here are", "and"),
-            ),
+            [key, known @ ..] if message.starts_with("unknown field") => {
+                let more = if span_of(text, key).is_some() { top_keys } else { &[] };
+                let fix = choices(key, &[more, known].concat(), "The keys here are", "and");
+                (format!("there is no key \"{key}\" here"), fix)
+            }
             [word, known @ ..] if message.starts_with("unknown variant") => (
                 format!("\"{word}\" isn't one of the choices"),
                 choices(word, known, "Write", "or"),
@@ -92,9 +93,13 @@ impl Fault {
     }
 
     /// If this is about a key that is in the wrong table, says where it belongs.
-    pub fn with_guide(mut self, guide: Guide) -> Self {
+    pub fn with_guide(mut self, guide: &[Guide]) -> Self {
         let is_it = |key: &str| self.problem == format!("there is no key \"{key}\" here");
-        let mut paths = guide.iter().map(|(path, ..)| path.split_once('.').unwrap_or(("", path)));
+        let mut paths = guide
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(path, ..)| path.split_once('.').unwrap_or(("", path)));
         match paths.find(|(_, key)| is_it(key)) {
             Some(("", _)) => self.fix = "Move it up, above the first [table].".to_owned(),
             Some((table, _)) => self.fix = format!("It belongs under [{table}]."),

@@ -15,12 +15,12 @@ const HEADING: Guide = &[
 ];
 
 /// The keys that `text` leaves out are there too, as comments.
-pub fn commented(text: &str, guide: Guide) -> String {
+pub fn commented(text: &str, guide: &[Guide]) -> String {
     let mut copy = "# Change anything, and then try it with: arcade rules check FILE\n\
                     # A key after a # is switched off. Take the # away to use it.\n"
         .to_owned();
     let mut table = "";
-    for &(path, example, meaning) in HEADING.iter().chain(guide) {
+    for &(path, example, meaning) in HEADING.iter().chain(guide.iter().copied().flatten()) {
         let (within, key) = path.split_once('.').unwrap_or(("", path));
         if std::mem::replace(&mut table, within) != within {
             _ = write!(copy, "\n[{within}]");

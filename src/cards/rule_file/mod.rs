@@ -3,6 +3,7 @@
 mod fault;
 mod guide;
 mod scoring;
+mod shared;
 mod trial;
 mod values;
 
@@ -13,8 +14,9 @@ use toml::de::{DeTable, Deserializer};
 pub use self::fault::{Fault, Guide};
 pub use self::guide::commented;
 pub use self::scoring::{End, HANDS, PRESETS, SHEET, ScoreSheet, Winner};
+pub use self::shared::SharedRules;
 pub use self::trial::{Findings, try_out};
-pub use self::values::{Deck, NamedCards, OneOrMore, Players, by_card, side};
+pub use self::values::{NamedCards, OneOrMore, by_card};
 use super::CardGame;
 use crate::engine::text::printable;
 use crate::engine::{Choices, Failure, Progress, Secrets};
@@ -30,8 +32,8 @@ const FORMAT: u32 = 1;
 pub trait RuleGame: CardGame {
     /// What a file of this kind says for `kind`.
     const KIND: &str;
-    /// Every key that such a file may have, for `arcade rules new`.
-    const GUIDE: Guide;
+    /// Every key that such a file may have, for `arcade rules new`. Those outside tables come first.
+    const GUIDE: &[Guide];
 
     fn describe(text: &str) -> Result<Description, Fault>;
 
@@ -82,7 +84,7 @@ impl Heading {
             ));
         }
         let mut heading: Self =
-            toml::from_str(text).map_err(|error| Fault::of_toml(text, &error))?;
+            toml::from_str(text).map_err(|error| Fault::of_toml(text, &error, &[]))?;
         for words in
             [&mut heading.name, &mut heading.about, &mut heading.time, &mut heading.variant]
         {
@@ -116,17 +118,22 @@ fn check_words(key: &'static str, words: &str, columns: u16, rows: usize) -> Res
 
 /// All of a file but its heading.
 pub fn body<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    let fault = |error| Fault::of_toml(text, &error);
+    body_without(text, &[])
+}
+
+/// The same less these keys, which are read elsewhere.
+fn body_without<T: DeserializeOwned>(text: &str, keys: &[&str]) -> Result<T, Fault> {
+    let fault = |error| Fault::of_toml(text, &error, keys);
     let mut table = DeTable::parse(text).map_err(fault)?;
-    for key in Heading::KEYS {
-        table.get_mut().remove(key);
+    for key in Heading::KEYS.iter().chain(keys) {
+        table.get_mut().remove(*key);
     }
     T::deserialize(Deserializer::from(table)).map_err(fault)
 }
 
 /// A file without its comments and layout, as records and the wire carry it.
 pub fn compact(text: &str) -> Result<String, Fault> {
-    let table: toml::Table = text.parse().map_err(|error| Fault::of_toml(text, &error))?;
+    let table: toml::Table = text.parse().map_err(|error| Fault::of_toml(text, &error, &[]))?;
     let compact = table.to_string();
     if compact.len() > RULES_LIMIT {
         let problem = format!("the rules take over {RULES_LIMIT} bytes, even without comments");

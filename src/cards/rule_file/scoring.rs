@@ -62,10 +62,11 @@ impl End {
         Fault::unless_within("end.hands", self.hands.unwrap_or(1), 1, MOST_HANDS)
     }
 
-    /// With the limit that the players have chosen.
-    pub fn as_chosen(&self, choices: &Choices) -> Self {
-        let chosen = choices.parse(HANDS.name).ok();
-        Self { hands: chosen.map_or(self.hands, |it| Some(self.most_hands().min(it))), ..*self }
+    /// Adds the limit that the players have chosen.
+    pub fn limit_as_chosen(&mut self, choices: &Choices) {
+        if let Ok(chosen) = choices.parse(HANDS.name) {
+            self.hands = Some(self.most_hands().min(chosen));
+        }
     }
 
     fn most_hands(&self) -> usize {

@@ -7,11 +7,7 @@ use std::fmt;
 use serde::de::{Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use super::Fault;
-use crate::engine::Seat;
 use crate::engine::cards::{Card, CardName, CardSet, card_words};
-use crate::engine::grammar::list;
-use crate::playable::Seating;
 
 /// A card or a group of them, as a file names it: `QS`, `hearts`, `red courts`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -97,62 +93,5 @@ impl<T> OneOrMore<T> {
     /// The items take turns, and start again after the last.
     pub fn in_turn(&self, turn: usize) -> Option<&T> {
         self.0.get(turn % self.0.len().max(1))
-    }
-}
-
-/// How many may play: `4`, or the fewest and the most, as in `[3, 6]`.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Players(OneOrMore<usize>);
-
-impl Players {
-    pub fn range(&self) -> std::ops::RangeInclusive<usize> {
-        let counts = self.0.0.iter().copied();
-        counts.clone().min().unwrap_or(0)..=counts.max().unwrap_or(0)
-    }
-
-    pub fn check(&self, has_partners: bool) -> Result<(), Fault> {
-        let (least, most) = self.range().into_inner();
-        Fault::unless_within("players", least, 2, Seat::MOST)?;
-        Fault::unless_within("players", most, 2, Seat::MOST)?;
-        let (is_even, fix) =
-            (matches!((least, most), (4, 4) | (6, 6)), "Write players = 4 or players = 6.");
-        Fault::unless(!has_partners || is_even, "partners", "partners need an even table", fix)
-    }
-
-    pub fn sentence(&self) -> String {
-        match self.range().into_inner() {
-            (least, most) if least == most => format!("It is for {most} players."),
-            (least, most) => format!("It is for {least} to {most} players."),
-        }
-    }
-
-    /// A table of four is offered first, or the nearest to that.
-    pub fn seating(&self) -> Seating {
-        let range = self.range();
-        Seating::Usually(4.clamp(*range.start(), *range.end()), range)
-    }
-}
-
-/// A seat and then, if there are partners, the one opposite.
-pub fn side(has_partners: bool, seat: Seat, seats: usize) -> impl Iterator<Item = Seat> + Clone {
-    [seat].into_iter().chain(has_partners.then(|| Seat::at((seat.index() + seats / 2) % seats)))
-}
-
-/// The cards of a game for several.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Deck {
-    pub without: OneOrMore<NamedCards>,
-}
-
-impl Deck {
-    pub fn cards(&self) -> Vec<Card> {
-        let is_kept = |card: &Card| self.without.0.iter().all(|name| !name.cards.contains(*card));
-        Card::deck().into_iter().filter(is_kept).collect()
-    }
-
-    pub fn sentence(&self) -> Option<String> {
-        let without = list(&self.without.0, "and");
-        (!without.is_empty()).then(|| format!("The deck is without {without}."))
     }
 }

@@ -62,7 +62,10 @@ impl CardScreen {
     fn lay_out<G: CardGame>(&self, cx: &ScreenContext<Cards<G>>, faces: &Piles) -> Layout {
         match cx.setup.players.len() {
             1 => tiers::lay_out(cx.setup.piles(), faces, &cx.view.piles, self.felt),
-            seats => round_table::lay_out(cx.setup.piles(), faces, cx.seat, seats, self.felt),
+            seats => {
+                let others = round_table::others(cx.seat, seats, G::direction(&cx.setup.rules));
+                round_table::lay_out(cx.setup.piles(), faces, cx.seat, &others, self.felt)
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! The table of a game for several: the viewer at the bottom, and the others clockwise from there.
+//! The table of a game for several: the viewer at the bottom, and the others round from there.
 
 use ratatui::layout::{Margin, Rect};
 
@@ -8,7 +8,7 @@ use super::plate;
 use crate::art::cards::Size;
 use crate::art::{centred, fit};
 use crate::cards::view::Piles;
-use crate::cards::{Pile, PileId};
+use crate::cards::{Direction, Pile, PileId};
 use crate::engine::Seat;
 use crate::engine::cards::Face;
 
@@ -51,7 +51,13 @@ struct RoundTable<'a> {
     hand: Rect,
 }
 
-pub fn lay_out(piles: &[Pile], faces: &Piles, viewer: Seat, seats: usize, felt: Rect) -> Layout {
+/// The other seats, from the viewer's left to their right.
+pub fn others(viewer: Seat, seats: usize, direction: Direction) -> Vec<Seat> {
+    let places = |at| if direction == Direction::Left { at } else { seats - at };
+    (1..seats).map(|at| Seat::at((viewer.index() + places(at)) % seats)).collect()
+}
+
+pub fn lay_out(piles: &[Pile], faces: &Piles, viewer: Seat, others: &[Seat], felt: Rect) -> Layout {
     let (scale, _) = fit(felt, &SCALES, Scale::needs);
     let room = centred(felt, (scale.needs().0 * 5 / 4).max(78), scale.needs().1 * 5 / 4);
     let (width, height) = plate::size(scale.zoom);
@@ -59,11 +65,10 @@ pub fn lay_out(piles: &[Pile], faces: &Piles, viewer: Seat, seats: usize, felt: 
     let own_line = Rect { y: hand_top.saturating_sub(2), height: 1, ..room };
     let between =
         Rect { y: room.y + height, height: own_line.y.saturating_sub(room.y + height), ..room };
-    let others: Vec<Seat> = (1..seats).map(|at| Seat::at((viewer.index() + at) % seats)).collect();
     let side = if others.len() > 1 { width } else { 0 };
     let middle =
         centred(between, room.width.saturating_sub(2 * side), scale.middle.height() + scale.drop());
-    let plates = plates(&others, room, between, (width, height));
+    let plates = plates(others, room, between, (width, height));
     let layout = Layout { felt, plates, own_line, middle, ..Layout::default() };
     let hand = Rect { y: hand_top, height: scale.hand.height(), ..room }.inner(Margin::new(1, 0));
     let mut table = RoundTable { layout, scale, faces, viewer, hand };

@@ -10,11 +10,12 @@ use std::sync::Arc;
 pub use self::narration::{narrate, scored};
 pub use self::portrait::describe;
 use self::review::Decisions;
-use super::{CardGame, Cards, Event, Grip, Hinting, computer};
+use super::{CardGame, Cards, Event, Grip, Hinting, View, computer};
 use crate::engine::text::first_word;
 use crate::engine::{Chance, Level, Refusal};
 use crate::playable::{
-    BotInput, Command, Figure, Key, Passage, Read, Reading, Summary, Text, TextContext, Then,
+    BotInput, Command, Figure, Key, Passage, Read, Reading, Recall, Summary, Text, TextContext,
+    Then,
 };
 
 pub const REVIEW: Command =
@@ -75,12 +76,15 @@ fn no_move() -> Refusal {
 }
 
 impl<G: CardGame<Text = Self>> Text<Cards<G>> for CardText<G> {
+    const RECALL: Option<Recall<Self, View<G>>> =
+        Some(|text, view, heard| text.decisions.note(view, heard));
+
     fn describe(&self, cx: &TextContext<Cards<G>>) -> Vec<Passage> {
         describe(cx)
     }
 
     fn open(&mut self, cx: &TextContext<Cards<G>>) -> Vec<Passage> {
-        self.decisions.follow(cx, None);
+        self.decisions.follow(cx);
         let opening = cx.events.first().filter(|_| cx.events.len() == 1);
         let mut said = opening.map(|deal| narrate(cx, deal)).unwrap_or_default();
         said.extend(self.teach(cx));
@@ -89,7 +93,7 @@ impl<G: CardGame<Text = Self>> Text<Cards<G>> for CardText<G> {
 
     fn narrate(&mut self, cx: &TextContext<Cards<G>>, event: &Event) -> Vec<Passage> {
         self.hint = None;
-        self.decisions.follow(cx, Some(event));
+        self.decisions.follow(cx);
         let mut said = narrate(cx, event);
         said.extend(self.teach(cx));
         said
@@ -103,7 +107,7 @@ impl<G: CardGame<Text = Self>> Text<Cards<G>> for CardText<G> {
         if let Some(answer) = G::answer(cx, &word).filter(|_| rest.is_empty()) {
             return Ok(Reading::tell(answer));
         }
-        self.decisions.follow(cx, None);
+        self.decisions.follow(cx);
         Ok(Reading::default().then(Then::Play(reading::moves(cx, line)?)))
     }
 

@@ -1,5 +1,6 @@
 //! Which of a player's moves in a hand cost most, judged on what they could have known.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::cards::computer::Search;
@@ -11,8 +12,10 @@ const IMAGINED_MOVES: usize = budget(250_000);
 /// A move that seems to cost less than this may only have been unlucky in the deals imagined.
 const LEAST_COST: f64 = 0.3;
 const MOST_SHOWN: usize = 3;
-/// The latest of a long hand's moves are kept.
-const MOST_KEPT: usize = 40;
+/// The latest of a long hand's choices are judged.
+const MOST_JUDGED: usize = 40;
+/// Enough for this hand and the last, with every seat at one keyboard.
+const MOST_KEPT: usize = 2 * MOST_JUDGED * Seat::MOST;
 
 /// A position in which somebody here had a choice.
 #[derive(Clone)]
@@ -22,15 +25,12 @@ struct Decision<G> {
     heard: usize,
 }
 
-/// The choices of this hand and the last, as far as they were made since the game was opened.
-pub struct Decisions<G> {
-    this_hand: Vec<Decision<G>>,
-    last_hand: Vec<Decision<G>>,
-}
+/// The latest choices, in order.
+pub struct Decisions<G>(VecDeque<Decision<G>>);
 
 impl<G> Default for Decisions<G> {
     fn default() -> Self {
-        Self { this_hand: Vec::new(), last_hand: Vec::new() }
+        Self(VecDeque::new())
     }
 }
 
@@ -44,23 +44,34 @@ struct Mistake {
 }
 
 impl<G: CardGame> Decisions<G> {
-    pub fn follow(&mut self, cx: &TextContext<Cards<G>>, event: Option<&Event>) {
-        let ends_hand = event.is_some_and(|event| event.starts_a_deal() || cx.turn.is_over());
-        if ends_hand && !self.this_hand.is_empty() {
-            self.last_hand = std::mem::take(&mut self.this_hand);
-        }
-        let heard = cx.events.len();
-        let is_known = |last: &Decision<G>| last.heard == heard && last.view.seat == cx.view.seat;
-        if cx.may_move() && cx.view.moves.len() > 1 && !self.this_hand.last().is_some_and(is_known)
-        {
-            self.this_hand.push(Decision { view: cx.view.clone(), heard });
-            self.this_hand.drain(..self.this_hand.len().saturating_sub(MOST_KEPT));
+    pub fn follow(&mut self, cx: &TextContext<Cards<G>>) {
+        if cx.may_move() {
+            self.note(cx.view, cx.events.len());
         }
     }
 
+    pub fn note(&mut self, view: &View<G>, heard: usize) {
+        let is_known = |last: &Decision<G>| last.heard == heard && last.view.seat == view.seat;
+        if view.moves.len() > 1 && !self.0.back().is_some_and(is_known) {
+            self.0.push_back(Decision { view: view.clone(), heard });
+            self.0.drain(..self.0.len().saturating_sub(MOST_KEPT));
+        }
+    }
+
+    /// This seat's choices in the last hand that has ended.
+    fn of_last_hand(&self, cx: &TextContext<Cards<G>>) -> Vec<Decision<G>> {
+        let deals = cx.events.iter().zip(1..).filter(|(event, _)| event.starts_a_deal());
+        let game_over = cx.turn.is_over().then_some(usize::MAX);
+        let bounds: Vec<usize> = deals.map(|(_, heard)| heard).chain(game_over).collect();
+        let [.., start, end] = bounds[..] else { return Vec::new() };
+        let is_it =
+            |it: &&Decision<G>| it.view.seat == Some(cx.seat) && (start..end).contains(&it.heard);
+        let mut decisions: Vec<_> = self.0.iter().filter(is_it).cloned().collect();
+        decisions.split_off(decisions.len().saturating_sub(MOST_JUDGED))
+    }
+
     pub fn review(&self, cx: &TextContext<Cards<G>>) -> Read<Cards<G>> {
-        let mut decisions = self.last_hand.clone();
-        decisions.retain(|decision| decision.view.seat == Some(cx.seat));
+        let decisions = self.of_last_hand(cx);
         if decisions.is_empty() {
             return Err(Refusal::new("There is a review once you have played a hand to its end."));
         }
@@ -86,8 +97,7 @@ impl<G: CardGame> Decision<G> {
         events: &[Event],
         progress: &Progress,
     ) -> Result<Option<Mistake>, Cancelled> {
-        let next = events.get(self.heard).filter(|event| event.seat == Some(seat));
-        let Some(made) = next.and_then(|event| event.text.clone()) else { return Ok(None) };
+        let Some(made) = events.get(self.heard).and_then(|event| event.text.clone()) else { return Ok(None) };
         let (level, chance) = (Level::Master, &mut Chance::seeded(self.heard as u64));
         let (view, events) = (&self.view, &events[..self.heard]);
         let mut search =

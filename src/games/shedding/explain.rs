@@ -8,31 +8,43 @@ use crate::cards::{Captions, PileId, View, Visible};
 use crate::engine::grammar::{capitalised, count, list};
 
 pub fn rules(rules: &Rules) -> String {
-    let partners =
-        rules.partners.then(|| "You score together with the player opposite.".to_owned());
-    let stack = "A player who is to draw may play a card that draws instead, and then the next draws for both.";
+    let options = [
+        (
+            rules.play.stack,
+            "A player who is to draw may play a card that draws instead, and then the next draws for both.",
+        ),
+        (!rules.play.wild_on_wild, "A wild card can't follow another."),
+        (rules.play.last_card_acts, "A last card still makes the next player draw."),
+    ];
+    let options = options.map(|(holds, sentence)| holds.then(|| sentence.to_owned()));
+    let doubling = list(&rules.points.doubled_by.0, "or");
+    let doubling =
+        (!doubling.is_empty()).then(|| format!("Going out with {doubling} doubles that."));
     paragraphs([
         vec![
-            Some(format!("Be the first to play all your cards. {}", rules.players.sentence())),
+            Some(format!("Be the first to play all your cards. {}", rules.shared.sentences())),
             Some(deal(rules)),
-            rules.deck.sentence(),
-            partners,
         ],
         vec![Some(following(rules)), Some(drawing(rules)), Some(running_out(rules))],
-        effects(rules).map(Some).chain([rules.play.stack.then(|| stack.to_owned())]).collect(),
-        vec![Some(scoring(rules)), Some(rules.end.sentence())],
+        effects(rules).map(Some).chain(options).collect(),
+        vec![Some(scoring(rules)), doubling, Some(rules.shared.end.sentence())],
     ])
 }
 
 fn deal(rules: &Rules) -> String {
     let mut sizes: Vec<_> =
-        rules.players.range().map(|seats| (seats, rules.hand_size(seats))).collect();
+        rules.shared.seats().map(|seats| (seats, rules.hand_size(seats))).collect();
     sizes.dedup_by_key(|(_, cards)| *cards);
     let later =
         sizes.iter().skip(1).map(|(seats, cards)| format!(", or {cards} from {seats} players up"));
     let cards = count(rules.hand_size(0), "card");
+    let acts = if rules.play.starter_acts {
+        "acts as if the dealer had played it"
+    } else {
+        "has no effect"
+    };
     format!(
-        "Each is dealt {cards}{}. One more starts the waste, and has no effect.",
+        "Each is dealt {cards}{}. One more starts the waste, and {acts}.",
         later.collect::<String>()
     )
 }
@@ -94,7 +106,7 @@ fn effects(rules: &Rules) -> impl Iterator<Item = String> {
 }
 
 fn scoring(rules: &Rules) -> String {
-    let who = match rules.end.winner {
+    let who = match rules.shared.end.winner {
         Winner::Highest => "The winner of a hand scores the cards that the others hold",
         Winner::Lowest => "The others score the cards that they are left with",
     };
@@ -124,10 +136,11 @@ pub fn lesson(view: &View<Shedding>, rules: &Rules) -> Option<String> {
 
 pub fn captions(view: &View<Shedding>, rules: &Rules) -> Captions {
     let game = &view.game;
-    let mut status = vec![rules.end.progress(&game.sheet, game.player.is_none())];
+    let mut status = vec![rules.shared.end.progress(&game.sheet, game.player.is_none())];
     status.extend(game.suit.map(|suit| format!("{} to follow", suit.name())));
     status.extend(
-        (game.is_reversed && view.scores.len() > 2).then(|| "Play goes to the right".to_owned()),
+        (game.is_reversed && view.scores.len() > 2)
+            .then(|| format!("Play goes to the {}", rules.shared.direction.reversed().word())),
     );
     let prompt = match (game.suit, &view.moves[..]) {
         (_, [_]) if game.owed > 0 => format!("Draw {}.", game.owed),
@@ -158,6 +171,9 @@ pub fn refusal(view: &View<Shedding>, rules: &Rules, mv: Move) -> String {
         }
         Move::Play(..) if game.owed > 0 => {
             format!("You have {} to draw first.", count(game.owed, "card"))
+        }
+        Move::Play(card, _) if rules.wild.contains(card) => {
+            "A wild card can't follow another.".to_owned()
         }
         Move::Play(card, _) => match game.suit {
             Some(suit) => format!("{} were named, so you must play one.", suit.name()),

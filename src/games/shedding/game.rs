@@ -5,10 +5,10 @@ use super::moves::Move;
 use super::rules::{AfterDrawing, Effect, Rules};
 use super::{INFO, explain, instinct};
 use crate::cards::PileId::{self, Hand, Stock, Waste};
-use crate::cards::rule_file::{self, SHEET, ScoreSheet, Winner, side};
+use crate::cards::rule_file::{self, SHEET, ScoreSheet, Winner};
 use crate::cards::{
-    Captions, CardGame, CardScreen, CardTable, CardText, Cards, Dealer, Gesture, Pile, Sorting,
-    View,
+    Captions, CardGame, CardScreen, CardTable, CardText, Cards, Dealer, Direction, Gesture, Pile,
+    Sorting, View,
 };
 use crate::engine::cards::{Card, CardSet, Suit};
 use crate::engine::{Chance, Choices, Failure, Seat};
@@ -25,7 +25,7 @@ impl Shedding {
             );
         }
         dealer.deal(Waste, 1);
-        Self {
+        let mut game = Self {
             player: Some(first),
             is_reversed: false,
             suit: None,
@@ -34,7 +34,11 @@ impl Shedding {
             passes: 0,
             reshuffles: 0,
             sheet,
+        };
+        if let Some(starter) = dealer.top(Waste).filter(|_| dealer.rules().play.starter_acts) {
+            game.act(dealer, dealer.left_of(first, dealer.seat_count() - 1), starter);
         }
+        game
     }
 
     fn can_reshuffle(&self, table: &CardTable<Rules>) -> bool {
@@ -59,7 +63,7 @@ impl Shedding {
         dealer.pick(Hand(seat), Waste, card.into());
         (self.suit, self.passes) = (named, 0);
         match (dealer.count(Hand(seat)), named) {
-            (0, _) => return self.end_hand(dealer, seat),
+            (0, _) => return self.go_out(dealer, seat, card),
             (_, Some(suit)) => {
                 dealer.tell(seat, format_args!("[name] {}.", suit.name()));
                 dealer.call(seat, format_args!("{}!", suit.name()));
@@ -67,6 +71,11 @@ impl Shedding {
             (1, None) => dealer.call(seat, "Last card!"),
             _ => {}
         }
+        self.act(dealer, seat, card);
+    }
+
+    /// Does what a card does, and hands the turn on.
+    fn act(&mut self, dealer: &mut Dealer<Rules>, seat: Seat, card: Card) {
         let setup = dealer.setup();
         let effects = setup.rules.effects(card);
         if effects.contains(&Effect::Reverse) {
@@ -78,16 +87,26 @@ impl Shedding {
             dealer.tell(next, "[miss] a turn.");
             next = self.after(dealer, next);
         }
-        self.owed += effects
-            .iter()
-            .map(|it| if let Effect::Draw(count) = it { *count } else { 0 })
-            .sum::<usize>();
+        self.owed += setup.rules.penalty(card);
         if effects.contains(&Effect::Again) {
             self.take(dealer, next, self.owed);
             dealer.tell(seat, "[play] again.");
             next = seat;
         }
         self.hand_on(next);
+    }
+
+    fn go_out(&mut self, dealer: &mut Dealer<Rules>, seat: Seat, card: Card) {
+        let penalty = dealer.rules().penalty(card);
+        if dealer.rules().play.last_card_acts && penalty > 0 {
+            self.take(dealer, self.after(dealer, seat), self.owed + penalty);
+        }
+        let is_doubled =
+            dealer.rules().points.doubled_by.0.iter().any(|it| it.cards.contains(card));
+        if is_doubled {
+            dealer.tell(seat, "[double] the points with that card.");
+        }
+        self.end_hand(dealer, seat, if is_doubled { 2 } else { 1 });
     }
 
     fn take(&mut self, dealer: &mut Dealer<Rules>, seat: Seat, count: usize) {
@@ -123,28 +142,28 @@ impl Shedding {
         }
         let lightest = dealer.seats().min_by_key(|&seat| held(dealer, seat)).unwrap_or(seat);
         dealer.tell(lightest, "[hold] least, and nobody can play.");
-        self.end_hand(dealer, lightest);
+        self.end_hand(dealer, lightest, 1);
     }
 
     /// Where low scores win, each keeps what they hold. Otherwise the winner gets it all.
-    fn end_hand(&mut self, dealer: &mut Dealer<Rules>, winner: Seat) {
+    fn end_hand(&mut self, dealer: &mut Dealer<Rules>, winner: Seat, times: i32) {
         let (rules, seats) = (dealer.rules(), dealer.seat_count());
-        let has_won = |seat| side(rules.partners, winner, seats).any(|it| it == seat);
+        let has_won = |seat| rules.shared.side(winner, seats).any(|it| it == seat);
         let lost: i32 = dealer.seats().filter(|&it| !has_won(it)).map(|it| held(dealer, it)).sum();
-        let score = |seat| match (rules.end.winner, has_won(seat)) {
+        let score = |seat| match (rules.shared.end.winner, has_won(seat)) {
             (Winner::Highest, true) => lost,
             (Winner::Lowest, false) => {
-                side(rules.partners, seat, seats).map(|it| held(dealer, it)).sum()
+                rules.shared.side(seat, seats).map(|it| held(dealer, it)).sum()
             }
             _ => 0,
         };
-        let points: Vec<i32> = dealer.seats().map(score).collect();
+        let points: Vec<i32> = dealer.seats().map(|seat| times * score(seat)).collect();
         dealer.tell(winner, "[win] the hand.");
         dealer.show_scores(&points);
         self.sheet.0.push(points);
         self.player = None;
         // The search looks no further than the end of a hand.
-        if dealer.is_watched() && !dealer.rules().end.has_come(&self.sheet) {
+        if dealer.is_watched() && !dealer.rules().shared.end.has_come(&self.sheet) {
             *self = Self::new_hand(dealer, std::mem::take(&mut self.sheet));
         }
     }
@@ -164,7 +183,7 @@ impl CardGame for Shedding {
 
     fn rules(choices: &mut Choices, _seats: usize, _: &mut Chance) -> Result<Rules, Failure> {
         let mut rules = rule_file::of_setup(choices, Rules::read)?;
-        rules.end = rules.end.as_chosen(choices);
+        rules.shared.end.limit_as_chosen(choices);
         Ok(rules)
     }
 
@@ -174,7 +193,7 @@ impl CardGame for Shedding {
     }
 
     fn deck(rules: &Rules) -> Vec<Card> {
-        rules.deck.cards()
+        rules.shared.cards()
     }
 
     fn deal(dealer: &mut Dealer<Rules>) -> Self {
@@ -219,11 +238,15 @@ impl CardGame for Shedding {
     }
 
     fn standing(&self, table: &CardTable<Rules>, seat: Seat) -> Option<i64> {
-        Some(table.rules().end.winner.sign() * self.sheet.total(seat))
+        Some(table.rules().shared.end.winner.sign() * self.sheet.total(seat))
     }
 
     fn partner(table: &CardTable<Rules>, seat: Seat) -> Option<Seat> {
-        side(table.rules().partners, seat, table.seat_count()).nth(1)
+        table.rules().shared.partner(seat, table.seat_count())
+    }
+
+    fn direction(rules: &Rules) -> Direction {
+        rules.shared.direction
     }
 
     fn refusal(view: &View<Self>, rules: &Rules, mv: &Move) -> String {

@@ -43,16 +43,22 @@ impl Shedding {
             }
             Likeness::Higher => of_ranks(&Rank::ALL[rank as usize + 1..]),
         };
-        match self.suit {
-            _ if self.owed > 0 => {
-                if rules.play.stack {
-                    rules.attacks
-                } else {
-                    CardSet::NONE
+        let is_on_wild = top.is_some_and(|top| rules.wild.contains(top));
+        let barred =
+            if is_on_wild && !rules.play.wild_on_wild { rules.wild } else { CardSet::NONE };
+        !barred
+            & match self.suit {
+                _ if self.owed > 0 => {
+                    if rules.play.stack {
+                        rules.attacks
+                    } else {
+                        CardSet::NONE
+                    }
+                }
+                Some(named) => CardSet::of_suit(named) | rules.wild,
+                None => {
+                    rules.play.likeness.0.iter().map(like).fold(rules.wild, |all, more| all | more)
                 }
             }
-            Some(named) => CardSet::of_suit(named) | rules.wild,
-            None => rules.play.likeness.0.iter().map(like).fold(rules.wild, |all, more| all | more),
-        }
     }
 }

@@ -13,10 +13,11 @@ mod tests;
 pub use self::hand::Shedding;
 use self::rules::Rules;
 use crate::art::{Drawing, Tone};
-use crate::cards::rule_file::{Description, Fault, Guide, HANDS, PRESETS, RuleGame, SHEET};
+use crate::cards::rule_file::{
+    Description, Fault, Guide, HANDS, PRESETS, RuleGame, SHEET, SharedRules,
+};
 use crate::cards::screen::{CHOOSE, PLAY};
 use crate::cards::words::REVIEW;
-use crate::engine::Secrets;
 use crate::playable::{Command, DailyRules, Info, Key};
 
 const INFO: Info = Info {
@@ -45,52 +46,58 @@ const INFO: Info = Info {
 impl RuleGame for Shedding {
     const KIND: &str = "shedding";
 
-    const GUIDE: Guide = &[
-        ("players", "4", "How many play, from 2 to 6, or the fewest and the most, as in [3, 5]."),
-        ("partners", "true", "Whether those who sit opposite score together."),
-        ("deck.without", "[\"twos\", \"threes\"]", "Cards that are left out of the deck."),
-        ("deal.cards", "7", "How many each is dealt. A list goes from the fewest players up."),
-        (
-            "play.match",
-            "[\"colour\", \"rank\"]",
-            "What a card must share with the last: any of \"suit\", \"rank\", \"colour\", \"neighbour\" and \"higher\".",
-        ),
-        (
-            "play.cards",
-            "{ eights = \"wild\" }",
-            "What cards do: \"wild\", \"skip\", \"reverse\", \"again\" or \"draw 2\", or a list of those.",
-        ),
-        ("play.stack", "true", "Whether a draw can be handed on, with more, by another such card."),
-        (
-            "draw.then",
-            "\"play\"",
-            "After drawing you \"pass\", may \"play\", or \"draw-again\" until you can.",
-        ),
-        ("draw.freely", "true", "Whether you may draw although you could play."),
-        ("draw.reshuffle", "false", "Whether the waste becomes a new stock."),
-        (
-            "points.cards",
-            "{ eights = 50 }",
-            "What a card left in a hand counts. Others count their number, and courts 10.",
-        ),
-        ("end.at", "100", "The game ends when a score reaches this."),
-        ("end.or_below", "-200", "Or when one falls to this."),
-        ("end.hands", "4", "Or after this many hands. With none of the three, it is one hand."),
-        (
-            "end.winner",
-            "\"lowest\"",
-            "With \"highest\", a hand's winner scores the others' cards. With \"lowest\", each scores their own.",
-        ),
+    const GUIDE: &[Guide] = &[
+        SharedRules::SEATS_GUIDE,
+        &[
+            ("deal.cards", "7", "How many each is dealt. A list goes from the fewest players up."),
+            (
+                "play.match",
+                "[\"colour\", \"rank\"]",
+                "What a card must share with the last: any of \"suit\", \"rank\", \"colour\", \"neighbour\" and \"higher\".",
+            ),
+            (
+                "play.cards",
+                "{ eights = \"wild\" }",
+                "What cards do: \"wild\", \"skip\", \"reverse\", \"again\" or \"draw 2\", or a list of those.",
+            ),
+            (
+                "play.stack",
+                "true",
+                "Whether a draw can be handed on, with more, by another such card.",
+            ),
+            ("play.wild_on_wild", "false", "Whether a wild card may follow another."),
+            (
+                "play.starter_acts",
+                "true",
+                "Whether the card that starts the waste acts as if the dealer had played it.",
+            ),
+            (
+                "play.last_card_acts",
+                "true",
+                "Whether a last card still makes the next player draw.",
+            ),
+            (
+                "draw.then",
+                "\"play\"",
+                "After drawing you \"pass\", may \"play\", or \"draw-again\" until you can.",
+            ),
+            ("draw.freely", "true", "Whether you may draw although you could play."),
+            ("draw.reshuffle", "false", "Whether the waste becomes a new stock."),
+            (
+                "points.cards",
+                "{ eights = 50 }",
+                "What a card left in a hand counts. Others count their number, and courts 10. Where the highest score wins, a hand's winner gets them all.",
+            ),
+            (
+                "points.doubled_by",
+                "\"jacks\"",
+                "Going out with one of these doubles the hand's points.",
+            ),
+        ],
+        SharedRules::TABLES_GUIDE,
     ];
 
     fn describe(text: &str) -> Result<Description, Fault> {
-        let rules = Rules::read(text)?;
-        let (seating, ranking) = (rules.players.seating(), rules.end.ranking());
-        Ok(Description {
-            rules: explain::rules(&rules),
-            seating,
-            ranking,
-            secrets: Secrets::Private,
-        })
+        Rules::read(text).map(|rules| rules.shared.describe(explain::rules(&rules)))
     }
 }

@@ -4,17 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::cards::rule_file::{self, Deck, End, Fault, NamedCards, OneOrMore, Players, by_card};
+use crate::cards::rule_file::{Fault, NamedCards, OneOrMore, SharedRules, by_card};
 use crate::engine::cards::{Card, CardSet, Rank};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    pub players: Players,
-    #[serde(default)]
-    pub partners: bool,
-    #[serde(default)]
-    pub deck: Deck,
+    #[serde(skip)]
+    pub shared: SharedRules,
     #[serde(default)]
     pub deal: Deal,
     #[serde(default)]
@@ -23,8 +20,6 @@ pub struct Rules {
     pub draw: Draw,
     #[serde(default)]
     pub points: Points,
-    #[serde(default)]
-    pub end: End,
     /// By card.
     #[serde(skip)]
     effects: Vec<OneOrMore<Effect>>,
@@ -53,6 +48,11 @@ pub struct Play {
     pub cards: BTreeMap<NamedCards, OneOrMore<Effect>>,
     /// Whether a player who is made to draw may hand that on, with more, by a card of the kind.
     pub stack: bool,
+    pub wild_on_wild: bool,
+    /// Whether the card that starts the waste acts as if the dealer had played it.
+    pub starter_acts: bool,
+    /// Whether a last card still makes the next player draw.
+    pub last_card_acts: bool,
 }
 
 impl Default for Play {
@@ -61,6 +61,9 @@ impl Default for Play {
             likeness: OneOrMore(vec![Likeness::Suit, Likeness::Rank]),
             cards: BTreeMap::new(),
             stack: false,
+            wild_on_wild: true,
+            starter_acts: false,
+            last_card_acts: false,
         }
     }
 }
@@ -139,11 +142,14 @@ pub enum AfterDrawing {
 pub struct Points {
     /// Any other card counts its number, and a court card ten.
     pub cards: BTreeMap<NamedCards, i16>,
+    /// Going out with one of these doubles the hand's points.
+    pub doubled_by: OneOrMore<NamedCards>,
 }
 
 impl Rules {
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let mut rules: Self = rule_file::body(text)?;
+        let (shared, own) = SharedRules::read(text)?;
+        let mut rules = Self { shared, ..own };
         rules.check()?;
         rules.effects = by_card(&rules.play.cards, |_| OneOrMore::default());
         rules.values =
@@ -164,8 +170,6 @@ impl Rules {
     }
 
     fn check(&self) -> Result<(), Fault> {
-        self.players.check(self.partners)?;
-        self.end.check()?;
         let fix =
             "Write [\"suit\", \"rank\"], or some of \"colour\", \"neighbour\" and \"higher\".";
         Fault::unless(
@@ -174,8 +178,8 @@ impl Rules {
             "no card could follow another",
             fix,
         )?;
-        let deck = self.deck.cards().len();
-        for seats in self.players.range() {
+        let deck = self.shared.cards().len();
+        for seats in self.shared.seats() {
             let cards = self.hand_size(seats);
             let problem =
                 format!("{deck} cards aren't enough for {seats} hands of {cards} and one to start");
@@ -193,7 +197,7 @@ impl Rules {
     pub fn hand_size(&self, seats: usize) -> usize {
         let sizes = &self.deal.cards.0;
         sizes
-            .get(seats.saturating_sub(*self.players.range().start()))
+            .get(seats.saturating_sub(*self.shared.seats().start()))
             .or(sizes.last())
             .copied()
             .unwrap_or(5)
@@ -201,6 +205,14 @@ impl Rules {
 
     pub fn effects(&self, card: Card) -> &[Effect] {
         &self.effects[card.index()].0
+    }
+
+    /// How many cards this one makes the next player draw.
+    pub fn penalty(&self, card: Card) -> usize {
+        self.effects(card)
+            .iter()
+            .map(|it| if let Effect::Draw(count) = it { *count } else { 0 })
+            .sum()
     }
 
     pub fn value(&self, card: Card) -> i32 {

@@ -77,3 +77,32 @@ fn any_mix_of_options_plays_to_its_end_and_is_remembered_rightly() {
         assert_eq!(game.cards.game.sheet.0.len(), 1);
     }
 }
+
+const MAU_MAU: &str = "players = 3\n[play]\ncards = { jacks = 'wild', sevens = 'draw 2' }\nwild_on_wild = false\n\
+                       last_card_acts = true\n[points]\ndoubled_by = 'jacks'";
+
+#[test]
+fn a_wild_card_may_be_barred_from_another_and_may_double_the_hand() {
+    let mut game = table(MAU_MAU, ["JS 2C", "JH 3C", "JD"], "4D");
+    assert_eq!(
+        game.play("play JS hearts, play JH clubs").unwrap_err(),
+        "A wild card can't follow another."
+    );
+    let mut game = table(MAU_MAU, ["JS", "3C", "4D"], "");
+    game.play("play JS").unwrap();
+    assert_eq!(game.cards.scores(), [2 * (3 + 4), 0, 0]);
+}
+
+#[test]
+fn a_last_card_and_a_starter_may_act() {
+    let mut game = table(MAU_MAU, ["7H", "3C", "4D"], "2S 5S");
+    game.play("play 7H").unwrap();
+    assert_eq!(game.cards.scores(), [3 + 4 + 2 + 5, 0, 0]);
+    let rules =
+        "players = 3\n[play]\nstarter_acts = true\ncards = { red = 'skip', black = 'draw 3' }";
+    for seed in 0..8 {
+        let game = Trial::<Shedding>::new(rules, 3, seed);
+        let expected = if game.pile("waste").ends_with(['H', 'D']) { (1, 0) } else { (0, 3) };
+        assert_eq!((game.mover().unwrap().index(), game.cards.game.owed), expected);
+    }
+}

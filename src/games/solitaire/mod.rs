@@ -83,7 +83,7 @@ const CHECKED_DEALS: u32 = 100;
 impl RuleGame for Solitaire {
     const KIND: &str = "solitaire";
 
-    const GUIDE: Guide = &[
+    const GUIDE: &[Guide] = &[&[
         ("deck.packs", "2", "1 or 2 packs."),
         ("deck.suits", "2", "4, 2 or 1. With fewer suits, each is there more often."),
         ("deck.ranks", "9", "How many ranks there are, from the Ace up."),
@@ -139,7 +139,7 @@ impl RuleGame for Solitaire {
         ("foundations.take_back", "true", "Whether a card may come back to a column."),
         ("foundations.wraps", "true", "For up-or-down: whether King and Ace are neighbours."),
         ("foundations.total", "13", "For pairs: what they add up to."),
-    ];
+    ]];
 
     fn describe(text: &str) -> Result<Description, Fault> {
         let rules = Rules::read(text)?;

@@ -1,28 +1,27 @@
 //! The rules in words, made from the rule file so that they can't disagree with it.
 
+use std::collections::BTreeMap;
+
 use super::hand::{Duty, Phase, Tricks};
 use super::moves::Move;
 use super::rules::{Bids, Contract, Rules, Trumps};
 use crate::cards::View;
-use crate::cards::rule_file::{Winner, paragraphs};
+use crate::cards::rule_file::{NamedCards, Winner, paragraphs};
 use crate::engine::cards::Suit;
 use crate::engine::grammar::{capitalised, count, list};
 
 pub fn rules(rules: &Rules) -> String {
-    let partners =
-        rules.partners.then(|| "You score together with the player opposite.".to_owned());
     paragraphs([
         vec![
+            Some(rules.shared.sentences()),
             Some(deal(rules)),
-            rules.deck.sentence(),
-            partners,
             trumps(rules),
             passing(rules),
             bidding(rules),
         ],
         play(rules),
         scoring(rules),
-        vec![Some(rules.end.sentence())],
+        vec![Some(rules.shared.end.sentence())],
     ])
 }
 
@@ -32,7 +31,7 @@ fn deal(rules: &Rules) -> String {
         [cards] => format!("Each is dealt {}", count(*cards, "card")),
         sizes => format!("From hand to hand each is dealt {} cards", list(sizes, "and")),
     };
-    format!("{} {cards}, and the deal moves to the left.", rules.players.sentence())
+    format!("{cards}, and the deal moves to the {}.", rules.shared.direction.word())
 }
 
 fn trumps(rules: &Rules) -> Option<String> {
@@ -67,7 +66,7 @@ fn bidding(rules: &Rules) -> Option<String> {
         Contract::AtLeast => "at least",
     };
     let together =
-        if rules.partners { " Partners add their bids and tricks together." } else { "" };
+        if rules.shared.partners { " Partners add their bids and tricks together." } else { "" };
     let hook = if rules.bids.hook {
         " The dealer bids last, and may not make the bids add up to the tricks."
     } else {
@@ -79,12 +78,10 @@ fn bidding(rules: &Rules) -> Option<String> {
 fn play(rules: &Rules) -> Vec<Option<String>> {
     let play = &rules.play;
     let say = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
-    let first = play
-        .first_lead
-        .as_ref()
-        .map_or("The player on the dealer's left leads.".to_owned(), |card| {
-            format!("Whoever holds {card} leads it.")
-        });
+    let first = play.first_lead.as_ref().map_or(
+        format!("The player on the dealer's {} leads.", rules.shared.direction.word()),
+        |card| format!("Whoever holds {card} leads it."),
+    );
     let order = match list(&play.order.0, "and then") {
         listed if listed.is_empty() => "Aces are high.".to_owned(),
         listed => format!("Highest are {listed}, and then the rest in their usual order."),
@@ -99,6 +96,9 @@ fn play(rules: &Rules) -> Vec<Option<String>> {
         say(play.must_win, "You must beat the best card so far if you can."),
         Some(taking(rules)),
         Some(order),
+        (!play.trump_order.0.is_empty()).then(|| {
+            format!("In trumps, {} come above those.", list(&play.trump_order.0, "and then"))
+        }),
         unbroken(rules),
         say(
             play.clean_first_trick,
@@ -126,15 +126,20 @@ fn scoring(rules: &Rules) -> Vec<Option<String>> {
     let (points, scores) = (&rules.points, |what: &str, points: i16| {
         (points != 0).then(|| format!("{what} scores {points}."))
     });
-    let cards = points.cards.iter().map(|(name, points)| format!("{points} for {name}"));
+    let each = |lead: &str, cards: &BTreeMap<NamedCards, i16>| {
+        let all = cards.iter().map(|(name, points)| format!("{points} for {name}"));
+        (!cards.is_empty()).then(|| format!("{lead} score, each: {}.", list(all, "and")))
+    };
+    let levels =
+        points.levels.iter().map(|(least, counted)| format!("{counted} from {least} points"));
     let trick = if points.book == 0 {
         "Each trick".to_owned()
     } else {
         format!("Each trick after the first {}", points.book)
     };
     let mut sentences = vec![
-        (!points.cards.is_empty())
-            .then(|| format!("The cards in your tricks score, each: {}.", list(cards, "and"))),
+        each("The cards in your tricks", &points.cards),
+        each("In trumps, cards", &points.trumps),
         points.moon.then(|| {
             "Take them all, and you shoot the moon: everybody else gets those points instead."
                 .to_owned()
@@ -182,6 +187,9 @@ fn scoring(rules: &Rules) -> Vec<Option<String>> {
                 "A bid of nil wins {nil} if that player takes no trick, and otherwise loses {nil}."
             )
         }),
+        (!points.levels.is_empty()).then(|| {
+            format!("In the game a hand counts {}, and otherwise nothing.", list(levels, "and"))
+        }),
     ]);
     sentences
 }
@@ -190,7 +198,11 @@ fn scoring(rules: &Rules) -> Vec<Option<String>> {
 pub fn lesson(view: &View<Tricks>, rules: &Rules) -> Option<String> {
     let (game, aim) = (
         &view.game,
-        if rules.end.winner == Winner::Lowest { "Points are bad." } else { "Points are good." },
+        if rules.shared.end.winner == Winner::Lowest {
+            "Points are bad."
+        } else {
+            "Points are good."
+        },
     );
     let scoring = scoring(rules).into_iter().flatten().next().unwrap_or_default();
     match (game.phase, game.tricks.len()) {

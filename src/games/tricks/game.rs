@@ -7,8 +7,8 @@ use super::{INFO, explain, instinct, remarks};
 use crate::cards::PileId::{self, Hand, Passed, Played, Stock, Turned, Won};
 use crate::cards::rule_file::{self, ScoreSheet};
 use crate::cards::{
-    Captions, CardGame, CardScreen, CardTable, CardText, Cards, Dealer, Gesture, Pile, Sorting,
-    View,
+    Captions, CardGame, CardScreen, CardTable, CardText, Cards, Dealer, Direction, Gesture, Pile,
+    Sorting, View,
 };
 use crate::engine::cards::{Card, CardSet};
 use crate::engine::{Chance, Choices, Failure, Seat};
@@ -79,7 +79,8 @@ impl Tricks {
             return;
         }
         for giver in dealer.seats() {
-            let taker = dealer.left_of(giver, self.passing.places(self.seats()));
+            let places = self.passing.places(self.seats(), dealer.rules().shared.direction);
+            let taker = dealer.left_of(giver, places);
             let cards = dealer.set(Passed(giver));
             dealer.pick(Passed(giver), Hand(taker), cards);
             dealer.remember(taker, "received", Hand(taker), cards);
@@ -147,7 +148,7 @@ impl Tricks {
         let best = self.best(dealer.rules(), &trick.cards).map_or(0, |(index, _)| index);
         let taker = trick.seat_of(best, self.seats());
         dealer.pause();
-        match trick.cards.iter().map(|&card| dealer.rules().points_of(card)).sum() {
+        match trick.cards.iter().map(|&card| self.values(dealer.rules()).points_of(card)).sum() {
             0 => dealer.tell(taker, "[take] the trick."),
             1 => dealer.tell(taker, "[take] the trick, and 1 point."),
             points => dealer.tell(taker, format_args!("[take] the trick, and {points} points.")),
@@ -171,7 +172,7 @@ impl Tricks {
         self.sheet.0.push(scored.points);
         (self.bags, self.phase) = (scored.bags, Phase::Over);
         // The search looks no further than the end of a hand.
-        if dealer.is_watched() && !dealer.rules().end.has_come(&self.sheet) {
+        if dealer.is_watched() && !dealer.rules().shared.end.has_come(&self.sheet) {
             let earlier_trick = self.tricks.pop();
             let (sheet, bags) = (std::mem::take(&mut self.sheet), std::mem::take(&mut self.bags));
             *self = Self { earlier_trick, ..Self::new_hand(dealer, sheet, bags) };
@@ -189,7 +190,7 @@ impl CardGame for Tricks {
 
     fn rules(choices: &mut Choices, _seats: usize, _: &mut Chance) -> Result<Rules, Failure> {
         let mut rules = rule_file::of_setup(choices, Rules::read)?;
-        rules.end = rules.end.as_chosen(choices);
+        rules.shared.end.limit_as_chosen(choices);
         Ok(rules)
     }
 
@@ -205,7 +206,7 @@ impl CardGame for Tricks {
     }
 
     fn deck(rules: &Rules) -> Vec<Card> {
-        rules.deck.cards()
+        rules.shared.cards()
     }
 
     fn deal(dealer: &mut Dealer<Rules>) -> Self {
@@ -242,11 +243,15 @@ impl CardGame for Tricks {
     }
 
     fn standing(&self, table: &CardTable<Rules>, seat: Seat) -> Option<i64> {
-        Some(table.rules().end.winner.sign() * self.sheet.total(seat))
+        Some(table.rules().shared.end.winner.sign() * self.sheet.total(seat))
     }
 
     fn partner(table: &CardTable<Rules>, seat: Seat) -> Option<Seat> {
-        table.rules().partner(seat, table.seat_count())
+        table.rules().shared.partner(seat, table.seat_count())
+    }
+
+    fn direction(rules: &Rules) -> Direction {
+        rules.shared.direction
     }
 
     fn refusal(view: &View<Self>, rules: &Rules, mv: &Move) -> String {
@@ -297,7 +302,7 @@ impl CardGame for Tricks {
     fn worth(&self, table: &CardTable<Rules>, seat: Seat) -> f64 {
         let (rules, bags) = (table.rules(), self.bags[seat.index()] as f64);
         let owed = bags * f64::from(rules.bids.full_bags) / rules.bids.bags.max(1) as f64;
-        rules.end.winner.sign() as f64 * (self.sheet.total(seat) as f64 + 0.7 * owed)
+        rules.shared.end.winner.sign() as f64 * (self.sheet.total(seat) as f64 + 0.7 * owed)
     }
 
     fn quick_move<'a>(

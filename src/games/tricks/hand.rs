@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, Way};
+use super::values::Values;
 use crate::cards::rule_file::ScoreSheet;
 use crate::engine::Seat;
 use crate::engine::cards::{Card, CardSet, Suit};
@@ -69,6 +70,10 @@ impl Tricks {
         self.taken.len().max(1)
     }
 
+    pub fn values<'a>(&self, rules: &'a Rules) -> &'a Values {
+        rules.values(self.trumps)
+    }
+
     pub fn open_trick(&self) -> &[Card] {
         self.tricks.last().filter(|_| self.phase == Phase::Play).map_or(&[], |trick| &trick.cards)
     }
@@ -87,7 +92,7 @@ impl Tricks {
 
     pub fn beats(&self, rules: &Rules, card: Card, best: Card) -> bool {
         if card.suit() == best.suit() {
-            rules.height(card) > rules.height(best)
+            self.values(rules).height(card) > self.values(rules).height(best)
         } else {
             card.suit() == self.trumps
         }
@@ -146,7 +151,7 @@ impl Tricks {
             }
         }
         if play.clean_first_trick && is_first {
-            ask(Duty::KeepClean, !rules.counters);
+            ask(Duty::KeepClean, !self.values(rules).counters);
         }
         hand & open
     }
@@ -154,7 +159,8 @@ impl Tricks {
     /// The bids that are open to the seat whose turn it is.
     pub fn allowed_bids(&self, rules: &Rules, seat: Seat) -> impl Iterator<Item = usize> + use<> {
         let bid = |seat: Seat| self.bids.get(seat.index()).copied().flatten().unwrap_or(0);
-        let most = self.hand_size.saturating_sub(rules.partner(seat, self.seats()).map_or(0, bid));
+        let most =
+            self.hand_size.saturating_sub(rules.shared.partner(seat, self.seats()).map_or(0, bid));
         let total = self.bids.iter().flatten().fold(0_usize, |sum, &it| sum.saturating_add(it));
         let hooked = self
             .hand_size

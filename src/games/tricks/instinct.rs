@@ -4,6 +4,7 @@
 use super::hand::Tricks;
 use super::moves::Move;
 use super::rules::{Contract, Rules};
+use super::values::Values;
 use crate::cards::{CardTable, PileId};
 use crate::engine::cards::{Card, Rank};
 use crate::engine::{Chance, Seat};
@@ -12,35 +13,39 @@ use crate::engine::{Chance, Seat};
 pub struct Outlook<'a> {
     game: &'a Tricks,
     rules: &'a Rules,
+    pub values: &'a Values,
     seat: Seat,
 }
 
 impl<'a> Outlook<'a> {
-    pub const fn new(game: &'a Tricks, rules: &'a Rules, seat: Seat) -> Self {
-        Self { game, rules, seat }
+    pub fn new(game: &'a Tricks, rules: &'a Rules, seat: Seat) -> Self {
+        Self { game, rules, values: game.values(rules), seat }
     }
 
     /// What taking this card is worth: below zero if it is bad to have.
     pub fn gain(&self, card: Card) -> i32 {
-        self.rules.points_of(card) * self.rules.end.winner.sign() as i32
+        self.values.points_of(card) * self.rules.shared.end.winner.sign() as i32
     }
 
     fn strength(&self, card: Card) -> i32 {
-        i32::from(self.rules.height(card)) + if card.suit() == self.game.trumps { 13 } else { 0 }
+        i32::from(self.values.height(card)) + if card.suit() == self.game.trumps { 13 } else { 0 }
     }
 
     /// Whether this seat would rather take the open trick than not.
     pub fn wants_trick(&self) -> bool {
-        let Self { game, rules, seat } = *self;
+        let Self { game, rules, seat, .. } = *self;
         if rules.has_bids() && game.bids.get(seat.index()).is_some_and(Option::is_some) {
             if self.has_bid_nil(seat) {
                 return false;
             }
-            let taken: usize =
-                rules.side(seat, game.seats()).filter_map(|it| game.taken.get(it.index())).sum();
+            let taken: usize = rules
+                .shared
+                .side(seat, game.seats())
+                .filter_map(|it| game.taken.get(it.index()))
+                .sum();
             let contract = game.contract(rules, seat);
             let is_covering =
-                rules.partner(seat, game.seats()).is_some_and(|it| self.has_bid_nil(it));
+                rules.shared.partner(seat, game.seats()).is_some_and(|it| self.has_bid_nil(it));
             let is_spoilt = taken > contract && rules.bids.take == Contract::Exactly;
             return taken < contract
                 || is_covering
@@ -48,9 +53,9 @@ impl<'a> Outlook<'a> {
                 || rules.bids.take == Contract::AtLeast && rules.bids.bags == 0;
         }
         let in_trick: i32 = game.open_trick().iter().map(|&card| self.gain(card)).sum();
-        let sign = rules.end.winner.sign() as i32;
+        let sign = rules.shared.end.winner.sign() as i32;
         match in_trick + sign * i32::from(rules.points.trick) {
-            0 if rules.counters.is_empty() => {
+            0 if self.values.counters.is_empty() => {
                 rules.has_bids() || sign * i32::from(rules.points.last_trick) > 0
             }
             0 => sign > 0,
@@ -75,7 +80,8 @@ impl<'a> Outlook<'a> {
         let best = self.game.best(self.rules, self.game.open_trick()).zip(self.game.tricks.last());
         let leader = best.map(|((index, _), trick)| trick.seat_of(index, self.game.seats()));
         leader.is_some_and(|it| {
-            Some(it) == self.rules.partner(self.seat, self.game.seats()) && !self.has_bid_nil(it)
+            Some(it) == self.rules.shared.partner(self.seat, self.game.seats())
+                && !self.has_bid_nil(it)
         })
     }
 
@@ -85,7 +91,7 @@ impl<'a> Outlook<'a> {
             .map(|by| table.left_of(self.seat, by));
         let mut held = later.flat_map(|seat| table.cards(PileId::Hand(seat)));
         held.all(|&other| {
-            other.suit() != card.suit() || self.rules.height(other) < self.rules.height(card)
+            other.suit() != card.suit() || self.values.height(other) < self.values.height(card)
         })
     }
 
@@ -122,8 +128,8 @@ impl<'a> Outlook<'a> {
 
     /// A card that is higher than a costly one of its suit may have to take it.
     fn danger(&self, card: Card) -> i32 {
-        let costly = self.rules.costliest.filter(|it| it.suit() == card.suit());
-        match costly.map(|costly| self.rules.height(card).cmp(&self.rules.height(costly))) {
+        let costly = self.values.costliest.filter(|it| it.suit() == card.suit());
+        match costly.map(|costly| self.values.height(card).cmp(&self.values.height(costly))) {
             Some(std::cmp::Ordering::Greater) => 8,
             Some(std::cmp::Ordering::Less) => -6,
             _ => 0,
@@ -141,7 +147,7 @@ impl<'a> Outlook<'a> {
     /// The tricks are shared out by the strength of each hand.
     fn likely_tricks(&self, table: &CardTable<Rules>) -> f64 {
         let power = |&card: &Card| {
-            let height = f64::from(self.rules.height(card)) / 13.0;
+            let height = f64::from(self.values.height(card)) / 13.0;
             if card.suit() == self.game.trumps { 0.35 + height.powi(3) } else { height.powi(9) }
         };
         let of = |seat| table.cards(PileId::Hand(seat)).iter().map(power).sum::<f64>();
@@ -198,9 +204,11 @@ pub fn beginners_move<'a>(
     let (wants_trick, led) =
         (look.wants_trick(), game.open_trick().first().and_then(|it| it.suit()));
     moves.iter().max_by_key(|mv| match **mv {
-        Move::Play(card) if wants_trick && look.would_win(card) => i32::from(rules.height(card)),
+        Move::Play(card) if wants_trick && look.would_win(card) => {
+            i32::from(look.values.height(card))
+        }
         Move::Play(card) if !wants_trick && led.is_some() && led != card.suit() => -look.gain(card),
-        Move::Pass(card) if !wants_trick => i32::from(rules.height(card)),
+        Move::Pass(card) if !wants_trick => i32::from(look.values.height(card)),
         mv => mv.card().map_or(0, |card| -look.strength(card)),
     })
 }

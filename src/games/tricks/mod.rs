@@ -11,14 +11,16 @@ mod rules;
 mod scoring;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use self::hand::Tricks;
 use self::rules::Rules;
 use crate::art::{Drawing, Tone};
-use crate::cards::rule_file::{Description, Fault, Guide, HANDS, PRESETS, RuleGame, SHEET};
+use crate::cards::rule_file::{
+    Description, Fault, Guide, HANDS, PRESETS, RuleGame, SHEET, SharedRules,
+};
 use crate::cards::screen::{CHOOSE, PLAY};
 use crate::cards::words::REVIEW;
-use crate::engine::Secrets;
 use crate::playable::{Command, DailyRules, Info};
 
 const INFO: Info = Info {
@@ -51,84 +53,89 @@ const INFO: Info = Info {
 impl RuleGame for Tricks {
     const KIND: &str = "tricks";
 
-    const GUIDE: Guide = &[
-        ("players", "4", "How many play, from 2 to 6, or the fewest and the most, as in [3, 5]."),
-        ("partners", "true", "Whether those who sit opposite score together."),
-        (
-            "trumps",
-            "\"turned\"",
-            "A suit, a \"turned\" card or \"none\". With a list, the hands take turns.",
-        ),
-        ("deck.without", "[\"twos\", \"threes\"]", "Cards that are left out of the deck."),
-        (
-            "deal.cards",
-            "7",
-            "How many each is dealt; without this, all. With a list, the hands take turns.",
-        ),
-        ("pass.cards", "3", "How many cards each passes before play."),
-        (
-            "pass.to",
-            "\"left\"",
-            "\"left\", \"right\", \"across\" or \"none\". With a list, the hands take turns.",
-        ),
-        (
-            "bids.take",
-            "\"exactly\"",
-            "Whether each bids to take \"exactly\" or \"at-least\" some tricks.",
-        ),
-        ("bids.hook", "true", "Whether the dealer may not make the bids add up to the tricks."),
-        ("bids.made", "10", "The points for making a bid."),
-        ("bids.made_each", "10", "More for each trick of it."),
-        ("bids.overtrick", "1", "More for each trick over."),
-        ("bids.failed", "-10", "The points for failing."),
-        ("bids.failed_each", "-10", "More for each trick of the bid."),
-        ("bids.missed_by", "-1", "More for each trick by which it is missed."),
-        ("bids.bags", "10", "How many overtricks make a full set of bags."),
-        ("bids.full_bags", "-100", "The points for that."),
-        ("bids.nil", "100", "Won by bidding 0 and taking no trick, and lost by taking any."),
-        (
-            "play.order",
-            "[\"aces\", \"tens\"]",
-            "The highest cards, from the top. The rest follow from the Ace down.",
-        ),
-        ("play.follow_suit", "false", "Whether you must follow suit if you can."),
-        ("play.must_trump", "true", "Whether you must trump if you can't follow."),
-        ("play.must_win", "true", "Whether you must beat the best card so far if you can."),
-        (
-            "play.first_lead",
-            "\"2C\"",
-            "Whoever holds this card leads it. Without this, the dealer's left leads.",
-        ),
-        (
-            "play.clean_first_trick",
-            "true",
-            "Whether cards with points are barred from the first trick.",
-        ),
-        ("play.unbroken", "\"hearts\"", "Cards that can't be led until one has been played."),
-        ("play.broken_by", "\"QS\"", "Other cards that free them."),
-        (
-            "points.cards",
-            "{ hearts = 1, QS = 13 }",
-            "What each card in your tricks scores. One card overrides its group.",
-        ),
-        ("points.moon", "true", "Whether taking all of those gives their points to the others."),
-        ("points.trick", "1", "What each trick scores."),
-        ("points.book", "6", "How many tricks come before any scores."),
-        ("points.last_trick", "10", "More for the last trick."),
-        ("end.at", "100", "The game ends when a score reaches this."),
-        ("end.or_below", "-200", "Or when one falls to this."),
-        ("end.hands", "4", "Or after this many hands. With none of the three, it is one hand."),
-        ("end.winner", "\"lowest\"", "Whether the \"highest\" or the \"lowest\" score wins."),
+    const GUIDE: &[Guide] = &[
+        SharedRules::SEATS_GUIDE,
+        &[
+            (
+                "trumps",
+                "\"turned\"",
+                "A suit, a \"turned\" card or \"none\". With a list, the hands take turns.",
+            ),
+            (
+                "deal.cards",
+                "7",
+                "How many each is dealt; without this, all. With a list, the hands take turns.",
+            ),
+            ("pass.cards", "3", "How many cards each passes before play."),
+            (
+                "pass.to",
+                "\"left\"",
+                "\"left\", \"right\", \"across\" or \"none\". With a list, the hands take turns.",
+            ),
+            (
+                "bids.take",
+                "\"exactly\"",
+                "Whether each bids to take \"exactly\" or \"at-least\" some tricks.",
+            ),
+            ("bids.hook", "true", "Whether the dealer may not make the bids add up to the tricks."),
+            ("bids.made", "10", "The points for making a bid."),
+            ("bids.made_each", "10", "More for each trick of it."),
+            ("bids.overtrick", "1", "More for each trick over."),
+            ("bids.failed", "-10", "The points for failing."),
+            ("bids.failed_each", "-10", "More for each trick of the bid."),
+            ("bids.missed_by", "-1", "More for each trick by which it is missed."),
+            ("bids.bags", "10", "How many overtricks make a full set of bags."),
+            ("bids.full_bags", "-100", "The points for that."),
+            ("bids.nil", "100", "Won by bidding 0 and taking no trick, and lost by taking any."),
+            (
+                "play.order",
+                "[\"aces\", \"tens\"]",
+                "The highest cards, from the top. The rest follow from the Ace down.",
+            ),
+            (
+                "play.trump_order",
+                "[\"jacks\", \"nines\"]",
+                "Cards that come above those, in the suit of trumps.",
+            ),
+            ("play.follow_suit", "false", "Whether you must follow suit if you can."),
+            ("play.must_trump", "true", "Whether you must trump if you can't follow."),
+            ("play.must_win", "true", "Whether you must beat the best card so far if you can."),
+            (
+                "play.first_lead",
+                "\"2C\"",
+                "Whoever holds this card leads it. Without this, the player after the dealer leads.",
+            ),
+            (
+                "play.clean_first_trick",
+                "true",
+                "Whether cards with points are barred from the first trick.",
+            ),
+            ("play.unbroken", "\"hearts\"", "Cards that can't be led until one has been played."),
+            ("play.broken_by", "\"QS\"", "Other cards that free them."),
+            (
+                "points.cards",
+                "{ hearts = 1, QS = 13 }",
+                "What each card in your tricks scores. One card overrides its group.",
+            ),
+            ("points.trumps", "{ jacks = 20 }", "What cards score instead, in the suit of trumps."),
+            (
+                "points.moon",
+                "true",
+                "Whether taking all of those gives their points to the others.",
+            ),
+            ("points.trick", "1", "What each trick scores."),
+            ("points.book", "6", "How many tricks come before any scores."),
+            ("points.last_trick", "10", "More for the last trick."),
+            (
+                "points.levels",
+                "{ 61 = 1, 91 = 2 }",
+                "What a hand counts for in the game, by the least points that it takes.",
+            ),
+        ],
+        SharedRules::TABLES_GUIDE,
     ];
 
     fn describe(text: &str) -> Result<Description, Fault> {
-        let rules = Rules::read(text)?;
-        let (seating, ranking) = (rules.players.seating(), rules.end.ranking());
-        Ok(Description {
-            rules: explain::rules(&rules),
-            seating,
-            ranking,
-            secrets: Secrets::Private,
-        })
+        Rules::read(text).map(|rules| rules.shared.describe(explain::rules(&rules)))
     }
 }

@@ -17,7 +17,7 @@ pub const LAST: Command =
 
 pub fn captions(view: &View<Tricks>, rules: &Rules) -> Captions {
     let game = &view.game;
-    let mut status = vec![rules.end.progress(&game.sheet, game.phase == Phase::Over)];
+    let mut status = vec![rules.shared.end.progress(&game.sheet, game.phase == Phase::Over)];
     match game.trumps {
         Some(suit) => status.push(format!("{} are trumps", suit.name())),
         None if !rules.trumps.0.is_empty() => status.push("No trumps".to_owned()),
@@ -44,15 +44,19 @@ pub fn captions(view: &View<Tricks>, rules: &Rules) -> Captions {
 fn notes(view: &View<Tricks>, rules: &Rules, seat: Seat) -> Vec<String> {
     let game = &view.game;
     let taken = game.taken.get(seat.index()).copied().unwrap_or(0);
-    let points: i32 = view.cards(PileId::Won(seat)).map(|card| rules.points_of(card)).sum();
+    let points: i32 =
+        view.cards(PileId::Won(seat)).map(|card| game.values(rules).points_of(card)).sum();
     let this_hand = match game.bids.get(seat.index()).copied().flatten() {
         Some(0) if rules.bids.nil != 0 => format!("{taken} of nil"),
         Some(bid) => format!("{taken} of {bid} bid"),
-        None if rules.points.cards.is_empty() => count(taken, "trick"),
+        None if rules.points.cards.is_empty() && rules.points.trumps.is_empty() => {
+            count(taken, "trick")
+        }
         None => format!("{points} this hand"),
     };
     let bags = game.bags.get(seat.index()).filter(|bags| **bags > 0);
-    let is_partner = view.seat.and_then(|own| rules.partner(own, game.seats())) == Some(seat);
+    let is_partner =
+        view.seat.and_then(|own| rules.shared.partner(own, game.seats())) == Some(seat);
     let last =
         if is_partner { Some("your partner".to_owned()) } else { bags.map(|&it| count(it, "bag")) };
     [this_hand, format!("score {}", view.score(seat))].into_iter().chain(last).collect()
@@ -97,7 +101,7 @@ pub fn reason(view: &View<Tricks>, rules: &Rules, mv: Move) -> Option<String> {
     };
     let is_last_of_suit = view.hand().filter(|other| other.suit() == card.suit()).count() == 1;
     let is_discard = game.open_trick().first().is_some_and(|led| led.suit() != card.suit());
-    let (is_high, wants_trick) = (rules.height(card) > 9, look.wants_trick());
+    let (is_high, wants_trick) = (game.values(rules).height(card) > 9, look.wants_trick());
     let is_leading = game.open_trick().is_empty();
     let reason = match mv {
         _ if view.moves.len() == 1 => "it is your only choice",

@@ -4,22 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::cards::rule_file::{self, Deck, End, Fault, NamedCards, OneOrMore, Players, by_card};
-use crate::engine::Seat;
-use crate::engine::cards::{Card, CardSet, Rank, Suit};
+use super::values::Values;
+use crate::cards::Direction;
+use crate::cards::rule_file::{Fault, NamedCards, OneOrMore, SharedRules};
+use crate::engine::cards::{CardSet, Suit};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    pub players: Players,
-    /// Those who sit opposite each other score together.
-    #[serde(default)]
-    pub partners: bool,
+    #[serde(skip)]
+    pub shared: SharedRules,
     /// The hands take turns with these.
     #[serde(default)]
     pub trumps: OneOrMore<Trumps>,
-    #[serde(default)]
-    pub deck: Deck,
     #[serde(default)]
     pub deal: Deal,
     #[serde(default)]
@@ -30,17 +27,9 @@ pub struct Rules {
     pub play: Play,
     #[serde(default)]
     pub points: Points,
-    #[serde(default)]
-    pub end: End,
-    /// By card, what it scores and how high it is.
+    /// With no trumps, and then with each suit.
     #[serde(skip)]
-    values: Vec<(i32, u8)>,
-    /// The cards that score.
-    #[serde(skip)]
-    pub counters: CardSet,
-    /// A card that is far worse to take than any other, if there is one.
-    #[serde(skip)]
-    pub costliest: Option<Card>,
+    values: Vec<Values>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -92,13 +81,13 @@ pub enum Way {
 }
 
 impl Way {
-    /// How many seats to the left the cards go.
-    pub const fn places(self, seats: usize) -> usize {
-        match self {
-            Self::Left => 1,
-            Self::Right => seats - 1,
-            Self::Across => seats / 2,
-            Self::None => 0,
+    /// How many seats on, in the order of play, the cards go.
+    pub const fn places(self, seats: usize, play: Direction) -> usize {
+        match (self, play) {
+            (Self::Left, Direction::Left) | (Self::Right, Direction::Right) => 1,
+            (Self::Left | Self::Right, _) => seats - 1,
+            (Self::Across, _) => seats / 2,
+            (Self::None, _) => 0,
         }
     }
 
@@ -148,6 +137,8 @@ pub enum Contract {
 pub struct Play {
     /// From the highest down. Ranks that it leaves out come after, from the Ace down.
     pub order: OneOrMore<NamedCards>,
+    /// In the suit of trumps, these come before that.
+    pub trump_order: OneOrMore<NamedCards>,
     pub follow_suit: bool,
     pub must_trump: bool,
     pub must_win: bool,
@@ -163,6 +154,7 @@ impl Default for Play {
     fn default() -> Self {
         Self {
             order: OneOrMore::default(),
+            trump_order: OneOrMore::default(),
             follow_suit: true,
             must_trump: false,
             must_win: false,
@@ -178,6 +170,10 @@ impl Default for Play {
 #[serde(default, deny_unknown_fields)]
 pub struct Points {
     pub cards: BTreeMap<NamedCards, i16>,
+    /// What cards score instead, in the suit of trumps.
+    pub trumps: BTreeMap<NamedCards, i16>,
+    /// If there are any, a hand counts for that of the highest level that its points reach.
+    pub levels: BTreeMap<i16, i16>,
     pub trick: i16,
     /// How many of a side's tricks score nothing.
     pub book: usize,
@@ -188,20 +184,20 @@ pub struct Points {
 
 impl Rules {
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let mut rules: Self = rule_file::body(text)?;
+        let (shared, own) = SharedRules::read(text)?;
+        let mut rules = Self { shared, ..own };
         rules.check()?;
-        let points = by_card(&rules.points.cards, |_| 0);
-        let cards = CardSet::ALL.cards().zip(points);
-        rules.values =
-            cards.map(|(card, points)| (points.into(), rules.play.height(card))).collect();
-        rules.counters =
-            rules.deck.cards().into_iter().filter(|&it| rules.points_of(it) > 0).collect();
-        let cost = |card: &Card| -rules.end.winner.sign() * i64::from(rules.points_of(*card));
-        rules.costliest = rules.deck.cards().into_iter().max_by_key(cost).filter(|it| cost(it) > 4);
-        let Self { points, bids, .. } = &rules;
+        let trumps = [None].into_iter().chain(Suit::ALL.map(Some));
+        rules.values = trumps.map(|trumps| Values::new(&rules, trumps)).collect();
+        rules.check_scoring().map(|()| rules)
+    }
+
+    fn check_scoring(&self) -> Result<(), Fault> {
+        let Self { points, bids, .. } = self;
         let scores = [points.trick, points.last_trick]
             .iter()
             .chain(points.cards.values())
+            .chain(points.trumps.values())
             .any(|it| *it != 0);
         let bids_score = [
             bids.made,
@@ -215,21 +211,28 @@ impl Rules {
         let fix = "Write trick = 1 under [points], or give cards or bids some points.";
         Fault::unless(scores || bids_score, "points", "nothing scores", fix)?;
         let fix = "Write take = \"exactly\" or take = \"at-least\" under [bids].";
-        Fault::unless(rules.has_bids() || !(bids_score || bids.hook), "bids", "nobody bids", fix)?;
+        Fault::unless(self.has_bids() || !(bids_score || bids.hook), "bids", "nobody bids", fix)?;
         let fix = "Give some cards points above zero, as in cards = { hearts = 1 }.";
         Fault::unless(
-            !points.moon || !rules.counters.is_empty(),
+            !points.moon || self.values.iter().any(|values| !values.counters.is_empty()),
             "points.moon",
             "there is no moon to shoot",
             fix,
-        )?;
-        Ok(rules)
+        )
     }
 
     fn check(&self) -> Result<(), Fault> {
-        self.players.check(self.partners)?;
-        self.end.check()?;
-        let (seats, deck) = (self.players.range(), self.deck.cards());
+        let has_trumps = self.trumps.0.iter().any(|trumps| *trumps != Trumps::None);
+        let (problem, fix) =
+            ("there are no trumps", "Add trumps = \"turned\" above the first [table].");
+        Fault::unless(
+            has_trumps || self.play.trump_order.0.is_empty(),
+            "play.trump_order",
+            problem,
+            fix,
+        )?;
+        Fault::unless(has_trumps || self.points.trumps.is_empty(), "points.trumps", problem, fix)?;
+        let (seats, deck) = (self.shared.seats(), self.shared.cards());
         let problem = format!("{} cards aren't enough for {} players", deck.len(), seats.end());
         Fault::unless(
             deck.len() >= *seats.end(),
@@ -264,36 +267,20 @@ impl Rules {
         }
     }
 
-    pub fn points_of(&self, card: Card) -> i32 {
-        self.values[card.index()].0
+    pub fn values(&self, trumps: Option<Suit>) -> &Values {
+        &self.values[trumps.map_or(0, |suit| 1 + suit as usize)]
     }
+}
 
-    /// From 1 for the lowest of a whole suit, where the order is the usual one, to 13.
-    pub fn height(&self, card: Card) -> u8 {
-        self.values[card.index()].1
-    }
-
-    pub fn partner(&self, seat: Seat, seats: usize) -> Option<Seat> {
-        self.side(seat, seats).nth(1)
-    }
-
-    pub fn side(&self, seat: Seat, seats: usize) -> impl Iterator<Item = Seat> + Clone + use<> {
-        rule_file::side(self.partners, seat, seats)
+impl Points {
+    /// What a hand of so many points counts for in the game.
+    pub fn counted(&self, points: i32) -> i32 {
+        let reached = self.levels.iter().rfind(|(least, _)| i32::from(**least) <= points);
+        if self.levels.is_empty() { points } else { reached.map_or(0, |(_, &it)| it.into()) }
     }
 }
 
 impl Play {
-    fn height(&self, card: Card) -> u8 {
-        let key = |card: Card| {
-            let listed = self.order.0.iter().position(|name| name.cards.contains(card));
-            let usual =
-                card.rank().map_or(0, |rank| if rank == Rank::Ace { 14 } else { rank.number() });
-            (std::cmp::Reverse(listed.unwrap_or(usize::MAX)), usual)
-        };
-        let suit = card.suit().map_or(CardSet::NONE, CardSet::of_suit);
-        1 + suit.cards().filter(|&other| key(other) < key(card)).count() as u8
-    }
-
     pub fn breakers(&self) -> CardSet {
         self.unbroken.iter().chain(&self.broken_by.0).fold(CardSet::NONE, |all, it| all | it.cards)
     }

@@ -16,9 +16,10 @@ pub struct Scored {
 impl Tricks {
     pub fn score_hand(&self, table: &CardTable<Rules>, last_taker: Seat) -> Scored {
         let (rules, seats) = (table.rules(), self.seats());
-        let side = |seat| rules.side(seat, seats);
+        let side = |seat| rules.shared.side(seat, seats);
         let won = |seat| side(seat).flat_map(|seat| table.cards(PileId::Won(seat))).copied();
-        let counted = |seat| won(seat).map(|card| rules.points_of(card).max(0)).sum::<i32>();
+        let counted =
+            |seat| won(seat).map(|card| self.values(rules).points_of(card).max(0)).sum::<i32>();
         let mut takers = table.seats().filter(|&seat| rules.points.moon && counted(seat) > 0);
         let moon =
             takers.next().filter(|&first| takers.all(|other| side(first).any(|it| it == other)));
@@ -26,7 +27,7 @@ impl Tricks {
         let mut bags = self.bags.clone();
         let score = |seat: Seat| {
             let taken: usize = side(seat).map(|seat| self.taken[seat.index()]).sum();
-            let for_cards = won(seat).map(|card| rules.points_of(card)).sum::<i32>();
+            let for_cards = won(seat).map(|card| self.values(rules).points_of(card)).sum::<i32>();
             let for_moon = match moon {
                 Some(shooter) if side(seat).any(|it| it == shooter) => -counted(shooter),
                 Some(shooter) => counted(shooter),
@@ -36,18 +37,15 @@ impl Tricks {
                 i32::from(rules.points.trick) * taken.saturating_sub(rules.points.book) as i32;
             let for_last = i32::from(rules.points.last_trick)
                 * i32::from(side(seat).any(|it| it == last_taker));
-            for_cards
-                + for_moon
-                + for_tricks
-                + for_last
-                + self.score_bid(rules, seat, taken, &mut bags[seat.index()])
+            let for_bid = self.score_bid(rules, seat, taken, &mut bags[seat.index()]);
+            rules.points.counted(for_cards + for_moon + for_tricks + for_last + for_bid)
         };
         Scored { points: table.seats().map(score).collect(), bags, moon }
     }
 
     /// A side's bids together.
     pub fn contract(&self, rules: &Rules, seat: Seat) -> usize {
-        rules.side(seat, self.seats()).filter_map(|seat| *self.bids.get(seat.index())?).sum()
+        rules.shared.side(seat, self.seats()).filter_map(|seat| *self.bids.get(seat.index())?).sum()
     }
 
     fn score_bid(&self, rules: &Rules, seat: Seat, taken: usize, bags: &mut usize) -> i32 {
@@ -58,7 +56,8 @@ impl Tricks {
             Contract::Exactly => taken == contract,
             Contract::AtLeast => taken >= contract,
         };
-        let nils = rules.side(seat, self.seats()).filter(|seat| self.bids[seat.index()] == Some(0));
+        let nils =
+            rules.shared.side(seat, self.seats()).filter(|seat| self.bids[seat.index()] == Some(0));
         let nil =
             |seat: Seat| i32::from(bids.nil) * if self.taken[seat.index()] == 0 { 1 } else { -1 };
         let for_nils: i32 = nils.map(nil).sum();

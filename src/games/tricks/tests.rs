@@ -144,3 +144,30 @@ fn any_mix_of_options_plays_to_its_end_and_is_remembered_rightly() {
         );
     }
 }
+
+#[test]
+fn trumps_may_have_an_order_and_points_of_their_own() {
+    let rules = "players = 4\ntrumps = 'hearts'\n[play]\norder = ['aces', 'tens']\ntrump_order = ['jacks', 'nines']\n\
+                 [points]\ncards = { aces = 11, tens = 10, jacks = 2 }\ntrumps = { jacks = 20, nines = 14 }";
+    let mut game = short(rules, ["AH JC", "9H 9C", "JH KC", "10H 10C"]);
+    game.play("play AH, play 9H, play JH, play 10H, play KC, play 10C, play JC, play 9C").unwrap();
+    assert_eq!(game.cards.scores(), [0, 0, 11 + 14 + 20 + 10, 10 + 2]);
+}
+
+#[test]
+fn a_hand_counts_for_the_highest_level_that_it_reaches() {
+    let rules = "players = 4\npartners = true\n[points]\ncards = { aces = 11, kings = 4 }\nlevels = { 5 = 1, 11 = 2, 12 = 4 }";
+    let mut game = short(rules, ["AH 2C", "2H KC", "3H 3C", "4H 4C"]);
+    (0..8).for_each(|_| assert!(game.play_at_random()));
+    assert_eq!(game.cards.scores(), [2, 0, 2, 0]);
+}
+
+#[test]
+fn where_play_goes_to_the_right_the_seat_on_the_left_is_the_last() {
+    let rules = "players = 4\ndirection = 'right'\n[pass]\ncards = 1\n[points]\ntrick = 1";
+    let mut game = Trial::<Tricks>::new(rules, 4, 1);
+    let card = game.pile("hand1").split(' ').next().unwrap().to_owned();
+    game.play(&format!("pass {card}")).unwrap();
+    (0..3).for_each(|_| assert!(game.play_at_random()));
+    assert!(game.pile("hand4").contains(&card));
+}

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""The trick games beside OpenSpiel (`pip install open_spiel`).
+"""The Card Table beside OpenSpiel (`pip install open_spiel`), and its levels beside each other.
 
-  tricks.py referee ARCADE [HANDS]       random hands agree on every legal move and score
-  tricks.py duel ARCADE [HANDS] [SIMS]   two masters against two ISMCTS players at Hearts
-  tricks.py bot SIMS                     that player, as an exec: bot
+  card_table.py referee ARCADE [HANDS]       random hands agree on every legal move and score
+  card_table.py duel ARCADE [HANDS] [SIMS]   two masters against two ISMCTS players at Hearts
+  card_table.py levels ARCADE LEVEL [HANDS]  that level against the one below, in every game
+  card_table.py bot SIMS                     the ISMCTS player, as an exec: bot
 """
 
 import json
@@ -17,6 +18,9 @@ import pyspiel
 
 RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
 DECK = [rank + suit for rank in RANKS for suit in "CDHS"]
+LEVELS = ["easy", "normal", "hard", "master"]
+# With 1 where points are good to have, and -1 where they aren't.
+GAMES = {"hearts": -1, "spades": 1, "oh-hell": 1, "whist": 1, "crazy-eights": 1, "switch": -1, "go-fish": 1}
 PASSES = {"none": 0, "left": 1, "across": 2, "right": 3}
 
 
@@ -139,27 +143,36 @@ def bot(simulations):
             print(now["moves"][0].split()[0], DECK[player.step(state)], flush=True)
 
 
-def duel(arcade, hands=2000, simulations=1000):
-    """Each seed is played twice, with the seats swapped."""
-    rival = f"exec:{sys.executable} {__file__} bot {simulations}"
+def lead(arcade, game, ours, theirs, seed):
+    """The points a hand by which one player beats another: two seats each, and then swapped."""
+    ahead = 0
+    for first in (0, 1):
+        players = [ours if seat % 2 == first else theirs for seat in range(4)]
+        call = [arcade, game, "--json", "--seed", str(seed), "--move-ms", "60000", "--players", ",".join(players)]
+        call += [] if game == "go-fish" else ["--hands", "1"]
+        ran = subprocess.run(call, input="", capture_output=True, text=True, check=True)
+        assert "forfeit" not in ran.stdout, ran.stdout
+        points = json.loads(ran.stdout.splitlines()[-1])["result"]["scores"]
+        ahead += sum(points[first::2]) - sum(points[1 - first :: 2])
+    return GAMES[game] * ahead / 4
 
-    def lead(seed):
-        saved = 0
-        for ours in (0, 1):
-            players = ["master" if seat % 2 == ours else rival for seat in range(4)]
-            call = [arcade, "hearts", "--json", "--hands", "1", "--seed", str(seed), "--move-ms", "60000"]
-            ran = subprocess.run(call + ["--players", ",".join(players)], input="", capture_output=True, text=True)
-            assert "forfeit" not in ran.stdout, ran.stdout
-            points = json.loads(ran.stdout.splitlines()[-1])["result"]["scores"]
-            saved += sum(points[1 - ours :: 2]) - sum(points[ours::2])
-        return saved / 4
 
+def compare(arcade, game, ours, theirs, hands):
     with ThreadPoolExecutor(2) as pool:
-        leads = list(pool.map(lead, range(1, hands // 2 + 1)))
+        leads = list(pool.map(lambda seed: lead(arcade, game, ours, theirs, seed), range(1, hands // 2 + 1)))
     error = 1.96 * statistics.stdev(leads) / len(leads) ** 0.5
-    print(f"Over {hands} hands a master takes {statistics.mean(leads):.2f} ± {error:.2f} points a hand fewer")
+    print(f"{game}: over {hands} hands {ours} is {statistics.mean(leads):.2f} ± {error:.2f} points a hand better", flush=True)
+
+
+def duel(arcade, hands=2000, simulations=1000):
+    compare(arcade, "hearts", "master", f"exec:{sys.executable} {__file__} bot {simulations}", hands)
+
+
+def levels(arcade, level, hands=2000):
+    for game in GAMES:
+        compare(arcade, game, level, LEVELS[LEVELS.index(level) - 1], hands)
 
 
 if __name__ == "__main__":
     tool, *words = sys.argv[1:]
-    {"referee": referee, "duel": duel, "bot": bot}[tool](*(int(it) if it.isdigit() else it for it in words))
+    {"referee": referee, "duel": duel, "levels": levels, "bot": bot}[tool](*(int(it) if it.isdigit() else it for it in words))
