@@ -10,11 +10,11 @@ use super::transcript::Transcript;
 use super::{ActiveGame, Facilities, help};
 use crate::engine::text::{LINE_LIMIT, first_word, narrowed, yes_or_no};
 use crate::engine::typed::TOO_LONG;
-use crate::engine::{Aid, Record, Refusal};
+use crate::engine::{Aid, Record, Refusal, Seed};
 use crate::playable::command::{HINT, RESIGN, RESTART, RESTORE, RULES, SAVE, TRANSCRIPT};
 use crate::playable::{Command, Passage, Reading, Referee, Reply, Then};
 use crate::store::named_file::{NamedFile, same_game};
-use crate::store::{Readers, saves, write_toml};
+use crate::store::{Readers, Scratch, saves, write_toml};
 
 #[derive(Clone, Copy)]
 enum Shared<'a> {
@@ -29,7 +29,7 @@ enum Shared<'a> {
     Save(&'a str),
     Restore(&'a str),
     Transcript(&'a str),
-    Restart,
+    Restart(Option<Seed>),
     Menu,
     Quit,
 }
@@ -50,7 +50,8 @@ impl<'a> Shared<'a> {
             ("undo", "") => Self::Undo,
             ("redo", "") => Self::Redo,
             ("resign", "") => Self::Resign,
-            ("restart", "") => Self::Restart,
+            ("restart", "") => Self::Restart(None),
+            ("restart", seed) => Self::Restart(Some(seed.parse().ok()?)),
             ("menu", "") => Self::Menu,
             ("quit" | "exit", "") => Self::Quit,
             _ => return None,
@@ -163,12 +164,16 @@ impl ActiveGame {
         use Shared::{Menu, Quit, Restart, Restore, Save, Transcript};
         matches!(
             self.shared(line),
-            Some(Save(_) | Restore(_) | Transcript(_) | Restart | Menu | Quit)
+            Some(Save(_) | Restore(_) | Transcript(_) | Restart(_) | Menu | Quit)
         )
     }
 
     pub fn is_saving(&self, line: &str) -> bool {
         matches!(self.shared(line), Some(Shared::Save(_)))
+    }
+
+    pub fn names_a_seed(&self, line: &str) -> bool {
+        matches!(self.shared(line), Some(Shared::Restart(Some(_))))
     }
 
     fn shared<'a>(&self, line: &'a str) -> Option<Shared<'a>> {
@@ -189,10 +194,10 @@ impl ActiveGame {
             Shared::Undo => self.undo(1).map(nothing)?,
             Shared::Redo => self.change("redone", |referee| referee.redo()).map(nothing)?,
             Shared::Resign => self.resign().map(nothing)?,
-            Shared::Restart if self.peers().is_some() => {
+            Shared::Restart(_) if self.peers().is_some() => {
                 return Err(not_with_peers("restarted"));
             }
-            Shared::Restart => return Ok(Answer::Restart),
+            Shared::Restart(seed) => return Ok(seed.map_or(Answer::Restart, Answer::RestartWith)),
             Shared::Menu => return Ok(Answer::Menu),
             Shared::Quit => return Ok(Answer::Quit),
         }))
@@ -280,9 +285,10 @@ impl ActiveGame {
         let record = self.record().ok_or(Refusal::new(secret))?;
         let path = self.facilities.permissions.path(path, "save game.toml")?;
         saves::check_target(&path)?;
-        let file = NamedFile::take(&path, same_game, &self.facilities.notices)?;
-        let path = file.path().to_owned();
-        write_toml(&path, record, Readers::Anyone)?;
+        let Facilities { scratch, notices, .. } = &self.facilities;
+        let file = NamedFile::take(&scratch.for_writing(&path), same_game, notices)?;
+        write_toml(file.path(), record, Readers::Anyone)?;
+        let path = Scratch::shown(&path, file.path());
         let said = format!("Saved to {}.", path.display());
         self.saved_as = Some(path);
         Ok(vec![said.into()])
@@ -292,7 +298,7 @@ impl ActiveGame {
         let last = self.saved_as.clone().filter(|_| typed.is_empty());
         let path =
             last.map_or_else(|| self.facilities.permissions.path(typed, "restore game.toml"), Ok)?;
-        match Record::read(&path)?.game {
+        match Record::read(&self.facilities.scratch.for_reading(&path))?.game {
             _ if self.peers().is_some() => Err(not_with_peers("restored")),
             game if game == self.game.info.id => Ok(path),
             game => {
@@ -312,9 +318,10 @@ impl ActiveGame {
         }
         let path = self.facilities.permissions.path(typed, "transcript game.txt")?;
         self.transcript = None;
-        let Facilities { notices, .. } = &self.facilities;
-        let mut transcript = Transcript::start(&path, self.game.info.name, notices)?;
-        let path = transcript.path().to_owned();
+        let Facilities { scratch, notices, .. } = &self.facilities;
+        let mut transcript =
+            Transcript::start(&scratch.for_writing(&path), self.game.info.name, notices)?;
+        let path = Scratch::shown(&path, transcript.path());
         transcript.add(&self.presenter.describe())?;
         self.transcript = Some(transcript);
         Ok(vec![

@@ -32,13 +32,14 @@ use crate::engine::{Aid, Entry, Failure, Progress, Record, Seat, Secrets, Seed};
 use crate::net::Client;
 use crate::net::ssh::RoundTrip;
 use crate::playable::{AnyGame, Audience, Clock, Passage, Presenter, Roster};
-use crate::store::{FileLock, Home, Notices, Permissions};
+use crate::store::{FileLock, Home, Notices, Permissions, Scratch};
 
 /// What a game is given by the arcade that it is played in.
 #[derive(Clone)]
 pub struct Facilities {
     pub permissions: Permissions,
     pub notices: Notices,
+    pub scratch: Scratch,
     pub round_trip: RoundTrip,
     /// The game is to be written as a test, so the lines that are typed must be kept.
     pub keeps_lines: bool,

@@ -60,7 +60,14 @@ impl ActiveGame {
             (Some(_), _) if self.typed.is_aside => {}
             (Some(_), _) if self.presenter.pending_reply().is_some() => self.typed.lines = None,
             // A story's line may make moves, and then leave in words of its own.
-            (Some(_), Answer::Restart | Answer::Restore(_) | Answer::Menu | Answer::Quit) => {
+            (
+                Some(_),
+                Answer::Restart
+                | Answer::RestartWith(_)
+                | Answer::Restore(_)
+                | Answer::Menu
+                | Answer::Quit,
+            ) => {
                 self.typed.lines = None;
             }
             // A test passes over a blank line that is refused.

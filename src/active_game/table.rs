@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::peers::Peers;
 use crate::driver::Driver;
-use crate::engine::{Aid, Failure, Record, Refusal, Seat};
+use crate::engine::{Aid, Failure, Record, Refusal, Seat, Seed};
 use crate::playable::{AnyGame, Clock, Passage, Presenter};
 
 pub trait TableAccess {
@@ -68,6 +68,7 @@ pub enum Answer {
     Say(Vec<Passage>),
     Refuse(Refusal),
     Restart,
+    RestartWith(Seed),
     /// Leave this game for a saved one.
     Restore(PathBuf),
     Menu,

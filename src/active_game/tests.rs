@@ -12,6 +12,7 @@ fn a_visitors_round_trip_is_taken_off_their_reaction() {
     let game = catalog::find("slapjack").unwrap();
     let prepared = game.prepare(&mut record, &Home::under(Path::new("/dev/null"))).unwrap();
     let facilities = Facilities {
+        scratch: Default::default(),
         permissions: Permissions::PLAYER,
         notices: Notices::default(),
         round_trip: RoundTrip::in_file(file.path().into()),

@@ -173,6 +173,13 @@ impl Arcade {
         }
     }
 
+    /// Deals the same game as `--seed` would have, and the next ones too.
+    pub fn restart_with(&mut self, active: &mut ActiveGame, seed: Seed) -> Result<(), Failure> {
+        (self.options.seed, self.next_seed) = (Some(seed), Some(seed));
+        self.note_met(active);
+        self.rematch(active).map(drop)
+    }
+
     /// A game starts over as it was dealt if it has no secrets, or if undoing every move would
     /// come to the same. Any other is dealt afresh.
     pub fn restart(&mut self, active: &mut ActiveGame) -> Result<(), Failure> {

@@ -49,6 +49,7 @@ pub const HELD_WITHIN: Duration = Duration::from_millis(150);
 pub const FAREWELL: &str = "Thanks for playing at Jack's Arcade. Come back soon!";
 
 /// What the arcade opens with.
+#[derive(Clone)]
 pub enum Start {
     Menu,
     /// On the full screen, the setup screen first. Otherwise the same as [`Self::Play`].
@@ -210,6 +211,7 @@ impl Arcade {
         Facilities {
             permissions: self.permissions,
             notices: self.notices.clone(),
+            scratch: self.home.scratch.clone(),
             round_trip: self.reach.round_trip(),
             keeps_lines: self.options.script.is_some(),
         }

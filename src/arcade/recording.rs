@@ -80,6 +80,7 @@ impl Arcade {
 
     pub(super) fn write_record(&mut self, record: Record) {
         let Some(path) = &self.options.record else { return };
+        let path = &self.home.scratch.for_writing(path);
         let (writer, notices) = (&mut self.writer, &self.notices);
         let means = Means { writer, notices, tells_at_once: !self.surroundings.piped };
         self.record_file.write((path, named_file::same_game), record.seed, means, move |path| {
@@ -94,6 +95,7 @@ impl Arcade {
         let text = active.script(path).filter(|text| self.script.as_ref() != Some(text));
         let (Some(text), Some(record)) = (text, active.record()) else { return };
         self.script = Some(text.clone());
+        let path = &self.home.scratch.for_writing(path);
         let (writer, notices) = (&mut self.writer, &self.notices);
         let means = Means { writer, notices, tells_at_once: !self.surroundings.piped };
         self.script_file.write((path, named_file::same_text), record.seed, means, move |path| {

@@ -71,7 +71,7 @@ impl Arcade {
 
     /// Opens a record, and leaves its file alone.
     pub fn read(&mut self, path: &Path) -> Result<Reopened, Failure> {
-        let mut record = Record::read(path)?;
+        let mut record = Record::read(&self.home.scratch.for_reading(path))?;
         self.follow_seed(record.seed);
         let folder = std::path::absolute(path)?.with_file_name("");
         record.setup.set(RECORD_FOLDER, folder.to_string_lossy());

@@ -13,7 +13,7 @@ mod sheet;
 mod sign;
 pub mod sound;
 mod sprites;
-mod svg;
+pub mod svg;
 mod theme;
 
 pub use canvas::{Border, Canvas, EIGHTHS, ink};

@@ -1,5 +1,4 @@
-//! Rows of glyphs as an SVG picture. The tests draw the manual's pictures with this file too, so
-//! it imports nothing of the arcade's.
+//! Rows of glyphs as an SVG picture, still or moving.
 
 use std::collections::BTreeMap;
 
@@ -56,6 +55,29 @@ pub fn svg(cells: &[Vec<Cell>], backdrop: Backdrop) -> String {
          {}{}{texts}</svg>\n",
         grounds.elements(),
         blocks.elements()
+    )
+}
+
+/// Shows the frames in turn, for ever. A viewer that can't animate shows the first.
+pub fn film(frames: &[Vec<Vec<Cell>>], backdrop: Backdrop) -> String {
+    const SECONDS_A_FRAME: f64 = 1.6;
+    let (count, seconds) = (frames.len(), SECONDS_A_FRAME * frames.len() as f64);
+    let timed = |(turn, frame): (usize, &Vec<Vec<Cell>>)| {
+        let states: Vec<_> =
+            (0..count).map(|at| if at == turn { "inline" } else { "none" }).collect();
+        format!(
+            "<g display=\"{}\"><animate attributeName=\"display\" values=\"{}\" \
+             dur=\"{seconds:.1}s\" repeatCount=\"indefinite\"/>\n{}</g>\n",
+            states[0],
+            states.join(";"),
+            svg(frame, backdrop)
+        )
+    };
+    let width = frames.iter().flatten().map(Vec::len).max().unwrap_or(0) * WIDTH + 16;
+    let height = frames.iter().map(Vec::len).max().unwrap_or(0) * HEIGHT + 16;
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\">\n{}</svg>\n",
+        frames.iter().enumerate().map(timed).collect::<String>()
     )
 }
 

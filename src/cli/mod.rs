@@ -31,8 +31,8 @@ use crate::engine::grammar::list;
 use crate::engine::text::is_printable;
 use crate::engine::{Choices, Failure, Record, files};
 use crate::lines::{self, Printer, progress_bar, warn};
-use crate::net::Destination;
 use crate::net::ssh::{self, Ticket};
+use crate::net::{Destination, Reach};
 use crate::playable::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace};
 use crate::store::{Home, Permissions};
 use crate::{catalog, tui};
@@ -43,16 +43,11 @@ pub fn run() -> ExitCode {
     let Err(failure) = process::with_blocking_streams(|| dispatch(&matches)) else {
         return ExitCode::SUCCESS;
     };
-    let status = match failure {
-        Failure::Stopped => return ExitCode::SUCCESS,
-        Failure::Failed(why) if why.is_empty() => return ExitCode::FAILURE,
-        Failure::Failed(_) => 1,
-        Failure::Unusable(_) => 2,
-        Failure::Strict { .. } => 3,
-        Failure::Undecided(_) => 4,
-    };
-    let is_ascii = matches.get_flag("ascii") || Surroundings::of_printing().needs_ascii;
-    warn(if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode }, &failure.to_string());
+    let (why, status) = (failure.to_string(), failure.status());
+    if status != 0 && !why.is_empty() {
+        let is_ascii = matches.get_flag("ascii") || Surroundings::of_printing().needs_ascii;
+        warn(if is_ascii { Glyphs::Ascii } else { Glyphs::Unicode }, &why);
+    }
     ExitCode::from(status)
 }
 
@@ -105,7 +100,10 @@ fn dispatch(call: &ArgMatches) -> Result<(), Failure> {
         }
         None => Arcade::new(options, surroundings, permissions, Home::locate()),
     };
-    let done = carry_out(&mut arcade, name, matches);
+    let done = begin(&mut arcade, name, matches).and_then(|start| match start {
+        Some(start) => play(&mut arcade, start),
+        None => Ok(()),
+    });
     arcade.writer.flush();
     arcade.notices.take().iter().for_each(|notice| warn(arcade.theme().glyphs, notice));
     match done {
@@ -116,7 +114,21 @@ fn dispatch(call: &ArgMatches) -> Result<(), Failure> {
     }
 }
 
-fn carry_out(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<(), Failure> {
+/// Carries a command out. If that starts a game, it gets only as far as being ready to.
+fn begin(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<Option<Start>, Failure> {
+    let Some(start) = read_start(arcade, name, matches)? else { return Ok(None) };
+    arcade.open_flagged_deck()?;
+    arcade.check_targets(&start)?;
+    arcade.start_programs()?;
+    Ok(Some(start))
+}
+
+fn read_start(
+    arcade: &mut Arcade,
+    name: &str,
+    matches: &ArgMatches,
+) -> Result<Option<Start>, Failure> {
+    let done = |job: Result<(), Failure>| job.map(|()| None);
     let start = match name {
         "" => Start::Menu,
         "resume" => arcade.find_save(&given::<String>(matches, "which").unwrap_or_default())?,
@@ -130,25 +142,25 @@ fn carry_out(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<()
             arcade.reach.invite(&given::<String>(matches, "invite").unwrap_or_default())?,
         )),
         "lobby" => Start::Lobby(given(matches, "address").unwrap_or_default()),
-        "cards" => return cards::run(arcade, matches),
-        "deck" => return deck::run(arcade.theme().glyphs, matches),
-        "rules" => return rules::run(arcade, matches),
-        "scores" => return print::scores(arcade, matches),
-        "trophies" => return print::trophies(arcade),
-        "completions" => return completions::run(matches, define::arcade()),
-        "who" => return visitor::who(arcade),
-        "man" => return print::manual(),
-        "match" => return tournament::run(arcade, matches),
+        "cards" => return done(cards::run(arcade, matches)),
+        "deck" => return done(deck::run(arcade.theme().glyphs, matches)),
+        "rules" => return done(rules::run(arcade, matches)),
+        "scores" => return done(print::scores(arcade, matches)),
+        "trophies" => return done(print::trophies(arcade)),
+        "completions" => return done(completions::run(matches, define::arcade())),
+        "who" => return done(visitor::who(arcade)),
+        "man" => return done(print::manual()),
+        "match" => return done(tournament::run(arcade, matches)),
         "test" => {
-            return testing::run(
+            return done(testing::run(
                 arcade,
                 matches,
-                CommandLine { define: define::arcade, carry_out },
-            );
+                CommandLine { define: define::arcade, begin },
+            ));
         }
-        "serve" => return serve::run(arcade, matches),
+        "serve" => return done(serve::run(arcade, matches)),
         "solve" => {
-            let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
+            let Some((name, matches)) = matches.subcommand() else { return Ok(None) };
             let game = arcade.find_game(name)?;
             let tool = game.info.tools.iter().find(|tool| tool.place == ToolPlace::Solve);
             let none = || Failure::Unusable(format!("{} has no solver.", game.info.name));
@@ -160,13 +172,10 @@ fn carry_out(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<()
             None => start_of(arcade, name, matches)?,
         },
     };
-    play(arcade, start)
+    Ok(Some(start))
 }
 
 fn play(arcade: &mut Arcade, start: Start) -> Result<(), Failure> {
-    arcade.open_flagged_deck()?;
-    arcade.check_targets(&start)?;
-    arcade.start_programs()?;
     if let Some(visitors) = arcade.visitors.as_ref().filter(|_| arcade.permissions.keep_files) {
         visitors.sign(&arcade.name());
     }
@@ -197,7 +206,7 @@ fn start_of(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<Sta
     arcade.connector()?;
     plan.seat_two_friends();
     plan.players = options.players().unwrap_or(plan.players);
-    if options.seed.is_some() {
+    if options.seed.is_some() && !matches!(arcade.reach, Reach::Simulated(_)) {
         let why = "The server picks a network game's seed, so --host takes no --seed.";
         return Err(Failure::Unusable(why.to_owned()));
     }
@@ -213,7 +222,7 @@ fn use_tool(
     tool: &Tool,
     rule_file: Option<&str>,
     matches: &ArgMatches,
-) -> Result<(), Failure> {
+) -> Result<Option<Start>, Failure> {
     let after = {
         let (mut printer, progress) = (Printer::new(arcade), progress_bar());
         let mut cx = ToolContext {
@@ -228,10 +237,10 @@ fn use_tool(
         after.and_then(|after| Ok(flushed.map(|()| after)?))?
     };
     match after {
-        AfterTool::Nothing => Ok(()),
+        AfterTool::Nothing => Ok(None),
         AfterTool::Enter { record, line } => {
             check_has_command(&record, line)?;
-            play(arcade, Start::Enter { record, line })
+            Ok(Some(Start::Enter { record, line }))
         }
     }
 }

@@ -25,7 +25,7 @@ fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
 }
 
 pub fn players() -> Arg {
-    let help = "The seats in order, each human, easy, normal, hard, master or exec:COMMAND";
+    let help = "The seats in order, each human, easy, normal, hard, master or [NAME=]exec:COMMAND";
     flag("players", "LIST", help).value_parser(Entrant::list)
 }
 

@@ -1,37 +1,51 @@
-//! Shares numbered pieces of work among threads.
+//! Shares numbered pieces of work among threads, and takes their results in order.
 
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
 use std::thread;
 
 use crate::engine::Failure;
+
+pub type Flow = ControlFlow<()>;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Each thread folds the numbers below `count` that fall to it into a total of its own.
+/// Each worker gets a thread, and does the next number below `count` until `take` has had enough.
+/// So what `take` sees doesn't depend on how many workers there are.
 ///
 /// These are plain threads, because a game may itself need rayon's pool while it holds a lock.
-pub fn fold<T: Send>(
-    threads: usize,
+pub fn in_order<Worker: Send, T: Send>(
+    workers: Vec<Worker>,
     count: u64,
-    empty: impl Fn() -> T + Sync,
-    add: impl Fn(&mut T, u64) -> Result<(), Failure> + Sync,
-) -> Result<Vec<T>, Failure> {
-    let taken = AtomicU64::new(0);
-    let work = || {
-        let mut total = empty();
-        std::iter::repeat_with(|| taken.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&number| number < count)
-            .try_for_each(|number| add(&mut total, number))
-            .inspect_err(|_| taken.store(count, Ordering::Relaxed))
-            .map(|()| total)
-    };
+    work: impl Fn(&mut Worker, u64) -> Result<T, Failure> + Sync,
+    mut take: impl FnMut(T) -> Flow,
+) -> Result<(), Failure> {
+    let ((finished, results), next, work) = (mpsc::channel(), &AtomicU64::new(0), &work);
     thread::scope(|scope| {
-        let others: Vec<_> = (1..count.min(threads as u64)).map(|_| scope.spawn(work)).collect();
-        let own = work();
-        let crashed = |_| Err(Failure::Failed("A game crashed.".to_owned()));
-        let others = others.into_iter().map(|thread| thread.join().unwrap_or_else(crashed));
-        [own].into_iter().chain(others).collect()
+        for mut worker in workers {
+            let finished = finished.clone();
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let mut numbers = numbers.take_while(move |&number| number < count);
+            scope.spawn(move || {
+                numbers.try_for_each(|it| finished.send((it, work(&mut worker, it))).ok())
+            });
+        }
+        drop(finished);
+        let (mut early, mut wanted) = (BTreeMap::new(), 0);
+        // Returning drops the receiver, which stops the workers.
+        for (number, result) in results {
+            early.insert(number, result);
+            while let Some(result) = early.remove(&wanted) {
+                wanted += 1;
+                if take(result?).is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
     })
 }

@@ -87,8 +87,9 @@ fn create(
         }
         _ => files::unusable(path, files::cause(&error)),
     };
-    fs::create_dir_all(path.parent().unwrap_or(path)).map_err(trouble)?;
-    let mut file = File::create_new(path).map_err(trouble)?;
+    let written = arcade.home.scratch.for_writing(path);
+    fs::create_dir_all(written.with_file_name("")).map_err(trouble)?;
+    let mut file = File::create_new(written).map_err(trouble)?;
     file.write_all(rule_file::commented(&text, guide).as_bytes()).map_err(trouble)?;
     let word = shell_words::quote(&path.to_string_lossy()).into_owned();
     let rows = vec![

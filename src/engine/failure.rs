@@ -36,6 +36,23 @@ pub enum Failure {
     /// The player cancelled, or whoever read our output has gone. Neither is an error.
     #[error("stopped")]
     Stopped,
+    /// This signal asked for an end, and all that there was to say has been said.
+    #[error("")]
+    Signalled(u8),
+}
+
+impl Failure {
+    /// What the process exits with.
+    pub const fn status(&self) -> u8 {
+        match self {
+            Self::Stopped => 0,
+            Self::Failed(_) => 1,
+            Self::Unusable(_) => 2,
+            Self::Strict { .. } => 3,
+            Self::Undecided(_) => 4,
+            Self::Signalled(signal) => 128 + *signal,
+        }
+    }
 }
 
 impl From<io::Error> for Failure {

@@ -89,7 +89,7 @@ impl Lines<'_> {
         }
     }
 
-    fn answer_offer(
+    pub(super) fn answer_offer(
         &mut self,
         active: &mut ActiveGame,
         line: &str,
@@ -104,7 +104,9 @@ impl Lines<'_> {
                 }
             }
             Some(false) => Ok(back),
-            _ if had_agreed || active.is_peer_command(line) => self.carry_out(active, line, None),
+            _ if had_agreed || active.is_peer_command(line) || active.names_a_seed(line) => {
+                self.carry_out(active, line, None)
+            }
             // From a script any other line is a no, but a file that it asks for is written.
             _ if self.is_script && active.is_saving(line) => {
                 self.carry_out(active, line, None).map(|_| back)

@@ -7,6 +7,7 @@ use super::feed::{Feed, Typed};
 use super::json::Topic;
 use super::printer::{Printer, warn};
 use crate::arcade::{Arcade, Capture, Reply};
+use crate::engine::typed::tidied;
 use crate::engine::{Failure, Refusal, text};
 use crate::playable::Passage;
 use crate::store::Notices;
@@ -149,16 +150,36 @@ impl Console {
         }
     }
 
-    fn echo(&mut self, typed: &Typed, topic: Topic) -> Result<(), Failure> {
-        (self.number, self.is_blank) = (typed.number, typed.line.as_deref() == Ok(""));
+    /// For a test that gives its steps one at a time. A step that is no line gets a reply too.
+    pub fn hand_in(
+        &mut self,
+        number: usize,
+        line: Option<&str>,
+        topic: Topic,
+    ) -> Result<Option<String>, Failure> {
+        if let Some(line) = line {
+            self.feed.add(number, tidied(Ok(line.into())), Instant::now());
+            return self.next(topic);
+        }
+        self.begin_reply(number);
+        Ok(None)
+    }
+
+    fn begin_reply(&mut self, number: usize) {
+        self.number = number;
         if let Some(draft) = &mut self.draft {
             draft.is_owed = true;
         }
         if let Some(capture) = &self.capture {
             let mut captured = capture.captured.borrow_mut();
             let printed = captured.output.len() + self.printer.out.buffer().len();
-            captured.read.push((typed.number, printed));
+            captured.read.push((number, printed));
         }
+    }
+
+    fn echo(&mut self, typed: &Typed, topic: Topic) -> Result<(), Failure> {
+        self.is_blank = typed.line.as_deref() == Ok("");
+        self.begin_reply(typed.number);
         match &mut self.form {
             Form::Json => {}
             Form::Text { .. } if self.echoes => {

@@ -66,6 +66,14 @@ impl Feed {
         Arc::new(move || drop(post.send(Arrival::News)))
     }
 
+    /// `None` is a comment.
+    pub fn add(&mut self, number: usize, line: Option<Line>, at: Instant) {
+        if let Some(whole) = line {
+            let line = whole.clone().map(|it| before_comment(&it).to_owned());
+            self.lines.push_back(Typed { line, whole, number, at });
+        }
+    }
+
     pub fn peek(&self) -> Option<&Typed> {
         self.lines.front()
     }
@@ -94,10 +102,7 @@ impl Feed {
                 self.has_asked = false;
                 for line in lines {
                     self.counted += 1;
-                    if let Some(whole) = line {
-                        let line = whole.clone().map(|it| before_comment(&it).to_owned());
-                        self.lines.push_back(Typed { line, whole, number: self.counted, at });
-                    }
+                    self.add(self.counted, line, at);
                 }
             }
             Ok(Arrival::End) => self.has_ended = true,

@@ -201,6 +201,9 @@ impl Lines<'_> {
             Answer::Say(said) => self.console.say(&said).map(|()| None),
             Answer::Refuse(why) => self.console.refuse(why, Topic::Game(active)).map(|()| None),
             Answer::Restart => self.arcade.restart(active).map(|()| Some(Halt::Replaced)),
+            Answer::RestartWith(seed) => {
+                self.arcade.restart_with(active, seed).map(|()| Some(Halt::Replaced))
+            }
             Answer::Restore(path) => match self.arcade.restore(active, &path) {
                 Ok(()) => Ok(Some(Halt::Replaced)),
                 Err(why) => self.follow(active, Answer::Refuse(why.into())),

@@ -8,13 +8,15 @@ mod json;
 mod lobby;
 mod menu;
 mod printer;
+mod stepwise;
 mod timed;
 
 use std::path::{Path, PathBuf};
 
 use self::console::Console;
-use self::json::Topic;
+pub use self::json::Topic;
 pub use self::printer::{Printer, progress_bar, warn};
+pub use self::stepwise::StepwiseSeat;
 use crate::active_game::Answer;
 use crate::arcade::ending::Ending;
 use crate::arcade::replay::Replay;

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use super::hosting::Hosting;
-use super::link::Link;
+use super::link::{Link, Seated};
 use super::ssh::{Entrance, SshServer};
 use super::wire::{Presence, Request, State, Welcome};
 use super::{Invite, News};
@@ -17,7 +17,7 @@ use crate::store::{FileLock, SeatFile, saves};
 /// A player or a watcher, connected or about to be again.
 pub struct Client {
     /// `None` once the game has been claimed without the table.
-    link: Option<Link>,
+    link: Option<Box<dyn Link>>,
     pub welcome: Welcome,
     pub invite: Invite,
     /// The way for a friend to come by SSH, if there is one.
@@ -39,9 +39,7 @@ pub struct Client {
 impl Client {
     pub(super) fn new(
         invite: Invite,
-        link: Link,
-        welcome: Welcome,
-        state: Box<State>,
+        Seated { link, welcome, state }: Seated,
         hosting: Option<Hosting>,
     ) -> Self {
         Self {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::address::{self, USUAL_PORT};
 use super::hosting::Hosting;
 use super::line::{self, Line};
-use super::link::{self, Link};
+use super::link::{self, SocketLink};
 use super::wire::{Hello, Listing, PROTOCOL, REVISION, Request, TableRequest};
 use super::{Client, Fingerprint, Invite, Reach, Secret, known_servers, server, ssh};
 use crate::engine::{Failure, Waker};
@@ -91,6 +91,15 @@ pub struct Connector {
 
 impl Connector {
     pub fn connect(self, destination: Destination) -> Result<Client, Failure> {
+        if let Reach::Simulated(server) = &self.reach {
+            let Destination::New(request, _) = destination else {
+                return Err(Failure::Unusable("A test has only its own table.".to_owned()));
+            };
+            let seated = server.seat(self.hello(request, Secret::new()?))?;
+            let invite =
+                Invite { address: "test:0".into(), code: seated.welcome.code.clone(), key: None };
+            return Ok(Client::new(invite, seated, None));
+        }
         match destination {
             Destination::New(request, venue) => self.create(request, &venue),
             Destination::Invited(invite) => match self.seat_from(&invite) {
@@ -243,10 +252,10 @@ impl Connector {
     ) -> Result<Client, Failure> {
         let line = self.dial(&target)?;
         let (route, key) = (self.reach.route(&target.address), Some(line.server.clone()));
-        let (link, welcome, state) =
-            Link::open(&route, line, self.hello(request, secret), self.wake.clone())?;
-        let invite = Invite { address: target.address, code: welcome.code.clone(), key };
-        let mut client = Client::new(invite, link, welcome, state, target.hosting);
+        let seated =
+            SocketLink::open(&route, line, self.hello(request, secret), self.wake.clone())?;
+        let invite = Invite { address: target.address, code: seated.welcome.code.clone(), key };
+        let mut client = Client::new(invite, seated, target.hosting);
         let own = client.ssh_server().map(|ssh| &ssh.entrance);
         client.entrance = own.or(self.reach.entrance()).cloned();
         Ok(client)

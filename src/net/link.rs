@@ -32,21 +32,42 @@ pub enum News {
     Ended(Failure),
 }
 
+impl News {
+    pub(super) fn of(message: Message, now: Instant) -> Option<Self> {
+        Some(match message {
+            Message::Welcome(welcome) => Self::Welcome(welcome),
+            Message::State(state) => Self::State(state, now),
+            Message::Said { seat, text } => Self::Said(seat, text),
+            Message::Refused(why) => Self::Refused(Refusal::new(why)),
+            Message::Error(why) => Self::Ended(Failure::Failed(why)),
+            Message::Pong | Message::Tables(_) => return None,
+        })
+    }
+}
+
+/// What a table gives in answer to a hello.
+pub struct Seated {
+    pub link: Box<dyn Link>,
+    pub welcome: Welcome,
+    pub state: Box<State>,
+}
+
+pub trait Link: Send {
+    /// A request sent into a dropped line is lost; the news of that comes by itself.
+    fn send(&self, request: &Request);
+    fn news(&self) -> Option<News>;
+}
+
 /// Sends requests, and collects the news that a thread of its own has heard.
-pub struct Link {
+pub struct SocketLink {
     /// The listening thread holds this weakly, and stops when the link is dropped.
     writer: Arc<Mutex<LineWriter>>,
     news: Receiver<News>,
 }
 
-impl Link {
+impl SocketLink {
     /// `line` leads to `address`, and its key has been checked.
-    pub fn open(
-        address: &str,
-        line: Line,
-        hello: Hello,
-        wake: Waker,
-    ) -> Result<(Self, Welcome, Box<State>), Failure> {
+    pub fn open(address: &str, line: Line, hello: Hello, wake: Waker) -> Result<Seated, Failure> {
         let (line, welcome, state) = greet(line, &hello).map_err(|why| why.told(address))?;
         let writer = Arc::new(Mutex::new(line.writer));
         let (post, news) = mpsc::sync_channel(1024);
@@ -61,15 +82,16 @@ impl Link {
             wake,
         };
         thread::spawn(move || listener.run(line.reader));
-        Ok((Self { writer, news }, welcome, state))
+        Ok(Seated { link: Box::new(Self { writer, news }), welcome, state })
     }
+}
 
-    /// A request sent into a dropped line is lost; the news of that comes by itself.
-    pub fn send(&self, request: &Request) {
+impl Link for SocketLink {
+    fn send(&self, request: &Request) {
         send(&self.writer, request);
     }
 
-    pub fn news(&self) -> Option<News> {
+    fn news(&self) -> Option<News> {
         self.news.try_recv().ok()
     }
 }
@@ -121,13 +143,11 @@ impl Listener {
                 send(&*self.writer.upgrade()?, &Request::Ping);
                 pinged = Instant::now();
             }
-            match reader.next() {
-                Ok(Message::State(state)) => self.tell_state(state)?,
-                Ok(Message::Welcome(welcome)) => self.tell(News::Welcome(welcome))?,
-                Ok(Message::Said { seat, text }) => self.tell(News::Said(seat, text))?,
-                Ok(Message::Refused(why)) => self.tell(News::Refused(Refusal::new(why)))?,
-                Ok(Message::Error(why)) => return self.end(Failure::Failed(why)),
-                Ok(Message::Pong | Message::Tables(_)) => {}
+            match reader.next().map(|message| News::of(message, Instant::now())) {
+                Ok(Some(News::State(state, _))) => self.tell_state(state)?,
+                Ok(Some(News::Ended(failure))) => return self.end(failure),
+                Ok(Some(news)) => self.tell(news)?,
+                Ok(None) => {}
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => continue,
                 Err(_) => break,
             }

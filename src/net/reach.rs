@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use super::address::{from_inside, with_port};
+use super::server::SimulatedServer;
 use super::ssh::{Entrance, RoundTrip, Ticket};
 use super::{Code, Fingerprint, Invite};
 use crate::engine::Refusal;
@@ -13,12 +14,14 @@ pub enum Reach {
     Anywhere,
     /// An SSH visitor's. Nothing listens, and every connection goes to the server they came to.
     OwnServer(Box<Ticket>),
+    /// A test's, which has one table and no socket.
+    Simulated(SimulatedServer),
 }
 
 impl Reach {
     fn ticket(&self) -> Option<&Ticket> {
         match self {
-            Self::Anywhere => None,
+            Self::Anywhere | Self::Simulated(_) => None,
             Self::OwnServer(ticket) => Some(ticket),
         }
     }
@@ -32,6 +35,7 @@ impl Reach {
     pub fn server(&self, typed: &str) -> Result<String, Refusal> {
         match self {
             Self::Anywhere => Ok(with_port(typed)),
+            Self::Simulated(_) => Err(Refusal::new("A test has only its own table.")),
             Self::OwnServer(ticket) => ticket.as_own(&with_port(typed)),
         }
     }

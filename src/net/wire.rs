@@ -69,6 +69,17 @@ pub enum TableRequest {
     List {},
 }
 
+impl TableRequest {
+    /// The game, players and terms, if this asks for a new table.
+    pub fn table(self) -> Option<(Proposal, Vec<Player>, Terms)> {
+        let Self::Create { game, seats, mut players, setup, terms } = self else { return None };
+        if players.is_empty() {
+            players = vec![Player::Human; seats.min(Seat::MOST + 1)];
+        }
+        Some((Proposal { game, setup }, players, terms))
+    }
+}
+
 /// What holds at a table, whatever is played there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -107,7 +107,9 @@ pub const RESTORE: Command =
     Command::typed("restore [FILE]", "go back to the last save, or to a file");
 pub const TRANSCRIPT: Command =
     Command::typed("transcript FILE", "write all that follows to a file, until transcript off");
-pub const RESTART: Command = Command::typed("restart", "begin again");
+pub const RESTART: Command = Command::typed("restart [SEED]", "begin again, or deal that seed");
+pub const SOLVE: Command = Command::typed("solve", "watch the solution from here, for no score")
+    .on(Key::Char('s'), "solve");
 
 pub const RULES: Command = Command::typed("rules", "explain the game");
 

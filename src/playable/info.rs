@@ -128,7 +128,9 @@ impl Info {
     fn check_seating(&self, players: &[Player]) -> Result<(), Failure> {
         let seats = self.seating.seats();
         let takes = match self.seating {
-            Seating::Alone if players != [Player::Human] => "one human player".to_owned(),
+            Seating::Alone if !matches!(players, [Player::Human | Player::Program]) => {
+                "one human player, or one bot".to_owned()
+            }
             _ if seats.contains(&players.len()) => return Ok(()),
             _ if seats.start() == seats.end() => count(*seats.end(), "player"),
             _ => format!("{} to {} players", seats.start(), seats.end()),

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::Xdg;
 
+use super::Scratch;
+
 /// Folders, none of which need exist until something is written there.
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -20,6 +22,8 @@ pub struct Home {
     pub rules: PathBuf,
     /// Whether a game that isn't in the cache may be solved, which takes every core for a while.
     pub may_solve: bool,
+    /// Where the files that are named really go.
+    pub scratch: Scratch,
 }
 
 impl Home {
@@ -49,7 +53,16 @@ impl Home {
 
     fn of([config, data, cache]: [PathBuf; 3]) -> Self {
         let [stories, decks, rules] = ["stories", "decks", "rules"].map(|name| data.join(name));
-        Self { stories, decks, rules, config, data, cache, may_solve: true }
+        Self {
+            stories,
+            decks,
+            rules,
+            config,
+            data,
+            cache,
+            may_solve: true,
+            scratch: Scratch::default(),
+        }
     }
 
     /// With the stories, decks and rule files of another.

@@ -11,6 +11,7 @@ mod permissions;
 mod quota;
 pub mod saves;
 pub mod scores;
+mod scratch;
 mod seat_file;
 pub mod settings;
 pub mod setups;
@@ -24,6 +25,7 @@ pub use names::Names;
 pub use notices::Notices;
 pub use permissions::Permissions;
 pub use quota::limit_disk;
+pub use scratch::Scratch;
 pub use seat_file::{SeatFile, SshSetup};
 pub use shared_file::SharedFile;
 pub use write::{

@@ -10,6 +10,7 @@ use super::keyboard::{CUT_PASTE, KeyUse};
 use super::page::{Context, Go, Page, Press};
 use super::pages::{self, Menu, Message};
 use super::terminal::Picture;
+use crate::active_game::ActiveGame;
 use crate::arcade::{Arcade, HELD_WITHIN, Start};
 use crate::art::sound::Speaker;
 use crate::art::{Canvas, Hotspots, Input};
@@ -206,6 +207,22 @@ impl<'a> App<'a> {
 
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.cx.rings)
+    }
+
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.cx.refusal.take()
+    }
+
+    pub fn release_keys(&mut self) {
+        self.recent.clear();
+    }
+
+    pub fn busy_until(&self) -> Option<Instant> {
+        self.pages.last()?.busy_until(self.cx.now)
+    }
+
+    pub fn game(&self) -> Option<&ActiveGame> {
+        self.pages.iter().rev().find_map(|page| page.game())
     }
 
     pub fn key_use(&self) -> KeyUse {

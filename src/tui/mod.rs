@@ -9,6 +9,7 @@ mod page;
 mod pages;
 mod play;
 mod reference;
+mod simulation;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use signal_hook::iterator::Signals;
 
 use self::app::App;
 use self::inbox::{Arrival, Inbox};
+pub use self::simulation::Simulation;
 use self::terminal::Terminal;
 use crate::arcade::{Arcade, FAREWELL, Start};
 use crate::art::sound::Speaker;

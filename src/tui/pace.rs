@@ -53,6 +53,10 @@ impl Pace {
         }
     }
 
+    pub const fn ends(&self) -> Instant {
+        self.rest_ends
+    }
+
     pub fn is_done(&self, now: Instant) -> bool {
         now >= self.rest_ends
     }

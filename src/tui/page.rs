@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::frame::Chrome;
+use crate::active_game::ActiveGame;
 use crate::arcade::Arcade;
 use crate::art::sound::{Cue, Speaker};
 use crate::art::{Canvas, Input};
@@ -34,6 +35,15 @@ pub trait Page {
 
     /// The drawing has reached the terminal.
     fn shown(&mut self, _now: Instant) {}
+
+    /// When what is now going on by itself will have ended. `None` if it waits for the player.
+    fn busy_until(&self, _now: Instant) -> Option<Instant> {
+        None
+    }
+
+    fn game(&self) -> Option<&ActiveGame> {
+        None
+    }
 
     /// Whether it must be ticked even with another page over it, as others are playing on.
     fn goes_on_covered(&self) -> bool {
@@ -81,13 +91,15 @@ pub struct Context<'a> {
     pub now: Instant,
     /// The terminal's bell is to be rung with the next drawing.
     pub rings: bool,
+    /// Why the latest line to be refused was, for a test to ask.
+    pub refusal: Option<String>,
     /// Tests have none.
     speaker: Option<Speaker>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(arcade: &'a mut Arcade, now: Instant, speaker: Option<Speaker>) -> Self {
-        Self { arcade, now, rings: false, speaker }
+        Self { arcade, now, rings: false, refusal: None, speaker }
     }
 
     pub fn is_on(&self, preference: Preference) -> bool {

@@ -179,3 +179,52 @@ fn a_bot_meets_a_person_on_the_full_screen_and_is_not_remembered() {
     drop(pty);
     arcade.open("ur").wait_for("normal computer");
 }
+
+#[test]
+fn identical_players_are_not_ranked() {
+    let players = ["normal"; 5].join(",");
+    let report = report(&Arcade::new(), &format!("ur --pieces 2 --players {players}"));
+    assert_eq!([&report["wins"], &report["elo"]], [&json!(vec![200; 5]), &json!(vec![0.0; 5])]);
+}
+
+#[test]
+fn a_sequential_test_is_about_the_first_player() {
+    for (players, verdict) in [("normal,easy", "better"), ("easy,normal", "not-better")] {
+        let report = report(&Arcade::new(), &format!("sabre --players {players} --sprt 0,100"));
+        assert!(report["verdict"] == verdict && report["games"].as_u64() < Some(100), "{report}");
+    }
+}
+
+#[test]
+fn bots_side_by_side_give_the_same_results_under_their_own_names() {
+    // It has one line refused in each process.
+    let arcade = with_bot(&format!("read -r line; echo nonsense\n{FIRST}"));
+    let [one, three] = [1, 3].map(|jobs| {
+        report(
+            &arcade,
+            &format!("ur --pieces 2 --players mine=exec:./bot,easy --games 12 --jobs {jobs}"),
+        )
+    });
+    assert_eq!([&one["wins"], &one["mean_scores"]], [&three["wins"], &three["mean_scores"]]);
+    assert_eq!([&one["players"], &one["refused"]], [&json!(["mine", "easy"]), &json!([1, 0])]);
+}
+
+#[test]
+fn a_match_that_is_stopped_says_where_to_go_on() {
+    let arcade = with_bot(&format!("AFTER='touch ended'\n{FIRST}"));
+    let arguments = "match ur --pieces 1 --players exec:./bot,easy --games 1000000 --seed 1 --json";
+    let child = arcade.command(arguments).stdout(Stdio::piped()).spawn().unwrap();
+    eventually("a game to end", || arcade.path("ended").exists().then_some(()));
+    signal(child.id(), Signal::TERM);
+    let output = child.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["interrupted"]), (Some(143), &json!(true)));
+    assert_eq!(report["next_seed"], (report["games"].as_u64().unwrap() + 1).to_string());
+}
+
+#[test]
+fn a_bot_plays_a_game_for_one_beside_the_solver() {
+    let report = report(&with_bot(FIRST), "pegs --board triangle --players exec:./bot --games 2");
+    assert_eq!([&report["players"][1], &report["wins"][1]], [&json!("solver"), &json!(2)]);
+    assert!(report["mean_scores"][1] == 1.0 && report["played"] == json!([2, 2]), "{report}");
+}

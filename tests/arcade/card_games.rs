@@ -86,28 +86,6 @@ fn undo_is_only_counted_and_a_deal_is_not_kept_for_the_next_game() {
     pty.wait_for("The solver has won it");
 }
 
-/// The tops of deal 1 are 6S 9C 2H 6H 6C 3D 8C 10C, and under the 3D lie the 2C and the AC.
-#[test]
-fn cards_move_by_two_keys_a_name_a_click_and_a_drag() {
-    let arcade = Arcade::new();
-    arcade.write("config/settings.toml", STILL);
-    let mut pty = arcade.open("freecell --deal 1");
-    pty.wait_for("This is deal 1.");
-    pty.send("1x");
-    pty.wait_for("You move the Six of Spades to c3.");
-    pty.send("9c");
-    pty.wait_for("You move the Nine of Clubs to c1.");
-    pty.click("3♦");
-    pty.wait_for("You move the Three of Diamonds to c2.");
-    // The Two of Clubs is dragged from the sixth column to the last free cell, which frees two
-    // Aces. They go home by themselves, and the Two follows.
-    pty.send("\x1b[<0;53;14M\x1b[<32;40;8M\x1b[<0;35;4m");
-    pty.wait_for("You move the Two of Clubs to f");
-    pty.wait_for("7 moves");
-    pty.send("u");
-    pty.wait_for("3 moves");
-}
-
 #[test]
 fn the_shelves_open_from_the_menu_and_a_pipe_gets_the_first_game() {
     let arcade = Arcade::new();

@@ -1,6 +1,6 @@
 //! Decks as students meet them: on the command line, in the gallery and in a game.
 
-use crate::common::{Arcade, ENTER, ESC, RIGHT};
+use crate::common::Arcade;
 
 const JACK: &str = "= Jack\n.J$---.\n|MINE!|\n| <&> |  ..rgb..\n|     |\n'---J$'\n";
 
@@ -83,20 +83,6 @@ fn an_svg_keeps_a_drawing_as_text_and_has_its_colours() {
     let svg = with_a_jack().run("cards JH --size small --deck mine --svg", "").out;
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     assert!(["&lt;", "&amp;", "&gt;", "#d70000", "#d78700"].iter().all(|it| svg.contains(it)));
-}
-
-#[test]
-fn the_gallery_names_the_cell_under_its_cursor() {
-    let arcade = Arcade::new();
-    let mut pty = arcade.open("");
-    pty.click("Cards");
-    pty.wait_for("Jack of Spades");
-    pty.send(ENTER);
-    assert!(pty.wait_for("Row 3, column 8").contains("large-unicode.txt, line"));
-    pty.send(RIGHT);
-    pty.wait_for("Row 3, column 9: ─  U+2500  ink k black");
-    pty.send(ESC);
-    pty.wait_for("medium");
 }
 
 #[test]

@@ -37,17 +37,6 @@ fn counts_and_seats_outside_the_box_are_a_wrong_call() {
 }
 
 #[test]
-fn the_first_visit_teaches_the_rules_and_enter_alone_reaches_the_table() {
-    let arcade = Arcade::new();
-    let mut terminal = arcade.open("enuk");
-    for page in ["The mitten keeps them", "The sun sets", "30 tiles"] {
-        terminal.wait_for(page);
-        terminal.send(ENTER);
-    }
-    assert!(terminal.wait_for("Turn a tile").contains("sun 1 of 5"));
-}
-
-#[test]
 fn without_animation_the_rules_are_comic_strips_and_a_game_is_chosen_by_clicks() {
     let arcade = Arcade::new();
     arcade.write("config/settings.toml", "animation = false\nsound = false");

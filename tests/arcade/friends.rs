@@ -67,8 +67,16 @@ fn a_hint_is_announced_and_can_be_forbidden() {
 #[test]
 fn help_lists_only_what_works_here() {
     let listed = |help: &str| {
-        ["say TEXT", "claim", "resign", "restart", "save FILE", "restore [FILE]", "transcript FILE"]
-            .map(|command| help.contains(&format!("\n{command}: ")))
+        [
+            "say TEXT",
+            "claim",
+            "resign",
+            "restart [SEED]",
+            "save FILE",
+            "restore [FILE]",
+            "transcript FILE",
+        ]
+        .map(|command| help.contains(&format!("\n{command}: ")))
     };
     let (mut host, _guest) = start_sabre(HERE);
     assert_eq!(listed(&said(host.ask("help"))), [true, true, true, false, false, false, true]);
@@ -301,21 +309,6 @@ fn a_guest_talks_resigns_and_accepts_another_game_on_the_full_screen() {
     guest.wait_for("Ada wants to play The Royal Game of Ur!");
     guest.press_until(ENTER, "first game of The Royal Game of Ur");
     assert!(guest.screen().contains("series 0-1"));
-}
-
-#[test]
-fn the_clock_is_seen_and_the_game_goes_on_behind_the_help_page() {
-    let mut host =
-        crate::common::network::Player::start("sabre --host --clock 600 --listen 127.0.0.1:0");
-    let arcade = Arcade::new();
-    let mut guest = arcade.open(&format!("join {} --name Bo", host.invite()));
-    guest.wait_for("Your time");
-    guest.send("?");
-    guest.wait_until("the clock over the help", |screen| {
-        screen.contains("scroll") && screen.contains("Your time 9:5")
-    });
-    host.ask("resign");
-    guest.wait_until("the clock to stop", |screen| !screen.contains("Your time"));
 }
 
 #[test]

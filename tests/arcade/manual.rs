@@ -59,3 +59,12 @@ fn the_python_programs_finish_their_games() {
     let has_all = ["winners", "200 games", "60 games"].iter().all(|part| run.out.contains(part));
     assert!(run.status == 0 && has_all && !run.out.contains("forfeit"), "{}{}", run.out, run.err);
 }
+
+#[test]
+fn the_tests_of_the_full_screen_and_of_a_table_pass() {
+    let arcade = Arcade::new();
+    for (number, script) in blocks("docs/scripting.md", "text")[2..].iter().enumerate() {
+        arcade.write(&format!("tests/{number}.in"), script);
+    }
+    assert_eq!(arcade.run("test tests", "").out, "2 passed, 0 failed\n");
+}

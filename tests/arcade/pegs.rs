@@ -87,21 +87,6 @@ fn restart_keeps_a_random_board_and_playing_again_deals_another() {
 }
 
 #[test]
-fn on_the_full_screen_the_light_follows_the_game_and_back_mends_it() {
-    let arcade = Arcade::new();
-    let mut pty = arcade.open("pegs --board triangle --light");
-    pty.wait_for("✓ winnable");
-    pty.send("\r\x1b[A");
-    pty.wait_for("13 pegs left");
-    pty.send(":c3-a3\r");
-    pty.wait_for("12 pegs left");
-    pty.send(":c5-c3\r");
-    pty.wait_for("✗ lost");
-    pty.send("b");
-    assert!(pty.wait_for("✓ winnable").contains("Triangle · 12 pegs"));
-}
-
-#[test]
 fn the_solvers_game_scores_nothing_and_a_players_leads_up_the_ladder() {
     let arcade = Arcade::new();
     let shown = arcade.run("pegs --board cross --name Ada", "solve\n").out;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Arcade, DOWN, ENTER};
+use crate::common::Arcade;
 
 #[test]
 fn a_typed_shot_is_fired_once_and_a_repeat_costs_nothing() {
@@ -31,33 +31,6 @@ fn the_other_fleet_is_shown_only_at_the_end_and_the_winner_has_seventeen_hits() 
 }
 
 #[test]
-fn a_fleet_is_placed_by_keys_and_a_hint_leaves_the_sea_in_view() {
-    let arcade = Arcade::new();
-    let mut pty = arcade.open("sabre --seed 4");
-    pty.wait_for("Place your carrier");
-    pty.send(ENTER);
-    pty.wait_for("The carrier is in the way at a1");
-    pty.send(&format!("{DOWN}{ENTER}").repeat(4));
-    pty.click("Your fleet is ready");
-    pty.click("To battle!");
-    pty.wait_for("fire at e5");
-    pty.send("i");
-    let screen = pty.wait_for("% chance of a ship");
-    assert!(screen.contains("Best chance") && screen.contains("Submarine"), "{screen}");
-}
-
-#[test]
-fn two_people_at_one_keyboard_never_see_each_others_fleet() {
-    let arcade = Arcade::new();
-    let mut pty = arcade.open("sabre --seed 4 --players human,human");
-    pty.wait_for("Player 1, place your carrier");
-    pty.send(":auto\r");
-    let screen = pty.wait_for("Pass the keyboard to Player 2");
-    assert!(!screen.contains("a b c d"), "{screen}");
-    pty.press_until(ENTER, "Player 2, place your carrier");
-}
-
-#[test]
 fn the_review_waits_for_the_end_and_then_judges_each_shot() {
     let arcade = Arcade::new();
     let out = arcade.run("sabre --seed 2 --record game.toml", "auto\nreview\na1\nresign\n").out;
@@ -68,29 +41,4 @@ fn the_review_waits_for_the_end_and_then_judges_each_shot() {
         out.contains("Shot 1: a1 (8%)") && out.contains("(21%).") && out.contains("0 of 1"),
         "{out}"
     );
-}
-
-#[test]
-fn a_replay_asks_for_no_move_has_help_and_plays_by_itself() {
-    let arcade = Arcade::new();
-    arcade.run("sabre --seed 2 --record game.toml", "auto\na1\n");
-    let mut pty = arcade.open("replay game.toml");
-    assert!(!pty.wait_for("The fleets put to sea").to_lowercase().contains("place your"));
-    pty.send("?");
-    pty.wait_for("Watching a replay");
-    pty.send("q");
-    pty.wait_for("move 0 of");
-    pty.send("p");
-    pty.wait_for("You fire at a1");
-}
-
-#[test]
-fn a_saved_battle_is_listed_with_its_opponent_and_score() {
-    let arcade = Arcade::new();
-    let mut pty = arcade.open("sabre --seed 2 --level hard --plain");
-    pty.send("auto\nquit\n");
-    pty.wait_for_exit();
-    let mut pty = arcade.open("");
-    pty.click("Saved games");
-    assert!(pty.wait_for("Score 0-").contains("v hard computer"));
 }

@@ -1,6 +1,6 @@
 //! Slapjack against the real clock. The tests slap on sight and assume no reaction time.
 
-use crate::common::{Arcade, ENTER, ESC, Pty};
+use crate::common::{Arcade, ENTER};
 
 /// The first seed whose opening card is a Jack that the easy computer needs over 1.5 s to slap.
 fn slow_jack(arcade: &Arcade) -> String {
@@ -11,36 +11,6 @@ fn slow_jack(arcade: &Arcade) -> String {
             && objects[1]["view"]["hands"][0] == 26
     };
     (0..).map(game).find(is_slow_jack).unwrap()
-}
-
-fn on_a_jack(arcade: &Arcade) -> Pty {
-    let mut pty = arcade.open(&slow_jack(arcade));
-    pty.wait_for("Get ready");
-    // A key from before the card must count for nothing.
-    pty.send(ENTER);
-    pty.wait_for("1 in the pile");
-    pty
-}
-
-#[test]
-fn slapping_a_jack_wins_the_pile() {
-    let arcade = Arcade::new();
-    let mut pty = on_a_jack(&arcade);
-    pty.send(ENTER);
-    let screen = pty.wait_for("ms and take 1 card");
-    assert!(screen.contains("You slapped the Jack of"), "{screen}");
-}
-
-#[test]
-fn a_pause_waits_for_the_card_to_be_settled_and_hides_the_next() {
-    let arcade = Arcade::new();
-    let mut pty = on_a_jack(&arcade);
-    pty.send(ESC);
-    let screen = pty.wait_for("Paused");
-    assert!(
-        screen.contains("and takes 1 card") && screen.contains("│               │"),
-        "{screen}"
-    );
 }
 
 #[test]

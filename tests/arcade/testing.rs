@@ -53,7 +53,7 @@ fn a_failure_names_its_line_and_its_cause() {
         ("#run pegs --bord triangle\n", "#expect won", 1, "--bord"),
         ("#run ur --players human,exec:true\n", "#expect won", 1, "can't start a program"),
         ("#run match ur --players easy,exec:true\n", "#expect won", 1, "can't start a program"),
-        ("#run ur --host\n", "#expect won", 1, "can't be hosted"),
+        (TRIANGLE, "#key Enter\n#expect won", 2, "#screen"),
         ("#run test .\n", "#expect won", 1, "can't run"),
     ];
     for (start, rest, line, cause) in scripts {
@@ -107,7 +107,6 @@ fn paths_are_relative_to_the_test_and_the_players_files_are_left_alone() {
     arcade.write("t/menu.in", "settings name Eve\nresume\n#expect refused\n");
     arcade.write("t/cards.in", "#run cards JH --size small\n#expect says J♥\n");
     assert_eq!(arcade.run("test t", "").out, "4 passed, 0 failed\n");
-    assert!(arcade.path("t/two/s.toml").exists());
     assert!(!arcade.path("data").exists() && !arcade.path("config").exists());
 }
 
@@ -189,4 +188,68 @@ fn people_who_race_at_one_keyboard_are_written_in_seat_order() {
     arcade.run("resume g.toml --script a.in", "");
     assert!(arcade.read("a.in").contains("\npass\nslap 300\n"), "{}", arcade.read("a.in"));
     assert_passes(&arcade.run("test a.in", ""));
+}
+
+#[test]
+fn a_test_finds_what_it_saved_but_leaves_nothing_and_changes_nothing() {
+    let arcade = Arcade::new();
+    arcade.run("pegs --record mine.toml", "d2-d4\n");
+    let mine = arcade.read("mine.toml");
+    let script = |save| format!("{TRIANGLE}{save}a3-a1\nrestore s.toml\n#expect view.pegs = 14\n");
+    arcade.write("t/a.in", script("save ../mine.toml\nsave s.toml\n"));
+    assert_passes(&arcade.run("test t", ""));
+    assert_eq!((arcade.read("mine.toml"), arcade.files("t").len()), (mine, 1));
+    arcade.write("t/a.in", script(""));
+    assert_eq!(arcade.run("test t", "").status, 1);
+}
+
+#[test]
+fn a_transcript_with_no_script_fails() {
+    let arcade = Arcade::new();
+    arcade.write("t/new.in", format!("{TRIANGLE}#expect view.pegs = 14\n"));
+    arcade.write("t/old.out", "");
+    let run = arcade.run("test t", "");
+    assert!(run.status == 1 && run.out.starts_with("t/old.out"), "{}", run.out);
+}
+
+#[test]
+fn a_status_and_the_json_of_a_command_can_be_expected() {
+    assert_passes(&test("#run pegs --board nowhere.txt\n#expect status 2\n#expect says nowhere\n"));
+    assert_passes(&test("#run pegs --strict\na1-a5\n#expect refused\n#expect status 3\n"));
+    let played = "#run match ur --pieces 1 --players easy,easy --games 3 --json\n";
+    assert_passes(&test(format!("{played}#expect games = 3\n#expect wins.length = 2\n")));
+    assert_eq!(test(format!("{played}#expect status 1\n")).status, 1);
+}
+
+#[test]
+fn a_failure_on_the_full_screen_prints_the_screen() {
+    let out = test(format!("#screen 80x24\n{TRIANGLE}#key Down\n#expect shows 2 pegs\n")).out;
+    assert!(out.starts_with("t/a.in:4: ") && out.contains("╭─ Peg Solitaire"), "{out}");
+}
+
+#[test]
+fn a_hosted_table_is_spoken_for_seat_by_seat() {
+    assert_passes(&test(
+        "#run sabre --host --seed 1\n#as 1\nauto\n#as 2\nauto\n#as 1\nb7\n#expect refused\n\
+         #as 1\nsay hello\n#as 2\n#expect says hello\nresign\n#as 1\n#expect result.winners = [1]\n",
+    ));
+}
+
+#[test]
+fn each_test_is_drawn_as_a_moving_picture() {
+    let arcade = Arcade::new();
+    arcade.write("t/a.in", format!("#screen 80x24\n{TRIANGLE}:a3-a1\n#expect shows 13 pegs\n"));
+    assert_passes(&arcade.run("test t --svg pictures", ""));
+    let picture = arcade.read("pictures/a.svg");
+    assert!(picture.starts_with("<svg ") && picture.contains("<animate"), "{picture}");
+}
+
+#[test]
+fn restart_with_a_seed_deals_that_seeds_game_even_after_the_last_has_ended() {
+    let arcade = Arcade::new();
+    let dealt = arcade.run("hearts --seed 7 --json", "").last_object();
+    for lines in ["restart 7\n", "resign\nrestart 7\n"] {
+        let again = arcade.run("hearts --seed 1 --json", lines).last_object();
+        assert_eq!([&again["view"], &again["seed"]], [&dealt["view"], &dealt["seed"]]);
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Arcade, ESC, RIGHT};
+use crate::common::Arcade;
 
 const TABLE: &str = "cache/ur-house-2.table";
 const RECORD_A_GAME: &str = "ur --pieces 2 --seed 3 --players easy,normal --record game.toml";
@@ -71,27 +71,6 @@ fn review_refuses_another_games_record() {
     arcade.run("pegs", "save pegs.toml\n");
     let run = arcade.run("review pegs.toml", "");
     assert!(run.status == 2 && run.err.contains("only for sabre and ur"), "{}", run.err);
-}
-
-#[test]
-fn the_result_screen_offers_to_solve_and_then_shows_the_review() {
-    let arcade = Arcade::new();
-    arcade.run(RECORD_A_GAME, "");
-    let mut terminal = arcade.open("resume game.toml");
-    terminal.wait_for("Solve & review");
-    terminal.press_until("v", "Accuracy");
-    terminal.send(RIGHT);
-    terminal.wait_for("Mistake A");
-    terminal.send(ESC);
-    terminal.wait_for("wins!");
-}
-
-#[test]
-fn the_full_screen_plays_a_game_with_no_decision_in_it_by_itself() {
-    let arcade = Arcade::new();
-    arcade.write("config/settings.toml", "pace = 'fast'\nanimation = false");
-    // With one piece each, Finkel's rules never leave a choice.
-    arcade.open("ur --rules finkel --pieces 1 --players human,human --seed 1").wait_for("wins!");
 }
 
 #[test]

@@ -64,8 +64,11 @@ impl<G: CardGame> Decisions<G> {
         let game_over = cx.turn.is_over().then_some(usize::MAX);
         let bounds: Vec<usize> = deals.map(|(_, heard)| heard).chain(game_over).collect();
         let [.., start, end] = bounds[..] else { return Vec::new() };
-        let is_it =
-            |it: &&Decision<G>| it.view.seat == Some(cx.seat) && (start..end).contains(&it.heard);
+        // Where all pass at once, a position counts only if this seat was the next to move.
+        let is_it = |it: &&Decision<G>| {
+            let movers = [it.view.seat, cx.events.get(it.heard).and_then(|next| next.seat)];
+            movers == [Some(cx.seat); 2] && (start..end).contains(&it.heard)
+        };
         let mut decisions: Vec<_> = self.0.iter().filter(is_it).cloned().collect();
         decisions.split_off(decisions.len().saturating_sub(MOST_JUDGED))
     }
@@ -97,7 +100,9 @@ impl<G: CardGame> Decision<G> {
         events: &[Event],
         progress: &Progress,
     ) -> Result<Option<Mistake>, Cancelled> {
-        let Some(made) = events.get(self.heard).and_then(|event| event.text.clone()) else { return Ok(None) };
+        let Some(made) = events.get(self.heard).and_then(|event| event.text.clone()) else {
+            return Ok(None);
+        };
         let (level, chance) = (Level::Master, &mut Chance::seeded(self.heard as u64));
         let (view, events) = (&self.view, &events[..self.heard]);
         let mut search =

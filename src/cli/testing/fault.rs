@@ -28,6 +28,12 @@ impl Fault {
         self.with(both.concat())
     }
 
+    /// With a whole screen under it.
+    pub fn showing(mut self, screen: &str) -> Self {
+        self.details.extend(screen.lines().map(String::from));
+        self
+    }
+
     pub fn with(self, mut details: Vec<String>) -> Self {
         const MOST_ROWS: usize = 60;
         if details.len() > MOST_ROWS + 1 {

@@ -1,6 +1,9 @@
-//! A script, read as a test: its command, its lines and what it expects of them.
+//! A script, read as a test: its command, what it does and what it expects of that.
 
-use super::expectation::Expectation;
+use ratatui::layout::Rect;
+
+use super::action::{self, Action};
+use super::expectation::{Check, Expectation};
 use super::fault::Fault;
 use crate::catalog;
 use crate::engine::Refusal;
@@ -13,12 +16,21 @@ pub struct Test {
     pub arguments: Vec<String>,
     /// Where `#run` is, if it is anywhere.
     pub run_line: Option<usize>,
-    /// Each with its line's number.
-    pub steps: Vec<(usize, Action)>,
+    /// The size that it starts at, if it is for the full screen.
+    pub screen: Option<Rect>,
+    pub steps: Vec<Step>,
 }
 
-pub enum Action {
-    Type(String),
+pub struct Step {
+    /// Its line's, from 1.
+    pub number: usize,
+    /// As it was written.
+    pub text: String,
+    pub kind: StepKind,
+}
+
+pub enum StepKind {
+    Do(Action),
     Expect(Expectation),
 }
 
@@ -30,41 +42,62 @@ impl Test {
             let added = test.add(number, line.trim_matches([' ', '\u{feff}']));
             added.err().map(|why| Fault::new(number, why))
         };
-        let faults: Vec<Fault> = (1..).zip(text.lines()).filter_map(add).collect();
+        let mut faults: Vec<Fault> = (1..).zip(text.lines()).filter_map(add).collect();
+        faults.extend(test.steps.iter().find_map(|step| test.misplaced(step)));
         if faults.is_empty() { Ok(test) } else { Err(faults) }
     }
 
     fn add(&mut self, number: usize, line: &str) -> Result<(), Refusal> {
-        let Some(after_sign) = line.strip_prefix('#') else {
-            let typed = before_comment(line);
-            if is_meant_as_directive(line[typed.len()..].trim_start_matches([' ', '#'])) {
+        let text = before_comment(line);
+        let kind = match line.strip_prefix('#') {
+            None if is_meant_as_directive(line[text.len()..].trim_start_matches([' ', '#'])) => {
                 return Err(Refusal::new("A directive goes on a line of its own."));
             }
-            self.steps.push((number, Action::Type(typed.to_owned())));
-            return Ok(());
-        };
-        if !after_sign.starts_with(char::is_alphabetic) {
-            let spaced = "A directive has no space after its #. To turn one off, start it with ##.";
-            return if is_meant_as_directive(after_sign) {
-                Err(Refusal::new(spaced))
-            } else {
-                Ok(())
-            };
-        }
-        let (word, rest) = first_word(after_sign);
-        match &*word {
-            "run" => self.set_command(number, rest)?,
-            "expect" => self.steps.push((number, Action::Expect(before_comment(rest).parse()?))),
-            _ => {
-                let known = "There are #run and #expect, and a comment has a space after its #";
-                return Err(Refusal::new(format!("#{word} isn't a directive. {known}.")));
+            None => StepKind::Do(Action::Type(line.to_owned())),
+            Some(rest) if rest.starts_with(char::is_alphabetic) => {
+                let (word, rest) = first_word(rest);
+                let Some(kind) = self.directive(number, &word, rest)? else { return Ok(()) };
+                kind
             }
-        }
+            Some(comment) if is_meant_as_directive(comment) => {
+                let spaced =
+                    "A directive has no space after its #. To turn one off, start it with ##.";
+                return Err(Refusal::new(spaced));
+            }
+            Some(_) => return Ok(()),
+        };
+        self.steps.push(Step { number, text: text.to_owned(), kind });
         Ok(())
     }
 
+    /// `None` for one that sets the test up.
+    fn directive(
+        &mut self,
+        number: usize,
+        word: &str,
+        rest: &str,
+    ) -> Result<Option<StepKind>, Refusal> {
+        let unknown = || {
+            Refusal::new(format!(
+                "#{word} isn't a directive. There are #run, #expect, #screen, #key, #click, #drag, \
+                 #resize, #wait, #snapshot and #as, and a comment has a space after its #."
+            ))
+        };
+        let without_comment = if rest.starts_with("# ") { "" } else { before_comment(rest) };
+        Ok(Some(match word {
+            "run" => return self.set_command(number, rest).map(|()| None),
+            "screen" => return self.set_screen(without_comment).map(|()| None),
+            "expect" => StepKind::Expect(without_comment.parse()?),
+            _ => StepKind::Do(Action::read(word, without_comment).ok_or_else(unknown)??),
+        }))
+    }
+
+    fn has_begun(&self) -> bool {
+        self.actions().any(|(step, _)| !step.text.is_empty())
+    }
+
     fn set_command(&mut self, number: usize, command: &str) -> Result<(), Refusal> {
-        if self.run_line.is_some() || self.typed().any(|(_, line)| !line.is_empty()) {
+        if self.run_line.is_some() || self.has_begun() {
             return Err(Refusal::new("A test has one #run, before its first line."));
         }
         let words = shell_words::split(command);
@@ -76,30 +109,76 @@ impl Test {
         Ok(())
     }
 
-    /// The lines that the arcade is to read, with their numbers.
-    pub fn typed(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.steps.iter().filter_map(|(number, step)| match step {
-            Action::Type(line) => Some((*number, line.as_str())),
-            Action::Expect(_) => None,
+    fn set_screen(&mut self, size: &str) -> Result<(), Refusal> {
+        if self.screen.is_some() || self.has_begun() {
+            return Err(Refusal::new(
+                "A test has one #screen, before its first line. Try #resize.",
+            ));
+        }
+        let wrong = || Refusal::new(format!("#screen takes {}.", action::SIZE));
+        self.screen = Some(action::size(size).ok_or_else(wrong)?);
+        Ok(())
+    }
+
+    /// A step that this kind of test can't take.
+    fn misplaced(&self, step: &Step) -> Option<Fault> {
+        let (has_screen, hosts) = (self.screen.is_some(), self.hosts());
+        let need = match &step.kind {
+            StepKind::Do(action) if action.needs_screen() && !has_screen => "#screen 80x24 first",
+            StepKind::Expect(Expectation { check: Check::Shows(_), .. }) if !has_screen => {
+                "#screen 80x24 first. In lines, use says"
+            }
+            StepKind::Do(Action::Wait(_)) if !has_screen && !hosts => {
+                "#screen 80x24 first, or --host"
+            }
+            StepKind::Do(Action::As(_)) if !hosts => "--host in #run",
+            _ => return None,
+        };
+        Some(Fault::new(step.number, format!("\"{}\" needs {need}.", step.text)))
+    }
+
+    pub fn hosts(&self) -> bool {
+        self.arguments.iter().any(|word| word == "--host")
+    }
+
+    /// Whether the test drives the arcade step by step, where otherwise it is a pipe's input.
+    pub fn is_stepwise(&self) -> bool {
+        self.screen.is_some() || self.hosts()
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = (&Step, &Action)> {
+        self.steps.iter().filter_map(|step| match &step.kind {
+            StepKind::Do(action) => Some((step, action)),
+            StepKind::Expect(_) => None,
+        })
+    }
+
+    fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.steps.iter().filter_map(|step| match &step.kind {
+            StepKind::Expect(expectation) => Some(&expectation.check),
+            StepKind::Do(_) => None,
         })
     }
 
     pub fn expects_anything(&self) -> bool {
-        self.steps.iter().any(|(_, step)| matches!(step, Action::Expect(_)))
+        self.checks().next().is_some()
     }
 
-    pub fn may_write_files(&self) -> bool {
-        self.arguments
-            .iter()
-            .any(|word| word.starts_with("--record") || word.starts_with("--script"))
-            || self.typed().any(|(_, line)| matches!(&*first_word(line).0, "save" | "transcript"))
+    pub fn expects_a_status(&self) -> bool {
+        self.checks().any(|check| matches!(check, Check::Status(_)))
+    }
+
+    pub fn first_snapshot(&self) -> Option<usize> {
+        self.actions().find(|(_, it)| matches!(it, Action::Snapshot)).map(|(step, _)| step.number)
     }
 }
 
 /// Whether a comment would be a sound directive. Passing over it would leave a check unmade.
 fn is_meant_as_directive(comment: &str) -> bool {
     match first_word(comment) {
-        (word, rest) if word == "expect" => rest.parse::<Expectation>().is_ok(),
+        (word, rest) if word == "expect" => {
+            rest.parse::<Expectation>().is_ok_and(|it| it.is_beyond_doubt())
+        }
         (word, rest) if word == "run" => {
             let (game, flags) = first_word(rest);
             let is_game =

@@ -1,33 +1,44 @@
-//! `arcade match`: computers and outside bots play each other, in any game that has opponents.
+//! `arcade match`: computers and outside bots play each other, or a bot plays a game for one.
 
 mod rating;
 mod report;
 mod schedule;
+mod sprt;
+mod table;
 mod tally;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::report::Report;
-use self::schedule::{Fixture, Schedule};
+use self::schedule::Schedule;
+use self::sprt::{Sprt, Verdict};
+use self::table::{Programs, Tables};
 use self::tally::Tally;
 use super::options::{self, given, switch};
-use super::parallel;
+use super::parallel::{self, Flow};
 use crate::arcade::Arcade;
 use crate::catalog;
-use crate::driver::{Action, Driver, Entrant, Program};
-use crate::engine::{Failure, Player, Record, Runner, Seed, files};
+use crate::driver::Entrant;
+use crate::engine::{Choices, Failure, Player, Record, Seed, files};
 use crate::lines::{Printer, progress_bar};
-use crate::playable::{AnyGame, PreparedGame, Seating, setting};
-use crate::store::named_file::{NamedFile, same_game};
-use crate::store::{Notices, saves, unwritable};
+use crate::playable::command::SOLVE;
+use crate::playable::{AnyGame, Seating, setting};
 
-/// Bots can go round in a circle for ever, as one that slaps every card may. The game is then a tie.
-const MOST_MOVES_A_SEAT: usize = 5000;
+const USUAL_SEEDS: u32 = 100;
+/// A sequential test that hasn't been told when to give up does so here.
+const MOST_PAIRS: u32 = 100_000;
+const STANDINGS_EVERY: Duration = Duration::from_millis(250);
+
+fn has_matches(game: &AnyGame) -> bool {
+    game.info.seating != Seating::Alone || game.info.commands.contains(&SOLVE)
+}
 
 pub fn command() -> Command {
     let game = |game: &AnyGame| {
@@ -39,183 +50,169 @@ pub fn command() -> Command {
         .after_help("A rule file may stand in place of a game.")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(catalog::games().filter(|game| game.info.seating != Seating::Alone).map(game))
+        .subcommands(catalog::games().filter(|game| has_matches(game)).map(game))
 }
 
 /// Adds the flags that a match of any game takes.
 pub fn flags(command: Command) -> Command {
     let flag = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     command.args(options::for_dealing()).args([
-        flag("games", "N", "How many seeds each table plays")
-            .value_parser(value_parser!(u32).range(1..))
-            .default_value("100"),
+        flag("games", "N", "How many seeds each table plays [default: 100, or 100000 with --sprt]")
+            .value_parser(value_parser!(u32).range(1..)),
         switch("swap", "Play each seed from every seat"),
+        flag(
+            "sprt",
+            "LOW,HIGH",
+            "Play swapped pairs until the first player's lead in Elo is known to be nearer one",
+        )
+        .allow_hyphen_values(true)
+        .value_parser(str::parse::<Sprt>),
         flag("seats", "N", "Seats at a table; more players than that make a round robin")
             .value_parser(value_parser!(usize)),
+        flag(
+            "jobs",
+            "N",
+            "Games at once, each with its own bots [default: 1 with a bot, or else every core]",
+        )
+        .value_parser(value_parser!(u8).range(1..)),
         flag("records", "DIR", "Keep each game's record here, for arcade replay")
             .value_parser(value_parser!(PathBuf)),
         switch("json", "Print one JSON object"),
     ])
 }
 
-/// All that the games of a match have in common.
+/// Who plays what, and until when.
 struct Match {
-    prepared: Arc<dyn PreparedGame>,
-    /// The first game, before any move.
-    first: Record,
-    entrants: Vec<Entrant>,
-    /// By entrant.
-    programs: Vec<Option<Program>>,
+    tables: Tables,
     schedule: Schedule,
-    records: Option<PathBuf>,
-    notices: Notices,
+    sprt: Option<Sprt>,
 }
 
 pub fn run(arcade: &mut Arcade, matches: &ArgMatches) -> Result<(), Failure> {
-    let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
-    let planned = Match::plan(arcade.find_game(name)?, arcade, matches)?;
-    let tally = planned.play_all()?;
-    let report =
-        Report::new(planned.prepared.game().info, &planned.entrants, &planned.schedule, tally);
-    report.print(&mut Printer::new(arcade), arcade.options.json)
+    let Some((name, flags)) = matches.subcommand() else { return Ok(()) };
+    let planned = Match::plan(arcade.find_game(name)?, arcade, flags)?;
+    let has_programs = planned.tables.entrants.iter().any(|it| it.command().is_some());
+    let usual_jobs = if has_programs { 1 } else { parallel::cores() };
+    let start = |_| arcade.start_programs().map(|()| std::mem::take(&mut arcade.programs));
+    let workers = (0..given::<u8>(flags, "jobs").map_or(usual_jobs, usize::from)).map(start);
+    let workers = workers.collect::<Result<_, _>>()?;
+    planned.warm_up()?;
+    // A test's signals are its runner's.
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| arcade.streams.capture().is_none()) {
+        signal_hook::flag::register_usize(
+            signal,
+            Arc::clone(&planned.tables.signal),
+            signal as usize,
+        )?;
+    }
+    let (tally, signal) = (planned.play_all(workers)?, planned.signal());
+    Report::new(&planned, &tally).print(&mut Printer::new(arcade), arcade.options.json)?;
+    signal.map_or(Ok(()), |signal| Err(Failure::Signalled(signal)))
 }
 
 impl Match {
-    fn plan(
-        game: &'static AnyGame,
-        arcade: &mut Arcade,
-        flags: &ArgMatches,
-    ) -> Result<Self, Failure> {
-        let usual = Entrant::Own(Player::Computer(arcade.options.level.unwrap_or_default()));
-        let usual_seats = game.info.seating.usual_players().len().max(2);
-        let entrants = arcade.options.entrants.clone().unwrap_or(vec![usual; usual_seats]);
-        if entrants.iter().any(|entrant| entrant.player() == Player::Human) {
-            return Err(Failure::Unusable(format!(
-                "A match is between computers: easy, normal, hard, master or exec:COMMAND. \
-                 To play one yourself, use: arcade {} --players LIST",
-                game.info.id
-            )));
-        }
-        let settings = game.info.settings;
-        let choices = setting::resolve(settings, &options::flagged(game, flags)?)?;
-        let mut players: Vec<Player> = entrants.iter().map(Entrant::player).collect();
-        let all_fit = game.info.check_players(&players, &choices).is_ok();
-        let seats =
-            given(flags, "seats").unwrap_or(if all_fit { players.len() } else { usual_seats });
-        players.truncate(seats);
+    fn plan(game: &'static AnyGame, arcade: &Arcade, flags: &ArgMatches) -> Result<Self, Failure> {
+        let choices = setting::resolve(game.info.settings, &options::flagged(game, flags)?)?;
+        let (entrants, sprt) =
+            (entrants(game, arcade, flags.contains_id("sprt"))?, given(flags, "sprt"));
+        let seats = given(flags, "seats").unwrap_or_else(|| usual_seats(game, &entrants, &choices));
         let seed = arcade.options.seed.map_or_else(Seed::fresh, Ok)?;
-        let mut first = Record::new(game.info.id, seed, players, choices);
+        let seeds =
+            given(flags, "games").unwrap_or(if sprt.is_some() { MOST_PAIRS } else { USUAL_SEEDS });
+        let is_alone = game.info.seating == Seating::Alone;
+        let swaps = flags.get_flag("swap") || sprt.is_some();
+        let schedule =
+            Schedule::new(entrants.len() + usize::from(is_alone), seats, seed, seeds, swaps)?;
+        let player = |&it: &usize| entrants.get(it).map_or(Player::Human, Entrant::player);
+        let players = schedule.fixture(0).entrants.iter().map(player).collect();
+        let mut first = Record::new(game.info.id, seed, players, choices.clone());
         let prepared = game.prepare(&mut first, &arcade.home)?;
-        let seeds = given(flags, "games").unwrap_or(1);
-        let schedule = Schedule::new(entrants.len(), seats, seed, seeds, flags.get_flag("swap"))?;
-        let records: Option<PathBuf> = given(flags, "records");
-        if let Some(folder) = &records {
-            fs::create_dir_all(folder).map_err(|error| match error.kind() {
-                io::ErrorKind::AlreadyExists => files::unusable(folder, "it isn't a folder"),
-                _ => files::unusable(folder, files::cause(&error)),
-            })?;
-        }
-        arcade.start_programs()?;
-        let programs = arcade.programs.clone();
-        Ok(Self {
-            prepared,
-            first,
-            entrants,
-            programs,
-            schedule,
-            records,
-            notices: arcade.notices.clone(),
-        })
+        let records =
+            given::<PathBuf>(flags, "records").map(|it| arcade.home.scratch.for_writing(&it));
+        records.as_deref().map(make_folder).transpose()?;
+        let (home, notices, signal) = (arcade.home.clone(), arcade.notices.clone(), Arc::default());
+        let tables =
+            Tables { game, choices, first, prepared, entrants, records, home, notices, signal };
+        Ok(Self { tables, schedule, sprt })
     }
 
-    fn has_programs(&self) -> bool {
-        self.programs.iter().any(Option::is_some)
+    fn signal(&self) -> Option<u8> {
+        Some(self.tables.signal.load(Ordering::Relaxed) as u8).filter(|signal| *signal != 0)
     }
 
-    fn play_all(&self) -> Result<Tally, Failure> {
-        self.warm_up()?;
-        // A bot is one process, which meets the games in order and has the machine to itself.
-        let threads = if self.has_programs() { 1 } else { parallel::cores() };
-        let (progress, games) = (progress_bar(), self.schedule.games());
-        let empty = || Tally::new(self.entrants.len());
-        let play = |tally: &mut Tally, number| {
-            let doing = match tally.forfeits() {
-                0 => "Playing".to_owned(),
-                forfeits => format!("Playing, {forfeits} forfeited"),
-            };
-            progress.report(&doing, number as f64 / games as f64);
-            self.play(&self.schedule.fixture(number), tally)
+    fn verdict(&self, tally: &Tally) -> Option<Verdict> {
+        Some(self.sprt?.verdict(tally.pairs()))
+    }
+
+    fn play_all(&self, workers: Vec<Programs>) -> Result<Tally, Failure> {
+        let (mut tally, mut games) = (Tally::new(self.schedule.entrants), Vec::new());
+        let (progress, mut shown) = (progress_bar(), Instant::now());
+        let play = |programs: &mut Programs, number| {
+            self.tables.play(self.schedule.fixture(number), programs)
         };
-        Ok(parallel::fold(threads, games, empty, play)?.into_iter().fold(empty(), Tally::plus))
+        let ended = parallel::in_order(workers, self.schedule.games(), play, |game| {
+            games.push(game);
+            if games.len() as u64 == self.schedule.games_a_seed() {
+                tally.add_seed(&std::mem::take(&mut games));
+            }
+            if shown.elapsed() >= STANDINGS_EVERY {
+                let report = Report::new(self, &tally);
+                progress.report(&report.so_far(), report.part_done());
+                shown = Instant::now();
+            }
+            match self.verdict(&tally) {
+                Some(Verdict::Better | Verdict::NotBetter) => Flow::Break(()),
+                _ => Flow::Continue(()),
+            }
+        });
+        match ended {
+            Ok(()) | Err(Failure::Stopped) => Ok(tally),
+            Err(failure) => Err(failure),
+        }
     }
 
     /// The computers warm up under a bar of their own, and off the clock.
     fn warm_up(&self) -> Result<(), Failure> {
-        self.entrants.iter().try_for_each(|entrant| {
-            let mut record = self.first.clone();
+        self.tables.entrants.iter().try_for_each(|entrant| {
+            let mut record = self.tables.first.clone();
             record.players.fill(entrant.player());
-            match self.prepared.referee(record)?.warm_up() {
+            match self.tables.prepared.referee(record)?.warm_up() {
                 Some(warm_up) => warm_up(&progress_bar()),
                 None => Ok(()),
             }
         })
     }
-
-    fn play(&self, fixture: &Fixture, tally: &mut Tally) -> Result<(), Failure> {
-        let seated = || fixture.entrants.iter().copied();
-        let programs: Vec<_> =
-            seated().map(|it| self.programs.get(it).cloned().flatten()).collect();
-        let mut record = self.first.clone();
-        record.seed = fixture.seed;
-        record.players = seated().map(|entrant| self.entrants[entrant].player()).collect();
-        record.names = programs.iter().map(|it| it.iter().map(Program::name).collect()).collect();
-        let mut driver = Driver::load(Arc::clone(&self.prepared), record, Runner::default())?;
-        driver.seat_programs(&programs)?;
-        let seats = fixture.entrants.len();
-        let most_moves = if self.has_programs() { seats * MOST_MOVES_A_SEAT } else { usize::MAX };
-        let mut asked = Instant::now();
-        while let Some(action) = driver.due(asked)? {
-            if let Action::Moved(entry) = &action {
-                if driver.record().moves().len() >= most_moves {
-                    tally.called_off += 1;
-                    driver.end_programs()?;
-                    break;
-                }
-                tally.add_move(fixture.entrant(entry.seat), asked.elapsed());
-            }
-            driver.apply(&action)?;
-            asked = Instant::now();
-        }
-        for (seat, fault) in driver.faults() {
-            tally.add_forfeit(fixture, seat, fault.clone());
-        }
-        let turn = driver.referee().turn();
-        let winners = turn.outcome().map_or(&[][..], |outcome| &outcome.winners);
-        let is_tie = match *winners {
-            [_] => false,
-            [one, other] => driver.referee().partner(one) != Some(other),
-            _ => true,
-        };
-        tally.add_game(fixture, winners, is_tie);
-        match &self.records {
-            Some(folder) => keep(driver.record(), fixture, folder, &self.notices),
-            None => Ok(()),
-        }
-    }
 }
 
-/// As `ur-17-2v1.toml`: the game, the seed, and the players by their places in `--players`.
-fn keep(
-    record: &Record,
-    fixture: &Fixture,
-    folder: &Path,
-    notices: &Notices,
-) -> Result<(), Failure> {
-    let places: Vec<String> = fixture.entrants.iter().map(|it| (it + 1).to_string()).collect();
-    let path = folder.join(format!("{}-{}-{}.toml", record.game, record.seed, places.join("v")));
-    saves::check_target(&path)?;
-    let file = NamedFile::take(&path, same_game, notices)?;
-    // Syncing each, as a save is synced, would take longer than playing it.
-    let text = toml::to_string_pretty(record).map_err(io::Error::other);
-    text.and_then(|text| fs::write(file.path(), text)).map_err(|error| unwritable(&path, &error))
+fn entrants(game: &AnyGame, arcade: &Arcade, is_sequential: bool) -> Result<Vec<Entrant>, Failure> {
+    let (id, is_alone) = (game.info.id, game.info.seating == Seating::Alone);
+    let usual = Entrant::Own(Player::Computer(arcade.options.level.unwrap_or_default()));
+    let usual = vec![usual; if is_alone { 0 } else { game.info.seating.usual_players().len() }];
+    let entrants = arcade.options.entrants.clone().unwrap_or(usual);
+    let has = |is_it: fn(Player) -> bool| entrants.iter().map(Entrant::player).any(is_it);
+    Err(Failure::Unusable(if has(|player| player == Player::Human) {
+        format!(
+            "A match is between computers: easy, normal, hard, master or exec:COMMAND. \
+             To play one yourself, use: arcade {id} --players LIST"
+        )
+    } else if is_alone && has(|player| player != Player::Program) {
+        format!("{id} is for one, and has no levels. Name a bot, to be scored beside the solver.")
+    } else if is_sequential && (is_alone || entrants.len() != 2) {
+        "--sprt compares two players at one table. Name both with --players.".to_owned()
+    } else {
+        return Ok(entrants);
+    }))
+}
+
+/// All the entrants if they fit, and otherwise the game's usual table.
+fn usual_seats(game: &AnyGame, entrants: &[Entrant], choices: &Choices) -> usize {
+    let fits = game.info.seats(choices).contains(&entrants.len());
+    if fits { entrants.len() } else { game.info.seating.usual_players().len() }
+}
+
+fn make_folder(folder: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => files::unusable(folder, "it isn't a folder"),
+        _ => files::unusable(folder, files::cause(&error)),
+    })
 }

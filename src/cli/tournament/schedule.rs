@@ -7,10 +7,11 @@ const MOST_ENTRANTS: usize = 32;
 
 /// Every set of entrants that fills a table plays the same seeds.
 pub struct Schedule {
+    pub entrants: usize,
     tables: Vec<Vec<usize>>,
     /// Game `n` of a table has this seed plus `n`, so any one can be watched with `--seed`.
     pub first: Seed,
-    seeds: u64,
+    pub seeds: u64,
     /// How many times each seed is played, with everyone one seat further on each time.
     turns: u64,
 }
@@ -38,19 +39,29 @@ impl Schedule {
     ) -> Result<Self, Failure> {
         let trouble = if entrants > MOST_ENTRANTS {
             format!("A match has at most {MOST_ENTRANTS} players.")
-        } else if entrants < seats {
+        } else if entrants < seats && (entrants != 2 || seats % 2 == 1 || seats > Seat::MOST) {
             format!("{} can't fill {seats} seats.", count(entrants, "player"))
-        } else if entrants > seats && seats < 2 {
-            "A round robin needs two seats or more.".to_owned()
+        } else if seats == 0 {
+            "A table needs a seat.".to_owned()
         } else {
-            let turns = if swaps { seats as u64 } else { 1 };
-            return Ok(Self { tables: sets(entrants, seats), first, seeds: seeds.into(), turns });
+            // Two players at a larger table take every other seat.
+            let alternating = (entrants < seats).then(|| vec![[0, 1].repeat(seats / 2)]);
+            let seated = |set| evenly_seated(set, entrants);
+            let tables = alternating
+                .unwrap_or_else(|| sets(entrants, seats).into_iter().map(seated).collect());
+            let turns = if swaps { seats.min(entrants) as u64 } else { 1 };
+            return Ok(Self { entrants, tables, first, seeds: seeds.into(), turns });
         };
         Err(Failure::Unusable(trouble))
     }
 
     pub fn games(&self) -> u64 {
-        self.tables.len() as u64 * self.seeds * self.turns
+        self.games_a_seed() * self.seeds
+    }
+
+    /// They are played together, so that a match can stop after any seed.
+    pub fn games_a_seed(&self) -> u64 {
+        self.tables.len() as u64 * self.turns
     }
 
     pub fn is_round_robin(&self) -> bool {
@@ -63,7 +74,8 @@ impl Schedule {
 
     pub fn fixture(&self, number: u64) -> Fixture {
         let (turn, pairing) = (number % self.turns, number / self.turns);
-        let (later, table) = (pairing % self.seeds, pairing / self.seeds);
+        let (later, table) =
+            (pairing / self.tables.len() as u64, pairing % self.tables.len() as u64);
         let mut entrants = self.tables[table as usize].clone();
         // Or else a rating would depend on the order of the list, since seats aren't equal.
         let moved = turn + if self.is_round_robin() { later } else { 0 };
@@ -71,6 +83,16 @@ impl Schedule {
         entrants.rotate_left((moved % seats) as usize);
         Fixture { seed: Seed(self.first.0.wrapping_add(later)), entrants }
     }
+}
+
+/// With the entrants in a ring, the first seat goes to the one after the widest gap. So in the games
+/// of one seed everybody has each seat about as often, and a seed that favours a seat favours nobody.
+fn evenly_seated(mut set: Vec<usize>, entrants: usize) -> Vec<usize> {
+    let gap_before =
+        |at: usize| (set[at] + entrants - set[(at + set.len() - 1) % set.len()]) % entrants;
+    let first = (0..set.len()).rev().max_by_key(|&at| gap_before(at)).unwrap_or(0);
+    set.rotate_left(first);
+    set
 }
 
 /// Every way to choose `size` of the numbers below `end`.
@@ -100,7 +122,8 @@ mod tests {
     #[test]
     fn a_round_robin_has_every_table_and_shares_the_first_seat() {
         let seatings: Vec<_> = games(3, 2, 2, false).into_iter().map(|game| game.1).collect();
-        assert_eq!(seatings, [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
+        assert_eq!(seatings, [[0, 1], [2, 0], [1, 2], [1, 0], [0, 2], [2, 1]]);
+        assert_eq!(games(2, 4, 1, true), [(7, vec![0, 1, 0, 1]), (7, vec![1, 0, 1, 0])]);
         assert_eq!(games(6, 3, 1, false).len(), 20);
     }
 }

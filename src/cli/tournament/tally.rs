@@ -1,25 +1,64 @@
 //! What the games of a match add up to. Lists are by entrant.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::schedule::Fixture;
+use super::sprt::Pairs;
 use crate::driver::Fault;
 use crate::engine::{Seat, Seed};
 
 /// For each entrant. Later ones are only counted.
 const MOST_FORFEITS_KEPT: u64 = 100;
 
+/// One game, as it was played.
+pub struct Played {
+    pub fixture: Fixture,
+    /// By seat.
+    pub seats: Vec<Effort>,
+    pub scores: Vec<i64>,
+    pub winners: Vec<Seat>,
+    /// Neither one seat nor one pair of partners won.
+    pub is_shared: bool,
+    /// It went on too long.
+    pub is_called_off: bool,
+    pub faults: Vec<(Seat, Fault)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Effort {
+    pub moves: u64,
+    pub thinking: Duration,
+    /// A bot's lines that made no move.
+    pub refused: u64,
+}
+
+/// What came of all the games of one seed.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SeedResult {
+    pub wins: Vec<u32>,
+    /// A row for each entrant, with what it scored against each other: two for winning when they
+    /// didn't, and one for winning with them.
+    pub half_points: Vec<u32>,
+}
+
+impl SeedResult {
+    pub fn points(&self, one: usize, other: usize) -> f64 {
+        f64::from(self.half_points[one * self.wins.len() + other]) / 2.0
+    }
+}
+
+/// How many seeds came out in each way.
+pub type Seeds = BTreeMap<SeedResult, u64>;
+
+/// Only whole seeds are added to it.
 pub struct Tally {
     pub totals: Vec<Totals>,
-    /// What each has scored against each other: 1 for winning when they didn't, and a half for
-    /// winning with them.
-    pub points: Vec<Vec<f64>>,
+    pub seeds: Seeds,
     pub forfeited: Vec<Forfeited>,
-    /// Games that neither one player nor one pair of partners won.
     pub ties: u64,
-    /// Those that went on too long.
     pub called_off: u64,
 }
 
@@ -29,11 +68,13 @@ pub struct Totals {
     /// Games won alone or with a partner.
     pub wins: u64,
     pub forfeits: u64,
-    pub moves: u64,
-    pub thinking: Duration,
+    pub effort: Effort,
+    /// The seats that it has had, and the sum of their scores.
+    pub seats: u64,
+    pub score: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Forfeited {
     /// Its place in `--players`, from 1.
     pub player: usize,
@@ -45,53 +86,70 @@ pub struct Forfeited {
 
 impl Tally {
     pub fn new(entrants: usize) -> Self {
-        let (totals, points) =
-            (vec![Totals::default(); entrants], vec![vec![0.0; entrants]; entrants]);
-        Self { totals, points, forfeited: Vec::new(), ties: 0, called_off: 0 }
+        let totals = vec![Totals::default(); entrants];
+        Self { totals, seeds: Seeds::new(), forfeited: Vec::new(), ties: 0, called_off: 0 }
     }
 
-    pub fn forfeits(&self) -> u64 {
-        self.totals.iter().map(|totals| totals.forfeits).sum()
+    pub fn seed_count(&self) -> u64 {
+        self.seeds.values().sum()
     }
 
-    pub fn add_move(&mut self, entrant: usize, thinking: Duration) {
-        self.totals[entrant].moves += 1;
-        self.totals[entrant].thinking += thinking;
-    }
-
-    pub fn add_forfeit(&mut self, fixture: &Fixture, seat: Seat, why: Fault) {
-        let entrant = fixture.entrant(seat);
-        self.totals[entrant].forfeits += 1;
-        if self.totals[entrant].forfeits <= MOST_FORFEITS_KEPT {
-            self.forfeited.push(Forfeited { player: entrant + 1, seat, seed: fixture.seed, why });
+    pub fn add_seed(&mut self, games: &[Played]) {
+        let entrants = self.totals.len();
+        let mut seed =
+            SeedResult { wins: vec![0; entrants], half_points: vec![0; entrants * entrants] };
+        for game in games {
+            self.add_result(game, &mut seed);
+            self.add_seats(game);
         }
+        *self.seeds.entry(seed).or_default() += 1;
     }
 
-    pub fn add_game(&mut self, fixture: &Fixture, winners: &[Seat], is_tie: bool) {
+    /// An entrant that has several seats plays one game, and wins it if any of them does.
+    fn add_result(&mut self, game: &Played, seed: &mut SeedResult) {
+        let Played { fixture, winners, .. } = game;
+        let winners: BTreeSet<usize> = winners.iter().map(|&seat| fixture.entrant(seat)).collect();
+        let is_tie = game.is_shared && winners.len() != 1 && game.seats.len() > 1;
         self.ties += u64::from(is_tie);
-        let winners: Vec<usize> = winners.iter().map(|&seat| fixture.entrant(seat)).collect();
-        for &entrant in &fixture.entrants {
+        self.called_off += u64::from(game.is_called_off);
+        for entrant in BTreeSet::from_iter(fixture.entrants.iter().copied()) {
+            let has_won = !is_tie && winners.contains(&entrant);
             self.totals[entrant].played += 1;
-            self.totals[entrant].wins += u64::from(!is_tie && winners.contains(&entrant));
+            self.totals[entrant].wins += u64::from(has_won);
+            seed.wins[entrant] += u32::from(has_won);
             for &winner in winners.iter().filter(|&&winner| winner != entrant) {
-                self.points[winner][entrant] += if winners.contains(&entrant) { 0.5 } else { 1.0 };
+                seed.half_points[winner * self.totals.len() + entrant] +=
+                    if winners.contains(&entrant) { 1 } else { 2 };
             }
         }
     }
 
-    pub fn plus(mut self, more: Self) -> Self {
-        for (totals, more) in self.totals.iter_mut().zip(more.totals) {
-            totals.played += more.played;
-            totals.wins += more.wins;
-            totals.forfeits += more.forfeits;
-            totals.moves += more.moves;
-            totals.thinking += more.thinking;
+    fn add_seats(&mut self, game: &Played) {
+        for (seat, (&entrant, effort)) in game.fixture.entrants.iter().zip(&game.seats).enumerate()
+        {
+            let totals = &mut self.totals[entrant];
+            totals.effort.moves += effort.moves;
+            totals.effort.thinking += effort.thinking;
+            totals.effort.refused += effort.refused;
+            totals.seats += 1;
+            totals.score += game.scores.get(seat).copied().unwrap_or(0) as f64;
         }
-        let pairs = self.points.iter_mut().flatten().zip(more.points.concat());
-        pairs.for_each(|(points, more)| *points += more);
-        self.ties += more.ties;
-        self.called_off += more.called_off;
-        self.forfeited.extend(more.forfeited);
-        self
+        for (seat, why) in game.faults.iter().cloned() {
+            let (entrant, seed) = (game.fixture.entrant(seat), game.fixture.seed);
+            self.totals[entrant].forfeits += 1;
+            if self.totals[entrant].forfeits <= MOST_FORFEITS_KEPT {
+                self.forfeited.push(Forfeited { player: entrant + 1, seat, seed, why });
+            }
+        }
+    }
+
+    /// For two entrants who play each seed twice. A game that nobody wins is a draw.
+    pub fn pairs(&self) -> Pairs {
+        let mut pairs = Pairs::default();
+        for (seed, times) in &self.seeds {
+            let quarters = 2.0 + seed.points(0, 1) - seed.points(1, 0);
+            pairs[(quarters as usize).min(4)] += times;
+        }
+        pairs
     }
 }

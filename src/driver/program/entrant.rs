@@ -1,10 +1,9 @@
 //! An item of `--players`. Only this can hold a command line, and only the flag is read into it.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
-use crate::engine::text::{NAME_LIMIT, player_name, printable};
+use crate::engine::text::player_name;
 use crate::engine::{Player, Refusal};
 
 const EXEC: &str = "exec:";
@@ -20,6 +19,8 @@ pub enum Entrant {
 #[derive(Clone, Debug)]
 pub struct CommandLine {
     text: String,
+    /// As in `NAME=exec:COMMAND`.
+    given_name: Option<String>,
     pub program: String,
     pub arguments: Vec<String>,
 }
@@ -50,9 +51,12 @@ impl FromStr for Entrant {
     type Err = Refusal;
 
     fn from_str(item: &str) -> Result<Self, Refusal> {
-        match item.split_at_checked(EXEC.len()) {
-            Some((lead, command)) if lead.eq_ignore_ascii_case(EXEC) => {
-                command.trim().parse().map(Self::Program)
+        let start = item.to_ascii_lowercase().find(EXEC);
+        match start.map(|at| (item[..at].trim(), &item[at + EXEC.len()..])) {
+            Some((lead, command)) if lead.is_empty() || lead.ends_with('=') => {
+                let name = player_name(lead.trim_end_matches('='))?;
+                let given_name = Some(name).filter(|name| !name.is_empty());
+                Ok(Self::Program(CommandLine { given_name, ..command.trim().parse()? }))
             }
             _ => match item.parse() {
                 Ok(Player::Program) | Err(_) => Err(Refusal::new(
@@ -69,6 +73,7 @@ impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Own(player) => player.fmt(f),
+            Self::Program(CommandLine { given_name: Some(name), .. }) => f.write_str(name),
             Self::Program(command) => write!(f, "{EXEC}{}", command.text),
         }
     }
@@ -82,18 +87,26 @@ impl FromStr for CommandLine {
         let words = words.map_err(|_| Refusal::new("A quote after exec: is never closed."))?;
         let none = || Refusal::new("exec: needs a command, as in \"exec:python3 bot.py\".");
         let (program, arguments) = words.split_first().ok_or_else(none)?;
-        Ok(Self { text: text.to_owned(), program: program.clone(), arguments: arguments.to_vec() })
+        Ok(Self {
+            text: text.to_owned(),
+            given_name: None,
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+        })
     }
 }
 
 impl CommandLine {
-    /// What to call it at the table: the file that it runs, such as `bot.py`.
+    /// What to call it at the table: the name that it was given, or else its command. One that is
+    /// too long loses its folders, and then its start, since arguments are what tell bots apart.
     pub fn name(&self) -> String {
-        let script = self.arguments.iter().find(|word| !word.starts_with('-'));
-        let script = script.filter(|word| !self.program.contains('/') && Path::new(word).is_file());
-        let file = Path::new(script.unwrap_or(&self.program)).file_name().unwrap_or_default();
-        let short: String = printable(&file.to_string_lossy()).chars().take(NAME_LIMIT).collect();
-        player_name(&short).unwrap_or_default()
+        let words = [&self.program].into_iter().chain(&self.arguments);
+        let files: Vec<&str> = words.filter_map(|word| word.rsplit('/').next()).collect();
+        let shorter = (0..files.len()).map(|dropped| files[dropped..].join(" "));
+        let last = files.last().copied().unwrap_or_default();
+        let ends = last.char_indices().map(|(at, _)| last[at..].to_owned());
+        let names = self.given_name.clone().into_iter().chain([self.text.clone()]).chain(shorter);
+        names.chain(ends).find_map(|name| player_name(&name).ok()).unwrap_or_default()
     }
 }
 
@@ -101,7 +114,12 @@ impl CommandLine {
 fn a_list_is_split_at_the_commas_outside_quotes() {
     let list = Entrant::list("exec:./bot 'a,b' c, Hard,EXEC: bots/two").unwrap();
     assert_eq!(list[0].command().unwrap().arguments, ["a,b", "c"]);
-    assert_eq!((list.len(), list[2].command().unwrap().name()), (3, "two".to_owned()));
+    assert_eq!((list.len(), list[2].command().unwrap().name()), (3, "bots/two".to_owned()));
+    let named =
+        Entrant::list("new = exec:bot -x=1,exec:/usr/bin/python3 bots/deep/ur.py --depth 2")
+            .unwrap();
+    let names: Vec<String> = named.iter().map(|it| it.command().unwrap().name()).collect();
+    assert_eq!(names, ["new", "ur.py --depth 2"]);
     for wrong in ["program,hard", "exec:,hard", "exec:bot 'a,hard", "exec:bot a,b,hard"] {
         assert!(Entrant::list(wrong).is_err(), "{wrong}");
     }

@@ -20,7 +20,9 @@ pub struct ProgramSeat {
     moves: usize,
     say: Vec<Passage>,
     error: Option<Refusal>,
+    /// Lines that made no move: in a row, and in the whole game.
     tries: usize,
+    refused: u64,
     fault: Option<Fault>,
     has_result: bool,
 }
@@ -53,6 +55,7 @@ impl Driver {
                 presenter,
                 error: None,
                 tries: 0,
+                refused: 0,
                 fault: None,
                 has_result: self.referee.turn().is_over(),
             });
@@ -63,6 +66,11 @@ impl Driver {
     /// The bots that have forfeited this game, and why.
     pub fn faults(&self) -> impl Iterator<Item = (Seat, &Fault)> {
         self.programs.iter().filter_map(|bot| Some((bot.presenter.seat(), bot.fault.as_ref()?)))
+    }
+
+    /// How many of each bot's lines have been refused in this game.
+    pub fn refusals(&self) -> impl Iterator<Item = (Seat, u64)> {
+        self.programs.iter().map(|bot| (bot.presenter.seat(), bot.refused))
     }
 
     pub(in crate::driver) fn update_programs(&mut self) -> Result<(), Failure> {
@@ -94,6 +102,7 @@ impl Driver {
     pub(in crate::driver) fn take_answer(&mut self, seat: Seat, answer: Result<String, Fault>) {
         let played = answer.map(|line| (self.play_line(seat, &line), line));
         let Some(bot) = self.program_at(seat) else { return };
+        bot.refused += u64::from(matches!(played, Ok((Err(_), _))));
         match played {
             Ok((Ok(()), _)) => bot.tries = 0,
             Ok((Err(why), _)) if bot.tries + 1 < MOST_TRIES => {

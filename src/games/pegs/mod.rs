@@ -24,6 +24,7 @@ pub use rules::Pegs;
 
 use crate::art::{Drawing, Tone};
 use crate::engine::{Chance, Choices, Failure, Player};
+use crate::playable::command::SOLVE;
 use crate::playable::{Command, Info, Key, Order, Playable, Ranking, Rewards, Seating};
 use crate::store::Home;
 
@@ -50,8 +51,6 @@ const LIGHT: Command = Command::typed("light", "show or hide whether the game ca
     .on(Key::Char('w'), "light");
 const BACK: Command =
     Command::typed("back", "go back to the last winnable position").on(Key::Char('b'), "back");
-const SOLVE: Command = Command::typed("solve", "watch the solution from here, for no score")
-    .on(Key::Char('s'), "solve");
 
 const INFO: Info = Info {
     id: "pegs",

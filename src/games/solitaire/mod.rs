@@ -69,8 +69,7 @@ const INFO: Info = Info {
             .on(Key::Char('w'), "light"),
         BACK,
         REVIEW,
-        Command::typed("solve", "watch the solution from here, for no score")
-            .on(Key::Char('s'), "solve"),
+        crate::playable::command::SOLVE,
     ],
     afterwards: &["review", "back", "undo", "hint"],
     tools: &[tool::SOLVE],

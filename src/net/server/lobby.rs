@@ -108,7 +108,7 @@ impl Lobby {
     fn place(&self, code: &Code) -> Place {
         let path = self.folder.join(format!("{code}.{}", Journal::EXTENSION));
         let (journal, runner) = (Journal::new(path, self.disk.clone()), self.pool.runner(code));
-        Place { code: code.clone(), journal, runner, usage: self.usage }
+        Place { code: code.clone(), journal, runner, usage: self.usage, seed: None }
     }
 
     fn take_up(&mut self, place: Place) -> Result<(), Failure> {
@@ -157,12 +157,10 @@ impl Lobby {
                 return Ok(Admission::Table(Pass { code, seat: None, connection }, outgoing));
             }
             TableRequest::Join(code) => code,
-            TableRequest::Create { game, seats, mut players, setup, terms } => {
-                if players.is_empty() {
-                    players = vec![Player::Human; seats.min(Seat::MOST + 1)];
-                }
+            request @ TableRequest::Create { .. } => {
+                let (wanted, players, terms) = request.table().ok_or(Rejection::WrongCode)?;
                 self.make_way(origin)?;
-                self.create(&Proposal { game, setup }, players, terms)?
+                self.create(&wanted, players, terms)?
             }
         };
         self.unseal(&code, &hello.secret, now)?;

@@ -16,6 +16,7 @@ mod pool;
 mod room;
 mod seal;
 mod sealed_room;
+mod simulated;
 
 use std::cell::RefCell;
 use std::io;
@@ -37,6 +38,7 @@ use self::log::Log;
 use self::origin::{Connections, MOST_CONNECTIONS, Origin};
 use self::pool::Pool;
 pub use self::room::{check_players, check_terms};
+pub use self::simulated::SimulatedServer;
 use super::address::with_port;
 use super::cipher::ServerKey;
 use super::{Code, Fingerprint};

@@ -255,10 +255,16 @@ impl Play {
     pub(super) fn follow(&mut self, cx: &mut Context, answer: Answer) -> Result<Go, Failure> {
         match answer {
             Answer::Say(said) => self.tell(cx, said),
-            Answer::Refuse(why) => self.tell(cx, vec![Passage::Refused(why.to_string())]),
+            Answer::Refuse(why) => {
+                cx.refusal = Some(why.to_string());
+                self.tell(cx, vec![Passage::Refused(why.to_string())]);
+            }
             Answer::Menu => return Ok(Go::Menu),
             Answer::Quit => return Ok(Go::Quit),
             Answer::Restart => cx.arcade.restart(&mut self.active).map(|()| self.open(cx))?,
+            Answer::RestartWith(seed) => {
+                cx.arcade.restart_with(&mut self.active, seed).map(|()| self.open(cx))?;
+            }
             Answer::Restore(path) => {
                 cx.arcade.restore(&mut self.active, &path).map(|()| self.open(cx))?;
                 let name = path.file_name().unwrap_or_default().display();

@@ -160,6 +160,16 @@ impl Page for Play {
         }
     }
 
+    fn busy_until(&self, now: Instant) -> Option<Instant> {
+        let listens = self.result.as_ref().map(|result| result.listens_from);
+        let ends = [Some(self.pace.ends()), self.aim.wake(), listens].into_iter().flatten();
+        ends.filter(|end| *end > now && self.active.clock().is_none()).min()
+    }
+
+    fn game(&self) -> Option<&ActiveGame> {
+        Some(&self.active)
+    }
+
     /// A race can't be run unseen, and its server passes for a player who doesn't answer.
     fn goes_on_covered(&self) -> bool {
         self.active.peers().is_some() && !self.active.is_timed()

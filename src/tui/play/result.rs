@@ -36,7 +36,7 @@ pub struct ResultScreen {
     shortcuts: Vec<(Command, Choice)>,
     buttons: Buttons<Choice>,
     name: Editor,
-    listens_from: Instant,
+    pub listens_from: Instant,
 }
 
 impl ResultScreen {

@@ -6,7 +6,6 @@
 mod conversation;
 pub mod network;
 mod pty;
-mod svg;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -15,7 +14,6 @@ use std::time::Duration;
 pub use conversation::Conversation;
 pub use pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
 use serde_json::Value;
-pub use svg::svg;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_arcade");

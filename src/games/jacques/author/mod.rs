@@ -89,7 +89,13 @@ fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure>
             let (place, seed) = (place()?, matches.get_one::<Seed>("seed").copied());
             let story = place.open()?;
             if let Some(folder) = value("all") {
-                scripts::write_all(&story, &place.name(), seed, Path::new(folder), cx)?;
+                scripts::write_all(
+                    &story,
+                    &place.name(),
+                    seed,
+                    &cx.home.scratch.for_writing(Path::new(folder)),
+                    cx,
+                )?;
             } else {
                 let way = Guide::new(&story, seed).way_to(goal.unwrap_or(Goal::AnyEnding))?;
                 let dealt = way.seed.map(|seed| format!("# Play this with --seed {seed}."));
@@ -118,8 +124,9 @@ fn run_check(source: Source, is_json: bool, cx: &mut ToolContext) -> Result<(), 
 }
 
 fn create(path: &Path, cx: &mut ToolContext) -> Result<(), Failure> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let file = folder.and_then(|()| File::create_new(path));
+    let written = cx.home.scratch.for_writing(path);
+    let folder = written.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let file = folder.and_then(|()| File::create_new(&written));
     file.and_then(|mut file| file.write_all(TEMPLATE.as_bytes())).map_err(|error| {
         match error.kind() {
             ErrorKind::AlreadyExists => {

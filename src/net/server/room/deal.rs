@@ -10,13 +10,17 @@ use crate::playable::{AnyGame, Values};
 use crate::store::Home;
 
 /// The record of a game that a client has asked for, with its setup complete.
-pub fn first_record(wanted: &Proposal, players: Vec<Player>) -> Result<Record, Refusal> {
+pub fn first_record(
+    wanted: &Proposal,
+    players: Vec<Player>,
+    seed: Seed,
+) -> Result<Record, Refusal> {
     let game = catalog::of_setup(&wanted.game, &wanted.setup)?;
     check_players(game, &players)?;
     // An open setting could name a file, and an undeclared one could be anything.
     let safe = game.info.settings.iter().filter(|it| !matches!(it.values, Values::Open { .. }));
     let setup: Choices = safe.map(|it| (it.name, wanted.setup.get(it.name))).collect();
-    let record = Record::new(game.info.id, Seed::secret()?, players, game.with_rules(setup));
+    let record = Record::new(game.info.id, seed, players, game.with_rules(setup));
     let trial = deal(record, &Runner::default())?;
     let record = trial.referee().record();
     if game.is_in_test_mode(&record.setup) {

@@ -40,6 +40,7 @@ const MOST_MOVES: usize = 20_000;
 pub struct Room {
     code: Code,
     usage: Use,
+    is_seeded: bool,
     terms: Terms,
     driver: Driver,
     runner: Runner,
@@ -63,6 +64,8 @@ pub struct Place {
     pub journal: Journal,
     pub runner: Runner,
     pub usage: Use,
+    /// A test's. Any other table's seeds are secret.
+    pub seed: Option<Seed>,
 }
 
 impl Room {
@@ -72,7 +75,7 @@ impl Room {
         terms: Terms,
         place: Place,
     ) -> Result<Self, Refusal> {
-        let mut record = first_record(wanted, players)?;
+        let mut record = first_record(wanted, players, place.seed.map_or_else(Seed::secret, Ok)?)?;
         let mut room = Self::new(record.clone(), place)?;
         check_terms(terms, room.driver.game())?;
         if hosted::has_guests(room.usage, &record) {
@@ -105,12 +108,16 @@ impl Room {
         Ok(room)
     }
 
-    fn new(record: Record, Place { code, journal, runner, usage }: Place) -> Result<Self, Failure> {
+    fn new(
+        record: Record,
+        Place { code, journal, runner, usage, seed }: Place,
+    ) -> Result<Self, Failure> {
         let mut driver = deal(record, &runner)?;
         driver.open_to_peers();
         Ok(Self {
             code,
             usage,
+            is_seeded: seed.is_some(),
             viewed: None,
             terms: Terms::default(),
             driver,
@@ -219,6 +226,13 @@ impl Room {
 
     fn is_over(&self) -> bool {
         self.driver.referee().turn().is_over()
+    }
+
+    /// Whether the game goes on without any person's move.
+    pub fn awaits_nobody(&self) -> bool {
+        let is_awaited =
+            |seat: &Seat| self.guests.contains_key(seat) && !self.driver.has_stand_in(*seat);
+        self.is_in_play() && !self.driver.referee().turn().seats().iter().any(is_awaited)
     }
 
     fn is_in_play(&self) -> bool {

@@ -14,10 +14,11 @@ impl Room {
             return Err(Refusal::new("The game isn't over yet."));
         }
         self.check_length()?;
-        let rematch = self.driver.rematch(Seed::secret()?);
+        let seed = if self.is_seeded { self.record().seed.next() } else { Seed::secret()? };
+        let rematch = self.driver.rematch(seed);
         let record = match &wanted {
             NextGame::Rematch => rematch.clone(),
-            NextGame::Change(proposal) => self.changed_to(proposal)?,
+            NextGame::Change(proposal) => self.changed_to(proposal, seed)?,
         };
         // With its defaults filled in, the same game compares equal however it was asked for.
         let (wanted, entry) = match proposal_of(&record)? {
@@ -42,8 +43,8 @@ impl Room {
         Ok(())
     }
 
-    fn changed_to(&self, proposal: &Proposal) -> Result<Record, Refusal> {
-        let mut record = first_record(proposal, self.record().players.clone())?;
+    fn changed_to(&self, proposal: &Proposal, seed: Seed) -> Result<Record, Refusal> {
+        let mut record = first_record(proposal, self.record().players.clone(), seed)?;
         record.names.clone_from(&self.record().names);
         Ok(record)
     }

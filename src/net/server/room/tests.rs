@@ -26,6 +26,7 @@ fn place(folder: &TempDir) -> Place {
         journal,
         runner: at_once,
         usage: Use::Public,
+        seed: None,
     }
 }
 
