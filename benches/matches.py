@@ -13,14 +13,15 @@ from typing import Any
 
 SEEDS = 100
 # The truth is the result of one long match, on seeds that no short one plays.
-TRUTH_SEEDS = 100_000
+TRUTH_SEEDS = 20_000
 TRUTH_FROM = 500_000_000
 
 UR = "ur --pieces 2 --players"
+SHORT_GAME = "benches/three-cards.toml"
 DESIGNS = {
     "two players": f"{UR} normal,easy",
     "a round robin of five": f"{UR} normal,easy,normal,easy,normal",
-    "a table of six": "crazy-eights --hands 1 --players normal,easy,easy,normal,easy,easy",
+    "a table of six": f"{SHORT_GAME} --players normal,easy,easy,easy,easy,easy",
 }
 
 Report = dict[str, Any]
@@ -67,4 +68,4 @@ if __name__ == "__main__":
     checks = {"coverage": coverage, "sprt": sprt}
     if len(sys.argv) < 3 or sys.argv[1] not in checks:
         sys.exit(__doc__)
-    checks[sys.argv[1]](sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 1000)
+    checks[sys.argv[1]](sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 200)

@@ -1,4 +1,4 @@
-//! `cargo bench --bench ur [-- PIECES]`: the solvers, the cache and the four levels.
+//! `cargo bench --bench ur [-- PIECES RULES...]`: the solvers, the cache and the four levels.
 
 #[path = "common/meter.rs"]
 mod meter;
@@ -16,12 +16,17 @@ use meter::{peak_memory, timed};
 
 const GAMES: u64 = 100;
 
-/// Measures the default game and Finkel's, with at most as many pieces as were asked for.
+/// Measures the rules that are named, or else all, with at most as many pieces as were asked for.
 fn main() -> Result<(), Box<dyn Error>> {
     let most = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(MAX_PIECES);
-    let variants = [Variant::new(Rules::House, most.min(5)), Variant::new(Rules::Finkel, most)];
+    let named: Vec<_> = std::env::args().filter_map(|argument| Rules::named(&argument)).collect();
+    let all = [(Rules::House, 5), (Rules::Blitz, 5), (Rules::Finkel, 7), (Rules::Masters, 7)];
+    let wanted = all.into_iter().filter(|(rules, _)| named.is_empty() || named.contains(rules));
+    let variants: Vec<_> =
+        wanted.map(|(rules, usual)| Variant::new(rules, most.min(usual))).collect();
     let folder = tempfile::tempdir()?;
-    let caches = variants.map(|variant| Cache::new(variant, &Home::under(folder.path())));
+    let home = Home::under(folder.path());
+    let caches: Vec<_> = variants.iter().map(|&variant| Cache::new(variant, &home)).collect();
     // Peak memory only rises, so the smaller solve is first and the plain one last.
     for (&variant, cache) in variants.iter().zip(&caches) {
         solver(variant, cache)?;
@@ -31,7 +36,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             strength(variant, cache, level)?;
         }
     }
-    Ok(baseline(variants[0], &caches[0])?)
+    if variants[0].rules == Rules::House || most <= 3 {
+        baseline(variants[0], &caches[0])?;
+    }
+    Ok(())
 }
 
 fn solver(variant: Variant, cache: &Cache) -> Result<(), Box<dyn Error>> {

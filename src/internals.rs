@@ -5,6 +5,13 @@ pub use crate::net::cipher;
 pub use crate::playable::setting::resolve;
 pub use crate::store::Home;
 
+pub mod skill {
+    pub use crate::arcade::daily::{Daily, par_of};
+    pub use crate::catalog::find;
+    pub use crate::driver::Driver;
+    pub use crate::engine::{Record, Runner, Seed};
+}
+
 pub mod jacques {
     pub use crate::games::jacques::author::MOST_STATES;
     pub use crate::games::jacques::author::check::{Extent, check};
@@ -14,17 +21,19 @@ pub mod jacques {
 pub mod pegs {
     pub use crate::games::pegs::board::{Board, Holes};
     pub use crate::games::pegs::classics::CLASSICS;
+    pub use crate::games::pegs::fewest::Census;
     pub use crate::games::pegs::rules::Pegs;
     pub use crate::games::pegs::solver::successors::Successors;
     pub use crate::games::pegs::solver::symmetry::Symmetries;
     pub use crate::games::pegs::solver::{Effort, Verdict};
-    pub use crate::games::pegs::{random, setup, solver};
+    pub use crate::games::pegs::{puzzles, random, setup, solver};
 }
 
 pub mod sabre {
-    pub use crate::games::sabre::bot::aim;
-    pub use crate::games::sabre::fleet::{Fleet, Placement, Ship};
+    pub use crate::games::sabre::bot::{Gunnery, aim};
+    pub use crate::games::sabre::fleet::{Fleet, Placement};
     pub use crate::games::sabre::sea::{SIDE, Waters};
+    pub use crate::games::sabre::ship::{Navy, Ship};
     pub use crate::games::sabre::shot::{Shot, afloat};
 }
 
@@ -39,8 +48,10 @@ pub mod slapjack {
 pub mod ur {
     pub use crate::games::ur::bot::choose;
     pub use crate::games::ur::cache::Cache;
-    pub use crate::games::ur::position::{Juncture, MAX_PIECES, Rules, Variant};
+    pub use crate::games::ur::position::{Juncture, MAX_PIECES, Variant};
+    pub use crate::games::ur::puzzle::Puzzle;
     pub use crate::games::ur::review::Review;
+    pub use crate::games::ur::rule_set::Rules;
     pub use crate::games::ur::rules::{Both, Event, SEATS, Ur};
     pub use crate::games::ur::solver::Solution;
     pub use crate::games::ur::solver::plain::Plain;

@@ -1,6 +1,7 @@
-//! How many shots each level needs against each style of fleet, and how long a shot takes.
+//! How many turns each level needs against each style of fleet, and how long a turn takes. A turn
+//! is one shot, or with `salvo` five.
 //!
-//! `cargo bench --bench sabre -- [GAMES] [LEVEL…] [STYLE…]`
+//! `cargo bench --bench sabre -- [GAMES] [salvo] [LEVEL…] [STYLE…]`
 
 #[path = "../common/meter.rs"]
 mod meter;
@@ -20,9 +21,12 @@ const OTHER_STYLES_DIVISOR: u64 = 5;
 
 fn main() -> ExitCode {
     let (mut games, mut levels, mut styles) = (USUAL_GAMES, Vec::new(), Vec::new());
+    let mut shots_a_turn = 1;
     for word in std::env::args().skip(1).filter(|word| word != "--bench") {
         if let Ok(number) = word.parse() {
             games = number;
+        } else if word == "salvo" {
+            shots_a_turn = 5;
         } else if let Ok(level) = word.parse() {
             levels.push(level);
         } else if let Some(style) = STYLES.iter().find(|style| style.name == word) {
@@ -32,11 +36,11 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     }
-    println!("level   fleet          games   shots   error   ms a shot   slowest ms");
+    println!("level   fleet          games   turns   error   ms a turn   slowest ms");
     for level in Level::ALL.into_iter().filter(|level| is_chosen(level, &levels)) {
         for style in STYLES.iter().filter(|style| is_chosen(&style.name, &styles)) {
             let games = if style.name == "uniform" { games } else { games / OTHER_STYLES_DIVISOR };
-            measure(level, style, games.max(2));
+            measure(level, style, games.max(2), shots_a_turn);
         }
     }
     ExitCode::SUCCESS
@@ -46,11 +50,11 @@ fn is_chosen<T: PartialEq>(item: &T, chosen: &[T]) -> bool {
     chosen.is_empty() || chosen.contains(item)
 }
 
-fn measure(level: Level, style: &Style, games: u64) {
+fn measure(level: Level, style: &Style, games: u64, shots_a_turn: usize) {
     let (mut shots, mut squares) = (0.0, 0.0);
     let (mut spent, mut slowest) = (Duration::ZERO, Duration::ZERO);
     for game in 0..games {
-        let times = style.trial(level, FIRST_SEED + game);
+        let times = style.trial(level, FIRST_SEED + game, shots_a_turn);
         shots += times.len() as f64;
         squares += times.len().pow(2) as f64;
         spent += times.iter().sum();

@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use jacks_arcade::internals::sabre::{Fleet, Placement, SIDE, Ship, Shot, Waters, afloat, aim};
+use jacks_arcade::internals::sabre::{
+    Fleet, Gunnery, Navy, Placement, SIDE, Ship, Shot, Waters, afloat, aim,
+};
 use jacks_arcade::internals::{Chance, Level};
 
 use crate::meter::timed;
@@ -105,7 +107,8 @@ impl Style {
             (self.cell)(x, y)
         };
         loop {
-            let berth = &ship.berths()[chance.below(ship.berths().len())];
+            let berths = Navy::House.hull(ship).berths();
+            let berth = &berths[chance.below(berths.len())];
             let cells: Vec<_> = berth.waters.spots().map(liking).collect();
             if chance.fraction() < (self.ship)(&cells) {
                 return Placement::new(ship, berth);
@@ -113,16 +116,21 @@ impl Style {
         }
     }
 
-    /// Sinks the fleet that `seed` gives, and returns how long each shot took to choose.
+    /// Sinks the fleet that `seed` gives, and returns how long each turn took to choose.
     /// Every level meets the same fleet.
-    pub fn trial(&self, level: Level, seed: u64) -> Vec<Duration> {
+    pub fn trial(&self, level: Level, seed: u64, shots_a_turn: usize) -> Vec<Duration> {
         let mut chance = Chance::seeded(seed);
         let fleet = self.fleet(&mut chance);
         let (mut shots, mut times) = (Vec::new(), Vec::new());
         while afloat(&shots).next().is_some() {
-            let (Some(spot), time) = timed(|| aim(level, &shots, &mut chance)) else { break };
+            let add = |aimed: Waters, left| {
+                let spot =
+                    aim(level, &Gunnery { aimed, left, ..Gunnery::single(&shots) }, &mut chance);
+                aimed | spot.into_iter().collect()
+            };
+            let (aimed, time) = timed(|| (1..=shots_a_turn).rev().fold(Waters::NONE, add));
             times.push(time);
-            shots.push(Shot::at(spot, &fleet, &shots));
+            aimed.spots().for_each(|spot| shots.push(Shot::at(spot, &fleet, &shots)));
         }
         times
     }

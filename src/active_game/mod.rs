@@ -297,6 +297,10 @@ impl ActiveGame {
         if self.may_move() { self.presenter.moves() } else { Vec::new() }
     }
 
+    pub fn next_game_label(&self) -> &'static str {
+        self.presenter.sequel().map_or("Play again", |sequel| sequel.label)
+    }
+
     pub fn has_offer(&self) -> bool {
         self.offer.is_some()
     }

@@ -1,13 +1,19 @@
 //! How games begin: from a plan, as a rematch, or over again.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Arcade;
+use super::daily::Daily;
 use crate::active_game::ActiveGame;
-use crate::engine::{Aid, Choices, Failure, Level, Player, Record, Secrets, Seed, Undo};
+use crate::catalog;
+use crate::engine::{Aid, Choices, Failure, Level, Player, Progress, Record, Secrets, Seed, Undo};
 use crate::net::wire::{TableRequest, Terms};
 use crate::net::{Destination, Venue, server};
-use crate::playable::{AnyGame, Role, Setting, setting};
+use crate::playable::{
+    AnyGame, Course, Performance, PreparedGame, Puzzles, Role, Sequel, Setting, setting,
+};
+use crate::store::achievements::Achievements;
 use crate::store::setups::Setup;
 
 /// A game that is about to be dealt.
@@ -16,6 +22,23 @@ pub struct Plan {
     pub game: &'static AnyGame,
     pub players: Vec<Player>,
     pub choices: Choices,
+}
+
+/// A solve that takes minutes, which must come before a game.
+pub struct LargeSolve {
+    pub cost: String,
+    /// The same game against a level that needs none.
+    pub meanwhile: Plan,
+    prepared: Arc<dyn PreparedGame>,
+}
+
+impl LargeSolve {
+    /// It goes on for as long as the arcade is open.
+    pub fn start_in_the_background(&self) {
+        if let Some(solve) = self.prepared.long_solve() {
+            std::thread::spawn(|| solve(&Progress::default()));
+        }
+    }
 }
 
 /// What comes of asking to play again.
@@ -124,13 +147,73 @@ impl Arcade {
         let aid = game.info.settings.iter().any(is_known).then_some(Aid::ChosenSeed);
         let mut record = Record::new(game.info.id, self.seed()?, players, game.with_rules(choices));
         record.aids.extend(aid);
-        self.begin(record)
+        self.begin(game, record)
     }
 
-    /// Puts the next game in `active`, unless others have yet to agree to it.
+    /// A round of a game's puzzles by the same rules, or the first numbered one that is still to solve.
+    pub fn plan_puzzles(&mut self, mut plan: Plan) -> Result<Plan, Failure> {
+        match plan.game.info.puzzles {
+            Some(Puzzles::Game(id)) => return self.plan(catalog::find(id)?, &plan.choices),
+            Some(Puzzles::Course(course)) => {
+                plan.choices.set(course.setting, self.next_puzzle(plan.game, course, 1).to_string())
+            }
+            None => {
+                return Err(Failure::Unusable(format!("{} has no puzzles.", plan.game.info.name)));
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The first from this one on that hasn't been solved, if there is any.
+    pub fn next_puzzle(&self, game: &AnyGame, course: Course, from: usize) -> usize {
+        let achieved: Achievements = self.recall();
+        let is_open = |&number: &usize| !achieved.has_found(game.info.id, &Course::keys(number)[0]);
+        (from..=course.count).find(is_open).unwrap_or(from)
+    }
+
+    /// What a plan's computers would have to solve first, if the player should be told of it.
+    pub fn large_solve(
+        &self,
+        Plan { game, players, choices }: &Plan,
+    ) -> Result<Option<LargeSolve>, Failure> {
+        if !game.needs_solving(players) {
+            return Ok(None);
+        }
+        let prepared = game.prepare(
+            &mut Record::new(game.info.id, Seed(0), players.clone(), choices.clone()),
+            &self.home,
+        )?;
+        let lower = |player: &Player| {
+            if player.level() == game.solving_level {
+                Player::Computer(Level::Hard)
+            } else {
+                *player
+            }
+        };
+        let meanwhile =
+            Plan { game, players: players.iter().map(lower).collect(), choices: choices.clone() };
+        Ok(prepared.solve_cost()?.map(|cost| LargeSolve { cost, meanwhile, prepared }))
+    }
+
+    /// Puts the next game in `active`, unless others have yet to agree to it. A day's challenge is
+    /// dealt again as it was, for practice.
     pub fn rematch(&mut self, active: &mut ActiveGame) -> Result<Rematch, Failure> {
-        let Some(record) = active.rematch(self.seed()?) else { return Ok(Rematch::Asked) };
-        let next = self.begin(record)?;
+        let next =
+            match Daily::of(active).zip(active.record()).filter(|_| self.options.seed.is_none()) {
+                Some(((daily, _), played)) => {
+                    let Record { game, seed, players, setup, .. } = played.clone();
+                    self.deal_daily(daily, Record::new(&game, seed, players, setup), true)?
+                }
+                None => {
+                    let Some(mut record) = active.rematch(self.seed()?) else {
+                        return Ok(Rematch::Asked);
+                    };
+                    if let Some(Sequel { setting, value, .. }) = active.presenter.sequel() {
+                        record.setup.set(setting, value);
+                    }
+                    self.begin(active.game, record)?
+                }
+            };
         self.go_on_with(active, next);
         Ok(Rematch::Begun)
     }
@@ -141,7 +224,10 @@ impl Arcade {
         self.next_seed.map_or_else(if is_ranked { Seed::secret } else { Seed::fresh }, Ok)
     }
 
-    fn begin(&mut self, mut record: Record) -> Result<ActiveGame, Failure> {
+    fn begin(&mut self, game: &AnyGame, mut record: Record) -> Result<ActiveGame, Failure> {
+        if game.info.is_puzzles {
+            self.suit_puzzles(game.info.id, &mut record.setup);
+        }
         record.aids.extend(self.options.seed.map(|_| Aid::ChosenSeed));
         if let Some(first) = record.players.iter().position(|player| *player == Player::Human) {
             record.names[first] = self.name();
@@ -150,7 +236,9 @@ impl Arcade {
         let mut active = self.load(record)?.whole()?;
         active.is_second_meeting = self.options.seed.is_some();
         self.next_seed = self.next_seed.map(Seed::next);
-        if let Some(Record { game, players, setup, .. }) = active.record().cloned() {
+        // A numbered puzzle is no setup to come back to.
+        let lasting = active.record().filter(|it| game.info.chosen_puzzle(&it.setup).is_none());
+        if let Some(Record { game, players, setup, .. }) = lasting.cloned() {
             let setup =
                 Setup { players, setup: setting::declared(active.game.info.settings, &setup) };
             let mut variants =
@@ -201,7 +289,7 @@ impl Arcade {
                     self.load(record)?.whole()?
                 }
                 None => match active.rematch(self.seed()?) {
-                    Some(record) => self.begin(record)?,
+                    Some(record) => self.begin(active.game, record)?,
                     None => return Ok(()),
                 },
             };
@@ -230,10 +318,10 @@ impl Arcade {
         Ok(())
     }
 
-    /// A game that is given up half way is filed among the recent ones.
+    /// A game that is given up half way goes into the history too.
     fn go_on_with(&mut self, active: &mut ActiveGame, next: ActiveGame) {
         if active.has_begun() && !active.is_over() {
-            self.retire(active);
+            self.retire(active, &Performance::default(), None);
         }
         self.leave(active);
         active.replace(next);

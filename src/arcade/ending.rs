@@ -1,6 +1,7 @@
 //! The end of a game: who won, and what goes into the score tables.
 
 use super::daily::{self, Daily};
+use super::rating::RatingChange;
 use super::score_store::{Candidates, GameResult, NAMELESS};
 use super::{Arcade, trophies};
 use crate::active_game::{ActiveGame, giving_up};
@@ -8,7 +9,7 @@ use crate::catalog;
 use crate::driver::Driver;
 use crate::engine::grammar::{capitalised, list};
 use crate::engine::{Aid, Player, Record, Refusal, Seat, Undo};
-use crate::playable::{AnyGame, Figure, Role, Summary};
+use crate::playable::{AnyGame, Figure, Performance, Role, Summary};
 use crate::store::SharedFile;
 use crate::store::scores::{Score, Scores};
 use crate::store::settings::Preference;
@@ -25,6 +26,7 @@ pub struct Ending {
     pub scores: Scores,
     /// The scores of this game that made the table.
     pub entered: Vec<Entered>,
+    pub rated: Option<RatingChange>,
 }
 
 /// A score that has gone into a table.
@@ -88,6 +90,7 @@ impl Ending {
                 .unwrap_or_default(),
             scores: Scores::default(),
             entered: Vec::new(),
+            rated: None,
             headline,
             summary,
         }
@@ -102,22 +105,25 @@ impl Ending {
         }
         let mut ending = Self::of(active);
         arcade.writer.flush();
+        let is_own = arcade.permissions.keep_files && active.roster().local.len() == 1;
+        let played = if is_own { active.presenter.performance() } else { Performance::default() };
         if counts && !is_demonstration(active) && !active.roster().local.is_empty() {
             ending.count(active, arcade);
+            ending.rated = arcade.rate(active, &played);
+            arcade.note_puzzles(active.game, &played);
         } else if arcade.permissions.keep_files {
             ending.scores = arcade.scores();
         }
         if counts || active.save.is_some() {
             arcade.note_met(active);
-            arcade.retire(active);
+            arcade.retire(active, &played, ending.rated);
         }
         ending
     }
 
     fn count(&mut self, active: &ActiveGame, arcade: &mut Arcade) {
         let people = &active.roster().local;
-        let first_score = people.first().and_then(|seat| *self.summary.scores.get(seat.index())?);
-        self.summary.remarks.extend(trophies::award(active, first_score, arcade));
+        self.summary.remarks.extend(trophies::award(active, arcade));
         let candidates: Vec<Entered> =
             people.iter().filter_map(|&seat| self.score(active, seat, arcade)).collect();
         let today = Daily::of(active).filter(|(daily, _)| daily.day == daily::today());

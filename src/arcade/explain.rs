@@ -37,6 +37,7 @@ pub fn result(ending: &Ending, roster: &Roster) -> Vec<Passage> {
     );
     let mut said = vec!["".into(), Passage::Heading(ending.headline.clone()), figures];
     said.extend(ending.summary.remarks.iter().cloned());
+    said.extend(ending.rated.map(|rated| format!("{}.", rated.words()).into()));
     said
 }
 
@@ -83,10 +84,9 @@ pub fn aids_note(table: &[Score]) -> Option<String> {
 }
 
 pub fn score_table(game: &AnyGame, challenge: &str, table: &[Score]) -> Vec<Passage> {
-    let unit = game.info.ranking.heading.to_lowercase();
     let spoken = table.iter().zip(1..).map(|(Score { name, score, date, aids, .. }, place)| {
         let aided = if aids.is_empty() { "" } else { ", aided" };
-        format!("{place}. {name}, {unit} {score}{aided}, on {date}.")
+        format!("{place}. {name}, {}{aided}, on {date}.", (game.info.ranking.words)(*score))
     });
     let rows = [score_rows(game, table), aids_note(table).into_iter().collect()].concat();
     let title = format!("{}:", capitalised(challenge));
@@ -139,7 +139,7 @@ pub fn unusual_setup(plan: &Plan) -> Option<Passage> {
     let players = (plan.players != plan.game.info.seating.usual_players())
         .then(|| format!("--players={}", players.join(",")));
     let flags: Vec<_> = flags.chain(players).collect();
-    (!flags.is_empty())
+    (!flags.is_empty() && plan.game.info.chosen_puzzle(&plan.choices).is_none())
         .then(|| format!("Playing with {}, until a flag changes it.", flags.join(" ")).into())
 }
 

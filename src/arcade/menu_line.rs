@@ -17,6 +17,11 @@ pub enum MenuLine<'a> {
     Cards(&'a str),
     Scores(&'a str),
     Daily(&'a str),
+    Calendar(&'a str),
+    History(&'a str),
+    Replay(&'a str),
+    Review(&'a str),
+    Puzzle(&'a str),
     Trophies,
     Settings(&'a str),
     Resume(&'a str),
@@ -58,6 +63,11 @@ impl<'a> MenuLine<'a> {
             "cards" => Self::Cards(rest),
             "scores" => Self::Scores(rest),
             "daily" | "today" => Self::Daily(rest),
+            "calendar" => Self::Calendar(rest),
+            "history" => Self::History(rest),
+            "replay" => Self::Replay(rest),
+            "review" => Self::Review(rest),
+            "puzzle" | "puzzles" => Self::Puzzle(if rest.is_empty() { "ur" } else { rest }),
             "trophies" => Self::Trophies,
             "settings" => Self::Settings(rest),
             "resume" => Self::Resume(rest),
@@ -80,8 +90,10 @@ fn without_play(line: &str) -> &str {
 
 /// One slip is forgiven in a word of four letters or more, and two from eight.
 fn near_miss(line: &str) -> Option<MenuLine<'static>> {
-    const WORDS: [&str; 8] =
-        ["cards", "scores", "daily", "trophies", "settings", "resume", "discard", "lobby"];
+    const WORDS: [&str; 11] = [
+        "calendar", "history", "puzzle", "cards", "scores", "daily", "trophies", "settings",
+        "resume", "discard", "lobby",
+    ];
     let typed = move_words(without_play(line)).concat();
     let games = catalog::games().flat_map(|game| {
         let Info { id, name, .. } = *game.info;

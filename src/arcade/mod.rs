@@ -5,6 +5,7 @@ pub mod daily;
 mod dealing;
 pub mod ending;
 pub mod explain;
+pub mod history;
 pub mod lobby;
 mod meeting;
 pub mod menu_line;
@@ -12,6 +13,7 @@ mod network;
 mod offered;
 mod options;
 mod public;
+mod rating;
 mod recording;
 pub mod replay;
 pub mod saving;
@@ -24,7 +26,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use self::dealing::{Plan, Rematch};
+pub use self::dealing::{LargeSolve, Plan, Rematch};
 pub use self::network::NAME_QUESTION;
 pub use self::options::{Colouring, Options, Surroundings};
 use self::public::VisitorList;
@@ -37,7 +39,7 @@ use crate::art::cards::Deck;
 use crate::driver::{Entrant, Program};
 use crate::engine::{Aid, Failure, Refusal, Runner, Seed, Waker};
 use crate::net::{Destination, Reach};
-use crate::playable::{Audience, Coverage, Roster};
+use crate::playable::{AnyGame, Audience, Coverage, Roster};
 use crate::store::scores::Scores;
 use crate::store::settings::{self, Preference, Settings};
 use crate::store::setups::Setups;
@@ -55,8 +57,12 @@ pub enum Start {
     /// On the full screen, the setup screen first. Otherwise the same as [`Self::Play`].
     Setup(Plan),
     Play(Plan),
+    /// A game's puzzles. On the full screen, numbered ones have their page first.
+    Puzzles(Plan),
     /// On the full screen, its page first.
     Daily(daily::Daily),
+    /// Of one game, or of all.
+    History(Option<&'static AnyGame>),
     Connect(Destination),
     /// A server's address, or nothing for the last one.
     Lobby(String),

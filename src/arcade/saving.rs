@@ -9,7 +9,7 @@ use crate::driver::Driver;
 use crate::engine::grammar::count;
 use crate::engine::{Failure, Player, Record, files};
 use crate::store::deals::Deal;
-use crate::store::saves::{self, SaveFolder, Saved};
+use crate::store::saves::{SaveFolder, Saved};
 use crate::store::{FileLock, Readers, SeatFile, write_toml};
 use crate::{catalog, net};
 
@@ -164,15 +164,6 @@ impl Arcade {
             }
         }
         self.write_record(record);
-    }
-
-    /// Moves a game from the unfinished ones to the recent ones.
-    pub fn retire(&mut self, active: &mut ActiveGame) {
-        self.keep(active);
-        if let (Some(home), Some(record)) = (self.kept_in(), active.record()) {
-            let (record, save) = (record.clone(), active.save.take());
-            self.writer.run(move || saves::retire(&home, &record, save));
-        }
     }
 
     /// Keeps a game that the player walks away from, unless nobody had moved in it yet. Even then,

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::cards::{Deck, RenderedCard, Row, Size, runs};
-use super::{PLAIN, Theme, Tone, centred};
+use super::{Glyphs, PLAIN, Palette, Theme, Tone, centred};
 use crate::engine::cards::Face;
 
 /// Blocks that stand from 0 to 8 eighths of a row tall.
@@ -224,6 +224,20 @@ impl<'a> Canvas<'a> {
     pub fn set_focus(&mut self, x: u16, y: u16) {
         (self.focus, self.is_typing) = (Some(Position::new(x, y)), false);
     }
+}
+
+/// A drawing as rows of text.
+pub fn sketch(
+    (width, height): (u16, u16),
+    glyphs: Glyphs,
+    draw: impl FnOnce(&mut Canvas, Rect),
+) -> Vec<String> {
+    let area = Rect::new(0, 0, width, height);
+    let mut buffer = Buffer::empty(area);
+    let theme = Theme { glyphs, palette: Palette::NoColour, ..Theme::default() };
+    draw(&mut Canvas::new(&mut buffer, theme), area);
+    let text = |row: Rect| row.positions().map(|cell| buffer[cell].symbol()).collect::<String>();
+    area.rows().map(|row| text(row).trim_end().to_owned()).collect()
 }
 
 /// One of the 256 indexed colours, on whatever is behind it.

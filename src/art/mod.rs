@@ -15,8 +15,9 @@ pub mod sound;
 mod sprites;
 pub mod svg;
 mod theme;
+mod trend;
 
-pub use canvas::{Border, Canvas, EIGHTHS, ink};
+pub use canvas::{Border, Canvas, EIGHTHS, ink, sketch};
 pub use cursor::{Hotspots, nearest, wrapped_step};
 pub use editor::{Edit, Editor};
 pub use fit::{centred, fit};
@@ -27,3 +28,4 @@ pub use pixels::{Half, Pixels, Point};
 pub use sign::Sign;
 pub use sprites::Sprites;
 pub use theme::{BOLD, Depth, PLAIN, Palette, REVERSED, Theme, Tone};
+pub use trend::Trend;

@@ -28,7 +28,7 @@ pub trait CardGame: Clone + Serialize + DeserializeOwned + Send + Sync + 'static
     const INFO: &'static Info;
     const SECRETS: Secrets = Secrets::Private;
     const UNDO: Undo = Undo::Never;
-    const REWARDS: Rewards<Cards<Self>> = Rewards::of(&[]);
+    const REWARDS: Rewards<Cards<Self>> = Rewards::of(Cards::TROPHIES);
 
     /// See [`crate::playable::Playable::prepare`].
     fn rules(
@@ -67,6 +67,11 @@ pub trait CardGame: Clone + Serialize + DeserializeOwned + Send + Sync + 'static
     /// The side on which the next seat sits.
     fn direction(_rules: &Self::Rules) -> Direction {
         Direction::Left
+    }
+
+    /// Whether luck could hardly win a game by these rules, so that a win is worth a trophy.
+    fn is_a_test_of_skill(_rules: &Self::Rules) -> bool {
+        false
     }
 
     // For people. None of these sees more than a view.

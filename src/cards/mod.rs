@@ -15,6 +15,7 @@ pub mod screen;
 mod table;
 #[cfg(test)]
 pub mod trial;
+mod trophies;
 mod view;
 pub mod words;
 

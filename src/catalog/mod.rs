@@ -42,6 +42,12 @@ pub static CABINETS: &[Cabinet] = &[
 /// Card games that are written in Rust. Each goes on its shelf, after those from rule files.
 static CARD_GAMES: &[AnyGame] = &[AnyGame::of::<Cards<games::go_fish::GoFish>>()];
 
+/// Another game's puzzles, which are reached from that game.
+static PUZZLES: &[AnyGame] = &[AnyGame::of::<games::ur::puzzle::Round>()];
+
+/// The games of the daily challenge, from Monday.
+const WEEK: [&str; 7] = ["slapjack", "pegs", "sabre", "ur-puzzles", "enuk", "freecell", "hearts"];
+
 /// Games that only the tests play.
 static EXAMPLES: &[AnyGame] = &[
     #[cfg(test)]
@@ -51,10 +57,15 @@ static EXAMPLES: &[AnyGame] = &[
 impl Cabinet {
     /// What the menu shows of it.
     pub fn info(self) -> &'static Info {
+        self.kind().info
+    }
+
+    /// Its game, or what those on its shelf have in common.
+    pub fn kind(self) -> &'static AnyGame {
         match self {
-            Self::Game(game) => game.info,
-            Self::Shelf(Shelf::ForOne) => KINDS[0].game.info,
-            Self::Shelf(Shelf::ForSeveral) => KINDS[1].game.info,
+            Self::Game(game) => game,
+            Self::Shelf(Shelf::ForOne) => &KINDS[0].game,
+            Self::Shelf(Shelf::ForSeveral) => &KINDS[1].game,
         }
     }
 
@@ -89,7 +100,24 @@ impl Shelf {
 
 /// Every game that comes with the arcade. The rule files are read only when they are reached.
 pub fn games() -> impl Iterator<Item = &'static AnyGame> {
-    CABINETS.iter().flat_map(|cabinet| cabinet.games())
+    CABINETS.iter().flat_map(|cabinet| cabinet.games()).chain(PUZZLES)
+}
+
+/// Those that have a cabinet to themselves.
+pub fn main_games() -> impl Iterator<Item = &'static AnyGame> {
+    CABINETS
+        .iter()
+        .filter_map(|cabinet| if let Cabinet::Game(game) = *cabinet { Some(game) } else { None })
+}
+
+/// The one whose trophies a game can earn. A player's own rules could make any of them easy.
+pub fn cabinet_of(game: &AnyGame) -> Option<Cabinet> {
+    let has_it = |cabinet: &Cabinet| cabinet.games().iter().any(|it| it.info.id == game.info.id);
+    CABINETS.iter().copied().find(has_it).filter(|_| edition(game).is_none())
+}
+
+pub fn game_of_the_day(days_from_monday: usize) -> &'static AnyGame {
+    find(WEEK[days_from_monday % WEEK.len()]).unwrap_or(&KINDS[0].game)
 }
 
 /// Those of the files in the player's folder that have no fault.

@@ -11,7 +11,7 @@ use crate::arcade::daily::read_day;
 use crate::catalog;
 use crate::catalog::rule_files::{self, KINDS};
 use crate::net::USUAL_PORT;
-use crate::playable::{AnyGame, ToolPlace, setting};
+use crate::playable::{AnyGame, Puzzles, ToolPlace, setting};
 use crate::store::Home;
 
 const EXAMPLES: &str = "\
@@ -21,6 +21,8 @@ Examples:
   arcade freecell --deal 617        play a numbered deal
   arcade play mine.toml             play a rule file of your own
   arcade daily                      play today's challenge
+  arcade puzzle ur                  find the best move
+  arcade history                    see how you are getting on
   arcade resume                     continue the latest game
   arcade ur --host                  invite a friend on your network
   arcade cards JH \"ten of spades\"   print card art
@@ -64,6 +66,8 @@ pub fn arcade() -> Command {
             cards::command(),
             deck::command(),
             daily(),
+            puzzle(),
+            history(),
             resume(),
             replay(),
             scores(),
@@ -163,9 +167,34 @@ fn daily() -> Command {
     let date = Arg::new("date").long("date").value_name("YYYY-MM-DD").value_parser(read_day);
     Command::new("daily")
         .about("Play the day's challenge, which is the same for everyone")
-        .arg(any_game("This game's challenge [default: the games take turns]"))
-        .arg(date.help("Another day's [default: today, in UTC]"))
+        .arg(any_game("This game's challenge [default: each day of the week has its own]"))
+        .arg(date.help("Another day's [default: today]"))
+        .arg(switch("calendar", "Print that month's medals, in place of playing"))
         .args(options::for_talking().into_iter().filter(|flag| flag.get_id() != "script"))
+}
+
+fn puzzle() -> Command {
+    let of = |own: &AnyGame| match own.info.puzzles? {
+        Puzzles::Game(id) => Some(game(catalog::find(id).ok()?).name(own.info.id)),
+        Puzzles::Course(_) => {
+            Some(playing(Command::new(own.info.id).about("Play the next numbered puzzle"), false))
+        }
+    };
+    let command = Command::new("puzzle").about("Play a game's puzzles");
+    command
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(catalog::main_games().filter_map(of))
+}
+
+fn history() -> Command {
+    let opening = |name, help| Arg::new(name).long(name).value_name("N").help(help);
+    Command::new("history")
+        .about("List your finished games, with your rating and accuracy")
+        .arg(Arg::new("game").value_name("GAME").help("Only this game's"))
+        .arg(opening("replay", "Step through the game of this number"))
+        .arg(opening("review", "Review the game of this number").conflicts_with("replay"))
+        .args(options::for_form())
 }
 
 fn trophies() -> Command {

@@ -26,14 +26,13 @@ use self::testing::CommandLine;
 use crate::arcade::daily::{Daily, today};
 use crate::arcade::{Arcade, Start, Surroundings};
 use crate::art::Glyphs;
-use crate::catalog::{CABINETS, Cabinet};
 use crate::engine::grammar::list;
 use crate::engine::text::is_printable;
 use crate::engine::{Choices, Failure, Record, files};
 use crate::lines::{self, Printer, progress_bar, warn};
 use crate::net::ssh::{self, Ticket};
 use crate::net::{Destination, Reach};
-use crate::playable::{AfterTool, AnyGame, Tool, ToolContext, ToolPlace};
+use crate::playable::{AfterTool, AnyGame, Puzzles, Tool, ToolContext, ToolPlace};
 use crate::store::{Home, Permissions};
 use crate::{catalog, tui};
 
@@ -85,8 +84,8 @@ fn shown(word: &str) -> String {
 
 fn dispatch(call: &ArgMatches) -> Result<(), Failure> {
     let (name, matches) = call.subcommand().unwrap_or(("", call));
-    let plays =
-        matches!(name, "" | "daily" | "resume" | "join" | "lobby") || define::is_game(matches);
+    let plays = matches!(name, "" | "daily" | "puzzle" | "resume" | "join" | "lobby")
+        || define::is_game(matches);
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let options = options::read(call);
     let mut permissions =
@@ -135,7 +134,18 @@ fn read_start(
         "daily" => {
             let game =
                 given::<String>(matches, "game").as_deref().map(catalog::find).transpose()?;
-            Start::Daily(Daily::new(game, given(matches, "date").unwrap_or_else(today)))
+            let day = given(matches, "date").unwrap_or_else(today);
+            if matches.get_flag("calendar") {
+                return done(print::calendar(arcade, game, day));
+            }
+            Start::Daily(Daily::new(game, day))
+        }
+        "history" => return start_of_history(arcade, matches),
+        "puzzle" => {
+            return matches
+                .subcommand()
+                .map(|(name, it)| start_of_puzzles(arcade, name, it))
+                .transpose();
         }
         "replay" => Start::Replay(given::<PathBuf>(matches, "file").unwrap_or_default()),
         "join" => Start::Connect(Destination::Invited(
@@ -213,6 +223,29 @@ fn start_of(arcade: &mut Arcade, name: &str, matches: &ArgMatches) -> Result<Sta
     plan.hosted(&options.venue, options.terms).map(Start::Connect)
 }
 
+fn start_of_history(arcade: &mut Arcade, matches: &ArgMatches) -> Result<Option<Start>, Failure> {
+    let only = given::<String>(matches, "game").map(|name| arcade.find_game(&name)).transpose()?;
+    match ["replay", "review"].map(|flag| given::<String>(matches, flag)) {
+        [Some(number), _] => arcade.start_past(&number, false).map(Some),
+        [_, Some(number)] => arcade.start_past(&number, true).map(Some),
+        _ if arcade.options.json => print::history_as_json(arcade, only).map(|()| None),
+        _ => Ok(Some(Start::History(only))),
+    }
+}
+
+fn start_of_puzzles(
+    arcade: &mut Arcade,
+    name: &str,
+    matches: &ArgMatches,
+) -> Result<Start, Failure> {
+    let game = catalog::find(name)?;
+    let Some(Puzzles::Game(id)) = game.info.puzzles else {
+        return arcade.plan(game, &Choices::default()).map(Start::Puzzles);
+    };
+    let puzzles = catalog::find(id)?;
+    arcade.plan(puzzles, &options::flagged(puzzles, matches)?).map(Start::Play)
+}
+
 fn top_tools() -> impl Iterator<Item = &'static Tool> {
     catalog::games().flat_map(|game| game.info.tools).filter(|tool| tool.place == ToolPlace::Top)
 }
@@ -231,6 +264,7 @@ fn use_tool(
             home: &arcade.home,
             rule_file: rule_file.unwrap_or_default(),
             progress: &progress,
+            warn: &|words| warn(arcade.theme().glyphs, words),
         };
         let after = (tool.run)(matches, &mut cx);
         let flushed = printer.out.flush();
@@ -252,9 +286,7 @@ fn check_has_command(record: &Path, line: &str) -> Result<(), Failure> {
     if has_it(&game) {
         return Ok(());
     }
-    let own =
-        |cabinet: &Cabinet| if let Cabinet::Game(game) = *cabinet { Some(game) } else { None };
-    let able = list(CABINETS.iter().filter_map(own).filter(has_it).map(|it| it.info.id), "and");
+    let able = list(catalog::main_games().filter(has_it).map(|it| it.info.id), "and");
     let why =
         format!("{line} is only for {able}, and for card games, and this is {}", game.info.id);
     Err(files::unusable(record, why))

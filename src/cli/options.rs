@@ -134,7 +134,7 @@ pub fn read(call: &ArgMatches) -> Options {
     let inwards = std::iter::successors(Some(call), |level| Some(level.subcommand()?.1));
     let mut levels: Vec<_> = inwards.collect();
     // A game's tool may have flags of its own with the same names.
-    levels.truncate(if call.subcommand_name() == Some("match") { 3 } else { 2 });
+    levels.truncate(if matches!(call.subcommand_name(), Some("match" | "puzzle")) { 3 } else { 2 });
     levels.reverse();
     let levels = &levels[..];
     let is_on = |name| first(levels, name) == Some(true);

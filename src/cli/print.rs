@@ -1,17 +1,25 @@
 //! The commands that only print.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use chrono::NaiveDate;
 use clap::ArgMatches;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::define;
 use super::options::given;
+use crate::arcade::daily::Daily;
+use crate::arcade::history::Listed;
 use crate::arcade::{Arcade, daily, explain, trophies};
 use crate::catalog;
 use crate::engine::{Failure, text};
-use crate::lines::Printer;
+use crate::lines::{Printer, progress_bar};
+use crate::playable::AnyGame;
 use crate::store::SharedFile;
 use crate::store::achievements::Achievements;
+use crate::store::progress::{Progress, Rating};
 
 /// What is left of 80 columns within a manual page's margins.
 const MANUAL_WIDTH: usize = 71;
@@ -35,11 +43,61 @@ pub fn trophies(arcade: &Arcade) -> Result<(), Failure> {
     if arcade.options.json {
         let (games, streak) =
             (trophies::shelves(&achieved, &arcade.home), achieved.streak(daily::today()));
-        let all = serde_json::json!({ "games": games, "daily": achieved.daily, "streak": streak });
+        let all = json!({ "games": games, "daily": tries(&achieved), "streak": streak });
         writeln!(printer.out, "{}", text::json(&all)?)?;
     } else {
         printer.print(&trophies::passages(&achieved, &arcade.home))?;
     }
+    Ok(printer.out.flush()?)
+}
+
+/// By day and game, each with its medal.
+fn tries(achieved: &Achievements) -> Value {
+    let mut all = json!(achieved.daily);
+    for (day, id, tried) in achieved
+        .daily
+        .iter()
+        .flat_map(|(day, it)| it.iter().map(move |(id, tried)| (day, id, tried)))
+    {
+        let medal =
+            catalog::find(id).ok().map(|game| Daily::new(Some(game), daily::today()).medal(*tried));
+        all[day][id]["medal"] = json!(medal);
+    }
+    all
+}
+
+pub fn calendar(
+    arcade: &Arcade,
+    only: Option<&'static AnyGame>,
+    day: NaiveDate,
+) -> Result<(), Failure> {
+    let (achieved, mut printer) =
+        (Achievements::load(&arcade.home, &arcade.notices), Printer::new(arcade));
+    if arcade.options.json {
+        let days = daily::month(day).map(|(day, ..)| {
+            let game = Daily::new(only, day).game.info.id;
+            json!({ "date": day.to_string(), "game": game, "medal": daily::medal_of(day, only, &achieved) })
+        });
+        writeln!(printer.out, "{}", text::json(&json!({ "days": days.collect::<Vec<_>>() }))?)?;
+    } else {
+        printer.print(&daily::calendar(day, only, &achieved))?;
+    }
+    Ok(printer.out.flush()?)
+}
+
+pub fn history_as_json(arcade: &mut Arcade, only: Option<&AnyGame>) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct History {
+        games: Vec<Listed>,
+        ratings: BTreeMap<String, Rating>,
+    }
+    let mut games = arcade.judged_history(only, &progress_bar());
+    // A visitor is told no path of the host's.
+    games.iter_mut().for_each(|game| drop(game.file.take_if(|_| !arcade.permissions.name_paths)));
+    let mut ratings = Progress::load(&arcade.home, &arcade.notices).ratings;
+    ratings.retain(|id, _| only.is_none_or(|only| only.info.id == id));
+    let mut printer = Printer::new(arcade);
+    writeln!(printer.out, "{}", text::json(&History { games, ratings })?)?;
     Ok(printer.out.flush()?)
 }
 

@@ -14,15 +14,17 @@ use crate::engine::grammar::list;
 use crate::lines::Printer;
 
 /// Besides the games.
-const COMMANDS: [&str; 9] =
-    ["play", "cards", "daily", "resume", "scores", "trophies", "join", "lobby", "who"];
+const COMMANDS: [&str; 11] = [
+    "history", "puzzle", "play", "cards", "daily", "resume", "scores", "trophies", "join", "lobby",
+    "who",
+];
 
 /// Besides a game's own settings. Those that could name a file or a program, as `which`, `deck`
 /// and `players` can, are checked by the visit's permissions.
-const ARGUMENTS: [&str; 26] = [
-    "file", "seed", "players", "level", "name", "strict", "plain", "json", "no-art", "ascii",
-    "color", "deck", "host", "game", "date", "which", "invite", "card", "size", "inspect",
-    "explain", "svg", "address", "open", "clock", "hints",
+const ARGUMENTS: [&str; 30] = [
+    "count", "calendar", "replay", "review", "file", "seed", "players", "level", "name", "strict",
+    "plain", "json", "no-art", "ascii", "color", "deck", "host", "game", "date", "which", "invite",
+    "card", "size", "inspect", "explain", "svg", "address", "open", "clock", "hints",
 ];
 
 const HELP: &str = "\
@@ -61,7 +63,9 @@ pub fn commands(call: Command) -> Command {
 
 pub fn check(call: &ArgMatches) -> Result<(), Failure> {
     let refuse = |why| Err(Failure::Unusable(why));
-    for (command, matches) in [("", call)].into_iter().chain(call.subcommand()) {
+    for (command, matches) in
+        std::iter::successors(Some(("", call)), |(_, outer)| outer.subcommand())
+    {
         if !command.is_empty() && !allows_command(command) {
             let allowed = catalog::games().map(|game| game.info.id).chain(COMMANDS);
             return refuse(format!(

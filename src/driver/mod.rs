@@ -6,6 +6,7 @@
 
 mod object;
 mod peers;
+mod playout;
 mod program;
 
 use std::collections::VecDeque;
@@ -200,7 +201,8 @@ impl Driver {
             return self.next(now);
         }
         if !std::mem::replace(&mut self.is_warm, true)
-            && let Some(warm_up) = self.referee.warm_up()
+            && self.game().needs_solving(&self.record().players)
+            && let Some(warm_up) = self.prepared.long_solve()
         {
             self.start(|progress| warm_up(progress).map(|()| Finished::WarmUp));
             return self.next_move(now);

@@ -80,7 +80,12 @@ impl CardGame for GoFish {
         },
         rules: RULES,
         seating: Seating::Anyone(2..=6),
-        ranking: Ranking { heading: "Books", ..Info::USUAL.ranking },
+        levels: crate::cards::computer::RATINGS,
+        ranking: Ranking {
+            heading: "Books",
+            words: |it| count(it as usize, "book"),
+            ..Info::USUAL.ranking
+        },
         commands: &[
             Command::play("ask PLAYER RANK", "ask for cards, as in ask 2 7 or ask Rosa for kings"),
             CHOOSE,

@@ -12,9 +12,15 @@ use crate::engine::Failure;
 use crate::engine::text::{first_word, player_name, yes_or_no};
 use crate::engine::typed::is_quit;
 
-const QUESTION: &str = "Play again? (yes or no)";
 const ASKED: &str = "The next game starts when everyone has agreed. Type menu to give up.";
 const WATCHING: &str = "Stay to see if they play again, or type menu.";
+
+fn question(active: &ActiveGame) -> String {
+    match active.peers().is_some_and(Peers::is_watching) {
+        true => WATCHING.to_owned(),
+        false => format!("{}? (yes or no)", active.next_game_label()),
+    }
+}
 
 /// Whether a line is about the game that has ended, or answers what it has asked since.
 fn goes_on(active: &ActiveGame, line: &str) -> bool {
@@ -62,10 +68,7 @@ impl Lines<'_> {
 
     /// The table is listened to meanwhile, as others may talk or make an offer.
     pub(super) fn offer_another(&mut self, active: &mut ActiveGame) -> Result<Halt, Failure> {
-        self.console.say(&[
-            "".into(),
-            if active.peers().is_some_and(Peers::is_watching) { WATCHING } else { QUESTION }.into(),
-        ])?;
+        self.console.say(&["".into(), question(active).into()])?;
         loop {
             let halt = match active.step(Instant::now())? {
                 Step::Rematch => Some(Halt::Replaced),
@@ -115,7 +118,7 @@ impl Lines<'_> {
             _ => match self.carry_out(active, line, None)? {
                 // Only an undo, which takes the game up again, makes it count anew.
                 None if active.counts => active.step(Instant::now()).map(|_| Some(Halt::Replaced)),
-                None => self.console.say(&[QUESTION.into()]).map(|()| None),
+                None => self.console.say(&[question(active).into()]).map(|()| None),
                 halt => Ok(halt),
             },
         }

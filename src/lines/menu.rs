@@ -2,7 +2,7 @@
 
 use super::json::Topic;
 use super::{Exit, Lines};
-use crate::arcade::daily::{Daily, today};
+use crate::arcade::daily::{self, Daily};
 use crate::arcade::menu_line::MenuLine;
 use crate::arcade::{Arcade, FAREWELL, Start, explain, trophies};
 use crate::art::cards::{self, Deck, DeckFiles, Size};
@@ -18,11 +18,14 @@ use crate::store::achievements::Achievements;
 use crate::store::saves::SaveFolder;
 use crate::store::settings::{Preference, Settings};
 
-const WORDS: [(&str, &str); 10] = [
+const WORDS: [(&str, &str); 13] = [
     ("help", "show this menu again"),
     ("cards", "show the deck, or the cards that you name after it"),
     ("scores", "show the score tables"),
-    ("daily", "play today's challenge; daily GAME plays that game's"),
+    ("daily", "play today's challenge, or that of a game or a date after it"),
+    ("calendar", "show this month's medals"),
+    ("puzzle GAME", "play a puzzle of ur or pegs"),
+    ("history", "list your games; replay N and review N open one"),
     ("trophies", "show your trophies and collections"),
     ("settings", "show the settings; settings KEY VALUE changes one"),
     ("resume", "go on with your latest unfinished game"),
@@ -89,9 +92,26 @@ impl Lines<'_> {
             }
             MenuLine::Lobby(address) => return self.lobby(address).map(Some),
             MenuLine::Discard(game) => self.discard(game)?,
-            MenuLine::Daily(game) => {
-                let game = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
-                return self.begin(Start::Daily(Daily::new(game, today()))).map(Some);
+            MenuLine::Daily(words) => {
+                return self.begin(Start::Daily(Daily::named(words)?)).map(Some);
+            }
+            MenuLine::Calendar(words) => {
+                self.arcade.writer.flush();
+                let achieved = Achievements::load(&self.arcade.home, &self.arcade.notices);
+                daily::calendar(Daily::named(words)?.day, None, &achieved)
+            }
+            MenuLine::History(game) => {
+                let only = (!game.is_empty()).then(|| self.arcade.find_game(game)).transpose()?;
+                self.history(only)
+            }
+            wanted @ (MenuLine::Replay(number) | MenuLine::Review(number)) => {
+                let start =
+                    self.arcade.start_past(number, matches!(wanted, MenuLine::Review(_)))?;
+                return self.begin(start).map(|_| None);
+            }
+            MenuLine::Puzzle(game) => {
+                let plan = self.arcade.plan(catalog::find(game)?, &Choices::default())?;
+                return self.begin(Start::Puzzles(plan)).map(Some);
             }
             MenuLine::Trophies => {
                 self.arcade.writer.flush();

@@ -17,16 +17,16 @@ use self::console::Console;
 pub use self::json::Topic;
 pub use self::printer::{Printer, progress_bar, warn};
 pub use self::stepwise::StepwiseSeat;
-use crate::active_game::Answer;
+use crate::active_game::{ActiveGame, Answer};
 use crate::arcade::ending::Ending;
 use crate::arcade::replay::Replay;
 use crate::arcade::saving::{Offer, Reopened};
-use crate::arcade::{Arcade, FAREWELL, NAME_QUESTION, Start, explain};
+use crate::arcade::{Arcade, FAREWELL, NAME_QUESTION, Plan, Start, explain, history};
 use crate::engine::text::yes_or_no;
 use crate::engine::typed::is_quit;
-use crate::engine::{Failure, Runner};
+use crate::engine::{Failure, Progress, Runner};
 use crate::net::{Client, Destination};
-use crate::playable::Passage;
+use crate::playable::{AnyGame, Passage};
 use crate::store::SeatFile;
 
 struct Lines<'a> {
@@ -69,17 +69,23 @@ impl Lines<'_> {
             Start::Menu => Ok(Exit::Menu),
             Start::Replay(path) => self.transcribe(&path).map(|()| Exit::Quit),
             Start::Enter { record, line } => self.answer_once(&record, line).map(|()| Exit::Quit),
-            Start::Setup(plan) | Start::Play(plan) => {
-                let active = self.arcade.deal(&plan)?;
-                let remembered = self.arcade.kept_in().and_then(|_| explain::unusual_setup(&plan));
-                self.console.say(remembered.as_slice())?;
-                self.play(active)
+            Start::Setup(plan) | Start::Play(plan) => self.deal(plan),
+            Start::Puzzles(plan) => {
+                let plan = self.arcade.plan_puzzles(plan)?;
+                self.deal(plan)
+            }
+            Start::History(only) => {
+                let said = self.history(only);
+                self.console.say(&said).map(|()| Exit::Back)
             }
             Start::Daily(daily) => match self.arcade.unfinished_try(daily) {
                 Some(start) => self.begin(start),
                 None => {
-                    let record = daily.record(self.arcade)?;
-                    let active = self.arcade.deal_daily(daily, record)?;
+                    let record = daily.record(&self.arcade.home, &Progress::default())?;
+                    let active = self.arcade.deal_daily(daily, record, false)?;
+                    self.console.say(&Vec::from_iter(
+                        self.arcade.when_the_day_turns().map(Passage::from),
+                    ))?;
                     self.play(active)
                 }
             },
@@ -87,6 +93,42 @@ impl Lines<'_> {
             Start::Connect(destination) => self.connect(destination),
             Start::Lobby(address) => self.lobby(&address),
         }
+    }
+
+    fn deal(&mut self, mut plan: Plan) -> Result<Exit, Failure> {
+        match self.arcade.large_solve(&plan)? {
+            // What a script is told can't depend on the cache.
+            Some(solve) if !self.arcade.permissions.interrupt => {
+                warn(
+                    self.arcade.theme().glyphs,
+                    &format!("{} With --level hard, nothing is solved.", solve.cost),
+                );
+            }
+            Some(solve)
+                if !self.agrees(
+                    &solve.cost,
+                    "Wait for the master, in place of playing hard meanwhile",
+                    Topic::Question,
+                )? =>
+            {
+                solve.start_in_the_background();
+                plan = solve.meanwhile;
+            }
+            _ => {}
+        }
+        let active = self.arcade.deal(&plan)?;
+        if self.arcade.permissions.interrupt {
+            let advice = self.arcade.level_advice(plan.game).map(Passage::from);
+            self.console.say(&Vec::from_iter(advice))?;
+        }
+        let remembered = self.arcade.kept_in().and_then(|_| explain::unusual_setup(&plan));
+        self.console.say(remembered.as_slice())?;
+        self.play(active)
+    }
+
+    fn history(&mut self, only: Option<&AnyGame>) -> Vec<Passage> {
+        let games = self.arcade.judged_history(only, &progress_bar());
+        history::passages(&games, only, self.arcade.theme().glyphs)
     }
 
     fn connect(&mut self, destination: Destination) -> Result<Exit, Failure> {
@@ -177,7 +219,19 @@ impl Lines<'_> {
     }
 
     fn answer_once(&mut self, record: &Path, line: &str) -> Result<(), Failure> {
-        match self.arcade.read(record)?.whole()?.enter(line, None) {
+        let mut active = self.arcade.read(record)?.whole()?;
+        self.answer(&mut active, line)
+    }
+
+    fn answer(&mut self, active: &mut ActiveGame, line: &str) -> Result<(), Failure> {
+        match active.enter(line, None) {
+            Answer::Say(said)
+                if active.has_offer() && !active.game.info.keeps_streaks && !self.is_script =>
+            {
+                self.console.say(&said)?;
+                let reply = self.console.ask(Topic::Question)?;
+                self.answer(active, &reply)
+            }
             Answer::Say(said) => self.console.say(&said),
             Answer::Refuse(refusal) => Err(refusal.into()),
             _ => Ok(()),

@@ -12,7 +12,10 @@ use super::{
     command, setting,
 };
 use crate::art::Canvas;
-use crate::engine::{Aid, Chance, Choices, Failure, Level, Misfit, Record, Secrets, Stream, Undo};
+use crate::engine::{
+    Aid, Chance, Choices, Failure, Level, Misfit, Player, Record, Refusal, Secrets, Stream, Task,
+    Undo,
+};
 use crate::store::Home;
 
 type Prepare = fn(&'static AnyGame, &mut Record, &Home) -> Result<Arc<dyn PreparedGame>, Failure>;
@@ -98,6 +101,11 @@ impl AnyGame {
         self.with_rules(setting::declared(self.info.settings, choices))
     }
 
+    /// Whether one of these players must solve the game first.
+    pub fn needs_solving(&self, players: &[Player]) -> bool {
+        self.solving_level.is_some_and(|level| players.contains(&Player::Computer(level)))
+    }
+
     pub fn is_in_test_mode(&self, choices: &Choices) -> bool {
         let mut settings = self.info.settings.iter();
         settings.any(|setting| setting.role == Role::TestMode && choices.is_on(setting.name))
@@ -120,6 +128,9 @@ pub trait PreparedGame: Send + Sync {
     fn game(&self) -> &'static AnyGame;
     fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit>;
     fn presenter(&self, audience: Audience, first: Update) -> Result<Box<dyn Presenter>, Failure>;
+    /// See [`super::LongSolve`].
+    fn long_solve(&self) -> Option<Task<Result<(), Failure>>>;
+    fn solve_cost(&self) -> Result<Option<String>, Refusal>;
 }
 
 struct Prepared<G: Playable> {
@@ -130,6 +141,15 @@ struct Prepared<G: Playable> {
 impl<G: Playable> PreparedGame for Prepared<G> {
     fn game(&self) -> &'static AnyGame {
         self.game
+    }
+
+    fn long_solve(&self) -> Option<Task<Result<(), Failure>>> {
+        let (solve, setup) = (G::LONG_SOLVE?.solve, Arc::clone(&self.setup));
+        Some(Box::new(move |progress| solve(&setup, progress)))
+    }
+
+    fn solve_cost(&self) -> Result<Option<String>, Refusal> {
+        G::LONG_SOLVE.map_or(Ok(None), |solve| (solve.cost)(&self.setup))
     }
     fn referee(&self, record: Record) -> Result<Box<dyn Referee>, Misfit> {
         Ok(Box::new(TypedReferee::<G>::load(Arc::clone(&self.setup), record)?))

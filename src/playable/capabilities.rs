@@ -17,6 +17,9 @@ pub struct Race<G: Playable> {
 /// For a game in which a computer of one level must solve the whole game before it plays.
 pub struct LongSolve<G: Playable> {
     pub level: Level,
+    /// What a person must be told first, if the solve is still to do and is a large one. It is
+    /// refused if it can't be done here.
+    pub cost: fn(&G::Setup) -> Result<Option<String>, Refusal>,
     pub solve: fn(&G::Setup, &Progress) -> Result<(), Failure>,
 }
 

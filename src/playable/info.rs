@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Bookshelf, Command, PicturedSetup, Setting, Tool};
+use super::{Bookshelf, Command, PicturedSetup, Puzzles, Setting, Tool};
 use crate::art::{Drawing, Tone};
 use crate::engine::grammar::count;
 use crate::engine::{Choices, Failure, Level, Player};
@@ -36,6 +36,11 @@ pub struct Info {
     /// Those of the player's own settings that its setup screen offers too.
     pub preferences: &'static [Preference],
     pub daily: DailyRules,
+    /// The computers' ratings, from `easy` up, as `arcade match` finds them with `normal` at 1500.
+    pub levels: [u16; 4],
+    pub puzzles: Option<Puzzles>,
+    /// It is another game's puzzles, and is dealt to suit the player.
+    pub is_puzzles: bool,
     pub pictured: Option<PicturedSetup>,
     pub bookshelf: Option<Bookshelf>,
     /// Its own moves and keys; those that every game has come by themselves.
@@ -94,16 +99,20 @@ impl Info {
         rules: "",
         seating: Seating::Anyone(2..=2),
         fewer_seats: |_| None,
-        ranking: Ranking { heading: "Score", order: Order::HighestFirst, time_breaks_ties: false },
+        ranking: Ranking {
+            heading: "Score",
+            order: Order::HighestFirst,
+            time_breaks_ties: false,
+            words: |score| format!("{score} point{}", if score == 1 { "" } else { "s" }),
+        },
         keeps_streaks: false,
         settings: &[],
         presets: &[],
         preferences: &[],
-        daily: DailyRules {
-            setups: &[&[]],
-            opponent: Some(Level::Normal),
-            par: Par::Played(Level::Hard),
-        },
+        daily: DailyRules { setups: &[], ..DailyRules::USUAL },
+        levels: [1500; 4],
+        puzzles: None,
+        is_puzzles: false,
         pictured: None,
         bookshelf: None,
         commands: &[],
@@ -115,6 +124,12 @@ impl Info {
     pub fn seats(&self, choices: &Choices) -> RangeInclusive<usize> {
         let (least, most) = self.seating.seats().into_inner();
         least..=(self.fewer_seats)(choices).map_or(most, |(fewer, _)| fewer)
+    }
+
+    /// The numbered puzzle that these choices name, if they name one.
+    pub fn chosen_puzzle<'a>(&self, choices: &'a Choices) -> Option<&'a str> {
+        let Some(Puzzles::Course(course)) = self.puzzles else { return None };
+        Some(choices.get(course.setting)).filter(|puzzle| !puzzle.is_empty())
     }
 
     pub fn check_players(&self, players: &[Player], choices: &Choices) -> Result<(), Failure> {
@@ -139,25 +154,28 @@ impl Info {
     }
 }
 
-/// How a game is set as a day's challenge. A date must deal the same game for ever, so this
-/// never changes.
+/// How a game is set as a day's challenge.
 #[derive(Clone)]
 pub struct DailyRules {
     /// Taken in turn. A game with none has no challenge.
     pub setups: &'static [&'static [(&'static str, &'static str)]],
     pub opponent: Option<Level>,
     pub par: Par,
+    /// The words for its score, where that is [`super::Performance::score`] and not the tables' own.
+    pub counts: Option<fn(i64) -> String>,
 }
 
 impl DailyRules {
-    pub const NONE: Self = Self { setups: &[], opponent: None, par: Par::Solved(0) };
+    pub const USUAL: Self = Self { setups: &[&[]], opponent: None, par: Par::Solved, counts: None };
 }
 
 /// Where a challenge's par comes from.
 #[derive(Clone)]
 pub enum Par {
-    /// The score that the game's solver reaches on every deal.
-    Solved(i64),
+    /// It is the same on every deal.
+    Set(i64),
+    /// The score of the game's solver.
+    Solved,
     /// The score of a computer that plays the deal in the player's seat.
     Played(Level),
 }

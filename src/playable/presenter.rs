@@ -7,8 +7,9 @@ use ratatui::layout::Rect;
 
 use super::text::{Conclusion, PendingReply};
 use super::{
-    AnyView, Audience, Beat, Command, Figure, Moment, Passage, Playable, Read, Reading, Response,
-    Roster, Screen, ScreenContext, Summary, Text, TextContext, Then, Update,
+    AnyView, Audience, Beat, Command, Figure, Moment, Passage, Performance, Playable, Read,
+    Reading, Response, Roster, Screen, ScreenContext, Sequel, Summary, Text, TextContext, Then,
+    Update,
 };
 use crate::art::{Canvas, Input, Tone};
 use crate::engine::{Cancelled, Failure, Job, Progress, Refusal, Seat, Turn};
@@ -56,8 +57,10 @@ pub trait Presenter: Send {
     fn pending_reply(&self) -> Option<&Progress>;
     fn cancel_reply(&mut self);
     fn summary(&self) -> Summary;
+    fn performance(&self) -> Performance;
+    fn sequel(&self) -> Option<Sequel>;
     fn standing(&self) -> Option<Figure>;
-    /// The names of the trophies that this game earns.
+    /// The names of the trophies that this game earns, in their order.
     fn trophies(&self) -> Vec<&'static str>;
     /// The keys of what it has found for the collections.
     fn found(&self) -> Vec<String>;
@@ -293,6 +296,14 @@ impl<G: Playable> Presenter for TypedPresenter<G> {
 
     fn summary(&self) -> Summary {
         self.text.summary(&self.known.text_context())
+    }
+
+    fn performance(&self) -> Performance {
+        self.text.performance(&self.known.text_context())
+    }
+
+    fn sequel(&self) -> Option<Sequel> {
+        self.text.sequel(&self.known.text_context())
     }
 
     fn trophies(&self) -> Vec<&'static str> {

@@ -7,8 +7,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{AnyView, BotInput, Deadline, Playable};
 use crate::engine::{
-    Chance, Entry, Failure, Level, Misfit, Outcome, Player, Record, Refusal, Seat, Stream, Table,
-    Task, Turn, Viewer,
+    Chance, Entry, Failure, Level, Misfit, Outcome, Record, Refusal, Seat, Stream, Table, Task,
+    Turn, Viewer,
 };
 
 /// All that a seat is told after a move.
@@ -44,8 +44,8 @@ pub trait Referee: Send {
     fn rewind_to_checkpoint(&mut self);
     /// The work of choosing a move for a seat.
     fn bot(&self, seat: Seat, level: Level) -> Task<Result<Entry, Failure>>;
-    /// The slow work that the computers need done before the game starts, if there is any.
-    fn warm_up(&self) -> Option<Task<Result<(), Failure>>>;
+    /// Any legal move of a seat that may move.
+    fn any_move(&self, seat: Seat, chance: &mut Chance) -> Option<Entry>;
 
     #[cfg(test)]
     fn redeal_secrets(&mut self, viewer: Viewer, chance: &mut Chance);
@@ -152,11 +152,9 @@ impl<G: Playable> Referee for TypedReferee<G> {
         })
     }
 
-    fn warm_up(&self) -> Option<Task<Result<(), Failure>>> {
-        let is_seated = |level| self.record().players.contains(&Player::Computer(level));
-        let solve = G::LONG_SOLVE.filter(|solver| is_seated(solver.level))?.solve;
-        let setup = Arc::clone(&self.setup);
-        Some(Box::new(move |progress| solve(&setup, progress)))
+    fn any_move(&self, seat: Seat, chance: &mut Chance) -> Option<Entry> {
+        let moves = G::moves(&self.table.game().view(seat.into()));
+        Some(Entry { seat, text: chance.pick(&moves)?.to_string() })
     }
 
     #[cfg(test)]

@@ -29,3 +29,34 @@ impl Figure {
         Self { label: label.to_owned(), by_seat }
     }
 }
+
+/// How one seat played a finished game, for the history, the ratings and the daily challenge.
+#[derive(Clone, Debug, Default)]
+pub struct Performance {
+    /// From 0 to 1, in the sense that the game's page gives it.
+    pub accuracy: Option<f32>,
+    pub reaction_ms: Option<u32>,
+    /// The computers didn't play at their levels.
+    pub is_unrated: bool,
+    /// For a challenge that [counts](super::DailyRules::counts) something of its own.
+    pub score: Option<i64>,
+    /// Positions that were misplayed, each written as one of the game's puzzles.
+    pub mistakes: Vec<String>,
+    pub attempts: Vec<Attempt>,
+}
+
+/// An answer to a puzzle.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub puzzle: String,
+    /// `None` for one that had been met before.
+    pub rating: Option<u16>,
+    pub is_right: bool,
+}
+
+/// What is offered after a game, in place of playing it again.
+pub struct Sequel {
+    pub label: &'static str,
+    pub setting: &'static str,
+    pub value: String,
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Coverage, Figure, Passage, Playable, Roster, Summary};
+use super::{Coverage, Figure, Passage, Performance, Playable, Roster, Sequel, Summary};
 use crate::art::Glyphs;
 use crate::art::cards::Deck;
 use crate::engine::grammar::Who;
@@ -98,6 +98,15 @@ pub trait Text<G: Playable>: Default + Send {
 
     /// The story of the game, which is told once it is over.
     fn summary(&self, cx: &TextContext<G>) -> Summary;
+
+    /// How this seat played a game that is over. It may depend on the cache, so no pipe is told it.
+    fn performance(&self, _cx: &TextContext<G>) -> Performance {
+        Performance::default()
+    }
+
+    fn sequel(&self, _cx: &TextContext<G>) -> Option<Sequel> {
+        None
+    }
 
     /// The one figure that says how an unfinished game stands.
     fn standing(&self, cx: &TextContext<G>) -> Option<Figure> {

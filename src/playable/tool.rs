@@ -47,6 +47,8 @@ pub struct ToolContext<'a> {
     pub rule_file: &'a str,
     /// Draws a bar on standard error, if that is a terminal.
     pub progress: &'a Progress,
+    /// Prints on standard error.
+    pub warn: &'a dyn Fn(&str),
 }
 
 impl ToolContext<'_> {

@@ -15,6 +15,8 @@ pub struct Achievements {
     pub trophies: BTreeMap<String, BTreeMap<String, String>>,
     /// By game, the keys of what has been found for its collections.
     pub found: BTreeMap<String, BTreeSet<String>>,
+    /// By game, the days that count towards the trophy that takes weeks.
+    pub days: BTreeMap<String, BTreeSet<String>>,
     /// By day and game, the try that counted.
     pub daily: BTreeMap<String, BTreeMap<String, Try>>,
 }

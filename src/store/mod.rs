@@ -2,12 +2,14 @@
 
 pub mod achievements;
 pub mod deals;
+pub mod history;
 mod home;
 mod lock;
 pub mod named_file;
 mod names;
 mod notices;
 mod permissions;
+pub mod progress;
 mod quota;
 pub mod saves;
 pub mod scores;

@@ -1,6 +1,7 @@
-//! Unfinished games, and recent finished ones. Each has a file of its own, so that a new game
+//! Unfinished games, and finished ones. Each has a file of its own, so that a new game
 //! never displaces an old one.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -11,13 +12,13 @@ use super::{FileLock, Home, Readers, SeatFile, write_toml};
 use crate::engine::{Failure, Record};
 
 const SAVES: &str = "saves";
-const RECENT_GAMES_KEPT: usize = 30;
+pub(super) const REPLAYS: &str = "replays";
 
 /// One of the two folders of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFolder {
     Unfinished,
-    Recent,
+    Finished,
 }
 
 /// A file in one of them, not yet opened.
@@ -35,11 +36,20 @@ impl Saved {
 }
 
 impl SaveFolder {
-    fn folder(self, home: &Home) -> PathBuf {
+    pub fn folder(self, home: &Home) -> PathBuf {
         home.data.join(match self {
             Self::Unfinished => SAVES,
-            Self::Recent => "replays",
+            Self::Finished => REPLAYS,
         })
+    }
+
+    /// Those of its records, which can be had without looking at each file.
+    pub fn names(self, home: &Home) -> BTreeSet<String> {
+        let entries = fs::read_dir(self.folder(home)).into_iter().flatten().flatten();
+        entries
+            .filter_map(|it| it.file_name().into_string().ok())
+            .filter(|it| it.ends_with(".toml"))
+            .collect()
     }
 
     /// The newest first. No record is opened, so the menu stays quick.
@@ -84,15 +94,9 @@ pub fn renamed(path: &Path, game: &str) -> Option<PathBuf> {
     Some(path.with_file_name(format!("{game}{rest}")))
 }
 
-/// Files a game among the recent ones, and only then removes its save.
-pub fn retire(home: &Home, record: &Record, save: Option<FileLock>) -> Result<(), Failure> {
-    write_toml(&SaveFolder::Recent.new_path(home, &record.game), record, Readers::Anyone)?;
-    let old =
-        SaveFolder::Recent.list(home).into_iter().skip(RECENT_GAMES_KEPT).map(|saved| saved.path);
-    // One that can't be read isn't ours to throw away.
-    for path in old.filter(|path| Record::read(path).is_ok()) {
-        fs::remove_file(path).ok();
-    }
+/// Files a game among the finished ones, and only then removes its save.
+pub fn retire(path: &Path, record: &Record, save: Option<FileLock>) -> Result<(), Failure> {
+    write_toml(path, record, Readers::Anyone)?;
     if let Some(save) = save {
         save.remove_file();
     }

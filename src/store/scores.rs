@@ -86,6 +86,8 @@ pub struct Ranking {
     pub order: Order,
     /// Whether the quicker of two equal scores ranks higher.
     pub time_breaks_ties: bool,
+    /// A score in a sentence: "3 pegs left".
+    pub words: fn(i64) -> String,
 }
 
 /// Whether less or more is better.
@@ -139,7 +141,7 @@ mod tests {
     use super::*;
 
     fn ranked(order: Order, time_breaks_ties: bool, games: &[(&str, i64, u64, bool)]) -> String {
-        let ranking = Ranking { heading: "", order, time_breaks_ties };
+        let ranking = Ranking { heading: "", order, time_breaks_ties, words: |_| String::new() };
         let mut tally = Tally::default();
         for &(name, score, seconds, aided) in games {
             let aids = aided.then_some(Aid::Hint).into_iter().collect();

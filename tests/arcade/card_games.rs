@@ -6,7 +6,6 @@ use crate::common::network::{Player, play_out};
 use crate::common::{Arcade, ENTER};
 
 const HERE: &str = "--host --listen 127.0.0.1:0";
-const STILL: &str = "sound = false\nanimation = false";
 
 const SMALL_TRICKS: &str = "\
 kind = 'tricks'

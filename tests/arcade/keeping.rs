@@ -345,7 +345,10 @@ fn the_fixtures_open_whole() {
     let achieved = arcade.run("trophies --json", "").last_object();
     assert_eq!(achieved["games"][2]["trophies"][2]["earned"], "2026-12-24");
     assert!(achieved["games"][1]["collections"].to_string().contains("The Long Run"));
-    assert_eq!(achieved["daily"]["2026-12-24"]["pegs"], json!({"score": 2, "par": 1}));
+    assert_eq!(
+        achieved["daily"]["2026-12-24"]["pegs"],
+        json!({"score": 2, "par": 1, "medal": "silver"})
+    );
     assert_eq!(achieved["daily"]["2026-12-25"]["ur"]["score"], json!(null));
     let run = arcade.run("", "settings\n");
     assert!(

@@ -20,7 +20,8 @@ fn every_screen_script_passes() {
 #[test]
 fn the_pictures_in_the_manual_are_what_the_arcade_shows() {
     let pictures = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
-    let drawn = passes(&pictures.join("scripts"), "--svg drawn").files("drawn");
+    let arcade = passes(&pictures.join("scripts"), "--svg drawn");
+    let drawn = arcade.files("drawn");
     assert!(!drawn.is_empty());
     for picture in drawn {
         let name = picture.file_name().unwrap();

@@ -243,7 +243,7 @@ fn a_released_key_does_nothing() {
     pty.wait_for("INSERT TOKENS");
     // "1" and Enter being released, as the kitty protocol reports it, and then "3" and Enter.
     pty.send("\x1b[49;1:3u\x1b[13;1:3u3\r");
-    pty.wait_for("Starting hole");
+    pty.wait_for("0 of 100 puzzles");
 }
 
 #[test]

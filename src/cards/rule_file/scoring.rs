@@ -69,7 +69,7 @@ impl End {
         }
     }
 
-    fn most_hands(&self) -> usize {
+    pub fn most_hands(&self) -> usize {
         self.hands.unwrap_or(if self.at.or(self.or_below).is_some() { MOST_HANDS } else { 1 })
     }
 

@@ -14,8 +14,8 @@ use super::{CardGame, Cards, Event, Grip, Hinting, View, computer};
 use crate::engine::text::first_word;
 use crate::engine::{Chance, Level, Refusal};
 use crate::playable::{
-    BotInput, Command, Figure, Key, Passage, Read, Reading, Recall, Summary, Text, TextContext,
-    Then,
+    BotInput, Command, Figure, Key, Passage, Performance, Read, Reading, Recall, Summary, Text,
+    TextContext, Then,
 };
 
 pub const REVIEW: Command =
@@ -134,5 +134,9 @@ impl<G: CardGame<Text = Self>> Text<Cards<G>> for CardText<G> {
             scores: cx.audience.roster.seats().map(score).collect(),
             ..Summary::default()
         }
+    }
+
+    fn performance(&self, cx: &TextContext<Cards<G>>) -> Performance {
+        Performance { score: Some(cx.view.score(cx.seat)), ..Performance::default() }
     }
 }

@@ -27,7 +27,7 @@ use crate::arcade::Arcade;
 use crate::catalog;
 use crate::driver::Entrant;
 use crate::engine::{Choices, Failure, Player, Record, Seed, files};
-use crate::lines::{Printer, progress_bar};
+use crate::lines::{Printer, progress_bar, warn};
 use crate::playable::command::SOLVE;
 use crate::playable::{AnyGame, Seating, setting};
 
@@ -96,7 +96,7 @@ pub fn run(arcade: &mut Arcade, matches: &ArgMatches) -> Result<(), Failure> {
     let start = |_| arcade.start_programs().map(|()| std::mem::take(&mut arcade.programs));
     let workers = (0..given::<u8>(flags, "jobs").map_or(usual_jobs, usize::from)).map(start);
     let workers = workers.collect::<Result<_, _>>()?;
-    planned.warm_up()?;
+    planned.warm_up(arcade)?;
     // A test's signals are its runner's.
     for signal in [SIGINT, SIGTERM].into_iter().filter(|_| arcade.streams.capture().is_none()) {
         signal_hook::flag::register_usize(
@@ -172,15 +172,13 @@ impl Match {
     }
 
     /// The computers warm up under a bar of their own, and off the clock.
-    fn warm_up(&self) -> Result<(), Failure> {
-        self.tables.entrants.iter().try_for_each(|entrant| {
-            let mut record = self.tables.first.clone();
-            record.players.fill(entrant.player());
-            match self.tables.prepared.referee(record)?.warm_up() {
-                Some(warm_up) => warm_up(&progress_bar()),
-                None => Ok(()),
-            }
-        })
+    fn warm_up(&self, arcade: &Arcade) -> Result<(), Failure> {
+        let Tables { game, prepared, entrants, .. } = &self.tables;
+        let is_needed =
+            game.needs_solving(&entrants.iter().map(Entrant::player).collect::<Vec<_>>());
+        let Some(solve) = prepared.long_solve().filter(|_| is_needed) else { return Ok(()) };
+        prepared.solve_cost()?.iter().for_each(|cost| warn(arcade.theme().glyphs, cost));
+        solve(&progress_bar())
     }
 }
 

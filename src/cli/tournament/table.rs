@@ -9,9 +9,8 @@ use std::{fs, io};
 use super::schedule::Fixture;
 use super::tally::{Effort, Played};
 use crate::driver::{Action, Driver, Entrant, Program};
-use crate::engine::{Aid, Choices, Failure, Player, Record, Runner, Seat};
-use crate::playable::command::SOLVE;
-use crate::playable::{AnyGame, Audience, PreparedGame, Roster, Seating, Then};
+use crate::engine::{Choices, Failure, Player, Record, Runner};
+use crate::playable::{AnyGame, PreparedGame, Seating};
 use crate::store::named_file::{NamedFile, same_game};
 use crate::store::{Home, Notices, saves, unwritable};
 
@@ -47,7 +46,7 @@ impl Tables {
         let most_moves = if has_programs { seats.len() * MOST_MOVES_A_SEAT } else { usize::MAX };
         let (mut asked, mut is_called_off) = (Instant::now(), false);
         if fixture.entrants == [self.entrants.len()] {
-            solve(&mut driver)?;
+            driver.queue_solution()?;
         }
         while let Some(action) = driver.due(asked)? {
             if self.signal.load(Ordering::Relaxed) != 0 {
@@ -100,21 +99,6 @@ impl Tables {
         text.and_then(|text| fs::write(file.path(), text))
             .map_err(|error| unwritable(&path, &error))
     }
-}
-
-/// Queues the moves of a win, if the solver finds one.
-fn solve(driver: &mut Driver) -> Result<(), Failure> {
-    let Record { players, names, .. } = driver.record().clone();
-    let roster = Roster { players, names, local: vec![Seat::FIRST] };
-    let audience = Audience { roster, piped: true, ..Audience::default() };
-    let opening = driver.referee().update(Seat::FIRST.into(), 0)?;
-    let mut presenter = driver.prepared().presenter(audience, opening)?;
-    let asked = presenter.read(SOLVE.typed, None);
-    if let Then::Demonstrate(moves) = presenter.conclude().unwrap_or(asked)?.then {
-        driver.submit(Seat::FIRST, moves)?;
-        driver.record_mut().aids.insert(Aid::Solver);
-    }
-    Ok(())
 }
 
 fn result_of(driver: &Driver, fixture: Fixture, seats: Vec<Effort>, is_called_off: bool) -> Played {

@@ -12,7 +12,7 @@ pub use rules::Enuk;
 use rules::{Colour, Move, Setup};
 
 use crate::art::{Drawing, Tone};
-use crate::engine::grammar::capitalised;
+use crate::engine::grammar::{capitalised, count};
 use crate::engine::{Chance, Choices, Failure, Player, Seat};
 use crate::playable::{
     Audience, BotInput, Command, Info, Key, Order, Playable, Preset, Ranking, Rewards, Role,
@@ -82,10 +82,10 @@ const SETTINGS: &[Setting] = &[
     },
 ];
 
-/// From the smallest.
+/// From the smallest. A short day leaves the small ones enough tiles for the night.
 const PRESETS: [Preset; 4] = [
     Preset { name: "Tiny game", choices: &[("animals", "2"), ("sun", "3")] },
-    Preset { name: "Small game", choices: &[("animals", "4"), ("sun", "5")] },
+    Preset { name: "Small game", choices: &[("animals", "5"), ("sun", "3")] },
     Preset { name: "Middling game", choices: &[("animals", "8"), ("sun", "7")] },
     Preset { name: "Full game", choices: &[("animals", "14"), ("sun", "9")] },
 ];
@@ -114,7 +114,13 @@ impl Playable for Enuk {
             CHOOSE,
             Command::keyed(Key::Tab, "pictures", "jump between the tiles and the pictures"),
         ],
-        ranking: Ranking { heading: "Tiles", order: Order::HighestFirst, time_breaks_ties: false },
+        ranking: Ranking {
+            heading: "Tiles",
+            order: Order::HighestFirst,
+            time_breaks_ties: false,
+            words: |it| count(it as usize, "tile"),
+        },
+        levels: [1260, 1500, 1670, 1820],
         sound: true,
         daily: trophies::DAILY,
         ..Info::USUAL

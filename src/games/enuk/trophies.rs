@@ -3,12 +3,15 @@
 use super::Enuk;
 use super::rules::{Event, FIGURES};
 use crate::engine::Level;
+use crate::engine::grammar::count;
 use crate::playable::{DailyRules, Par, Rewards, TextContext, Trophy};
 
+/// Over one game, random play takes nearly as many tiles as `hard`. Only the night shows memory.
 pub const DAILY: DailyRules = DailyRules {
-    setups: &[&[("animals", "4"), ("sun", "5")]],
+    setups: &[&[("animals", "8"), ("sun", "5")]],
     opponent: Some(Level::Easy),
-    par: Par::Played(Level::Normal),
+    par: Par::Played(Level::Hard),
+    counts: Some(|tiles| format!("{} named in the night", count(tiles as usize, "tile"))),
 };
 
 pub const REWARDS: Rewards<Enuk> = Rewards::of(TROPHIES);
@@ -21,25 +24,34 @@ const TROPHIES: &[Trophy<Enuk>] = &[
     },
     Trophy {
         name: "A full mitten",
-        how: "Keep five tiles at once.",
-        is_earned: |cx| hauls(cx, cx.events).any(|tiles| tiles >= 5),
+        how: "Outplay the normal computer, and keep five tiles at once.",
+        is_earned: |cx| {
+            has_outplayed(cx, Level::Normal) && hauls(cx, cx.events).any(|tiles| tiles >= 5)
+        },
     },
     Trophy {
         name: "Igloo builder",
-        how: "Put all four of your figures on the igloo.",
-        is_earned: |cx| figures_placed(cx) == FIGURES,
+        how: "Outplay the normal computer, with all four of your figures on the igloo.",
+        is_earned: |cx| has_outplayed(cx, Level::Normal) && figures_placed(cx) == FIGURES,
     },
     Trophy {
         name: "Night eyes",
-        how: "Name three tiles rightly in one night.",
-        is_earned: |cx| hauls(cx, night(cx.events)).sum::<usize>() >= 3,
+        how: "Outplay the normal computer, and name three tiles rightly in the night.",
+        is_earned: |cx| has_outplayed(cx, Level::Normal) && named_in_the_night(cx) >= 3,
     },
     Trophy {
         name: "Long memory",
-        how: "Beat the hard computer, or the master.",
-        is_earned: |cx| cx.has_beaten(Level::Hard),
+        how: "Outplay the hard computer: win by ten tiles, with 48 or more on the table.",
+        is_earned: |cx| has_outplayed(cx, Level::Hard),
     },
 ];
+
+/// Luck alone wins small games, and close ones.
+fn has_outplayed(cx: &TextContext<Enuk>, level: Level) -> bool {
+    let is_far_behind =
+        |seat| seat == cx.seat || cx.view.stack(seat) + 10 <= cx.view.stack(cx.seat);
+    cx.has_beaten(level) && cx.setup.tally().total() >= 48 && cx.view.seats().all(is_far_behind)
+}
 
 /// How many tiles the player kept each time.
 fn hauls(cx: &TextContext<Enuk>, events: &[Event]) -> impl Iterator<Item = usize> {
@@ -49,8 +61,9 @@ fn hauls(cx: &TextContext<Enuk>, events: &[Event]) -> impl Iterator<Item = usize
     })
 }
 
-fn night(events: &[Event]) -> &[Event] {
-    events.split(|event| *event == Event::NightFell).nth(1).unwrap_or_default()
+pub fn named_in_the_night(cx: &TextContext<Enuk>) -> usize {
+    let night = cx.events.split(|event| *event == Event::NightFell).nth(1);
+    hauls(cx, night.unwrap_or_default()).sum()
 }
 
 fn figures_placed(cx: &TextContext<Enuk>) -> usize {

@@ -96,7 +96,12 @@ impl Playable for Jacques {
         settings: &[STORY],
         bookshelf: Some(Bookshelf { setting: STORY.name, books: library::books }),
         commands: COMMANDS,
-        ranking: Ranking { heading: "Deaths", order: Order::LowestFirst, time_breaks_ties: false },
+        ranking: Ranking {
+            heading: "Deaths",
+            order: Order::LowestFirst,
+            time_breaks_ties: false,
+            words: |it| crate::engine::grammar::count(it as usize, "death"),
+        },
         tools: &[author::TOOL],
         daily: trophies::DAILY,
         ..Info::USUAL

@@ -12,8 +12,8 @@ use crate::store::Home;
 
 pub const DAILY: DailyRules = DailyRules {
     setups: &[&[("story", "magic-jacques")], &[("story", "low-water")]],
-    opponent: None,
-    par: Par::Solved(0),
+    par: Par::Set(0),
+    ..DailyRules::USUAL
 };
 
 pub const REWARDS: Rewards<Jacques> = Rewards { trophies: TROPHIES, collections, found };
@@ -22,25 +22,33 @@ const TROPHIES: &[Trophy<Jacques>] = &[
     Trophy { name: "The way out", how: "Reach an ending.", is_earned: |cx| cx.has_won() },
     Trophy {
         name: "The one rule",
-        how: "Reach an ending without dying.",
-        is_earned: |cx| cx.has_won() && cx.view.deaths == 0,
+        how: "Finish The Last Resort without dying.",
+        is_earned: |cx| has_finished_the_long_story(cx) && cx.view.deaths == 0,
     },
     Trophy {
         name: "Morbid curiosity",
-        how: "Die in five different ways in one telling.",
-        is_earned: |cx| deaths(cx).len() >= 5,
+        how: "Finish The Last Resort within 400 moves, having died in five different ways.",
+        is_earned: |cx| has_finished_the_long_story(cx) && deaths(cx).len() >= 5,
     },
     Trophy {
         name: "Slow learner",
-        how: "Die the same way twice in one telling.",
-        is_earned: |cx| deaths(cx).len() < cx.view.deaths as usize,
+        how: "Finish it within 400 moves, having died the same way twice.",
+        is_earned: |cx| {
+            has_finished_the_long_story(cx) && deaths(cx).len() < cx.view.deaths as usize
+        },
     },
     Trophy {
         name: "Nine lives",
-        how: "Reach an ending after nine deaths or more.",
-        is_earned: |cx| cx.has_won() && cx.view.deaths >= 9,
+        how: "Finish it within 400 moves, after nine deaths or more.",
+        is_earned: |cx| has_finished_the_long_story(cx) && cx.view.deaths >= 9,
     },
 ];
+
+/// Trying everything in turn would finish any story in the end, but not this one so soon.
+fn has_finished_the_long_story(cx: &TextContext<Jacques>) -> bool {
+    let moves = cx.events.iter().filter(|event| matches!(event, Event::Chose(_))).count();
+    cx.has_won() && cx.setup.title == "The Last Resort" && (moves <= 400 || cx.view.deaths == 0)
+}
 
 fn deaths<'a>(cx: &TextContext<'a, Jacques>) -> BTreeSet<&'a str> {
     let death =

@@ -2,6 +2,7 @@
 //! answers are put.
 
 use super::board::Holes;
+use super::fewest::Census;
 use super::rules::{Jumped, Pegs};
 use super::solver::{self, Effort, Proof, Verdict};
 use crate::engine::{Cancelled, Progress};
@@ -27,9 +28,16 @@ pub fn consult(
     question: Question,
     game: &Pegs,
     events: &[Jumped],
+    is_puzzle: bool,
     progress: &Progress,
 ) -> Result<Advice, Cancelled> {
-    let verdict = solver::solve_towards(&game.board, game.pegs, game.home, progress)?;
+    let verdict = match solver::solve_towards(&game.board, game.pegs, game.home, progress)? {
+        Verdict::Winnable(_) if is_puzzle => {
+            let landed = events.last().and_then(|last| game.board.hole(last.to));
+            Verdict::Winnable(Census::new(&game.board).shortest_win(game.pegs, landed))
+        }
+        verdict => verdict,
+    };
     let retreat = match (&verdict, question) {
         (Verdict::Lost(_), _) | (Verdict::Unknown, Question::Back) => {
             let history = history(game, events);
@@ -38,6 +46,20 @@ pub fn consult(
         _ => None,
     };
     Ok(Advice { question, verdict, retreat })
+}
+
+/// Names the jump that lost a game which is over.
+pub fn fatal_jump(game: &Pegs, events: &[Jumped], progress: &Progress) -> String {
+    let history = history(game, events);
+    let Ok(Some(last)) = solver::last_winnable(&game.board, &history, progress) else {
+        return "No way to win was known from the start.".to_owned();
+    };
+    let (Jumped { from, to, .. }, after) =
+        (events[last], history.get(last + 1).unwrap_or(&game.pegs));
+    match solver::solve(&game.board, *after, Effort::Full, progress) {
+        Ok(Verdict::Lost(_)) => format!("Jump {}, {from}-{to}, lost the game.", last + 1),
+        _ => format!("No way to win is known after jump {}, {from}-{to}.", last + 1),
+    }
 }
 
 /// The position before each jump so far.

@@ -6,9 +6,11 @@ pub mod board;
 mod board_file;
 pub mod classics;
 mod diagram;
+pub mod fewest;
 mod notation;
 mod other_signs;
 mod portrait;
+pub mod puzzles;
 pub mod random;
 pub mod rules;
 mod screen;
@@ -23,9 +25,10 @@ mod trophies;
 pub use rules::Pegs;
 
 use crate::art::{Drawing, Tone};
+use crate::engine::grammar::count;
 use crate::engine::{Chance, Choices, Failure, Player};
 use crate::playable::command::SOLVE;
-use crate::playable::{Command, Info, Key, Order, Playable, Ranking, Rewards, Seating};
+use crate::playable::{Command, Info, Key, Order, Playable, Puzzles, Ranking, Rewards, Seating};
 use crate::store::Home;
 
 const RULES: &str = "\
@@ -37,7 +40,8 @@ The game ends when no jump is left. Your score is the pegs that remain, and lowe
 peg is a win. Some boards, such as the English one, also allow a perfect finish, with that peg in \
 the hole that started empty.
 
-New to it? Climb the ladder of small figures: cross, plus, fireplace, pyramid and arrow.
+New to it? There are 100 puzzles, from three pegs up. Par is the fewest moves, and a chain of jumps \
+by one peg is one move. Or climb the ladder of small figures: cross, plus, fireplace, pyramid and arrow.
 
 You may undo and redo as often as you like, and ask the solver for a hint or a light. A score \
 made with any of these is marked, and ranks below the unaided ones. The solver can also play the \
@@ -75,7 +79,13 @@ const INFO: Info = Info {
         BACK,
         SOLVE,
     ],
-    ranking: Ranking { heading: "Pegs left", order: Order::LowestFirst, time_breaks_ties: true },
+    ranking: Ranking {
+        heading: "Pegs left",
+        order: Order::LowestFirst,
+        time_breaks_ties: true,
+        words: |pegs| format!("{} left", count(pegs as usize, "peg")),
+    },
+    puzzles: Some(Puzzles::Course(puzzles::COURSE)),
     tools: &[tool::SOLVE],
     daily: trophies::DAILY,
     ..Info::USUAL

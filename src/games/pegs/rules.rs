@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Hole, Holes, Jump, Lattice};
 use super::diagram;
+use super::puzzles::Puzzle;
 use crate::engine::grammar::list;
 use crate::engine::{Cell, Chance, Game, Outcome, Refusal, Seat, Secrets, Turn, Undo, Viewer};
 
@@ -115,6 +116,7 @@ pub struct Setup {
     /// The board to try after this one, if it is on the ladder.
     pub next_step: Option<&'static str>,
     pub light: bool,
+    pub puzzle: Option<Puzzle>,
 }
 
 impl Game for Pegs {

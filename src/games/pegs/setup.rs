@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::board::{Board, Hole, Holes, Lattice};
 use super::classics::{self, CLASSICS};
+use super::puzzles::{self, Puzzle};
 use super::rules::{Pegs, Setup};
 use super::{board_file, diagram, other_signs, random, solver};
 use crate::engine::grammar::list;
@@ -49,9 +50,20 @@ pub const SETTINGS: &[Setting] = &[
         default: |_| "off",
         role: Role::Comfort,
     },
+    Setting {
+        name: puzzles::SETTING,
+        label: "Puzzle",
+        help: "In place of a board, a puzzle from 1 to 100, or a random one",
+        values: Values::Open { placeholder: "N", takes_files: false, suggest: |_, _| Vec::new() },
+        default: |_| "",
+        role: Role::Challenge,
+    },
 ];
 
 pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Failure> {
+    if !choices.get(puzzles::SETTING).is_empty() {
+        return prepare_puzzle(choices, chance);
+    }
     let name = choices.get(BOARD).to_owned();
     let source = Source::of(&name);
     let (board, pegs) = match choices.get(ROWS) {
@@ -75,11 +87,24 @@ pub fn prepare(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Fail
         title: source.title(),
         next_step: source.figure().and_then(classics::Classic::next_step).map(|next| next.name),
         light: choices.is_on(LIGHT),
+        puzzle: None,
     })
 }
 
+/// The number, or else the seed, says all that there is to pin.
+fn prepare_puzzle(choices: &mut Choices, chance: &mut Chance) -> Result<Setup, Failure> {
+    let (board, _) = Source::Classic(&CLASSICS[0]).board(chance)?;
+    let puzzle = Puzzle::named(choices.get(puzzles::SETTING), &board, chance)?;
+    choices.set(puzzles::SETTING, puzzle.number.map_or(RANDOM.to_owned(), |it| it.to_string()));
+    choices.set(BOARD, CLASSICS[0].name);
+    choices.set(HOLE, "");
+    let (opening, light) = (Pegs::start(board, puzzle.pegs), choices.is_on(LIGHT));
+    Ok(Setup { opening, title: puzzle.title(), next_step: None, light, puzzle: Some(puzzle) })
+}
+
 pub fn is_random(choices: &Choices) -> bool {
-    matches!(Source::of(choices.get(BOARD)), Source::Random)
+    choices.get(puzzles::SETTING).is_empty()
+        && matches!(Source::of(choices.get(BOARD)), Source::Random)
 }
 
 /// The opening that the flags would give, with seed 0.
@@ -89,7 +114,7 @@ pub fn opening(board: &str, hole: &str) -> Result<Pegs, Failure> {
 }
 
 pub fn preview(choices: &Choices) -> Result<Pegs, Failure> {
-    opening(choices.get(BOARD), choices.get(HOLE))
+    Ok(prepare(&mut choices.clone(), &mut Chance::seeded(0))?.opening)
 }
 
 #[derive(Clone, Copy)]

@@ -2,14 +2,18 @@
 
 use super::advice::{self, Advice, Light, Question};
 use super::board::Jump;
+use super::fewest::moves_in;
 use super::portrait::{outline, picture, spoken};
+use super::puzzles::COURSE;
 use super::rules::{Jumped, Pegs};
 use super::solver::{self, Verdict};
 use super::{BACK, notation};
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
 use crate::engine::{Progress, Refusal};
-use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
+use crate::playable::{
+    Figure, Passage, Performance, Read, Reading, Sequel, Summary, Text, TextContext, Then,
+};
 
 #[derive(Default)]
 pub struct PegsText {
@@ -75,9 +79,10 @@ fn ask(cx: &TextContext<Pegs>, question: Question) -> Read<Pegs> {
     if cx.view.is_won() {
         return Ok(Reading::say("The board is solved already."));
     }
-    let (game, events) = (cx.view.clone(), cx.events.to_vec());
+    let (game, events, is_puzzle) =
+        (cx.view.clone(), cx.events.to_vec(), cx.setup.puzzle.is_some());
     Ok(Reading::think(
-        move |progress| advice::consult(question, &game, &events, progress),
+        move |progress| advice::consult(question, &game, &events, is_puzzle, progress),
         PegsText::conclude,
     ))
 }
@@ -133,7 +138,9 @@ impl Text<Pegs> for PegsText {
             Some(home) => {
                 format!("Leave one peg to win. The starting hole is {}.", board.cell(*home))
             }
-            None => "Leave one peg to win.".to_owned(),
+            None => cx.setup.puzzle.map_or("Leave one peg to win.".to_owned(), |puzzle| {
+                format!("Leave one peg. Par is {}, with a chain as one.", count(puzzle.par, "move"))
+            }),
         };
         self.arrive(cx, format!("{}, {}. {goal}", cx.setup.title, count(pegs.count(), "peg")))
     }
@@ -177,18 +184,53 @@ impl Text<Pegs> for PegsText {
             2 => ("No jump is left: 2 pegs remain.".into(), "So close: one peg too many."),
             _ => (format!("No jump is left: {pegs} pegs remain."), "To win, leave just one."),
         };
-        let next_step = cx.setup.next_step.filter(|_| cx.view.is_won());
+        let (moves, is_won) = (moves_in(cx.events), cx.view.is_won());
+        let next_step = cx.setup.next_step.filter(|_| is_won);
         let next_step = next_step.map(|board| format!("The next board on the ladder is {board}."));
+        // The screen works that out in the background.
+        let fatal = (!is_won && cx.turn.is_over() && !cx.audience.on_screen)
+            .then(|| advice::fatal_jump(cx.view, cx.events, &Progress::default()));
+        let (remark, tally) = match cx.setup.puzzle.filter(|_| is_won) {
+            Some(puzzle) if moves <= puzzle.par => (
+                "That is par: it can't be done in fewer moves.".to_owned(),
+                Figure::new("Moves", [moves]),
+            ),
+            Some(puzzle) => {
+                (format!("Par is {}.", count(puzzle.par, "move")), Figure::new("Moves", [moves]))
+            }
+            None => (remark.to_owned(), Figure::new("Jumps", [cx.events.len()])),
+        };
         Summary {
             headline: Some(headline),
-            remarks: [remark.into()].into_iter().chain(next_step.map(Passage::from)).collect(),
-            figures: vec![
-                Figure::new("Pegs left", [pegs]),
-                Figure::new("Jumps", [cx.events.len()]),
+            remarks: [remark]
+                .into_iter()
+                .chain(next_step)
+                .chain(fatal)
+                .map(Passage::from)
+                .collect(),
+            figures: vec![Figure::new("Pegs left", [pegs]), tally],
+            // A numbered puzzle has its tick, and a table for each would stand between it and the next.
+            scores: vec![
+                cx.setup.puzzle.is_none_or(|it| it.number.is_none()).then_some(pegs as i64),
             ],
-            scores: vec![Some(pegs as i64)],
             discovery: None,
         }
+    }
+
+    fn performance(&self, cx: &TextContext<Pegs>) -> Performance {
+        Performance {
+            score: cx.view.is_won().then(|| moves_in(cx.events) as i64),
+            ..Performance::default()
+        }
+    }
+
+    fn sequel(&self, cx: &TextContext<Pegs>) -> Option<Sequel> {
+        let number = cx.setup.puzzle?.number.filter(|it| cx.view.is_won() && *it < COURSE.count)?;
+        Some(Sequel {
+            label: "Next puzzle",
+            setting: COURSE.setting,
+            value: (number + 1).to_string(),
+        })
     }
 }
 

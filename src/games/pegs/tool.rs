@@ -2,7 +2,8 @@
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::solver::{self, Verdict};
+use super::rules::Setup;
+use super::solver::Verdict;
 use super::{advice, setup};
 use crate::engine::{Chance, Failure, Seed, Stream};
 use crate::playable::{AfterTool, Tool, ToolContext, ToolPlace, setting};
@@ -27,11 +28,17 @@ fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure>
     let mut choices = setting::resolve(setup::SETTINGS, &flagged)?;
     let chosen = matches.get_one::<Seed>("seed").copied();
     let seed = chosen.map_or_else(Seed::fresh, Ok)?;
-    let game = setup::prepare(&mut choices, &mut Chance::new(seed, Stream::Setup))?.opening;
+    let Setup { opening: game, puzzle, .. } =
+        setup::prepare(&mut choices, &mut Chance::new(seed, Stream::Setup))?;
+    if chosen.is_none() && puzzle.is_some_and(|puzzle| puzzle.number.is_none()) {
+        cx.say(&format!("# arcade pegs --puzzle random --seed {seed}"))?;
+    }
     if chosen.is_none() && setup::is_random(&choices) {
         cx.say(&format!("# arcade pegs --board random --seed {seed}"))?;
     }
-    match solver::solve_towards(&game.board, game.pegs, game.home, cx.progress)? {
+    match advice::consult(advice::Question::Solve, &game, &[], puzzle.is_some(), cx.progress)?
+        .verdict
+    {
         Verdict::Winnable(jumps) => {
             jumps.into_iter().try_for_each(|jump| cx.say(&game.as_move(jump).to_string()))?;
             Ok(AfterTool::Nothing)

@@ -3,16 +3,19 @@
 use std::array;
 
 use super::evidence::Evidence;
-use super::fleet::{Fleet, Placement, Ship};
+use super::fleet::{Fleet, Placement};
 use super::rules::{Event, View};
 use super::sea::{AREA, Heading, Waters};
+use super::ship::{Navy, Ship};
 use super::shot::{self, Shot};
 use crate::engine::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Water,
-    Hull(Heading, Part),
+    Hull(Ship, Heading, Part),
+    /// By a salvo that has yet to be fired.
+    Aimed,
     Miss,
     Hit,
     Wreck,
@@ -27,11 +30,11 @@ pub enum Part {
 
 impl Mark {
     /// An undamaged ship, from its top or left end.
-    pub fn hull(ship: Ship, heading: Heading) -> impl Iterator<Item = Self> {
-        (1..=ship.length()).map(move |place| match place {
-            1 => Self::Hull(heading, Part::Bow),
-            _ if place == ship.length() => Self::Hull(heading, Part::Stern),
-            _ => Self::Hull(heading, Part::Middle),
+    pub fn hull(ship: Ship, length: usize, heading: Heading) -> impl Iterator<Item = Self> {
+        (1..=length).map(move |place| match place {
+            1 => Self::Hull(ship, heading, Part::Bow),
+            _ if place == length => Self::Hull(ship, heading, Part::Stern),
+            _ => Self::Hull(ship, heading, Part::Middle),
         })
     }
 }
@@ -42,19 +45,25 @@ pub struct Chart<'a> {
     /// The shots that have fallen here.
     pub shots: &'a [Shot],
     pub marks: [Mark; AREA],
+    pub navy: Navy,
 }
 
 impl<'a> Chart<'a> {
     pub fn home(view: &'a View) -> Self {
-        Self::new(Some(&view.fleet), &view.incoming)
+        Self::new(Some(&view.fleet), &view.incoming, view.navy)
     }
 
     pub fn enemy(view: &'a View) -> Self {
-        Self::new(view.revealed.as_ref(), &view.outgoing)
+        Self::new(view.revealed.as_ref(), &view.outgoing, view.navy).aimed_at(view.aimed())
     }
 
-    pub fn new(fleet: Option<&'a Fleet>, shots: &'a [Shot]) -> Self {
-        let evidence = Evidence::new(shots);
+    pub fn aimed_at(mut self, cells: Waters) -> Self {
+        cells.spots().for_each(|spot| self.marks[spot] = Mark::Aimed);
+        self
+    }
+
+    pub fn new(fleet: Option<&'a Fleet>, shots: &'a [Shot], navy: Navy) -> Self {
+        let evidence = Evidence::new(shots, navy);
         let placements = fleet.map_or(&[][..], Fleet::placements);
         let wrecks = placements.iter().map(Placement::waters).filter(|at| at.within(evidence.hits));
         let wreckage = wrecks.fold(evidence.wreckage(), |all, wreck| all | wreck);
@@ -65,10 +74,14 @@ impl<'a> Chart<'a> {
             _ => Mark::Water,
         });
         for placed in placements {
-            let hull = placed.waters().spots().zip(Mark::hull(placed.ship, placed.heading));
+            let hull = placed.waters().spots().zip(Mark::hull(
+                placed.ship,
+                placed.length.into(),
+                placed.heading,
+            ));
             hull.filter(|(spot, _)| !evidence.fired.has(*spot)).for_each(|(at, is)| marks[at] = is);
         }
-        Self { fleet, shots, marks }
+        Self { fleet, shots, marks, navy }
     }
 
     pub fn marked(&self, mark: Mark) -> Waters {
@@ -88,15 +101,14 @@ impl<'a> Chart<'a> {
             Some(Mark::Hit) => Mark::Hit,
             _ => whole,
         };
-        Mark::hull(ship, Heading::Across).map(damaged).collect()
+        Mark::hull(ship, self.navy.length(ship), Heading::Across).map(damaged).collect()
     }
 }
 
 /// The cells that a seat fired at in its latest turn.
 pub fn latest_volley(events: &[Event], gunner: Seat) -> Waters {
-    let fired = |event: &Event| match event {
-        Event::Fired { seat, shot } if *seat == gunner => Some(shot.waters()),
-        _ => None,
+    let fired = |event: &Event| {
+        event.volley().filter(|(seat, _)| *seat == gunner).map(|(_, it)| shot::fired(it))
     };
     let volley = events.iter().rev().skip_while(|event| fired(event).is_none()).map_while(fired);
     volley.fold(Waters::NONE, |all, cell| all | cell)

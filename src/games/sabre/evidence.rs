@@ -3,15 +3,15 @@
 //! A sinking names the ship but not its cells, so where ships touch, the hits can be shared among
 //! them in several ways. Nothing here guesses: every way that fits the reports is kept.
 
-use super::fleet::{SHIPS, Ship};
 use super::sea::{Berth, Waters};
+use super::ship::{Hull, Navy, SHIPS};
 use super::shot::Shot;
 
 /// A berth that the reports leave open to a ship.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
-    pub ship: Ship,
-    /// Its position in [`Ship::berths`].
+    pub ship: Hull,
+    /// Its position in [`Hull::berths`].
     pub index: usize,
     pub berth: Berth,
 }
@@ -19,6 +19,8 @@ pub struct Candidate {
 pub struct Evidence {
     pub fired: Waters,
     pub hits: Waters,
+    /// Those that haven't been sunk.
+    pub afloat: Vec<Hull>,
     /// The cells whose shots sank a ship.
     fatal: Waters,
     /// By ship, the berths that cover a hit.
@@ -28,7 +30,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(shots: &[Shot]) -> Self {
+    pub fn new(shots: &[Shot], navy: Navy) -> Self {
         let (mut fired, mut hits, mut fatal) = (Waters::NONE, Waters::NONE, Waters::NONE);
         let mut sinkings = [None; SHIPS];
         for shot in shots {
@@ -38,13 +40,13 @@ impl Evidence {
             }
             if let Some(ship) = shot.ship {
                 fatal = fatal | shot.waters();
-                sinkings[ship.index()] = Some((shot.waters(), hits));
+                sinkings[navy.hull(ship).index()] = Some((shot.waters(), hits));
             }
         }
         let closed = (fired - hits) | fatal;
         let mut struck: [Vec<Candidate>; SHIPS] = Default::default();
         let mut hidden: [Vec<Candidate>; SHIPS] = Default::default();
-        for ship in Ship::ALL {
+        for ship in Hull::ALL {
             for (index, &berth) in ship.berths().iter().enumerate() {
                 let waters = berth.waters;
                 let fits = match sinkings[ship.index()] {
@@ -57,7 +59,9 @@ impl Evidence {
                 }
             }
         }
-        Self { fired, hits, fatal, struck, hidden }
+        let afloat =
+            Hull::ALL.into_iter().filter(|hull| sinkings[hull.index()].is_none()).collect();
+        Self { fired, hits, afloat, fatal, struck, hidden }
     }
 
     /// The cells that haven't been fired at.
@@ -66,7 +70,7 @@ impl Evidence {
     }
 
     /// Every berth left to a ship, judged without regard to the other ships.
-    pub fn candidates(&self, ship: Ship) -> impl Iterator<Item = &Candidate> {
+    pub fn candidates(&self, ship: Hull) -> impl Iterator<Item = &Candidate> {
         self.struck[ship.index()].iter().chain(&self.hidden[ship.index()])
     }
 
@@ -128,8 +132,8 @@ pub fn covered(placed: &[Candidate]) -> Waters {
 }
 
 /// The ships that an explanation leaves in untouched water.
-pub fn unplaced(placed: &[Candidate]) -> impl Iterator<Item = Ship> + Clone + use<> {
-    let bit = |ship: Ship| 1_u8 << ship.index();
+pub fn unplaced(placed: &[Candidate]) -> impl Iterator<Item = Hull> + Clone + use<> {
+    let bit = |ship: Hull| 1_u8 << ship.index();
     let used = placed.iter().fold(0, |used, candidate| used | bit(candidate.ship));
-    Ship::ALL.into_iter().filter(move |&ship| used & bit(ship) == 0)
+    Hull::ALL.into_iter().filter(move |&ship| used & bit(ship) == 0)
 }

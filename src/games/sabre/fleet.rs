@@ -1,105 +1,60 @@
-//! The five ships, and a fleet of them on a sea.
+//! A fleet of ships on a sea.
 
+use std::cmp::Reverse;
 use std::fmt;
-use std::str::FromStr;
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::sea::{self, Berth, Heading, Waters};
-use crate::engine::{Cell, Chance, Refusal, grammar};
+use super::ship::{Navy, SHIPS, Ship};
+use crate::engine::{Cell, Chance, Refusal};
 
-pub const SHIPS: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ship {
-    Carrier,
-    Battleship,
-    Cruiser,
-    Destroyer,
-    Submarine,
-}
-
-impl Ship {
-    /// Longest first.
-    pub const ALL: [Self; SHIPS] =
-        [Self::Carrier, Self::Battleship, Self::Cruiser, Self::Destroyer, Self::Submarine];
-
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    pub const fn length(self) -> usize {
-        match self {
-            Self::Carrier => 5,
-            Self::Battleship => 4,
-            Self::Cruiser | Self::Destroyer => 3,
-            Self::Submarine => 2,
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Carrier => "carrier",
-            Self::Battleship => "battleship",
-            Self::Cruiser => "cruiser",
-            Self::Destroyer => "destroyer",
-            Self::Submarine => "submarine",
-        }
-    }
-
-    /// Everywhere it could lie on an empty sea.
-    pub fn berths(self) -> &'static [Berth] {
-        static BERTHS: LazyLock<[Vec<Berth>; SHIPS]> =
-            LazyLock::new(|| Ship::ALL.map(|ship| Berth::all(ship.length()).collect()));
-        &BERTHS[self.index()]
-    }
-}
-
-impl fmt::Display for Ship {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Ship {
-    type Err = Refusal;
-
-    /// Reads a name, or its first three letters or more.
-    fn from_str(word: &str) -> Result<Self, Refusal> {
-        let named = |ship: &Self| word.len() >= 3 && ship.name().starts_with(word);
-        Self::ALL.into_iter().find(named).ok_or_else(|| {
-            let ships = grammar::list(Self::ALL, "and");
-            Refusal::new(format!("\"{word}\" isn't a ship. The ships are the {ships}."))
-        })
-    }
-}
-
-/// A ship, its top or left end, and the way it points from there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Placement {
+/// Where a ship is to go: its top or left end, and the way it points from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mooring {
     pub ship: Ship,
     pub cell: Cell,
     pub heading: Heading,
 }
 
+impl fmt::Display for Mooring {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} {}", self.ship, self.cell, self.heading)
+    }
+}
+
+/// The same for a ship whose length is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    pub ship: Ship,
+    pub cell: Cell,
+    pub heading: Heading,
+    pub length: u8,
+}
+
 impl Placement {
     pub fn new(ship: Ship, berth: &Berth) -> Self {
-        Self { ship, cell: sea::cell(berth.bow), heading: berth.heading }
+        Self {
+            ship,
+            cell: sea::cell(berth.bow),
+            heading: berth.heading,
+            length: berth.waters.count() as u8,
+        }
+    }
+
+    pub fn of(Mooring { ship, cell, heading }: Mooring, navy: Navy) -> Self {
+        Self { ship, cell, heading, length: navy.length(ship) as u8 }
+    }
+
+    pub fn mooring(self) -> Mooring {
+        Mooring { ship: self.ship, cell: self.cell, heading: self.heading }
     }
 
     /// The cells it covers; none if it runs off the edge.
     pub fn waters(&self) -> Waters {
         let bow = sea::spot(self.cell).ok();
-        let berth = bow.and_then(|bow| Berth::new(bow, self.heading, self.ship.length()));
+        let berth = bow.and_then(|bow| Berth::new(bow, self.heading, self.length.into()));
         berth.map_or(Waters::NONE, |berth| berth.waters)
-    }
-}
-
-impl fmt::Display for Placement {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} {}", self.ship, self.cell, self.heading)
     }
 }
 
@@ -108,19 +63,19 @@ impl fmt::Display for Placement {
 pub struct Fleet(Vec<Placement>);
 
 impl Fleet {
-    pub fn random(chance: &mut Chance) -> Self {
-        Self::default().completed(chance)
+    pub fn random(navy: Navy, chance: &mut Chance) -> Self {
+        Self::default().completed(navy, chance)
     }
 
     /// This fleet with its missing ships added, every legal way being equally likely.
     ///
     /// A clash throws away all the new ships. Drawing only the last one again would favour the
     /// fleets whose early ships leave little room.
-    pub fn completed(&self, chance: &mut Chance) -> Self {
+    pub fn completed(&self, navy: Navy, chance: &mut Chance) -> Self {
         loop {
             let mut fleet = self.clone();
-            let fits = self.missing().all(|ship| {
-                let berth = chance.pick(ship.berths());
+            let fits = self.missing(navy).all(|ship| {
+                let berth = chance.pick(navy.hull(ship).berths());
                 berth.is_some_and(|berth| fleet.place(Placement::new(ship, berth)).is_ok())
             });
             if fits {
@@ -141,12 +96,12 @@ impl Fleet {
         self.0.iter().find(|placed| placed.waters().has(spot))
     }
 
-    pub fn missing(&self) -> impl Iterator<Item = Ship> {
-        Ship::ALL.into_iter().filter(|&ship| self.find(ship).is_none())
+    pub fn missing(&self, navy: Navy) -> impl Iterator<Item = Ship> {
+        navy.ships().into_iter().filter(|&ship| self.find(ship).is_none())
     }
 
     pub fn is_complete(&self) -> bool {
-        self.missing().next().is_none()
+        self.0.len() == SHIPS
     }
 
     pub fn waters(&self) -> Waters {
@@ -155,11 +110,10 @@ impl Fleet {
 
     /// Why a ship can't lie there. It is never in its own way.
     pub fn check(&self, placement: Placement) -> Result<(), Refusal> {
-        let Placement { ship, cell, heading } = placement;
+        let Placement { ship, cell, heading, length } = placement;
         sea::spot(cell)?;
         let waters = placement.waters();
         if waters == Waters::NONE {
-            let length = ship.length();
             return Err(Refusal::new(format!(
                 "The {ship} is {length} cells long, so {heading} from {cell} it runs off the edge."
             )));
@@ -178,7 +132,7 @@ impl Fleet {
         self.check(placement)?;
         self.lift(placement.ship);
         self.0.push(placement);
-        self.0.sort_by_key(|placed| placed.ship);
+        self.0.sort_by_key(|placed| (Reverse(placed.length), placed.ship));
         Ok(())
     }
 
@@ -192,6 +146,7 @@ impl Fleet {
 pub mod tests {
     use super::*;
     use crate::games::sabre::moves::Move;
+    use crate::games::sabre::ship::Hull;
     use crate::games::sabre::shot::Shot;
 
     /// A fleet from lines such as `carrier a1 across`.
@@ -199,7 +154,7 @@ pub mod tests {
         let mut fleet = Fleet::default();
         for line in lines {
             let Ok(Move::Place(placement)) = line.parse() else { panic!("{line}") };
-            fleet.place(placement).unwrap();
+            fleet.place(Placement::of(placement, Navy::House)).unwrap();
         }
         fleet
     }
@@ -213,7 +168,7 @@ pub mod tests {
         cells.split_whitespace().map(spot).collect()
     }
 
-    pub fn salvo(fleet: &Fleet, spots: impl IntoIterator<Item = usize>) -> Vec<Shot> {
+    pub fn shots_at(fleet: &Fleet, spots: impl IntoIterator<Item = usize>) -> Vec<Shot> {
         spots.into_iter().fold(Vec::new(), |mut shots, spot| {
             shots.push(Shot::at(spot, fleet, &shots));
             shots
@@ -222,7 +177,7 @@ pub mod tests {
 
     #[test]
     fn a_ship_of_length_n_has_twenty_times_eleven_less_n_berths() {
-        assert_eq!(Ship::ALL.map(|ship| ship.berths().len()), [120, 140, 160, 160, 180]);
+        assert_eq!(Hull::ALL.map(|hull| hull.berths().len()), [120, 140, 160, 160, 180]);
     }
 
     #[test]
@@ -235,7 +190,8 @@ pub mod tests {
     fn random_fleets_are_uniform() {
         const FLEETS: usize = 40_000;
         let mut chance = Chance::seeded(1);
-        let fleets: Vec<_> = (0..FLEETS).map(|_| Fleet::random(&mut chance).waters()).collect();
+        let fleets: Vec<_> =
+            (0..FLEETS).map(|_| Fleet::random(Navy::House, &mut chance).waters()).collect();
         assert!(fleets.iter().all(|fleet| fleet.count() == 17));
         let share = |cells: &str| {
             let covered = fleets.iter().map(|&fleet| (fleet & waters(cells)).count());

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::fleet::{Placement, Ship};
+use super::fleet::Mooring;
 use super::sea::Heading;
+use super::ship::{Navy, Ship};
 use crate::engine::text::move_words;
 use crate::engine::{Cell, Direction, Refusal};
 
@@ -13,10 +14,11 @@ const FILLERS: [&str; 11] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    Place(Placement),
+    Place(Mooring),
     Lift(Ship),
     /// Places the remaining ships at random.
     Auto,
+    /// In a salvo this only aims a shot, unless it is the last.
     Fire(Cell),
 }
 
@@ -35,31 +37,33 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(line: &str) -> Result<Self, Refusal> {
-        Self::read(line).unwrap_or_else(|| Err(Refusal::new(format!("\"{line}\" isn't a move."))))
+        Self::read(line, Navy::default())
+            .unwrap_or_else(|| Err(Refusal::new(format!("\"{line}\" isn't a move."))))
     }
 }
 
 impl Move {
     /// The move, or what is wrong with it; `None` if the line doesn't even begin like one.
-    pub fn read(line: &str) -> Option<Result<Self, Refusal>> {
+    /// The navy matters only where a ship isn't given by its top or left end, as a record always gives it.
+    pub fn read(line: &str, navy: Navy) -> Option<Result<Self, Refusal>> {
         let mut words = move_words(line);
         words.retain(|word| !FILLERS.contains(&&**word));
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         Some(match words[..] {
             ["auto" | "random"] => Ok(Self::Auto),
-            ["place" | "put" | "move", ref rest @ ..] => placement(rest).map(Self::Place),
+            ["place" | "put" | "move", ref rest @ ..] => mooring(rest, navy).map(Self::Place),
             ["lift" | "remove"] => Err(Refusal::new("Say which ship, as in \"lift carrier\".")),
             ["lift" | "remove", ref ship @ ..] => ship.concat().parse().map(Self::Lift),
             ["fire" | "shoot"] => Err(Refusal::new("Say which cell, as in \"fire b7\".")),
             ["fire" | "shoot", ref cell @ ..] => cell.join(" ").parse().map(Self::Fire),
-            [ship, ..] if ship.parse::<Ship>().is_ok() => placement(&words).map(Self::Place),
+            [ship, ..] if ship.parse::<Ship>().is_ok() => mooring(&words, navy).map(Self::Place),
             _ => Ok(Self::Fire(words.join(" ").parse().ok()?)),
         })
     }
 }
 
 /// A ship and one of its ends, and then its other end or the way to that.
-fn placement(words: &[&str]) -> Result<Placement, Refusal> {
+fn mooring(words: &[&str], navy: Navy) -> Result<Mooring, Refusal> {
     let incomplete = || {
         Refusal::new(
             "Give a ship, its top or left end, and across or down: \"place carrier a1 across\".",
@@ -71,19 +75,25 @@ fn placement(words: &[&str]) -> Result<Placement, Refusal> {
     }
     let (end, other) = if direction(end).is_some() { (other, end) } else { (end, other) };
     let (ship, end): (Ship, Cell) = (ship.concat().parse()?, end.parse()?);
-    let reach = ship.length() as i8 - 1;
-    let far_end = |way: Direction| end.offset(way.step().0 * reach, way.step().1 * reach);
+    let far_end = |navy: Navy, way: Direction| {
+        let reach = navy.length(ship) as i8 - 1;
+        end.offset(way.step().0 * reach, way.step().1 * reach)
+    };
+    let way_to =
+        |navy, other| Direction::ALL.into_iter().find(|&way| far_end(navy, way) == Some(other));
     let way = match (direction(other), other.parse::<Cell>()) {
         (Some(way), _) => way,
-        (None, Ok(other)) => Direction::ALL.into_iter().find(|&way| far_end(way) == Some(other)).ok_or_else(|| {
-            let length = ship.length();
-            Refusal::new(format!("The {ship} is {length} cells long, across or down, so it can't lie from {end} to {other}."))
+        (None, Ok(other)) => way_to(navy, other).ok_or_else(|| {
+            let fitting = Navy::ALL.into_iter().find(|&navy| way_to(navy, other).is_some());
+            let advice = fitting.map(|it| format!(" It would fit in the {0} fleet, which --fleet {0} gives.", it.name()));
+            let (length, advice) = (navy.length(ship), advice.unwrap_or_default());
+            Refusal::new(format!("The {ship} is {length} cells long, across or down, so it can't lie from {end} to {other}.{advice}"))
         })?,
         (None, Err(_)) => return Err(incomplete()),
     };
     let off_the_edge = || Refusal::new(format!("The {ship} would run off the edge from {end}."));
     let heading = if way.step().1 == 0 { Heading::Across } else { Heading::Down };
-    Ok(Placement { ship, cell: end.min(far_end(way).ok_or_else(off_the_edge)?), heading })
+    Ok(Mooring { ship, cell: end.min(far_end(navy, way).ok_or_else(off_the_edge)?), heading })
 }
 
 fn direction(word: &str) -> Option<Direction> {
@@ -141,6 +151,16 @@ mod tests {
     fn a_ship_goes_by_its_usual_names() {
         assert_eq!(canonical("place aircraft carrier f3 f7"), "place carrier f3 down");
         assert_eq!(canonical("battle ship g2 left"), "place battleship d2 across");
+    }
+
+    #[test]
+    fn the_classic_fleet_has_a_longer_submarine_and_each_fleet_knows_the_others_lengths() {
+        let classic = |line| Move::read(line, Navy::Classic).unwrap().map(|mv| mv.to_string());
+        assert_eq!(classic("sub a3 a1").unwrap(), "place submarine a1 down");
+        assert_eq!(classic("patrol boat c1 left").unwrap(), "place destroyer b1 across");
+        assert!(classic("sub a1 a2").unwrap_err().to_string().contains("--fleet house"));
+        assert!(canonical("destroyer a1 b1").contains("--fleet classic"));
+        assert!(!canonical("destroyer a1 d1").contains("--fleet"));
     }
 
     #[test]

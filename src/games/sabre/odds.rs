@@ -1,8 +1,8 @@
 //! The chance of a ship in each cell, if every fleet that fits the reports is equally likely.
 
 use super::evidence::{self, Candidate, Evidence};
-use super::fleet::SHIPS;
 use super::sea::{AREA, Waters};
+use super::ship::SHIPS;
 use crate::engine::Chance;
 
 /// The most fleets that are looked at. It makes each chance good to about a tenth of a percent.

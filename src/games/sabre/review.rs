@@ -2,7 +2,8 @@
 
 use super::evidence::Evidence;
 use super::odds::Odds;
-use super::sea;
+use super::sea::{self, Waters};
+use super::ship::Navy;
 use super::shot::{self, Shot};
 use crate::engine::{Cancelled, Progress, Seat};
 
@@ -25,6 +26,8 @@ pub struct Aim {
     pub odds: Odds,
     pub spot: usize,
     pub best: usize,
+    /// How many shots had been reported when it was aimed.
+    pub reported: usize,
 }
 
 impl Aim {
@@ -43,16 +46,26 @@ impl Aim {
 }
 
 impl Review {
-    pub fn of(gunner: Seat, shots: Vec<Shot>, progress: &Progress) -> Result<Self, Cancelled> {
-        let mut aims = Vec::new();
-        for (fired, shot) in shots.iter().enumerate() {
+    /// A shot of a salvo is set against the best cell that the rest of the salvo left free.
+    pub fn of(
+        gunner: Seat,
+        volleys: &[Vec<Shot>],
+        navy: Navy,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let (shots, mut aims) = (volleys.concat(), Vec::new());
+        for volley in volleys {
+            let reported = aims.len();
             progress.check()?;
-            progress.report("Working out each shot's odds", fired as f64 / shots.len() as f64);
-            let evidence = Evidence::new(&shots[..fired]);
-            let (odds, spot) = (Odds::new(&evidence), sea::spot(shot.cell).unwrap_or_default());
-            let likeliest = odds.ranked(evidence.open()).first().copied();
-            let best = likeliest.filter(|&best| odds.at(best) > odds.at(spot)).unwrap_or(spot);
-            aims.push(Aim { odds, spot, best });
+            progress.report("Working out each shot's odds", reported as f64 / shots.len() as f64);
+            let evidence = Evidence::new(&shots[..reported], navy);
+            let (odds, free): (_, Waters) =
+                (Odds::new(&evidence), evidence.open() - shot::fired(volley));
+            let likeliest = odds.ranked(free).first().copied();
+            aims.extend(volley.iter().flat_map(|shot| sea::spot(shot.cell)).map(|spot| {
+                let best = likeliest.filter(|&best| odds.at(best) > odds.at(spot)).unwrap_or(spot);
+                Aim { odds: odds.clone(), spot, best, reported }
+            }));
         }
         Ok(Self { gunner, shots, aims })
     }
@@ -88,7 +101,13 @@ mod tests {
         let shot =
             |(cell, result): (&str, _)| Shot { cell: cell.parse().unwrap(), result, ship: None };
         let shots = [("e5", Report::Hit), ("a1", Report::Miss), ("f5", Report::Miss)].map(shot);
-        let review = Review::of(Seat::FIRST, shots.into(), &Progress::default()).unwrap();
+        let review = Review::of(
+            Seat::FIRST,
+            &shots.map(|shot| vec![shot]),
+            Navy::House,
+            &Progress::default(),
+        )
+        .unwrap();
         assert_eq!(review.aims.iter().map(Aim::is_good).collect::<Vec<_>>(), [true, false, true]);
         assert_eq!(review.worst(), [1]);
         let best = sea::cell(review.aims[1].best).to_string();

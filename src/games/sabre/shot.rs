@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fleet::{Fleet, Ship};
+use super::fleet::Fleet;
 use super::sea::{self, Waters};
+use super::ship::Ship;
 use crate::engine::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Report {
     Miss,

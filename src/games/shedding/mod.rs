@@ -18,7 +18,7 @@ use crate::cards::rule_file::{
 };
 use crate::cards::screen::{CHOOSE, PLAY};
 use crate::cards::words::REVIEW;
-use crate::playable::{Command, DailyRules, Info, Key};
+use crate::playable::{Command, Info, Key};
 
 const INFO: Info = Info {
     playing_time: "5-15 min",
@@ -29,7 +29,7 @@ const INFO: Info = Info {
     },
     settings: &[HANDS],
     presets: PRESETS,
-    daily: DailyRules::NONE,
+    levels: crate::cards::computer::RATINGS,
     commands: &[
         Command::play("play CARD [SUIT]", "play a card, as in 7H, or a wild one, as in 8S hearts"),
         Command::play("draw", "draw from the stock").on(Key::Char('d'), "draw"),

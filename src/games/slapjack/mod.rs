@@ -77,7 +77,9 @@ impl Playable for Slapjack {
             heading: "Median ms",
             order: Order::LowestFirst,
             time_breaks_ties: false,
+            words: |time| format!("{time} ms"),
         },
+        levels: [500, 1500, 2500, 3500],
         daily: trophies::DAILY,
         ..Info::USUAL
     };

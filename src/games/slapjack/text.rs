@@ -11,7 +11,7 @@ use crate::engine::Seat;
 use crate::engine::cards::Face;
 use crate::engine::grammar::{count, list};
 use crate::engine::text::narrowed;
-use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
+use crate::playable::{Figure, Passage, Performance, Read, Reading, Summary, Text, TextContext};
 
 #[derive(Default)]
 pub struct SlapjackText;
@@ -130,6 +130,17 @@ impl Text<Slapjack> for SlapjackText {
             summary.scores = cx.view.seats().zip(&tallies).map(score).collect();
         }
         summary
+    }
+
+    fn performance(&self, cx: &TextContext<Slapjack>) -> Performance {
+        let tally = Tally::of(cx.events, cx.seat);
+        Performance {
+            accuracy: tally.accuracy(),
+            reaction_ms: tally.median().filter(|_| cx.setup.is_timed).map(|time| time.0),
+            is_unrated: cx.setup.is_even || !cx.setup.is_timed,
+            score: tally.mean_with_faults().map(i64::from),
+            ..Performance::default()
+        }
     }
 }
 

@@ -6,10 +6,12 @@ use super::tally::Tally;
 use crate::engine::Level;
 use crate::playable::{DailyRules, Par, Rewards, TextContext, Trophy};
 
+/// An even match runs its whole length, where a level that is beaten soon runs out of cards.
 pub const DAILY: DailyRules = DailyRules {
-    setups: &[&[("cards", "100")]],
-    opponent: Some(Level::Easy),
-    par: Par::Played(Level::Normal),
+    setups: &[&[("even", "on"), ("cards", "200")]],
+    opponent: Some(Level::Normal),
+    par: Par::Set(420),
+    counts: Some(|time| format!("{time} ms a slap")),
 };
 
 pub const REWARDS: Rewards<Slapjack> = Rewards::of(TROPHIES);

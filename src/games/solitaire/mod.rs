@@ -20,6 +20,7 @@ mod survey;
 mod tests;
 mod text;
 mod tool;
+mod trophies;
 
 use std::sync::Arc;
 
@@ -30,7 +31,7 @@ use crate::art::{Drawing, Tone};
 use crate::cards::rule_file::{self, Description, Fault, Findings, Guide, RuleGame};
 use crate::cards::screen::{CHOOSE, PLAY};
 use crate::engine::{Choices, Failure, Progress, Secrets};
-use crate::playable::{Command, DailyRules, Info, Key, Order, Ranking, Seating};
+use crate::playable::{Command, Info, Key, Order, Ranking, Seating};
 
 const DRAW: Command = Command::play("draw", "turn cards from the stock").on(Key::Char('d'), "draw");
 const PICK_UP: Command = Command::keyed(
@@ -54,10 +55,15 @@ const INFO: Info = Info {
         ascii: &[".KS. .9H. .--. .AD.", ".QH. .8C. |##| '--'", ".JC. '--' '--'     "],
     },
     seating: Seating::Alone,
-    ranking: Ranking { heading: "Moves", order: Order::LowestFirst, time_breaks_ties: true },
+    ranking: Ranking {
+        heading: "Moves",
+        order: Order::LowestFirst,
+        time_breaks_ties: true,
+        words: |it| crate::engine::grammar::count(it as usize, "move"),
+    },
     keeps_streaks: true,
     settings: setup::SETTINGS,
-    daily: DailyRules::NONE,
+    daily: trophies::DAILY,
     commands: &[
         Command::play("CARD [on CARD]", "send a card to its best place, as in 7h, or 7h on 8s"),
         Command::play("FROM TO [COUNT]", "move between piles, as in t3 f1, waste t2 or t3 t5 4"),

@@ -41,6 +41,7 @@ impl CardGame for Solitaire {
     const INFO: &'static Info = &INFO;
     const SECRETS: Secrets = Secrets::FaceDown;
     const UNDO: Undo = Undo::Counted;
+    const REWARDS: crate::playable::Rewards<crate::cards::Cards<Self>> = super::trophies::REWARDS;
 
     fn rules(choices: &mut Choices, _seats: usize, chance: &mut Chance) -> Result<Deal, Failure> {
         setup::prepare(choices, chance)

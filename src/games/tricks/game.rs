@@ -188,6 +188,10 @@ impl CardGame for Tricks {
 
     const INFO: &'static Info = &INFO;
 
+    fn is_a_test_of_skill(rules: &Rules) -> bool {
+        rules.shared.end.most_hands() >= 8
+    }
+
     fn rules(choices: &mut Choices, _seats: usize, _: &mut Chance) -> Result<Rules, Failure> {
         let mut rules = rule_file::of_setup(choices, Rules::read)?;
         rules.shared.end.limit_as_chosen(choices);

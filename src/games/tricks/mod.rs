@@ -21,7 +21,8 @@ use crate::cards::rule_file::{
 };
 use crate::cards::screen::{CHOOSE, PLAY};
 use crate::cards::words::REVIEW;
-use crate::playable::{Command, DailyRules, Info};
+use crate::engine::Level;
+use crate::playable::{Command, DailyRules, Info, Par};
 
 const INFO: Info = Info {
     id: "table",
@@ -35,7 +36,13 @@ const INFO: Info = Info {
     },
     settings: &[HANDS],
     presets: PRESETS,
-    daily: DailyRules::NONE,
+    levels: crate::cards::computer::RATINGS,
+    daily: DailyRules {
+        setups: &[&[("hands", "1")]],
+        opponent: Some(Level::Normal),
+        par: Par::Played(Level::Hard),
+        counts: Some(Info::USUAL.ranking.words),
+    },
     commands: &[
         Command::play("play CARD", "play a card, as in play QS, or just QS"),
         Command::play("pass CARD", "pass a card, or several, as in pass QS AH KH"),

@@ -1,7 +1,9 @@
 //! The computer's four levels.
 
 use super::cache::Cache;
-use super::position::{Juncture, Position, Rules, Side, Square, Throw};
+use super::path::Square;
+use super::position::{Juncture, Position, Side, Throw};
+use super::rule_set::Rules;
 use super::rules::{Move, Ur};
 use super::solver::Solution;
 use crate::engine::{Cancelled, Chance, Game, Level, Progress};
@@ -45,7 +47,7 @@ fn rule_of_thumb(rules: Rules, juncture: Juncture) -> f32 {
     /// An empty entry or middle square is no use to a piece that waits, nor a threat to anyone.
     const WAITING: f32 = 0.5;
     let position = juncture.position();
-    let cost = |side: Side| side.distance() as f32 + WAITING * f32::from(side.waiting);
+    let cost = |side: Side| side.distance(rules.path) as f32 + WAITING * f32::from(side.waiting);
     let lead = cost(position.other) - cost(position.mover);
     match juncture {
         Juncture::TurnOver(_) => lead - danger(rules, position),
@@ -57,26 +59,48 @@ fn rule_of_thumb(rules: Rules, juncture: Juncture) -> f32 {
 /// The squares that the mover can expect to lose to the other side's next throw.
 fn danger(rules: Rules, position: Position) -> f32 {
     let reply = position.swapped();
-    let loss = |throw: Throw| {
-        let landings = reply.movable(rules, throw).map(|from| from.after(throw));
-        let dearest = landings.filter(|&square| reply.captures_on(square)).max();
-        f32::from(dearest.map_or(0, Square::number)) * throw.chance()
+    let loss = |(throw, chance): (Throw, f32)| {
+        let landings = reply.movable(rules, throw).map(|from| rules.path.after(from, throw));
+        let dearest = landings.filter_map(|square| reply.victim(rules.path, square)).max();
+        f32::from(dearest.map_or(0, Square::number)) * chance
     };
-    Throw::MOVING.map(loss).into_iter().sum()
+    rules.throws().map(loss).sum()
 }
 
 /// Expectimax, a throw deeper each time, for as long as the budget lasts.
 pub fn search(game: &Ur) -> Option<Move> {
+    best(searched(game)).map(|(mv, _)| mv)
+}
+
+/// Each move's chance, as `hard` sees it.
+pub fn searched(game: &Ur) -> Vec<(Move, f32)> {
     let mut search = Search { rules: game.rules, visited: 0 };
-    let mut choice = None;
+    let mut deepest = Vec::new();
     for depth in 0..=DEEPEST {
         let weighed = game.weigh(|next| search.chance(next, depth));
         if search.visited > BUDGET {
             break;
         }
-        choice = best(weighed);
+        deepest = weighed;
     }
-    choice.map(|(mv, _)| mv)
+    deepest
+}
+
+/// The choices of a careless player, of `normal`, of `hard` at a glance, and of `hard`.
+pub fn ever_wiser_choices(game: &Ur) -> [Option<Move>; 4] {
+    let lead = |next: Juncture| {
+        let (Position { mover, other }, path) = (next.position(), game.rules.path);
+        let is_over = matches!(next, Juncture::TurnOver(_));
+        other.distance(path) as f32 - mover.distance(path) as f32 - 2.0 * f32::from(is_over)
+    };
+    let mut glance = Search { rules: game.rules, visited: 0 };
+    let weighed = [
+        game.weigh(lead),
+        game.weigh(|next| rule_of_thumb(game.rules, next)),
+        game.weigh(|next| glance.chance(next, 0)),
+        searched(game),
+    ];
+    weighed.map(|weighed| best(weighed).map(|(mv, _)| mv))
 }
 
 struct Search {
@@ -109,22 +133,14 @@ impl Search {
 
 /// A guess at the chance of a player about to throw. A lead counts for more as the race shortens.
 fn estimate(rules: Rules, position: Position) -> f32 {
-    // What a piece on each square, 0 to 14, has still to cost, and what the throw is worth: a
-    // least-squares fit to perfect play with five pieces.
-    let (costs, throw): ([i16; 15], i16) = match rules {
-        Rules::House => {
-            ([525, 468, 431, 403, 390, 380, 355, 336, 347, 279, 241, 203, 155, 105, 136], 48)
-        }
-        Rules::Finkel => {
-            ([302, 259, 243, 229, 240, 219, 205, 188, 102, 150, 137, 111, 85, 49, 92], 32)
-        }
-    };
+    let ((costs, throw), path) = (rules.costs, rules.path);
     let tally = |side: Side| {
         let waiting = f32::from(side.waiting);
-        let start = (waiting * f32::from(costs[0]), waiting * f32::from(Square::WAITING.to_go()));
+        let start =
+            (waiting * f32::from(costs[0]), waiting * f32::from(path.to_go(Square::WAITING)));
         side.on_board().fold(start, |(cost, distance), square| {
             let more = costs[usize::from(square.number())];
-            (cost + f32::from(more), distance + f32::from(square.to_go()))
+            (cost + f32::from(more), distance + f32::from(path.to_go(square)))
         })
     };
     let ((ours, our_distance), (theirs, their_distance)) =

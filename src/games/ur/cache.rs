@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::position::Variant;
-use super::solver::Solution;
+use super::solver::{Solution, cost};
 use crate::engine::{Cancelled, Progress, Refusal};
 use crate::store::Home;
 
@@ -21,12 +21,12 @@ static SOLVING: Mutex<()> = Mutex::new(());
 pub struct Cache {
     variant: Variant,
     path: PathBuf,
-    may_solve: bool,
+    pub may_solve: bool,
 }
 
 impl Cache {
     pub fn new(variant: Variant, home: &Home) -> Self {
-        let name = format!("ur-{}-{}.table", variant.rules.name(), variant.pieces());
+        let name = format!("ur-{}-{}.table", variant.rules.name, variant.pieces());
         Self { variant, path: home.cache.join(name), may_solve: home.may_solve }
     }
 
@@ -39,16 +39,18 @@ impl Cache {
         self.peek(|_| ()).is_some()
     }
 
-    /// Refuses what needs the table, where there is none and none may be made.
-    pub fn check_available(&self) -> Result<(), Refusal> {
-        if self.may_solve || self.is_ready() {
-            return Ok(());
+    /// What must be told before the table is made, if that is a large task. It is refused where it
+    /// may not be made, or can't be.
+    pub fn cost(&self) -> Result<Option<String>, Refusal> {
+        let (rules, pieces) = (self.variant.rules.name, self.variant.pieces());
+        match (self.is_ready(), self.may_solve) {
+            (true, _) => Ok(None),
+            (_, true) => cost::of_solving(self.variant, &self.path),
+            (_, false) => Err(Refusal::new(format!(
+                "The master and reviews need this game solved, and only the host can start that, \
+                 with: arcade solve ur --rules {rules} --pieces {pieces}"
+            ))),
         }
-        let (rules, pieces) = (self.variant.rules.name(), self.variant.pieces());
-        Err(Refusal::new(format!(
-            "The master and reviews need this game solved, and only the host can start that, \
-             with: arcade solve ur --rules {rules} --pieces {pieces}"
-        )))
     }
 
     /// An answer from the table, if there is one and all that was read of it is sound.

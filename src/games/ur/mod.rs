@@ -3,9 +3,13 @@
 pub mod bot;
 pub mod cache;
 mod keys;
+pub mod path;
 mod picture;
 pub mod position;
+pub mod puzzle;
+mod question;
 pub mod review;
+pub mod rule_set;
 pub mod rules;
 mod screen;
 pub mod solver;
@@ -18,14 +22,17 @@ mod trophies;
 mod words;
 
 use cache::Cache;
-use position::{MAX_PIECES, Rules, Variant};
+use position::{MAX_PIECES, Variant};
+use rule_set::Rules;
 use rules::Move;
 pub use rules::Ur;
 
 use crate::art::{Drawing, Tone};
+use crate::engine::grammar::count;
 use crate::engine::{Chance, Choices, Failure, Level, Player, Progress};
 use crate::playable::{
-    BotInput, Info, LongSolve, Order, Playable, Ranking, Rewards, Role, Seating, Setting, Values,
+    BotInput, Info, LongSolve, Order, Playable, Puzzles, Ranking, Rewards, Role, Seating, Setting,
+    Values,
 };
 use crate::store::Home;
 use crate::store::settings::Preference;
@@ -43,23 +50,31 @@ the start.
 Squares 4, 8 and 14 are rosettes. By house rules, when you land on one you may stay, or roll again \
 for that same piece, which must then move if it can. Square 8 can be captured like any other.
 
-By Finkel's rules, a rosette gives you another throw for any piece, and a piece on square 8 is safe.";
+By Finkel's rules, a rosette gives you another throw for any piece, and a piece on square 8 is safe.
+
+Blitz and Masters take a longer path, of 16 squares. From 11 it crosses to the rosette on the other \
+side, goes round the end of the board, and leaves from the rosette on your own. All from 5 on are \
+shared, and the two players go round the end in opposite directions, so your 12 is their 16. The \
+rosettes, at 4, 8, 12 and 16, give another throw and are not safe. In Blitz a capture gives another \
+throw too. Masters has three coins, and no heads counts as four.";
+
+const RULE_SET: Setting = Setting {
+    name: "rules",
+    label: "Rules",
+    help: "The path, the coins, and what a rosette or a capture earns",
+    values: Values::OneOf(&Rules::NAMES),
+    default: |_| Rules::NAMES[0],
+    role: Role::Challenge,
+};
 
 const SETTINGS: &[Setting] = &[
-    Setting {
-        name: "rules",
-        label: "Rules",
-        help: "What a rosette does, and whether square 8 is safe",
-        values: Values::OneOf(&[Rules::House.name(), Rules::Finkel.name()]),
-        default: |_| Rules::House.name(),
-        role: Role::Challenge,
-    },
+    RULE_SET,
     Setting {
         name: "pieces",
         label: "Pieces",
-        help: "Pieces for each player (Finkel's rules usually have 7)",
+        help: "Pieces for each player (Finkel's rules and Masters usually have 7)",
         values: Values::Number(1, MAX_PIECES),
-        default: |choices| if choices.get("rules") == Rules::Finkel.name() { "7" } else { "5" },
+        default: |choices| rules(choices).usual_pieces,
         role: Role::Challenge,
     },
 ];
@@ -79,9 +94,16 @@ const INFO: &Info = &Info {
     settings: SETTINGS,
     preferences: &[Preference::AutoThrow, Preference::AutoMove, Preference::Pace],
     commands: keys::ALL,
-    ranking: Ranking { heading: "Turns", order: Order::LowestFirst, time_breaks_ties: false },
+    ranking: Ranking {
+        heading: "Turns",
+        order: Order::LowestFirst,
+        time_breaks_ties: false,
+        words: |it| count(it as usize, "turn"),
+    },
     tools: tools::TOOLS,
     daily: trophies::DAILY,
+    levels: [1000, 1500, 1670, 1710],
+    puzzles: Some(Puzzles::Game(puzzle::ID)),
     ..Info::USUAL
 };
 
@@ -91,15 +113,19 @@ pub struct Setup {
     cache: Cache,
 }
 
+fn rules(choices: &Choices) -> Rules {
+    Rules::named(choices.get("rules")).unwrap_or(Rules::House)
+}
+
 fn variant(choices: &Choices) -> Result<Variant, Failure> {
-    let named = Rules::ALL.into_iter().find(|rules| rules.name() == choices.get("rules"));
-    Ok(Variant::new(named.unwrap_or(Rules::House), choices.parse("pieces")?))
+    Ok(Variant::new(rules(choices), choices.parse("pieces")?))
 }
 
 impl Playable for Ur {
     const INFO: &'static Info = INFO;
 
-    const LONG_SOLVE: Option<LongSolve<Self>> = Some(LongSolve { level: Level::Master, solve });
+    const LONG_SOLVE: Option<LongSolve<Self>> =
+        Some(LongSolve { level: Level::Master, cost: |setup| setup.cache.cost(), solve });
 
     const REWARDS: Rewards<Self> = trophies::REWARDS;
 
@@ -123,6 +149,6 @@ impl Playable for Ur {
 }
 
 fn solve(setup: &Setup, progress: &Progress) -> Result<(), Failure> {
-    setup.cache.check_available()?;
+    setup.cache.cost()?;
     Ok(setup.cache.consult(progress, |_| ())?)
 }

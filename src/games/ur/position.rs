@@ -5,27 +5,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::path::{Path, Square, Squares};
+use super::rule_set::{Rethrow, Rules};
 use crate::engine::grammar;
 
 pub const MAX_PIECES: u8 = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rules {
-    House,
-    Finkel,
-}
-
-impl Rules {
-    pub const ALL: [Self; 2] = [Self::House, Self::Finkel];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::House => "house",
-            Self::Finkel => "finkel",
-        }
-    }
-}
 
 /// The rules and the number of pieces a side: all that a solved table depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,72 +36,11 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pieces = grammar::count(self.pieces.into(), "piece");
-        write!(f, "{} rules with {pieces}", self.rules.name())
+        write!(f, "{} rules with {pieces}", self.rules.name)
     }
 }
 
-/// A place on a player's own path: 0 waiting, 1 to 14 on the board, 15 home.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
-pub struct Square(u8);
-
-impl Square {
-    pub const WAITING: Self = Self(0);
-    pub const FIRST_ROSETTE: Self = Self(4);
-    pub const CENTRE: Self = Self(8);
-    pub const HOME: Self = Self(15);
-
-    pub fn on_board() -> impl DoubleEndedIterator<Item = Self> {
-        (1..Self::HOME.0).map(Self)
-    }
-
-    /// This square, the last, and those between them.
-    pub fn through(self, last: Self) -> impl Iterator<Item = Self> {
-        (self.0..=last.0).map(Self)
-    }
-
-    pub const fn number(self) -> u8 {
-        self.0
-    }
-
-    /// The throw that would take a piece from here to home.
-    pub const fn to_go(self) -> u8 {
-        Self::HOME.0 - self.0
-    }
-
-    pub const fn is_rosette(self) -> bool {
-        matches!(self.0, 4 | 8 | 14)
-    }
-
-    pub const fn is_shared(self) -> bool {
-        self.bit() & SHARED != 0
-    }
-
-    /// Where a throw leads; an overshoot, which is never legal, stops at home.
-    pub fn after(self, throw: Throw) -> Self {
-        Self(self.0 + throw.0).min(Self::HOME)
-    }
-
-    const fn bit(self) -> u16 {
-        1 << self.0
-    }
-}
-
-impl TryFrom<u8> for Square {
-    type Error = &'static str;
-
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        (number <= Self::HOME.0).then_some(Self(number)).ok_or("the path ends at 15")
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// The number of heads among four coins.
+/// How many squares the coins let a piece move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Throw(u8);
@@ -126,58 +49,20 @@ impl Throw {
     pub const ALL: [Self; 5] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
     pub const MOVING: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
 
-    pub fn of(coins: [bool; 4]) -> Self {
-        Self(coins.into_iter().map(u8::from).sum())
-    }
-
-    pub const fn heads(self) -> u8 {
+    pub const fn steps(self) -> u8 {
         self.0
     }
 
-    pub const fn chance(self) -> f32 {
-        [1.0, 4.0, 6.0, 4.0, 1.0][self.0 as usize] / 16.0
+    pub const fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
 impl TryFrom<u8> for Throw {
     type Error = &'static str;
 
-    fn try_from(heads: u8) -> Result<Self, Self::Error> {
-        Self::ALL.get(usize::from(heads)).copied().ok_or("there are four coins")
-    }
-}
-
-const BOARD: u16 = 0b0111_1111_1111_1110;
-const SHARED: u16 = 0b0001_1111_1110_0000;
-
-/// A set of squares, which iterates from the start of the path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Squares(u16);
-
-impl Squares {
-    pub const NONE: Self = Self(0);
-
-    pub const fn contains(self, square: Square) -> bool {
-        self.0 & square.bit() != 0
-    }
-
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Narrows the set to one piece, if one is named.
-    pub fn only(self, piece: Option<Square>) -> Self {
-        piece.map_or(self, |square| Self(self.0 & square.bit()))
-    }
-}
-
-impl Iterator for Squares {
-    type Item = Square;
-
-    fn next(&mut self) -> Option<Square> {
-        let first = (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(first)
+    fn try_from(steps: u8) -> Result<Self, Self::Error> {
+        Self::ALL.get(usize::from(steps)).copied().ok_or("no throw is over four")
     }
 }
 
@@ -185,13 +70,13 @@ impl Iterator for Squares {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Side {
     /// Bit N is set when a piece stands on square N.
-    pub board: u16,
+    pub board: u32,
     pub waiting: u8,
 }
 
 impl Side {
-    pub fn of(pieces: &[Square]) -> Self {
-        pieces.iter().fold(Self::default(), |side, &square| side.with(square))
+    pub fn of(path: &Path, pieces: &[Square]) -> Self {
+        pieces.iter().fold(Self::default(), |side, &square| side.with(path, square))
     }
 
     pub const fn holds(self, square: Square) -> bool {
@@ -212,15 +97,15 @@ impl Side {
     }
 
     /// The squares that its pieces have still to travel.
-    pub fn distance(self) -> u32 {
-        let to_home = |square: Square| u32::from(square.to_go());
+    pub fn distance(self, path: &Path) -> u32 {
+        let to_home = |square: Square| u32::from(path.to_go(square));
         self.on_board().map(to_home).sum::<u32>()
             + u32::from(self.waiting) * to_home(Square::WAITING)
     }
 
-    fn with(self, square: Square) -> Self {
+    fn with(self, path: &Path, square: Square) -> Self {
         Self {
-            board: self.board | square.bit() & BOARD,
+            board: self.board | square.bit() & path.board(),
             waiting: self.waiting.saturating_add(u8::from(square == Square::WAITING)),
         }
     }
@@ -233,7 +118,7 @@ impl Side {
     }
 }
 
-/// The board as the player whose turn it is sees it.
+/// The board as the player whose turn it is sees it. Each side numbers the squares by its own path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub mover: Side,
@@ -245,31 +130,38 @@ impl Position {
         Self { mover: self.other, other: self.mover }
     }
 
+    /// The bit of the square where the other side has a piece that can't be captured, if it has.
+    pub fn sheltered(self, rules: Rules) -> u32 {
+        if rules.centre_is_safe { self.other.board & Square::CENTRE.bit() } else { 0 }
+    }
+
     /// The mover's pieces that can use this throw.
     pub fn movable(self, rules: Rules, throw: Throw) -> Squares {
-        let sheltered = match rules {
-            Rules::House => 0,
-            Rules::Finkel => self.other.board & Square::CENTRE.bit(),
-        };
-        let pieces = self.mover.board | u16::from(self.mover.waiting > 0);
-        let open = !(self.mover.board | sheltered | Square::WAITING.bit());
-        // Home is the top bit, so the shift also rules out overshooting it.
+        let pieces = self.mover.board | u32::from(self.mover.waiting > 0);
+        let ahead = rules.path.board() | rules.path.home().bit();
+        let open = ahead & !(self.mover.board | self.sheltered(rules));
         Squares(pieces & open >> throw.0)
     }
 
-    pub const fn captures_on(self, square: Square) -> bool {
-        square.is_shared() && self.other.holds(square)
+    /// The other side's square, if landing on this one of the mover's would capture a piece there.
+    pub fn victim(self, path: &Path, square: Square) -> Option<Square> {
+        path.opposite(square).filter(|&theirs| self.other.holds(theirs))
     }
 
     /// The position after a legal move, still from the mover's side.
-    pub fn advance(self, from: Square, throw: Throw) -> Self {
-        let to = from.after(throw);
-        let other = if self.captures_on(to) {
-            self.other.without(to).with(Square::WAITING)
-        } else {
-            self.other
-        };
-        Self { mover: self.mover.without(from).with(to), other }
+    pub fn advance(self, path: &Path, from: Square, throw: Throw) -> Self {
+        let to = path.after(from, throw);
+        let sent_back = |theirs| self.other.without(theirs).with(path, Square::WAITING);
+        let other = self.victim(path, to).map_or(self.other, sent_back);
+        Self { mover: self.mover.without(from).with(path, to), other }
+    }
+
+    /// The further throw that landing on this square would earn.
+    pub fn rethrow(self, rules: Rules, to: Square) -> Option<Rethrow> {
+        if rules.capture_throws_again && self.victim(rules.path, to).is_some() {
+            return Some(Rethrow::AnyPiece);
+        }
+        rules.path.is_rosette(to).then_some(rules.rosette)
     }
 }
 
@@ -278,7 +170,7 @@ impl Position {
 pub enum Juncture {
     /// About to throw, and free to move any piece.
     Throw(Position),
-    /// About to throw again for the piece on this rosette (house rules).
+    /// About to throw again for the piece on this rosette.
     Rethrow(Position, Square),
     /// The turn, or the game, has ended.
     TurnOver(Position),
@@ -290,15 +182,18 @@ impl Juncture {
         position
     }
 
+    pub fn movable(self, rules: Rules, throw: Throw) -> Squares {
+        match self {
+            Self::Throw(position) => position.movable(rules, throw),
+            Self::Rethrow(position, piece) => position.movable(rules, throw).only(Some(piece)),
+            Self::TurnOver(_) => Squares::NONE,
+        }
+    }
+
     /// Visits all that the mover can make of a throw at this juncture: at least one thing, since a
     /// throw that can't be played ends the turn.
     pub fn options(self, rules: Rules, throw: Throw, mut visit: impl FnMut(Self)) {
-        let position = self.position();
-        let movable = match self {
-            Self::Throw(_) => position.movable(rules, throw),
-            Self::Rethrow(_, piece) => position.movable(rules, throw).only(Some(piece)),
-            Self::TurnOver(_) => Squares::NONE,
-        };
+        let (position, movable) = (self.position(), self.movable(rules, throw));
         if movable.is_empty() {
             visit(Self::TurnOver(position));
         }
@@ -309,12 +204,12 @@ impl Juncture {
 
     /// The average over the throws of the best option, by some measure of the options.
     pub fn expected(self, rules: Rules, mut worth: impl FnMut(Self) -> f32) -> f32 {
-        let weighted_best = |throw: Throw| {
+        let weighted_best = |(throw, chance): (Throw, f32)| {
             let mut best = f32::MIN;
             self.options(rules, throw, |option| best = best.max(worth(option)));
-            best * throw.chance()
+            best * chance
         };
-        Throw::ALL.map(weighted_best).into_iter().sum()
+        rules.throws().map(weighted_best).sum()
     }
 
     /// Visits where one move leads: two junctures if the mover may then choose to stay.
@@ -325,11 +220,11 @@ impl Juncture {
         throw: Throw,
         mut visit: impl FnMut(Self),
     ) {
-        let (next, to) = (position.advance(from, throw), from.after(throw));
-        match (to.is_rosette(), rules) {
-            (false, _) => visit(Self::TurnOver(next)),
-            (true, Rules::Finkel) => visit(Self::Throw(next)),
-            (true, Rules::House) => {
+        let (next, to) = (position.advance(rules.path, from, throw), rules.path.after(from, throw));
+        match position.rethrow(rules, to) {
+            None => visit(Self::TurnOver(next)),
+            Some(Rethrow::AnyPiece) => visit(Self::Throw(next)),
+            Some(Rethrow::SamePiece) => {
                 visit(Self::TurnOver(next));
                 visit(Self::Rethrow(next, to));
             }

@@ -1,23 +1,21 @@
 //! The Royal Game of Ur.
 //!
-//! Two players race their pieces along 14 squares: 1 to 4 are their own, 5 to 12 are the shared
-//! middle row, and 13 and 14 are their own again. A piece leaves on an exact throw, and the first
-//! player with every piece home wins.
+//! Two players race their pieces along a [path](super::path) whose middle they share. A piece
+//! leaves on an exact throw, and the first player with every piece home wins.
 //!
-//! A throw is four coins, and its heads move one piece, on the board or entering. No heads, or no
-//! legal move, ends the turn; otherwise a move must be made. A piece can't land on its own side's,
-//! and landing on the other side's sends that one back to the start.
-//!
-//! Squares 4, 8 and 14 are rosettes. By house rules, a piece that lands on one may stay or be
-//! thrown for again, and must then move if it can. By Finkel's rules the player throws again and
-//! moves any piece, and a piece on square 8 can't be captured.
+//! A throw of the coins moves one piece, on the board or entering. A throw of nothing, or no legal
+//! move, ends the turn; otherwise a move must be made. A piece can't land on its own side's, and
+//! landing on the other side's sends that one back to the start. What a rosette or a capture earns
+//! is for the [set of rules](super::rule_set) to say.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::position::{Juncture, Position, Rules, Side, Square, Squares, Throw, Variant};
+use super::path::{Square, Squares};
+use super::position::{Juncture, Position, Side, Throw, Variant};
+use super::rule_set::{Rethrow, Rules};
 use crate::engine::{Chance, Game, Outcome, Refusal, Seat, Secrets, Turn, Viewer, grammar, text};
 
 pub const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
@@ -67,19 +65,45 @@ impl FromStr for Move {
             ("stay", "") => Ok(Self::Stay),
             ("move", from) => (from.parse::<u8>().ok())
                 .and_then(|from| Some(Self::Piece(from.try_into().ok()?)))
-                .ok_or_else(|| Refusal::new("Move from a square, 1 to 14, or from 0 to enter.")),
+                .ok_or_else(|| Refusal::new("Move from a square's number, or from 0 to enter.")),
             _ => Err(Refusal::new("The moves are roll, stay, and move with a square's number.")),
         }
+    }
+}
+
+/// The coins of one throw, written as a list in which each is true for heads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<bool>", into = "Vec<bool>")]
+pub struct Coins([Option<bool>; 4]);
+
+impl Coins {
+    pub fn faces(self) -> impl Iterator<Item = bool> {
+        self.0.into_iter().flatten()
+    }
+
+    pub fn throw(self, rules: Rules) -> Throw {
+        rules.throw(self.faces().map(u8::from).sum())
+    }
+}
+
+impl From<Vec<bool>> for Coins {
+    fn from(faces: Vec<bool>) -> Self {
+        Self(std::array::from_fn(|coin| faces.get(coin).copied()))
+    }
+}
+
+impl From<Coins> for Vec<bool> {
+    fn from(coins: Coins) -> Self {
+        coins.faces().collect()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// Each coin is true for heads.
     Threw {
         seat: Seat,
-        coins: [bool; 4],
+        coins: Coins,
     },
     Moved {
         seat: Seat,
@@ -97,6 +121,15 @@ pub enum Event {
 }
 
 impl Event {
+    /// The move that began with this event.
+    pub const fn as_move(self) -> Option<Move> {
+        match self {
+            Self::Threw { .. } => Some(Move::Roll),
+            Self::Stayed { .. } => Some(Move::Stay),
+            Self::Moved { from, .. } => Some(Move::Piece(from)),
+            Self::Stuck { .. } => None,
+        }
+    }
     pub const fn seat(self) -> Seat {
         let (Self::Threw { seat, .. }
         | Self::Moved { seat, .. }
@@ -116,7 +149,7 @@ pub struct Ur {
     pub turn: Seat,
     /// The throw to be played.
     pub roll: Option<Throw>,
-    /// By house rules, the rosette of the piece that may be, or has been, thrown for again.
+    /// The rosette of the one piece that may be, or has been, thrown for again.
     pub rosette: Option<Square>,
 }
 
@@ -146,7 +179,7 @@ impl Ur {
     }
 
     pub fn side(&self, seat: Seat) -> Side {
-        Side::of(&self.pieces[seat])
+        Side::of(self.rules.path, &self.pieces[seat])
     }
 
     pub fn position(&self) -> Position {
@@ -157,6 +190,14 @@ impl Ur {
         self.pieces[seat].iter().filter(|&&piece| piece == square).count()
     }
 
+    pub fn home(&self, seat: Seat) -> usize {
+        self.count(seat, self.rules.path.home())
+    }
+
+    pub fn distance(&self, seat: Seat) -> u32 {
+        self.side(seat).distance(self.rules.path)
+    }
+
     pub fn winner(&self) -> Option<Seat> {
         SEATS.into_iter().find(|&seat| self.side(seat).has_won())
     }
@@ -165,6 +206,15 @@ impl Ur {
     pub fn movable(&self) -> Squares {
         let movable = |throw| self.position().movable(self.rules, throw).only(self.rosette);
         self.roll.map_or(Squares::NONE, movable)
+    }
+
+    /// The legal moves, in the order of their pieces on the screen.
+    pub fn moves_from_the_left(&self) -> Vec<Move> {
+        let mut moves = Self::moves(self);
+        moves.sort_by_key(|&mv| {
+            if let Move::Piece(from) = mv { self.rules.path.cell(from).0 } else { 0 }
+        });
+        moves
     }
 
     /// The worth of each legal move, given the worth to the mover of the junctures it can lead to.
@@ -187,23 +237,27 @@ impl Ur {
 
     /// What moving this piece by the throw would do.
     pub fn step(&self, from: Square) -> Option<Event> {
-        let to = from.after(self.roll.filter(|_| self.movable().contains(from))?);
-        Some(Event::Moved { seat: self.turn, from, to, captured: self.position().captures_on(to) })
+        let path = self.rules.path;
+        let to = path.after(from, self.roll.filter(|_| self.movable().contains(from))?);
+        let captured = self.position().victim(path, to).is_some();
+        Some(Event::Moved { seat: self.turn, from, to, captured })
     }
 
     /// The only way in which a game changes, so that its events are enough to follow it.
     pub fn apply(&mut self, event: Event) {
         match event {
-            Event::Threw { coins, .. } => self.roll = Some(Throw::of(coins)),
+            Event::Threw { coins, .. } => self.roll = Some(coins.throw(self.rules)),
             Event::Stuck { .. } | Event::Stayed { .. } => self.end_turn(),
-            Event::Moved { seat, from, to, captured } => {
+            Event::Moved { seat, from, to, .. } => {
+                let (before, rules) = (self.position(), self.rules);
                 self.relocate(seat, from, to);
-                if captured {
-                    self.relocate(seat.other(), to, Square::WAITING);
+                if let Some(victim) = before.victim(rules.path, to) {
+                    self.relocate(seat.other(), victim, Square::WAITING);
                 }
-                self.roll = None;
-                self.rosette = (to.is_rosette() && self.rules == Rules::House).then_some(to);
-                if !to.is_rosette() && self.winner().is_none() {
+                let rethrow = before.rethrow(rules, to);
+                (self.roll, self.rosette) =
+                    (None, (rethrow == Some(Rethrow::SamePiece)).then_some(to));
+                if rethrow.is_none() && self.winner().is_none() {
                     self.end_turn();
                 }
             }
@@ -226,9 +280,9 @@ impl Ur {
         let why = match (mv, self.roll) {
             (Move::Piece(from), Some(throw)) => self.obstacle(from, throw),
             (Move::Piece(_), None) => "There is no throw to play.".to_owned(),
-            (_, Some(throw)) => format!("You have a throw of {} to play.", throw.heads()),
-            (_, None) if self.rules == Rules::Finkel => {
-                "Finkel's rules have no staying.".to_owned()
+            (_, Some(throw)) => format!("You have a throw of {} to play.", throw.steps()),
+            (_, None) if self.rules.rosette == Rethrow::AnyPiece => {
+                "These rules have no staying.".to_owned()
             }
             (_, None) => "Only a piece that has just landed on a rosette can stay.".to_owned(),
         };
@@ -236,9 +290,10 @@ impl Ur {
     }
 
     fn obstacle(&self, from: Square, throw: Throw) -> String {
-        let to = from.after(throw);
+        let path = self.rules.path;
+        let to = path.after(from, throw);
         match self.rosette {
-            _ if from == Square::HOME => "A piece that is home stays there.".to_owned(),
+            _ if from == path.home() => "A piece that is home stays there.".to_owned(),
             Some(rosette) if rosette != from => {
                 format!("This throw is for the piece on square {rosette}.")
             }
@@ -246,8 +301,8 @@ impl Ur {
                 Square::WAITING => "You have no piece waiting.".to_owned(),
                 _ => format!("You have no piece on square {from}."),
             },
-            _ if to == Square::HOME => {
-                format!("The piece on square {from} needs exactly {} to leave.", from.to_go())
+            _ if to == path.home() => {
+                format!("The piece on square {from} needs exactly {} to leave.", path.to_go(from))
             }
             _ if self.count(self.turn, to) > 0 => format!("Your own piece is on square {to}."),
             _ => format!("The piece on the rosette at square {to} is safe."),
@@ -273,7 +328,7 @@ impl Game for Ur {
     }
 
     fn scores(&self) -> Vec<i64> {
-        SEATS.map(|seat| self.count(seat, Square::HOME) as i64).to_vec()
+        SEATS.map(|seat| self.home(seat) as i64).to_vec()
     }
 
     fn view(&self, _viewer: Viewer) -> Self {
@@ -292,7 +347,10 @@ impl Game for Ur {
     fn play(&mut self, seat: Seat, mv: Move, chance: &mut Chance) -> Result<Vec<Event>, Refusal> {
         let event = match mv {
             _ if !Self::moves(self).contains(&mv) => None,
-            Move::Roll => Some(Event::Threw { seat, coins: [(); 4].map(|()| chance.coin()) }),
+            Move::Roll => {
+                let coins = Vec::from_iter((0..self.rules.coins).map(|_| chance.coin())).into();
+                Some(Event::Threw { seat, coins })
+            }
             Move::Stay => Some(Event::Stayed { seat }),
             Move::Piece(from) => self.step(from),
         };

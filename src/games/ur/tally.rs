@@ -1,13 +1,14 @@
 //! The figures of a game, counted from its events.
 
 use super::position::Throw;
+use super::rule_set::Rules;
 use super::rules::{Both, Event, SEATS};
 use crate::playable::Figure;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub turns: usize,
-    /// How many throws had each number of heads.
+    /// How many throws went each distance.
     pub throws: [usize; 5],
     pub captures: usize,
     pub rosettes: usize,
@@ -16,7 +17,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn of(events: &[Event]) -> Both<Self> {
+    pub fn of(rules: Rules, events: &[Event]) -> Both<Self> {
         let mut tallies = Both::<Self>::default();
         for turn in events.chunk_by(|a, b| a.seat() == b.seat()) {
             let tally = &mut tallies[turn[0].seat()];
@@ -24,12 +25,10 @@ impl Tally {
             tally.skipped += usize::from(matches!(turn, [_, Event::Stuck { .. }]));
             for &event in turn {
                 match event {
-                    Event::Threw { coins, .. } => {
-                        tally.throws[usize::from(Throw::of(coins).heads())] += 1;
-                    }
+                    Event::Threw { coins, .. } => tally.throws[coins.throw(rules).index()] += 1,
                     Event::Moved { to, captured, .. } => {
                         tally.captures += usize::from(captured);
-                        tally.rosettes += usize::from(to.is_rosette());
+                        tally.rosettes += usize::from(rules.path.is_rosette(to));
                     }
                     Event::Stuck { .. } | Event::Stayed { .. } => {}
                 }
@@ -39,16 +38,18 @@ impl Tally {
     }
 
     pub fn count(&self, throw: Throw) -> usize {
-        self.throws[usize::from(throw.heads())]
+        self.throws[throw.index()]
     }
 
     pub fn thrown(&self) -> usize {
         self.throws.iter().sum()
     }
 
-    /// How many of its throws fair coins would give this many heads, on average.
-    pub fn expected(&self, throw: Throw) -> f32 {
-        self.thrown() as f32 * throw.chance()
+    /// Each throw that there can be, how often it came, and how often fair coins would give it.
+    pub fn against_odds(&self, rules: Rules) -> impl Iterator<Item = (Throw, usize, f32)> {
+        rules
+            .throws()
+            .map(|(throw, chance)| (throw, self.count(throw), self.thrown() as f32 * chance))
     }
 }
 

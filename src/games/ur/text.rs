@@ -1,16 +1,19 @@
 //! The game in words.
 
 use super::bot;
+use super::path::Square;
 use super::picture::{self, Board, Scale, throws};
-use super::position::{Rules, Square, Throw};
+use super::puzzle::Puzzle;
 use super::review::{Review, report};
 use super::rules::{Both, Event, Move, SEATS, Ur};
 use super::tally::{self, Tally};
 use super::words::{self, near};
-use crate::art::Canvas;
-use crate::engine::grammar::{capitalised, count, list};
+use crate::art::{Canvas, Glyphs, sketch};
+use crate::engine::grammar::{Who, capitalised, count, list};
 use crate::engine::{Game, Level, Progress, Refusal, Seat, text};
-use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext};
+use crate::playable::{
+    Figure, Passage, Performance, Read, Reading, Summary, Text, TextContext, Then,
+};
 
 const FILLERS: [&str; 15] = [
     "a", "the", "my", "piece", "from", "to", "on", "in", "into", "onto", "board", "square",
@@ -60,8 +63,8 @@ impl UrText {
 
 impl Text<Ur> for UrText {
     fn describe(&self, cx: &TextContext<Ur>) -> Vec<Passage> {
-        let sides = SEATS.map(|seat| whereabouts(cx, seat)).join(" ");
-        let board = Passage::picture(board_rows(cx), sides);
+        let names = Both(SEATS.map(|seat| cx.who(seat)));
+        let board = portrait(cx.view, [near(cx), words::guide(cx)], &names, cx.audience.glyphs);
         [board].into_iter().chain(next_step(cx).map(Passage::from)).collect()
     }
 
@@ -82,26 +85,29 @@ impl Text<Ur> for UrText {
     }
 
     fn narrate(&mut self, cx: &TextContext<Ur>, event: &Event) -> Vec<Passage> {
+        let rules = cx.view.rules;
         let deed = match *event {
-            Event::Threw { coins, .. } => format!("[throw] {}.", words::heads(Throw::of(coins))),
+            Event::Threw { coins, .. } => {
+                format!("[throw] {}.", words::heads(rules, coins.throw(rules)))
+            }
             Event::Stuck { .. } => "can't move, and the turn passes.".to_owned(),
             Event::Stayed { .. } => "[stay] on the rosette.".to_owned(),
-            Event::Moved { from, to: Square::HOME, .. } => {
+            Event::Moved { from, to, .. } if to == rules.path.home() => {
                 format!("[bring] a piece home from {from}.")
             }
             Event::Moved { from: Square::WAITING, to, .. } => {
-                format!("[enter] a piece on {}.", words::place(to))
+                format!("[enter] a piece on {}.", words::place(rules, to))
             }
             Event::Moved { from, to, captured, .. } => {
                 let capture = if captured { " and [capture] a piece" } else { "" };
-                format!("[move] from {from} to {}{capture}.", words::place(to))
+                format!("[move] from {from} to {}{capture}.", words::place(rules, to))
             }
         };
         vec![cx.who(event.seat()).does(&deed).into()]
     }
 
     fn read(&mut self, cx: &TextContext<Ur>, line: &str) -> Read<Ur> {
-        let mut words = text::move_words(line);
+        let words = text::move_words(line);
         // A mistake's letter may be "a", which anywhere else is a filler.
         if let [command, rest @ ..] = &words[..]
             && command == "retry"
@@ -109,28 +115,10 @@ impl Text<Ur> for UrText {
             let (letter, mv) = rest.split_at(rest.len().min(1));
             return self.retry(&letter.concat(), &mv.join(" "));
         }
-        words.retain(|word| !FILLERS.contains(&&**word));
-        let verbs = usize::from(words.first().is_some_and(|word| PLACING.contains(&&**word)));
-        if words.get(verbs).is_some_and(|word| WAITING.contains(&&**word)) {
-            let named = 1 + usize::from(words.get(verbs + 1).is_some_and(|word| word == "one"));
-            words.splice(..verbs + named, ["enter".to_owned()]);
+        if words == ["review"] || words == ["solve", "and", "review"] {
+            return review(cx, words.len() > 1);
         }
-        let piece = |from: &str| format!("move {from}").parse::<Move>();
-        let mv = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["review"] => return review(cx),
-            ["r" | "roll" | "throw"] => Move::Roll,
-            ["s" | "stay"] => Move::Stay,
-            ["enter"] => Move::Piece(Square::WAITING),
-            ["enter", to] => landing_on(cx, Move::Piece(Square::WAITING), to)?,
-            ["bring", "home", from] => landing_on(cx, piece(from)?, "home")?,
-            ["move"] => piece("")?,
-            ["move", from] => piece(from)?,
-            ["move", from, to] => landing_on(cx, piece(from)?, to)?,
-            [from] if from.parse::<u8>().is_ok() => piece(from)?,
-            [from, to] if from.parse::<u8>().is_ok() => landing_on(cx, piece(from)?, to)?,
-            _ => return Err(puzzled(cx)),
-        };
-        Ok(Reading::play(mv))
+        read_move(cx.view, words)?.map(Reading::play).ok_or_else(|| puzzled(cx))
     }
 
     fn hint(&mut self, cx: &TextContext<Ur>) -> Read<Ur> {
@@ -155,11 +143,11 @@ impl Text<Ur> for UrText {
     }
 
     fn standing(&self, cx: &TextContext<Ur>) -> Option<Figure> {
-        Some(Figure::new("Home", SEATS.map(|seat| cx.view.count(seat, Square::HOME))))
+        Some(Figure::new("Home", SEATS.map(|seat| cx.view.home(seat))))
     }
 
     fn summary(&self, cx: &TextContext<Ur>) -> Summary {
-        let (tallies, winner) = (Tally::of(cx.events), cx.view.winner());
+        let (tallies, winner) = (Tally::of(cx.view.rules, cx.events), cx.view.winner());
         let margin = winner.map(|winner| margin(cx, winner.other()).into());
         let score = |seat| (winner == Some(seat)).then(|| tallies[seat].turns as i64);
         Summary {
@@ -169,26 +157,72 @@ impl Text<Ur> for UrText {
             ..Summary::default()
         }
     }
+
+    fn performance(&self, cx: &TextContext<Ur>) -> Performance {
+        let judge = |table: &_| {
+            let review = Review::of(cx.events, table);
+            let own = review.mistakes.iter().filter(|mistake| mistake.before.turn == cx.seat);
+            let puzzles = own.filter_map(|mistake| Puzzle::of(&mistake.before, &mistake.weighed));
+            Performance {
+                accuracy: Some(review.players[cx.seat].accuracy()),
+                mistakes: puzzles.map(|puzzle| puzzle.to_string()).collect(),
+                ..Performance::default()
+            }
+        };
+        cx.setup.cache.peek(judge).unwrap_or_default()
+    }
+}
+
+/// `None` if the words are nothing like a move.
+pub fn read_move(game: &Ur, mut words: Vec<String>) -> Result<Option<Move>, Refusal> {
+    words.retain(|word| !FILLERS.contains(&&**word));
+    let verbs = usize::from(words.first().is_some_and(|word| PLACING.contains(&&**word)));
+    if words.get(verbs).is_some_and(|word| WAITING.contains(&&**word)) {
+        let named = 1 + usize::from(words.get(verbs + 1).is_some_and(|word| word == "one"));
+        words.splice(..verbs + named, ["enter".to_owned()]);
+    }
+    let piece = |from: &str| format!("move {from}").parse::<Move>();
+    Ok(Some(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["r" | "roll" | "throw"] => Move::Roll,
+        ["s" | "stay"] => Move::Stay,
+        ["enter"] => Move::Piece(Square::WAITING),
+        ["enter", to] => landing_on(game, Move::Piece(Square::WAITING), to)?,
+        ["bring", "home", from] => landing_on(game, piece(from)?, "home")?,
+        ["move"] => piece("")?,
+        ["move", from] => piece(from)?,
+        ["move", from, to] => landing_on(game, piece(from)?, to)?,
+        [from] if from.parse::<u8>().is_ok() => piece(from)?,
+        [from, to] if from.parse::<u8>().is_ok() => landing_on(game, piece(from)?, to)?,
+        _ => return Ok(None),
+    }))
 }
 
 /// A move that also says where it lands must be right about that.
-fn landing_on(cx: &TextContext<Ur>, mv: Move, said: &str) -> Result<Move, Refusal> {
-    let step = if let Move::Piece(from) = mv { cx.view.step(from) } else { None };
+fn landing_on(game: &Ur, mv: Move, said: &str) -> Result<Move, Refusal> {
+    let step = if let Move::Piece(from) = mv { game.step(from) } else { None };
     match step {
-        Some(Event::Moved { to: Square::HOME, .. }) if said == "home" || said == "off" => Ok(mv),
+        Some(Event::Moved { to, .. })
+            if to == game.rules.path.home() && ["home", "off"].contains(&said) =>
+        {
+            Ok(mv)
+        }
         Some(Event::Moved { to, .. }) if said != to.to_string() => Err(Refusal::new(format!(
             "With this throw, \"{mv}\" would {}.",
-            words::action(cx.view, mv)
+            words::action(game, mv)
         ))),
         _ => Ok(mv),
     }
 }
 
-fn review(cx: &TextContext<Ur>) -> Read<Ur> {
+/// A person is asked before a long solve. What a pipe is told can't depend on the cache.
+fn review(cx: &TextContext<Ur>, is_agreed: bool) -> Read<Ur> {
     if cx.events.is_empty() {
         return Err(Refusal::new("There are no moves to review yet."));
     }
-    cx.setup.cache.check_available()?;
+    if let Some(cost) = cx.setup.cache.cost()?.filter(|_| !is_agreed && !cx.audience.piped) {
+        let question = format!("A review needs the game solved. {cost} Go ahead (yes or no)?");
+        return Ok(Reading::say(question).then(Then::Offer("solve and review".to_owned())));
+    }
     let (cache, events) = (cx.setup.cache.clone(), cx.events.to_vec());
     let work =
         move |progress: &Progress| cache.consult(progress, |table| Review::of(&events, table));
@@ -219,63 +253,71 @@ fn puzzled(cx: &TextContext<Ur>) -> Refusal {
 fn next_step(cx: &TextContext<Ur>) -> Option<String> {
     let (game, who) = (cx.view, cx.who(*cx.turn.seats().first()?));
     let whose = capitalised(&who.possessive());
-    let option = |mv| format!("{mv} ({})", words::action(game, mv));
-    let options = list(Ur::moves(game).into_iter().map(option), "or");
+    let options = options(game);
     Some(match (game.roll, game.rosette) {
         _ if !cx.may_move() => format!("{whose} turn."),
-        (Some(throw), _) => format!("{whose} move, with {}: {options}.", words::heads(throw)),
+        (Some(throw), _) => {
+            format!("{whose} move, with {}: {options}.", words::heads(game.rules, throw))
+        }
         (None, Some(_)) => format!("{whose} choice: {options}."),
         (None, None) if earned_a_throw(game, cx.events) => format!("{whose} turn again: roll."),
         (None, None) => format!("{whose} turn: roll."),
     })
 }
 
+pub fn options(game: &Ur) -> String {
+    list(Ur::moves(game).into_iter().map(|mv| format!("{mv} ({})", words::action(game, mv))), "or")
+}
+
 fn earned_a_throw(game: &Ur, events: &[Event]) -> bool {
-    game.rules == Rules::Finkel && events.last().is_some_and(|event| event.seat() == game.turn)
+    events.last().is_some_and(|event| event.seat() == game.turn)
 }
 
 /// "You have 2 waiting, pieces on 3 and 8, and 1 home."
-fn whereabouts(cx: &TextContext<Ur>, seat: Seat) -> String {
-    let held: Vec<_> = Square::on_board().filter(|&at| cx.view.count(seat, at) > 0).collect();
+fn whereabouts(game: &Ur, seat: Seat, who: &Who) -> String {
+    let held: Vec<_> = game.side(seat).on_board().collect();
     let on_board = match held[..] {
         [] => "none on the board".to_owned(),
         [square] => format!("a piece on {square}"),
         _ => format!("pieces on {}", list(held, "and")),
     };
-    let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| cx.view.count(seat, at));
-    cx.who(seat).does(&format!("[have] {waiting} waiting, {on_board}, and {home} home."))
+    let (waiting, home) = (game.count(seat, Square::WAITING), game.home(seat));
+    who.does(&format!("[have] {waiting} waiting, {on_board}, and {home} home."))
 }
 
-fn board_rows(cx: &TextContext<Ur>) -> Vec<String> {
-    let (near, glyphs) = (near(cx), cx.audience.glyphs);
-    let mut rows = picture::sketch(Scale::Flat.size(), glyphs, |canvas: &mut Canvas, area| {
-        Board::fitting(area, near).draw(canvas, cx.view);
+/// The board with each side's name beside it, or the same in words.
+pub fn portrait(game: &Ur, [near, guide]: [Seat; 2], names: &Both<Who>, glyphs: Glyphs) -> Passage {
+    let mut rows = sketch(Scale::Flat.size(), glyphs, |canvas: &mut Canvas, area| {
+        Board::fitting(area, near, game.rules).guided_by(guide).draw(canvas, game);
     });
     for (first, seat) in [(0, near.other()), (5, near)] {
-        let [waiting, home] = [Square::WAITING, Square::HOME].map(|at| cx.view.count(seat, at));
-        let name = format!("  {} {}", picture::mark(seat, glyphs), cx.who(seat).label());
+        let (waiting, home) = (game.count(seat, Square::WAITING), game.home(seat));
+        let name = format!("  {} {}", picture::mark(seat, glyphs), names[seat].label());
         let lines = [name, format!("    {waiting} waiting, {home} home")];
         rows.iter_mut().skip(first).zip(lines).for_each(|(row, line)| row.push_str(&line));
     }
-    rows
+    Passage::picture(rows, SEATS.map(|seat| whereabouts(game, seat, &names[seat])).join(" "))
 }
 
 fn margin(cx: &TextContext<Ur>, loser: Seat) -> String {
     let side = cx.view.side(loser);
     let pieces = count(side.left().into(), "piece");
-    let squares = count(side.distance() as usize, "square");
+    let squares = count(cx.view.distance(loser) as usize, "square");
     cx.who(loser).does(&format!("had {pieces} and {squares} still to go."))
 }
 
 fn throw_chart(cx: &TextContext<Ur>, tallies: &Both<Tally>) -> Passage {
-    let rows = picture::sketch(throws::SIZE, cx.audience.glyphs, |canvas, area| {
-        throws::draw(canvas, area, tallies, &cx.audience.roster);
+    let rules = cx.view.rules;
+    let rows = sketch(throws::SIZE, cx.audience.glyphs, |canvas, area| {
+        throws::draw(canvas, area, rules, tallies, &cx.audience.roster);
     });
     let spoken = |seat: Seat| {
-        let tally = &tallies[seat];
-        let counts = Throw::ALL.map(|throw| {
-            let (times, expected) = (count(tally.count(throw), "time"), tally.expected(throw));
-            format!("{} {times} ({expected:.1} expected)", words::heads(throw))
+        let counts = tallies[seat].against_odds(rules).map(|(throw, times, expected)| {
+            format!(
+                "{} {} ({expected:.1} expected)",
+                words::heads(rules, throw),
+                count(times, "time")
+            )
         });
         cx.who(seat).does(&format!("threw {}.", list(counts, "and")))
     };

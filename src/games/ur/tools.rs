@@ -6,8 +6,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
 
 use super::cache::Cache;
-use super::position::{Juncture, Rules};
-use super::solver::Solution;
+use super::position::Juncture;
+use super::rule_set::Rules;
+use super::solver::{Solution, cost};
 use super::{INFO, SETTINGS};
 use crate::engine::{Failure, files, text};
 use crate::playable::{AfterTool, Tool, ToolContext, ToolPlace, setting};
@@ -61,6 +62,7 @@ fn solve(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failur
     let (solved, saved) = match checked {
         Some(solved) => (solved, Ok(())),
         None => {
+            cost::of_solving(variant, cache.path())?.iter().for_each(|cost| (cx.warn)(cost));
             cache.rebuild(cx.progress).map(|(table, saved)| (describe(&table, false), saved))?
         }
     };

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
+use crate::arcade::trophies;
 use crate::art::{Border, Canvas, PLAIN, Tone, centred};
 use crate::catalog::CABINETS;
 use crate::engine::grammar::count;
@@ -16,7 +17,7 @@ pub fn draw(
     place: Rect,
     index: usize,
     is_chosen: bool,
-    standing: Option<[String; 2]>,
+    standing: Option<(String, (usize, usize))>,
 ) {
     let (theme, info) = (canvas.theme, CABINETS[index].info());
     let is_roomy = place.height >= 11;
@@ -39,11 +40,13 @@ pub fn draw(
     }
     canvas.picture(monitor, info.emblem.rows(theme.glyphs), theme.strong(info.accent));
     match standing {
-        Some([best, stars]) if has_words => {
+        Some((best, won)) if has_words => {
+            let stars = trophies::stars(won, " ");
             canvas.centre(words, words.y, &best, PLAIN);
             canvas.centre(words, words.y + 1, &stars, theme.strong(Tone::Yellow));
         }
-        Some([best, stars]) => {
+        Some((best, won)) => {
+            let stars = trophies::stars(won, "");
             let line = Rect { y: inside.bottom() - 1, height: 1, ..inside };
             canvas.fill(line, PLAIN);
             canvas.right(line.right(), line.y, &stars, theme.strong(Tone::Yellow));

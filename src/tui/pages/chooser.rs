@@ -25,6 +25,8 @@ pub struct Chooser {
     /// A first visit is taught, and then has its game suited to the window.
     needs_teaching: bool,
     needs_suiting: bool,
+    /// Which level would suit. More sets it.
+    advice: String,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +52,11 @@ impl Chooser {
         ];
         let is_first_visit = !cx.arcade.setups().games.contains_key(id);
         Self {
+            advice: cx
+                .arcade
+                .level_advice(plan.game)
+                .filter(|_| !is_first_visit)
+                .unwrap_or_default(),
             plan,
             pictured,
             row: pictured.rows.len(),
@@ -120,7 +127,11 @@ impl Page for Chooser {
         let enter = if self.buttons.is_active { "choose" } else { "start" };
         let arrows = Command::keyed(Key::Arrows, "move and change", "");
         let keys = [arrows, Command::keyed(Key::Enter, enter, ""), command::HELP, BACK];
-        Chrome::of(self.plan.game, self.plan.game.info.playing_time, keys)
+        Chrome::of(
+            self.plan.game,
+            if self.advice.is_empty() { self.plan.game.info.playing_time } else { &self.advice },
+            keys,
+        )
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {

@@ -16,7 +16,7 @@ use crate::arcade::menu_line::MenuLine;
 use crate::arcade::{Start, trophies};
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Hotspots, Input, PLAIN, Tone, centred};
 use crate::catalog::{self, CABINETS, Cabinet};
-use crate::engine::Failure;
+use crate::engine::{Choices, Failure};
 use crate::playable::{AnyGame, Command, Key, command};
 use crate::store::achievements::Achievements;
 use crate::store::saves::SaveFolder;
@@ -50,6 +50,7 @@ enum Door {
     Continue,
     Daily,
     Trophies,
+    History,
     Who,
 }
 
@@ -67,6 +68,8 @@ impl Door {
     /// Many terminals keep F10 and F11 for themselves.
     const DAILY_KEY: u8 = 9;
     const TROPHIES_KEY: u8 = 12;
+    /// No function key is left for it, and the slot has no use for this one.
+    const HISTORY_KEY: Input = Input::Tab;
 }
 
 /// The page at the bottom of the stack.
@@ -219,6 +222,7 @@ impl Menu {
             Input::Function(Door::CONTINUE_KEY) => {
                 return self.open(cx, Spot::Door(Door::Continue));
             }
+            Door::HISTORY_KEY => return self.open(cx, Spot::Door(Door::History)),
             Input::Function(Door::DAILY_KEY) => return self.open(cx, Spot::Door(Door::Daily)),
             Input::Function(Door::TROPHIES_KEY) => {
                 return self.open(cx, Spot::Door(Door::Trophies));
@@ -250,10 +254,20 @@ impl Menu {
             MenuLine::Help => return Ok(Go::open(Help::of_arcade())),
             MenuLine::Cards(_) => Door::Cards,
             MenuLine::Scores(_) => Door::Scores,
-            MenuLine::Daily("") => Door::Daily,
-            MenuLine::Daily(game) => {
-                let daily = Daily::new(Some(catalog::find(game)?), today());
-                return super::open(cx, Start::Daily(daily)).map(Go::Open);
+            MenuLine::Daily(words) | MenuLine::Calendar(words) => {
+                return super::open(cx, Start::Daily(Daily::named(words)?)).map(Go::Open);
+            }
+            MenuLine::History(game) => {
+                let only = (!game.is_empty()).then(|| cx.arcade.find_game(game)).transpose()?;
+                return super::open(cx, Start::History(only)).map(Go::Open);
+            }
+            wanted @ (MenuLine::Replay(number) | MenuLine::Review(number)) => {
+                let start = cx.arcade.start_past(number, matches!(wanted, MenuLine::Review(_)))?;
+                return super::open(cx, start).map(Go::Open);
+            }
+            MenuLine::Puzzle(game) => {
+                let plan = cx.arcade.plan(catalog::find(game)?, &Choices::default())?;
+                return super::open(cx, Start::Puzzles(plan)).map(Go::Open);
             }
             MenuLine::Trophies => Door::Trophies,
             MenuLine::Who => Door::Who,
@@ -287,6 +301,7 @@ impl Menu {
             Spot::Door(Door::Daily) => {
                 Go::Open(super::open(cx, Start::Daily(Daily::new(None, today())))?)
             }
+            Spot::Door(Door::History) => Go::Open(super::open(cx, Start::History(None))?),
             Spot::Door(Door::Trophies) => Go::open(TrophyCabinet::new(cx)),
             Spot::Door(Door::Who) => {
                 let others = cx.arcade.other_visitors(MOST_NAMED);
@@ -342,39 +357,38 @@ impl Menu {
     }
 
     /// The player's best at a game and its trophies, once it has been played.
-    fn standing(&self, index: usize) -> Option<[String; 2]> {
+    fn standing(&self, index: usize) -> Option<(String, (usize, usize))> {
         let Cabinet::Game(game) = CABINETS[index] else { return None };
         let Tally { played, won, tables, .. } = self.scores.games.get(game.info.id)?;
         // Tables can't be compared, so the one that is played most speaks for the game.
         let unaided =
             tables.values().filter(|table| table.first().is_some_and(|top| top.aids.is_empty()));
         let best = match unaided.max_by_key(|table| table.len()).and_then(|table| table.first()) {
-            Some(best) => {
-                format!("Best: {} {}", game.info.ranking.heading.to_lowercase(), best.score)
-            }
+            Some(best) => format!("Best: {}", (game.info.ranking.words)(best.score)),
             None => format!("{won} won of {played}"),
         };
-        Some([best, trophies::stars(trophies::progress(game, &self.achieved))])
+        Some((best, trophies::progress(CABINETS[index], &self.achieved)))
     }
 
     /// The daily challenge and the trophies, set into the top of the frame.
     fn draw_lintel(&mut self, canvas: &mut Canvas, area: Rect) {
         let (key, day) = (Door::DAILY_KEY, today());
-        let daily =
-            match (!Daily::new(None, day).is_open(&self.achieved), self.achieved.streak(day)) {
-                (_, 0) => format!("F{key} Today's challenge"),
-                (false, streak) => format!("F{key} Today's challenge · streak {streak}"),
-                (true, streak) => format!("F{key} Today's challenge ✓ streak {streak}"),
-            };
+        let daily = match (self.achieved.has_played(day), self.achieved.streak(day)) {
+            (_, 0) => format!("F{key} Today's challenge"),
+            (false, streak) => format!("F{key} Today's challenge · streak {streak}"),
+            (true, streak) => format!("F{key} Today's challenge ✓ streak {streak}"),
+        };
         let mut right = area.right() - 1;
-        for (door, label) in
-            [(Door::Trophies, format!("F{} Trophies", Door::TROPHIES_KEY)), (Door::Daily, daily)]
-        {
+        for (door, label) in [
+            (Door::Trophies, format!("F{} Trophies", Door::TROPHIES_KEY)),
+            (Door::History, "Tab History".to_owned()),
+            (Door::Daily, daily),
+        ] {
             let width = canvas.width(&label) + 2;
             let place = Rect { x: right - width, width, ..area };
             canvas.fill(place, PLAIN);
             self.draw_door(canvas, place, door, &label);
-            right = place.x - 2;
+            right = place.x - 1;
         }
     }
 

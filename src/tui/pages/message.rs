@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use crate::active_game::ActiveGame;
 use crate::arcade::saving::Offer;
-use crate::arcade::{Start, explain};
+use crate::arcade::{LargeSolve, Plan, Start, explain};
 use crate::art::{Canvas, Input, Tone};
 use crate::engine::Failure;
 use crate::tui::frame::{BACK, CHOOSE, Chrome};
@@ -24,6 +24,8 @@ pub struct Message {
 
 enum Proposal {
     Play(Box<ActiveGame>),
+    /// To play a lower level while the solve goes on, in place of waiting for this plan.
+    Meanwhile(LargeSolve, Plan),
     /// Whatever the answer, the other saves are tried next.
     DropSeat {
         seat: PathBuf,
@@ -43,6 +45,12 @@ impl Message {
     pub fn offering(active: ActiveGame, Offer { title, why, go_on }: Offer) -> Self {
         let dialog = Dialog::new(title, why, [(go_on, true), ("Back", false)]);
         Self { dialog, proposal: Some(Proposal::Play(Box::new(active))) }
+    }
+
+    pub fn of_large_solve(solve: LargeSolve, plan: Plan) -> Self {
+        let answers = [("Play hard while it is solved", true), ("Wait for the master", false)];
+        let dialog = Dialog::new("The master must study first", solve.cost.clone(), answers);
+        Self { dialog, proposal: Some(Proposal::Meanwhile(solve, plan)) }
     }
 
     pub fn of_lost_seat(why: &Failure, seat: PathBuf, others: Vec<PathBuf>) -> Self {
@@ -69,6 +77,13 @@ impl Page for Message {
         Ok(match self.proposal.take() {
             Some(Proposal::Play(active)) if is_agreed => {
                 Go::FromMenu(Box::new(Play::new(cx, *active)))
+            }
+            Some(Proposal::Meanwhile(solve, _)) if is_agreed => {
+                solve.start_in_the_background();
+                Go::Replace(super::deal(cx, &solve.meanwhile)?)
+            }
+            Some(Proposal::Meanwhile(_, plan)) if escape.is_none() => {
+                Go::Replace(super::deal(cx, &plan)?)
             }
             Some(Proposal::DropSeat { seat, others }) => {
                 if is_agreed {

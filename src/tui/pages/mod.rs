@@ -4,8 +4,10 @@ mod bookshelf;
 mod cabinet;
 mod chooser;
 mod connect;
+mod course;
 mod daily;
 mod gallery;
+mod history;
 mod lobby;
 mod marquee;
 mod menu;
@@ -20,18 +22,20 @@ mod trophies;
 use self::bookshelf::BookshelfPage;
 use self::chooser::Chooser;
 use self::connect::Connecting;
+use self::course::CoursePage;
 use self::daily::DailyPage;
+use self::history::HistoryPage;
 pub use self::menu::Menu;
 pub use self::message::Message;
 use self::setup::Setup;
 use super::page::{Context, Go, Page};
 use super::play::Play;
 use super::reference::{Help, Replaying, ScoreBoard};
-use crate::arcade::Start;
 use crate::arcade::saving::Reopened;
+use crate::arcade::{Plan, Start};
 use crate::art::sound::Cue;
 use crate::engine::{Choices, Failure};
-use crate::playable::AnyGame;
+use crate::playable::{AnyGame, Puzzles};
 use crate::store::SeatFile;
 
 /// The page that a visit opens with, over the menu. Nothing has been drawn yet, so a server is
@@ -51,16 +55,27 @@ pub fn first(cx: &mut Context, start: Start) -> Result<Option<Box<dyn Page>>, Fa
 pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
     Ok(match start {
         Start::Menu => Box::new(Menu::default()),
+        Start::Setup(plan) if is_new_to_a_course(cx, plan.game) => {
+            return open(cx, Start::Puzzles(plan));
+        }
+        Start::Puzzles(plan) => match plan.game.info.puzzles {
+            Some(Puzzles::Course(course)) => Box::new(CoursePage::new(plan, course)),
+            _ => {
+                let plan = cx.arcade.plan_puzzles(plan)?;
+                return open(cx, Start::Play(plan));
+            }
+        },
+        Start::History(only) => Box::new(HistoryPage::new(cx, only)),
         Start::Setup(plan) => match (&plan.game.info.pictured, &plan.game.info.bookshelf) {
             (Some(pictured), _) => Box::new(Chooser::new(cx, plan, pictured)),
             (_, Some(shelf)) => Box::new(BookshelfPage::new(cx, plan, shelf)),
             _ => Box::new(Setup::new(cx, plan)),
         },
-        Start::Play(plan) => {
-            let active = cx.arcade.deal(&plan)?;
-            Box::new(Play::new(cx, active))
-        }
-        Start::Daily(daily) => Box::new(DailyPage::new(cx, daily)?),
+        Start::Play(plan) => match cx.arcade.large_solve(&plan)? {
+            Some(solve) => Box::new(Message::of_large_solve(solve, plan)),
+            None => deal(cx, &plan)?,
+        },
+        Start::Daily(daily) => Box::new(DailyPage::new(daily)),
         Start::Connect(destination) => connect::set_out(cx, destination)?,
         Start::Lobby(address) => lobby::open(cx, &address),
         Start::Resume(paths) => match &paths[..] {
@@ -82,6 +97,17 @@ pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
             Box::new(Play::to_answer(cx, active, line)?)
         }
     })
+}
+
+fn deal(cx: &mut Context, plan: &Plan) -> Result<Box<dyn Page>, Failure> {
+    let active = cx.arcade.deal(plan)?;
+    Ok(Box::new(Play::new(cx, active)))
+}
+
+/// A game with numbered puzzles starts with those, until it has been played in another way.
+fn is_new_to_a_course(cx: &mut Context, game: &AnyGame) -> bool {
+    matches!(game.info.puzzles, Some(Puzzles::Course(_)))
+        && !cx.arcade.setups().games.contains_key(game.info.id)
 }
 
 /// Opens what `resume` would, given this word.

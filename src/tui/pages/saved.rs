@@ -1,14 +1,14 @@
-//! Unfinished games to continue, and recent ones to replay.
+//! Unfinished games to continue.
 
 use ratatui::layout::Rect;
 
 use crate::active_game::ActiveGame;
 use crate::arcade::ending::Ending;
-use crate::arcade::{Arcade, Start, explain};
+use crate::arcade::{Arcade, Start, explain, history};
 use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
 use crate::catalog;
 use crate::engine::{Failure, Record};
-use crate::playable::{Command, Figure, Key, Role};
+use crate::playable::{Command, Figure, Key};
 use crate::store::SeatFile;
 use crate::store::saves::{SaveFolder, Saved};
 use crate::tui::frame::{BACK, Chrome, MOVE};
@@ -28,20 +28,18 @@ pub struct SavedGames {
 }
 
 struct Listed {
-    folder: SaveFolder,
     saved: Saved,
     /// The opponents and how the game stands. It takes loading the game, so it waits to be seen.
     details: Option<[String; 2]>,
 }
 
 impl Listed {
-    fn cells(&mut self, arcade: &Arcade) -> [String; 5] {
-        let Self { folder, saved, details } = self;
+    fn cells(&mut self, arcade: &Arcade) -> [String; 4] {
+        let Self { saved, details } = self;
         let name = catalog::find(&saved.game).map_or(&*saved.game, |game| game.info.name);
-        let action = if *folder == SaveFolder::Unfinished { "Continue" } else { "Replay" };
         let [opponents, standing] =
             details.get_or_insert_with(|| read_details(saved, arcade)).clone();
-        [action.to_owned(), name.to_owned(), opponents, standing, saved.when()]
+        [name.to_owned(), opponents, standing, saved.when()]
     }
 }
 
@@ -53,25 +51,9 @@ fn read_details(saved: &Saved, arcade: &Arcade) -> [String; 2] {
     }
 }
 
-/// A game for one has its board or story to tell it from others.
 fn opponents(active: &ActiveGame, own_name: &str) -> String {
-    let roster = active.roster();
-    // A network game's record doesn't say which seat was this player's.
-    let named = roster.local.iter().find(|&&seat| roster.name(seat) == Some(own_name));
-    let own = named.or(roster.local.first()).copied();
-    let name = |seat| match roster.level(seat) {
-        Some(level) => format!("{level} computer"),
-        None => roster.name(seat).unwrap_or("a friend").to_owned(),
-    };
-    match &roster.seats().filter(|&seat| Some(seat) != own).collect::<Vec<_>>()[..] {
-        [] => {
-            let first = active.game.info.settings.first().filter(|it| it.role == Role::Challenge);
-            let choice = first.zip(active.record()).map(|(it, record)| record.setup.get(it.name));
-            choice.unwrap_or("alone").to_owned()
-        }
-        &[seat] => format!("v {}", name(seat)),
-        others => format!("v {} others", others.len()),
-    }
+    let names = history::opponents(active, history::own_seat(active, own_name));
+    if active.roster().players.len() > 1 { format!("v {names}") } else { names }
 }
 
 /// Figures start with the player's own.
@@ -90,26 +72,16 @@ fn standing(active: &ActiveGame) -> String {
 impl SavedGames {
     pub fn new(cx: &mut Context) -> Self {
         cx.arcade.writer.flush();
-        let list = |folder: SaveFolder| {
-            folder.list(&cx.arcade.home).into_iter().map(move |saved| Listed {
-                folder,
-                saved,
-                details: None,
-            })
-        };
-        let games =
-            [SaveFolder::Unfinished, SaveFolder::Recent].into_iter().flat_map(list).collect();
+        let saves = SaveFolder::Unfinished.list(&cx.arcade.home).into_iter();
+        let games = saves.map(|saved| Listed { saved, details: None }).collect();
         Self { games, chosen: 0, top: 0, question: None, spots: Hotspots::default() }
     }
 
     fn open(&self, cx: &mut Context) -> Result<Go, Failure> {
         Ok(match self.games.get(self.chosen) {
             None => Go::Back,
-            Some(Listed { folder: SaveFolder::Unfinished, saved, .. }) => {
-                Go::FromMenu(super::open(cx, Start::Resume(vec![saved.path.clone()]))?)
-            }
             Some(Listed { saved, .. }) => {
-                Go::Open(super::open(cx, Start::Replay(saved.path.clone()))?)
+                Go::FromMenu(super::open(cx, Start::Resume(vec![saved.path.clone()]))?)
             }
         })
     }
@@ -145,7 +117,7 @@ impl Page for SavedGames {
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {
         let area = centred(area, 76, area.height - 2);
         if self.games.is_empty() {
-            let text = "Nothing yet. Games that you leave unfinished wait here, and so do the last thirty that you finish.";
+            let text = "Nothing yet. Games that you leave unfinished wait here. Those that you finish are in the history.";
             canvas.centred_paragraph(centred(area, 56, 2), text, PLAIN);
         }
         self.top = self
@@ -155,9 +127,8 @@ impl Page for SavedGames {
         let tops = (0..area.height / ROWS).map(|place| area.y + ROWS * place);
         for (y, (index, game)) in tops.zip(self.games.iter_mut().enumerate().skip(self.top)) {
             let (theme, place) = (canvas.theme, Rect { y, height: ROWS - 1, ..area });
-            let [action, name, opponents, standing, when] = game.cells(cx.arcade);
-            let tone = if game.folder == SaveFolder::Unfinished { Tone::Green } else { Tone::Grey };
-            canvas.put(place.x + 2, y, &action, theme.ink(tone));
+            let [name, opponents, standing, when] = game.cells(cx.arcade);
+            canvas.put(place.x + 2, y, "Continue", theme.ink(Tone::Green));
             canvas.put(place.x + 12, y, &name, BOLD);
             canvas.put_within(Rect::new(place.x + 35, y, 22, 1), &opponents, PLAIN);
             canvas.right(place.right() - 1, y, &when, theme.ink(Tone::Grey));

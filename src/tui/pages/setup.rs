@@ -24,6 +24,8 @@ pub struct Setup {
     /// For each setting, as the plan stands. Finding them may read files, so they are kept.
     suggestions: Vec<Vec<Suggestion>>,
     is_first_visit: bool,
+    /// Which level would suit. It is found again after each game.
+    advice: Option<String>,
     /// The server in whose lobby this is to be an open table.
     lobby: Option<String>,
 }
@@ -34,6 +36,7 @@ enum Button {
     Continue,
     Host,
     HostOverSsh,
+    Puzzles,
     Rules,
 }
 
@@ -61,6 +64,7 @@ impl Setup {
             is_unfinished.then_some(("Continue", Button::Continue)),
             info.seating.plays_online().then_some(("Play a friend", Button::Host)),
             offers_ssh.then_some(("Over SSH", Button::HostOverSsh)),
+            info.puzzles.map(|_| ("Puzzles", Button::Puzzles)),
             Some(("Rules", Button::Rules)),
         ];
         let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
@@ -70,7 +74,8 @@ impl Setup {
         {
             setting::change(info.settings, &mut plan.choices, even_match, "on");
         }
-        let mut setup = Self { plan, form, suggestions: Vec::new(), is_first_visit, lobby: None };
+        let mut setup =
+            Self { plan, form, suggestions: Vec::new(), is_first_visit, advice: None, lobby: None };
         setup.gather_suggestions(cx);
         setup
     }
@@ -270,6 +275,7 @@ impl Setup {
         let start = match button {
             Button::Start if self.lobby.is_some() => Start::Connect(self.hosted(cx, venue)?),
             Button::Start => Start::Play(self.plan.clone()),
+            Button::Puzzles => Start::Puzzles(self.plan.clone()),
             Button::Continue => cx.arcade.find_save(self.plan.game.info.id)?,
             Button::Host => Start::Connect(self.hosted(cx, venue)?),
             Button::HostOverSsh => {
@@ -277,6 +283,7 @@ impl Setup {
             }
             Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
         };
+        self.advice = None;
         super::open(cx, start).map(Go::Open)
     }
 }
@@ -293,6 +300,8 @@ impl Page for Setup {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
+        self.advice
+            .get_or_insert_with(|| cx.arcade.level_advice(self.plan.game).unwrap_or_default());
         // A game that is chosen by pictures has been taught on the way here.
         let has_lessons = self.plan.game.lessons > 0 && self.plan.game.info.pictured.is_none();
         let is_taught = std::mem::take(&mut self.is_first_visit) && has_lessons;
@@ -310,6 +319,8 @@ impl Page for Setup {
         self.form.draw_rows(canvas, form, &rows, game.info.accent);
         let (foot, blurb) =
             (Rect { y: area.bottom() - 5, ..area }, game.info.blurb.replace('\n', " "));
+        let advice = self.advice.as_deref().filter(|_| self.has_levels()).unwrap_or_default();
+        canvas.centre(area, area.y, advice, canvas.theme.ink(game.info.accent));
         self.form.draw_foot(canvas, foot, &rows, &blurb, game.info.accent);
     }
 

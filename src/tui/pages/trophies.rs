@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use crate::arcade::trophies::{self, Collected, Listed, Shelf};
 use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Sprites, Tone, centred, wrapped_step};
 use crate::engine::Failure;
+use crate::engine::grammar::count;
 use crate::playable::{Command, Key, Passage};
 use crate::tui::frame::{BACK, Chrome};
 use crate::tui::page::{Context, Go, Page, Press};
@@ -13,7 +14,7 @@ use crate::tui::widgets::Pager;
 static CUP: Sprites = Sprites::new("= cup\n¦╘███╛¦(###)¦\n¦ ▄█▄ ¦ _|_ ¦\n");
 
 const SIDE: u16 = 25;
-/// Two rows for each game or trophy, and a gap.
+/// The rows of a trophy.
 const PITCH: u16 = 3;
 
 pub struct TrophyCabinet {
@@ -34,15 +35,16 @@ impl TrophyCabinet {
     fn draw_games(&mut self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         self.spots.clear();
-        for (y, (index, shelf)) in
-            (area.y..).step_by(PITCH.into()).zip(self.shelves.iter().enumerate())
+        for (y, (index, shelf)) in (area.y..)
+            .step_by(usize::from(area.height) / self.shelves.len())
+            .zip(self.shelves.iter().enumerate())
         {
-            let (info, place) = (shelf.of.info, Rect { y, width: SIDE - 1, height: 2, ..area });
+            let (info, place) = (shelf.of.info(), Rect { y, width: SIDE - 1, height: 2, ..area });
             canvas.put(place.x + 2, y, info.name, theme.strong(info.accent));
             canvas.put(
                 place.x + 2,
                 y + 1,
-                &trophies::stars((won(shelf), shelf.trophies.len())),
+                &trophies::stars((won(shelf), shelf.trophies.len()), " "),
                 PLAIN,
             );
             if index == self.chosen {
@@ -59,7 +61,7 @@ fn won(shelf: &Shelf) -> usize {
     shelf.trophies.iter().filter(|trophy| trophy.earned.is_some()).count()
 }
 
-fn draw_trophy(Listed { name, how, earned }: &Listed, canvas: &mut Canvas, place: Rect) {
+fn draw_trophy(Listed { name, how, earned, days }: &Listed, canvas: &mut Canvas, place: Rect) {
     let theme = canvas.theme;
     let (grey, words) =
         (theme.ink(Tone::Grey), Rect { x: place.x + 7, width: place.width - 7, ..place });
@@ -73,7 +75,15 @@ fn draw_trophy(Listed { name, how, earned }: &Listed, canvas: &mut Canvas, place
             );
             canvas.right(place.right(), place.y, day, grey);
         }
-        None => canvas.rows(place.x, place.y, &["  ·", " ───"], grey),
+        None => {
+            canvas.rows(place.x, place.y, &["  ·", " ───"], grey);
+            canvas.right(
+                place.right(),
+                place.y,
+                &days.map_or(String::new(), |it| count(it, "day") + " so far"),
+                grey,
+            );
+        }
     }
     canvas.put_within(
         words,
@@ -110,12 +120,12 @@ impl Page for TrophyCabinet {
     }
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        let area = centred(area, (area.width - 2).min(92), 19);
+        let area = centred(area, (area.width - 2).min(92), area.height.min(25));
         let right = Rect { x: area.x + SIDE + 1, width: area.width - SIDE - 1, ..area };
         self.draw_games(canvas, area);
         let shelf = &self.shelves[self.chosen];
         if let Some(pager) = &mut self.collections {
-            return pager.draw(canvas, right, shelf.of.info.accent);
+            return pager.draw(canvas, right, shelf.of.info().accent);
         }
         for (y, trophy) in (right.y..).step_by(PITCH.into()).zip(&shelf.trophies) {
             draw_trophy(trophy, canvas, Rect { y, ..right });
@@ -127,7 +137,7 @@ impl Page for TrophyCabinet {
         if total > 0 {
             canvas.put(
                 right.x,
-                area.bottom() - 3,
+                area.bottom() - 2,
                 &format!("Collections: {found} of {total} found"),
                 BOLD,
             );

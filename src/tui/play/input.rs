@@ -278,8 +278,9 @@ impl Play {
     fn tell(&mut self, cx: &Context, said: Vec<Passage>) {
         let pager = Pager::new(said.clone());
         let rows = pager.rows(cx.arcade.theme(), 74, self.active.game.info.accent).len();
-        let has_no_room =
-            self.shows_result(cx.now) || (rows > MESSAGE_ROWS && !self.active.game.is_adventure);
+        // An undo is about to take the result away.
+        let has_no_room = self.shows_result(cx.now) && !self.active.counts
+            || (rows > MESSAGE_ROWS && !self.active.game.is_adventure);
         if rows > 0 && has_no_room {
             self.overlay = Some(Overlay::Answer(pager));
         } else {

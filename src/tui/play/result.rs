@@ -65,7 +65,7 @@ impl ResultScreen {
             key(Key::Esc, "menu", Choice::Line("menu")),
         ]);
         let again = (!active.peers().is_some_and(Peers::is_watching))
-            .then(|| ("▶ Play again".to_owned(), Choice::Again));
+            .then(|| (format!("▶ {}", active.next_game_label()), Choice::Again));
         let buttoned = shortcuts
             .iter()
             .filter(|(_, choice)| !matches!(choice, Choice::Help) || active.game.lessons > 0);
@@ -170,7 +170,7 @@ impl ResultScreen {
         let picture_top = area.y + 2 + gap;
         let picture =
             Rect { y: picture_top, height: words_top.saturating_sub(picture_top + gap), ..area };
-        active.presenter.draw_result(moment, canvas, picture);
+        canvas.within(picture, |canvas| active.presenter.draw_result(moment, canvas, picture));
         for (y, (row, style)) in (words_top..foot.y).zip(words) {
             canvas.centre(area, y, &row, style);
         }
@@ -212,7 +212,9 @@ impl ResultScreen {
         let remarks = remarks
             .flat_map(|remark| canvas.theme.glyphs.wrap(remark.words(), width))
             .map(|row| (row, PLAIN));
-        let is_plain = self.ending.entered.is_empty() && active.peers().is_none();
+        let is_plain = self.ending.entered.is_empty()
+            && self.ending.rated.is_none()
+            && active.peers().is_none();
         let tone = if is_plain { Tone::Grey } else { Tone::Yellow };
         let peers = active.peers().filter(|peers| !peers.is_watching());
         let waiting = peers.filter(|peers| peers.awaits_agreement());
@@ -233,6 +235,7 @@ impl ResultScreen {
         let places = self.ending.entered.iter().filter_map(|entered| self.ending.place(entered));
         let places: Vec<String> = places.map(|place| format!("No. {}", place + 1)).collect();
         let notes = [
+            self.ending.rated.map(|rated| rated.words()),
             (!places.is_empty()).then(|| format!("{} in the top ten", list(places, "and"))),
             active
                 .peers()

@@ -132,14 +132,12 @@ fn the_settings_screen_keeps_the_old_name_while_the_new_one_is_taken() {
 #[test]
 fn todays_challenge_has_one_table_and_trophies_are_each_visitors_own() {
     let host = Host::start("");
-    let opening = host.arcade.run("daily pegs", "").out;
-    let seed = opening.split("Seed ").nth(1).unwrap().split('.').next().unwrap();
-    let solution = jumps(&host, &format!("random --seed {seed}"));
+    let solution = crate::daily::solution_of("daily pegs");
     for _ in 0..2 {
         host.visitor(1).type_in("daily pegs --name Ada", &solution);
     }
     assert_eq!(scorers(&host), json!(["Ada"]));
-    host.guest().open("daily pegs").wait_for("Best here: Ada 1");
+    host.guest().open("daily pegs").wait_for("Best here: Ada, 1 peg left");
     let has_won = |number| host.visitor(number).run("trophies", "").out.contains("Won on");
     assert_eq!([1, 2].map(has_won), [true, false]);
 }

@@ -18,7 +18,7 @@ const TABLES: [&[bool]; 4] = [&[true], &[true, false], &[true, true], &[true, tr
 pub const PICTURED: PicturedSetup = PicturedSetup {
     rows: &[
         PictureRow {
-            answers: &[("20 tiles", 2), ("30 tiles", 2), ("48 tiles", 2), ("74 tiles", 2)],
+            answers: &[("20 tiles", 2), ("32 tiles", 2), ("48 tiles", 2), ("74 tiles", 2)],
             choose: |preset, choices, _| choose_preset(preset, choices),
             draw: draw_cards,
         },
@@ -96,7 +96,7 @@ mod tests {
             setup(&choices).unwrap().tally().total()
         };
         // Ten tiles of eight columns need 89, and thirteen need 116.
-        assert_eq!([tiles(78, 21), tiles(98, 27), tiles(158, 45)], [30, 48, 74]);
+        assert_eq!([tiles(78, 21), tiles(98, 27), tiles(158, 45)], [32, 48, 74]);
     }
 
     #[test]

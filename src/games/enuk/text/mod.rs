@@ -10,7 +10,10 @@ use crate::art::Glyphs;
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::text::{first_word, move_words};
 use crate::engine::{Cell, Refusal, Seat};
-use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
+use crate::games::enuk::trophies::named_in_the_night;
+use crate::playable::{
+    Figure, Passage, Performance, Read, Reading, Summary, Text, TextContext, Then,
+};
 
 #[derive(Default)]
 pub struct EnukText;
@@ -71,6 +74,11 @@ impl Text<Enuk> for EnukText {
             return Err(Refusal::new("The game is over."));
         }
         Ok(Reading::say(advice(cx.view)))
+    }
+
+    fn performance(&self, cx: &TextContext<Enuk>) -> Performance {
+        let score = cx.view.leftovers.is_some().then(|| named_in_the_night(cx) as i64);
+        Performance { score, ..Performance::default() }
     }
 
     fn summary(&self, cx: &TextContext<Enuk>) -> Summary {

@@ -1,23 +1,24 @@
 //! Peg solitaire as a picture: a wooden board, with what is left and what can be done beside it.
 
 mod layout;
-mod light_job;
 mod marbles;
 mod panels;
 mod pieces;
 mod selection;
+mod solving;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use light_job::LightJob;
 use pieces::Pieces;
 use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
 use selection::Selection;
+use solving::Solving;
 
-use super::advice::Light;
+use super::advice::{self, Light};
 use super::board::{Hole, Jump};
+use super::fewest::moves_in;
 use super::rules::Pegs;
 use super::{BACK, MOVE, PICK, setup};
 use crate::art::sound::Cue;
@@ -33,7 +34,9 @@ const JUMP_TIME: Duration = Duration::from_millis(260);
 #[derive(Default)]
 pub struct PegsScreen {
     selection: Selection,
-    light_job: LightJob,
+    light: Solving<Light>,
+    /// The words for where a finished game was lost.
+    fatal_jump: Solving<String>,
     holes: Hotspots<Hole>,
 }
 
@@ -50,8 +53,8 @@ impl Screen<Pegs> for PegsScreen {
         };
         let layout = pieces.draw(canvas, panels::between(table, cx.view));
         self.holes = layout.hotspots();
-        let light_job = cx.text.is_lit(cx).then_some(&self.light_job);
-        panels::draw(cx, &self.selection, light_job, canvas, table, layout.area());
+        let light = cx.text.is_lit(cx).then_some(&self.light);
+        panels::draw(cx, &self.selection, light, canvas, table, layout.area());
         cx.moment.log.draw(canvas, log.inner(Margin::new(1, 0)));
     }
 
@@ -76,7 +79,7 @@ impl Screen<Pegs> for PegsScreen {
                 vec![Command { label: "jump", ..MOVE }, put_back, HINT]
             }
             Some(_) => vec![MOVE, Command { label: "jump", ..PICK }, put_back, HINT],
-            None if self.light_job.light() == Some(Light::Lost) => {
+            None if self.light.answer == Some(Light::Lost) => {
                 vec![MOVE, PICK, UNDO, BACK, HINT]
             }
             None => vec![MOVE, PICK, UNDO, REDO, HINT],
@@ -91,15 +94,26 @@ impl Screen<Pegs> for PegsScreen {
 
     fn refresh(&mut self, cx: &ScreenContext<Pegs>) {
         self.selection.follow(cx.view, cx.text.hint);
-        self.light_job.update(cx.text.is_lit(cx).then_some(cx.view), &cx.audience.runner);
+        let (runner, jumps) = (&cx.audience.runner, cx.events.to_vec());
+        self.light.update(cx.text.is_lit(cx).then_some(cx.view), runner, Light::of);
+        let lost = (cx.turn.is_over() && !cx.view.is_won()).then_some(cx.view);
+        self.fatal_jump
+            .update(lost, runner, move |game, progress| advice::fatal_jump(game, &jumps, progress));
     }
 
     fn caption(&self, cx: &ScreenContext<Pegs>) -> String {
-        format!("{} · {}", cx.setup.title, count(cx.view.pegs.count(), "peg"))
+        let standing = match cx.setup.puzzle {
+            Some(puzzle) => format!("{} of {}", moves_in(cx.events), count(puzzle.par, "move")),
+            None => count(cx.view.pegs.count(), "peg"),
+        };
+        format!("{} · {standing}", cx.setup.title)
     }
 
     fn draw_result(&mut self, cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
-        Pieces::at_rest(cx.view).draw(canvas, area);
+        let height = area.height.saturating_sub((!cx.view.is_won()).into());
+        Pieces::at_rest(cx.view).draw(canvas, Rect { height, ..area });
+        let words = self.fatal_jump.answer.as_deref().unwrap_or_default();
+        canvas.centre(area, area.y + height, words, canvas.theme.strong(Tone::Red));
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {

@@ -7,8 +7,8 @@ use super::super::notation::heading_name;
 use super::super::rules::Pegs;
 use super::super::{LIGHT, NEXT, SOLVE};
 use super::layout::Layout;
-use super::light_job::LightJob;
 use super::selection::Selection;
+use super::solving::Solving;
 use crate::art::{BOLD, Canvas, PLAIN, Tone, centred};
 use crate::engine::grammar::{count, list};
 use crate::playable::ScreenContext;
@@ -26,7 +26,7 @@ pub fn between(table: Rect, game: &Pegs) -> Rect {
 pub fn draw(
     cx: &ScreenContext<Pegs>,
     selection: &Selection,
-    light_job: Option<&LightJob>,
+    light: Option<&Solving<Light>>,
     canvas: &mut Canvas,
     table: Rect,
     board: Rect,
@@ -35,7 +35,7 @@ pub fn draw(
     let panel = |x| centred(Rect { x, width, ..table }, WIDTH, HEIGHT);
     tally(cx, canvas, panel(table.x));
     let right = panel(board.right());
-    draw_light(light_job, canvas, right);
+    draw_light(light, canvas, right);
     if cx.may_move() {
         let below =
             |rows| Rect { y: right.y + rows, height: right.height.saturating_sub(rows), ..right };
@@ -64,10 +64,10 @@ fn tally(cx: &ScreenContext<Pegs>, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_light(light_job: Option<&LightJob>, canvas: &mut Canvas, area: Rect) {
+fn draw_light(light: Option<&Solving<Light>>, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     let grey = theme.ink(Tone::Grey);
-    let (text, style) = match light_job.map(LightJob::light) {
+    let (text, style) = match light.map(|light| light.answer) {
         None => ("off".to_owned(), grey),
         Some(None) => ("thinking".to_owned(), grey),
         Some(Some(light)) => {

@@ -7,8 +7,8 @@
 
 use super::habit::{ByHabit, Habits, Rings};
 use crate::games::sabre::evidence::{self, Candidate, Evidence};
-use crate::games::sabre::fleet::{SHIPS, Ship};
 use crate::games::sabre::sea::AREA;
+use crate::games::sabre::ship::{Hull, SHIPS};
 
 pub struct Belief {
     /// By spot, the chance that an unhit part of a damaged ship is there.
@@ -30,7 +30,7 @@ impl Belief {
         let mut unseen = [ByHabit::ZERO; SHIPS];
         // Explanations that need two more ships than the simplest are many and weigh next to nothing.
         evidence.explain(evidence.fewest_struck() + 1, &mut |placed| {
-            let rest = evidence::unplaced(placed).map(Ship::index);
+            let rest = evidence::unplaced(placed).map(Hull::index);
             let weights = rest.clone().fold(weigh(habits, placed), |so_far, at| so_far * room[at]);
             rest.for_each(|ship| unseen[ship] = unseen[ship] + weights);
             let weight = weights.total();

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use crate::engine::Direction::{self, Down, Left, Right, Up};
 use crate::games::sabre::evidence::Candidate;
-use crate::games::sabre::fleet::{SHIPS, Ship};
 use crate::games::sabre::sea::{Berth, Heading, SIDE, Waters};
+use crate::games::sabre::ship::{Hull, SHIPS};
 
 /// Where somebody likes to put a ship. A number is the share of that liking left after each step
 /// away from the favourite place.
@@ -174,7 +174,7 @@ impl Habits {
     }
 
     fn new() -> Self {
-        let berths = Ship::ALL.map(|ship| {
+        let berths = Hull::ALL.map(|ship| {
             let liking = |berth| ByHabit(HABITS.map(|(_, taste, _)| taste.liking(berth)));
             let likings: Vec<_> = ship.berths().iter().map(liking).collect();
             let whole = likings.iter().fold(ByHabit::ZERO, |sum, &liking| sum + liking);
@@ -186,7 +186,7 @@ impl Habits {
 
         // A pair of ships is weighed once either is placed. Dividing by the weight of an average
         // pair keeps a habit from gaining or losing merely because its ships crowd each other.
-        let average = habits.average_pair(Ship::Battleship, Ship::Cruiser);
+        let average = habits.average_pair(Hull::ALL[1], Hull::ALL[2]);
         for placed in 1..=SHIPS {
             let new_pairs = placed..SHIPS;
             habits.priors[placed] =
@@ -195,8 +195,8 @@ impl Habits {
         habits
     }
 
-    fn average_pair(&self, one: Ship, other: Ship) -> ByHabit {
-        let of = |ship: Ship| ship.berths().iter().zip(&self.berths[ship.index()]);
+    fn average_pair(&self, one: Hull, other: Hull) -> ByHabit {
+        let of = |ship: Hull| ship.berths().iter().zip(&self.berths[ship.index()]);
         of(one).fold(ByHabit::ZERO, |sum, (berth, &chance)| {
             let rings = Rings::round(berth.waters);
             let clear = of(other).filter(|(second, _)| !second.waters.meets(berth.waters));

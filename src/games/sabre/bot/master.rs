@@ -12,8 +12,8 @@ use std::array;
 use super::belief::Belief;
 use crate::engine::Chance;
 use crate::games::sabre::evidence::Evidence;
-use crate::games::sabre::fleet::{SHIPS, Ship};
-use crate::games::sabre::sea::{AREA, Heading};
+use crate::games::sabre::sea::{AREA, Heading, Waters};
+use crate::games::sabre::ship::{Hull, SHIPS};
 
 /// By ship, how much finding it is worth. Long ships turn up anyway in the search for short ones.
 const WORTH: [f32; SHIPS] = [1.0, 1.0, 2.0, 2.0, 4.0];
@@ -35,32 +35,47 @@ const WHIM: f32 = 0.01;
 
 type Grid = [f32; AREA];
 
-pub fn scores(evidence: &Evidence, chance: &mut Chance) -> Grid {
-    let belief = Belief::new(evidence);
-    let worths = BerthWorths::new(&belief);
-    let finds = worths.found_only_by(&[1.0; AREA]);
-    let finds_alone = worths.sketch(&finds);
-    let whim = if evidence.fired.count() < OPENING_SHOTS { OPENING_WHIM } else { WHIM };
-    array::from_fn(|spot| {
-        let wounded = belief.wounded[spot];
-        let follow_up = if wounded > CERTAIN { FREE_HIT } else { FOLLOW_UP * wounded };
-        let score = follow_up + finds[spot] + FORESIGHT * finds_alone[spot];
-        score * (1.0 + whim * chance.fraction() as f32)
-    })
+/// What the master makes of the reports.
+pub struct Sight {
+    belief: Belief,
+    fired: usize,
+}
+
+impl Sight {
+    pub fn new(evidence: &Evidence) -> Self {
+        Self { belief: Belief::new(evidence), fired: evidence.fired.count() }
+    }
+
+    /// Each cell's score, given that other shots of the same salvo go to `aimed`.
+    pub fn scores_beside(&self, aimed: Waters, chance: &mut Chance) -> Grid {
+        let worths = BerthWorths::new(&self.belief, aimed);
+        let finds = worths.found_only_by(&[1.0; AREA]);
+        let finds_alone = worths.sketch(&finds);
+        let whim = if self.fired + aimed.count() < OPENING_SHOTS { OPENING_WHIM } else { WHIM };
+        array::from_fn(|spot| {
+            let wounded = self.belief.wounded[spot];
+            let follow_up = if wounded > CERTAIN { FREE_HIT } else { FOLLOW_UP * wounded };
+            let score = follow_up + finds[spot] + FORESIGHT * finds_alone[spot];
+            score * (1.0 + whim * chance.fraction() as f32)
+        })
+    }
 }
 
 /// By ship, heading and bow, the worth of each berth that may hold a hidden ship.
 struct BerthWorths([[Grid; 2]; SHIPS]);
 
 impl BerthWorths {
-    fn new(belief: &Belief) -> Self {
+    /// A berth that another shot will find is worth nothing more.
+    fn new(belief: &Belief, aimed: Waters) -> Self {
         let expected_cells = |worth: [f32; SHIPS]| -> f32 {
-            let cells = |ship: Ship| worth[ship.index()] * ship.length() as f32;
+            let cells = |ship: Hull| worth[ship.index()] * ship.length() as f32;
             belief.hidden.iter().map(|(candidate, chance)| chance * cells(candidate.ship)).sum()
         };
         let average = expected_cells(WORTH) / expected_cells([1.0; SHIPS]).max(f32::MIN_POSITIVE);
         let mut berths = [[[0.0; AREA]; 2]; SHIPS];
-        for (candidate, chance) in &belief.hidden {
+        for (candidate, chance) in
+            belief.hidden.iter().filter(|(it, _)| !it.berth.waters.meets(aimed))
+        {
             let (ship, berth) = (candidate.ship.index(), candidate.berth);
             berths[ship][berth.heading as usize][berth.bow] =
                 chance * WORTH[ship] / average.max(1.0);
@@ -89,7 +104,7 @@ impl BerthWorths {
     /// each cell's chance of being spared.
     fn found_only_by(&self, spared: &Grid) -> Grid {
         let mut found = [0.0; AREA];
-        for (ship, by_heading) in Ship::ALL.into_iter().zip(&self.0) {
+        for (ship, by_heading) in Hull::ALL.into_iter().zip(&self.0) {
             for (heading, mut missed) in Heading::BOTH.into_iter().zip(*by_heading) {
                 let offsets = (0..ship.length()).map(|step| step * heading.stride());
                 for offset in offsets.clone() {

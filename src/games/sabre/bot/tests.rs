@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use super::belief::Belief;
 use super::*;
 use crate::games::sabre::evidence::{Candidate, covered};
-use crate::games::sabre::fleet::tests::{fleet, salvo, spot, waters};
-use crate::games::sabre::fleet::{Fleet, Placement, SHIPS, Ship};
+use crate::games::sabre::fleet::tests::{fleet, shots_at, spot, waters};
+use crate::games::sabre::fleet::{Fleet, Placement};
+use crate::games::sabre::ship::{SHIPS, Ship};
+use crate::games::sabre::shot;
 
 /// A fleet in which every ship touches another.
 fn touching(chance: &mut Chance) -> Fleet {
@@ -12,15 +14,21 @@ fn touching(chance: &mut Chance) -> Fleet {
         let mut ships = fleet.placements().iter().map(|placed| placed.waters());
         ships.all(|ship| ship.with_sides().meets(fleet.waters() - ship))
     };
-    std::iter::repeat_with(|| Fleet::default().completed(chance)).find(touches).unwrap()
+    std::iter::repeat_with(|| Fleet::default().completed(Navy::House, chance))
+        .find(touches)
+        .unwrap()
 }
 
 fn on_the_border(chance: &mut Chance) -> Fleet {
     let is_edge = |spot: usize| [spot % 10, spot / 10].iter().any(|along| [0, 9].contains(along));
     let mut fleet = Fleet::default();
     for ship in Ship::ALL {
-        let berths: Vec<_> =
-            ship.berths().iter().filter(|it| it.waters.spots().all(is_edge)).collect();
+        let berths: Vec<_> = Navy::House
+            .hull(ship)
+            .berths()
+            .iter()
+            .filter(|it| it.waters.spots().all(is_edge))
+            .collect();
         while fleet.place(Placement::new(ship, chance.pick(&berths).unwrap())).is_err() {}
     }
     fleet
@@ -28,7 +36,9 @@ fn on_the_border(chance: &mut Chance) -> Fleet {
 
 /// Every cell that a level chooses, over many random streams.
 fn choices(level: Level, shots: &[Shot]) -> Waters {
-    (0..40).map(|seed| aim(level, shots, &mut Chance::seeded(seed)).unwrap()).collect()
+    (0..40)
+        .map(|seed| aim(level, &Gunnery::single(shots), &mut Chance::seeded(seed)).unwrap())
+        .collect()
 }
 
 #[test]
@@ -37,11 +47,11 @@ fn every_level_sinks_touching_ships_without_a_repeat_and_never_rules_out_the_tru
         let mut chance = Chance::seeded(seed);
         let (fleet, mut shots) = (touching(&mut chance), Vec::new());
         while shot::afloat(&shots).next().is_some() {
-            let spot = aim(level, &shots, &mut chance).unwrap();
+            let spot = aim(level, &Gunnery::single(&shots), &mut chance).unwrap();
             assert!(!shot::fired(&shots).has(spot));
             shots.push(Shot::at(spot, &fleet, &shots));
 
-            let evidence = Evidence::new(&shots);
+            let evidence = Evidence::new(&shots, Navy::House);
             let ships = fleet.placements().iter().map(|placed| placed.waters());
             let (mut struck, mut sunk) = (Waters::NONE, Waters::NONE);
             for ship in ships.filter(|ship| ship.meets(evidence.hits)) {
@@ -60,14 +70,17 @@ fn every_level_sinks_touching_ships_without_a_repeat_and_never_rules_out_the_tru
 
 #[test]
 fn with_nowhere_left_to_fire_there_is_no_aim() {
-    let shots = salvo(&Fleet::default().completed(&mut Chance::seeded(0)), 0..AREA);
-    assert_eq!(Level::ALL.map(|level| aim(level, &shots, &mut Chance::seeded(0))), [None; 4]);
+    let shots = shots_at(&Fleet::default().completed(Navy::House, &mut Chance::seeded(0)), 0..AREA);
+    assert_eq!(
+        Level::ALL.map(|level| aim(level, &Gunnery::single(&shots), &mut Chance::seeded(0))),
+        [None; 4]
+    );
 }
 
 #[test]
 fn a_hit_is_followed_up_and_two_are_followed_along_their_line() {
     let fleet = fleet(&["carrier c5 across"]);
-    let (one, two) = (salvo(&fleet, [spot("e5")]), salvo(&fleet, ["e5", "f5"].map(spot)));
+    let (one, two) = (shots_at(&fleet, [spot("e5")]), shots_at(&fleet, ["e5", "f5"].map(spot)));
     assert_eq!(choices(Level::Normal, &one), waters("e4 d5 f5 e6"));
     assert_eq!(choices(Level::Normal, &two), waters("d5 g5"));
     for level in [Level::Hard, Level::Master] {
@@ -79,7 +92,7 @@ fn a_hit_is_followed_up_and_two_are_followed_along_their_line() {
 #[test]
 fn a_hit_that_a_sinking_leaves_over_is_not_forgotten() {
     let fleet = fleet(&["submarine b1 across", "carrier a1 down"]);
-    let shots = salvo(&fleet, ["a1", "b1", "c1"].map(spot));
+    let shots = shots_at(&fleet, ["a1", "b1", "c1"].map(spot));
     for level in [Level::Normal, Level::Hard, Level::Master] {
         assert!(choices(level, &shots).within(waters("a2 a3")), "{level}");
     }
@@ -94,7 +107,9 @@ fn hard_opens_where_most_berths_cross() {
 fn the_master_has_no_fixed_opening() {
     let mut firsts = BTreeMap::new();
     for seed in 0..400 {
-        *firsts.entry(aim(Level::Master, &[], &mut Chance::seeded(seed))).or_insert(0) += 1;
+        *firsts
+            .entry(aim(Level::Master, &Gunnery::single(&[]), &mut Chance::seeded(seed)))
+            .or_insert(0) += 1;
     }
     assert!(firsts.len() >= 20, "{firsts:?}");
     assert!(firsts.values().all(|&times| times < 400 / 6), "{firsts:?}");
@@ -108,10 +123,10 @@ fn the_master_infers_a_liking_for_the_border() {
         .collect();
     let on_border = |lines: &[&str]| -> f32 {
         let fleet = fleet(lines);
-        let belief = Belief::new(&Evidence::new(&salvo(&fleet, fleet.waters().spots())));
-        let there = |(at, _): &&(Candidate, f32)| {
-            at.ship == Ship::Submarine && at.berth.waters.within(border)
-        };
+        let belief =
+            Belief::new(&Evidence::new(&shots_at(&fleet, fleet.waters().spots()), Navy::House));
+        let there =
+            |(at, _): &&(Candidate, f32)| at.ship.length() == 2 && at.berth.waters.within(border);
         belief.hidden.iter().filter(there).map(|(_, chance)| chance).sum()
     };
     let hugging =
@@ -127,7 +142,11 @@ fn each_level_needs_fewer_shots_than_the_one_below() {
     let shots_to_sink = |level, fleet: &Fleet, chance: &mut Chance| {
         let mut shots = Vec::new();
         while shot::afloat(&shots).next().is_some() {
-            shots.push(Shot::at(aim(level, &shots, chance).unwrap(), fleet, &shots));
+            shots.push(Shot::at(
+                aim(level, &Gunnery::single(&shots), chance).unwrap(),
+                fleet,
+                &shots,
+            ));
         }
         shots.len()
     };
@@ -137,9 +156,23 @@ fn each_level_needs_fewer_shots_than_the_one_below() {
             .map(|mut it| shots_to_sink(level, &place(&mut it), &mut it))
             .sum()
     };
-    let anywhere = |chance: &mut Chance| Fleet::default().completed(chance);
+    let anywhere = |chance: &mut Chance| Fleet::default().completed(Navy::House, chance);
     let [easy, normal, hard] =
         [Level::Easy, Level::Normal, Level::Hard].map(|it| total(it, anywhere));
     assert!(easy > normal && normal > hard);
     assert!(total(Level::Hard, on_the_border) > total(Level::Master, on_the_border) + 10 * 60);
+}
+
+#[test]
+fn the_masters_salvo_spreads_out_where_hards_crowds_the_middle() {
+    let salvo = |level| {
+        (1..=5).rev().fold(Waters::NONE, |aimed, left| {
+            let gunnery = Gunnery { aimed, left, ..Gunnery::single(&[]) };
+            aimed | Waters::at(aim(level, &gunnery, &mut Chance::seeded(1)).unwrap())
+        })
+    };
+    let touches = |cells: Waters| {
+        cells.spots().any(|it| Waters::at(it).with_sides().meets(cells - Waters::at(it)))
+    };
+    assert!(touches(salvo(Level::Hard)) && !touches(salvo(Level::Master)));
 }

@@ -1,13 +1,14 @@
 use super::*;
-use crate::games::sabre::fleet::tests::{fleet, salvo, spot, waters};
-use crate::games::sabre::fleet::{Fleet, Ship};
+use crate::games::sabre::fleet::Fleet;
+use crate::games::sabre::fleet::tests::{fleet, shots_at, spot, waters};
 use crate::games::sabre::sea::{Heading, SIDE};
+use crate::games::sabre::ship::{Navy, Ship};
 
 /// The odds once everything has been fired at but a square in the top left corner, which leaves a
 /// small sea with just the ships that are in it.
 fn small_sea(side: usize, fleet: &Fleet) -> Odds {
     let outside = (0..AREA).filter(|spot| spot % SIDE >= side || spot / SIDE >= side);
-    Odds::new(&Evidence::new(&salvo(fleet, outside)))
+    Odds::new(&Evidence::new(&shots_at(fleet, outside), Navy::House))
 }
 
 #[test]
@@ -28,7 +29,7 @@ fn a_sea_of_five_by_five_with_ships_4_3_and_2_has_9024_fleets() {
 
 #[test]
 fn on_the_full_sea_the_hint_is_near_the_known_chances() {
-    let odds = Odds::new(&Evidence::new(&[]));
+    let odds = Odds::new(&Evidence::new(&[], Navy::House));
     assert!((odds.fleets / 30_093_975_536.0 - 1.0).abs() < 0.005);
     assert!((odds.at(spot("a1")) - 0.0800).abs() < 0.002);
     assert!((odds.at(spot("e5")) - 0.2136).abs() < 0.003);
@@ -46,7 +47,11 @@ fn counted_exactly_a_corner_has_chance_0_0800_and_a_centre_cell_0_2136() {
 fn fleets_avoiding(avoided: Waters) -> u64 {
     let bits = |waters: Waters| waters.spots().fold(0_u128, |bits, spot| bits | 1 << spot);
     let berths = |ship: Ship, only: Option<Heading>| -> Vec<u128> {
-        let allowed = ship.berths().iter().filter(|at| only.is_none_or(|only| at.heading == only));
+        let allowed = Navy::House
+            .hull(ship)
+            .berths()
+            .iter()
+            .filter(|at| only.is_none_or(|only| at.heading == only));
         allowed.filter(|at| !at.waters.meets(avoided)).map(|at| bits(at.waters)).collect()
     };
     // Two ships of the same length can swap places, so one order is counted, and doubled.
@@ -77,8 +82,9 @@ fn fleets_avoiding(avoided: Waters) -> u64 {
 #[test]
 fn a_sinking_among_touching_ships_is_not_guessed_at() {
     let fleet = fleet(&["cruiser b1 across", "carrier a1 down", "battleship e1 down"]);
-    let evidence = Evidence::new(&salvo(&fleet, ["a1", "b1", "e1", "d1", "c1"].map(spot)));
-    assert_eq!(evidence.candidates(Ship::Cruiser).count(), 3);
+    let evidence =
+        Evidence::new(&shots_at(&fleet, ["a1", "b1", "e1", "d1", "c1"].map(spot)), Navy::House);
+    assert_eq!(evidence.candidates(Navy::House.hull(Ship::Cruiser)).count(), 3);
     assert_eq!(evidence.wreckage(), waters("c1"));
     let odds = Odds::new(&evidence);
     for cell in ["a2", "b2", "d2", "e2", "f1"] {
@@ -90,7 +96,8 @@ fn a_sinking_among_touching_ships_is_not_guessed_at() {
 #[test]
 fn a_sunk_ship_lies_only_on_hits_that_came_before_it_sank() {
     let fleet = fleet(&["submarine a1 across", "cruiser c1 down"]);
-    let evidence = Evidence::new(&salvo(&fleet, ["a1", "b1", "c1", "d1"].map(spot)));
+    let evidence =
+        Evidence::new(&shots_at(&fleet, ["a1", "b1", "c1", "d1"].map(spot)), Navy::House);
     assert_eq!(evidence.wreckage(), waters("a1 b1"));
     assert_eq!(Odds::new(&evidence).percent(spot("c2")), 100);
 }
@@ -99,6 +106,10 @@ fn a_sunk_ship_lies_only_on_hits_that_came_before_it_sank() {
 #[test]
 fn a_ship_that_is_afloat_is_not_wholly_hit() {
     let fleet = fleet(&["cruiser a1 across"]);
-    let evidence = Evidence::new(&salvo(&fleet, ["a1", "b1"].map(spot)));
-    assert!(evidence.candidates(Ship::Submarine).all(|it| it.berth.waters != waters("a1 b1")));
+    let evidence = Evidence::new(&shots_at(&fleet, ["a1", "b1"].map(spot)), Navy::House);
+    assert!(
+        evidence
+            .candidates(Navy::House.hull(Ship::Submarine))
+            .all(|it| it.berth.waters != waters("a1 b1"))
+    );
 }

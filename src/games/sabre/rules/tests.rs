@@ -18,12 +18,15 @@ fn play(game: &mut Sabre, seat: Seat, line: &str) -> Result<Vec<Event>, String> 
     played.map_err(|refusal| refusal.to_string())
 }
 
-fn placing(extra_shot: bool) -> Sabre {
-    Sabre { gunner: ONE, ..Sabre::new(&Setup { extra_shot }, 2, &mut Chance::seeded(0)) }
+fn placing(firing: Firing) -> Sabre {
+    Sabre {
+        gunner: ONE,
+        ..Sabre::new(&Setup { navy: Navy::House, firing }, 2, &mut Chance::seeded(0))
+    }
 }
 
-fn battle(extra_shot: bool) -> Sabre {
-    let mut game = placing(extra_shot);
+fn battle(firing: Firing) -> Sabre {
+    let mut game = placing(firing);
     for seat in [ONE, TWO] {
         STACK.iter().for_each(|line| drop(play(&mut game, seat, line).unwrap()));
     }
@@ -32,7 +35,7 @@ fn battle(extra_shot: bool) -> Sabre {
 
 #[test]
 fn ships_may_touch_but_not_overlap_or_leave_the_sea() {
-    let mut game = placing(true);
+    let mut game = placing(Firing::ExtraShot);
     play(&mut game, ONE, "place carrier f10 across").unwrap();
     play(&mut game, ONE, "place cruiser j7 down").unwrap();
     let mut refusal = |line| play(&mut game, ONE, line).unwrap_err();
@@ -45,7 +48,7 @@ fn ships_may_touch_but_not_overlap_or_leave_the_sea() {
 
 #[test]
 fn a_ship_can_be_moved_or_lifted_until_the_fifth_is_placed() {
-    let mut game = placing(true);
+    let mut game = placing(Firing::ExtraShot);
     STACK[..4].iter().for_each(|line| drop(play(&mut game, ONE, line).unwrap()));
     play(&mut game, ONE, "place carrier b1 across").unwrap();
     play(&mut game, ONE, "lift cruiser").unwrap();
@@ -61,26 +64,32 @@ fn a_ship_can_be_moved_or_lifted_until_the_fifth_is_placed() {
 
 #[test]
 fn auto_keeps_the_ships_already_placed() {
-    let mut game = placing(true);
+    let mut game = placing(Firing::ExtraShot);
     play(&mut game, ONE, "place cruiser c3 down").unwrap();
     play(&mut game, ONE, "auto").unwrap();
     let fleet = game.view(ONE.into()).fleet;
-    assert_eq!(fleet.find(Ship::Cruiser).unwrap().to_string(), "cruiser c3 down");
+    assert_eq!(fleet.find(Ship::Cruiser).unwrap().mooring().to_string(), "cruiser c3 down");
     assert_eq!(fleet.waters().count(), 17);
 }
 
 #[test]
 fn the_seed_decides_who_fires_first() {
-    let gunner =
-        |seed| Sabre::new(&Setup { extra_shot: true }, 2, &mut Chance::seeded(seed)).gunner;
+    let gunner = |seed| {
+        Sabre::new(
+            &Setup { navy: Navy::House, firing: Firing::Strict },
+            2,
+            &mut Chance::seeded(seed),
+        )
+        .gunner
+    };
     let firsts = (0..200).filter(|&seed| gunner(seed) == ONE).count();
     assert!((75..125).contains(&firsts), "{firsts}");
 }
 
 #[test]
 fn a_hit_scores_ten_and_earns_another_shot_unless_turns_are_strict() {
-    for (extra_shot, next) in [(true, ONE), (false, TWO)] {
-        let mut game = battle(extra_shot);
+    for (firing, next) in [(Firing::ExtraShot, ONE), (Firing::Strict, TWO)] {
+        let mut game = battle(firing);
         play(&mut game, ONE, "a1").unwrap();
         assert_eq!((game.turn(), game.scores()), (Turn::of(next), vec![10, 0]));
         play(&mut game, next, "j10").unwrap();
@@ -89,8 +98,38 @@ fn a_hit_scores_ten_and_earns_another_shot_unless_turns_are_strict() {
 }
 
 #[test]
+fn a_salvo_has_a_shot_for_each_ship_afloat_and_tells_nothing_until_the_last() {
+    let mut game = battle(Firing::Salvo);
+    let before = game.view(TWO.into());
+    for cell in ["a5", "b5", "j1", "j2"] {
+        assert_eq!(play(&mut game, ONE, cell), Ok(Vec::new()));
+    }
+    assert!(play(&mut game, ONE, "a5").unwrap_err().contains("a shot at a5 already"));
+    assert_eq!(
+        (game.view(TWO.into()), game.view(ONE.into()).outgoing, game.scores()),
+        (before, vec![], vec![0, 0])
+    );
+    let events = play(&mut game, ONE, "a1").unwrap();
+    let results: Vec<_> = events[0].volley().unwrap().1.iter().map(|shot| shot.result).collect();
+    assert_eq!(results, [Report::Hit, Report::Sunk, Report::Miss, Report::Miss, Report::Hit]);
+    assert_eq!((game.turn(), game.view(TWO.into()).shots_left), (Turn::of(TWO), 4));
+}
+
+#[test]
+fn the_classic_fleet_has_a_submarine_of_three_and_a_destroyer_of_two() {
+    let mut game = Sabre::new(
+        &Setup { navy: Navy::Classic, firing: Firing::Strict },
+        2,
+        &mut Chance::seeded(0),
+    );
+    play(&mut game, ONE, "auto").unwrap();
+    let lengths = Ship::ALL.map(|ship| game.fleets[0].find(ship).unwrap().waters().count());
+    assert_eq!(lengths, [5, 4, 3, 2, 3]);
+}
+
+#[test]
 fn firing_twice_at_a_cell_or_off_the_sea_costs_nothing() {
-    let mut game = battle(true);
+    let mut game = battle(Firing::ExtraShot);
     play(&mut game, ONE, "a1").unwrap();
     let before = game.view(ONE.into());
     assert!(play(&mut game, ONE, "a1").unwrap_err().contains("already fired at a1"));
@@ -100,7 +139,7 @@ fn firing_twice_at_a_cell_or_off_the_sea_costs_nothing() {
 
 #[test]
 fn only_a_sinking_names_the_ship() {
-    let mut game = battle(true);
+    let mut game = battle(Firing::ExtraShot);
     ["a5", "b5", "c5"].iter().for_each(|cell| drop(play(&mut game, ONE, cell).unwrap()));
     let expected = serde_json::json!([
         {"cell": "a5", "result": "hit", "ship": null},
@@ -113,7 +152,7 @@ fn only_a_sinking_names_the_ship() {
 
 #[test]
 fn sinking_the_fifth_ship_wins_and_only_then_are_fleets_revealed() {
-    let mut game = battle(true);
+    let mut game = battle(Firing::ExtraShot);
     for spot in game.fleets[1].waters().spots() {
         assert_eq!((game.view(ONE.into()).revealed, game.view(TWO.into()).revealed), (None, None));
         play(&mut game, ONE, &sea::cell(spot).to_string()).unwrap();
@@ -128,7 +167,7 @@ fn sinking_the_fifth_ship_wins_and_only_then_are_fleets_revealed() {
 #[test]
 fn nothing_that_the_other_seat_hears_depends_on_where_ships_are_put() {
     let heard = |line| {
-        let mut game = placing(true);
+        let mut game = placing(Firing::ExtraShot);
         let events = [line, "auto"].map(|line| play(&mut game, ONE, line).unwrap());
         (events, game.view(TWO.into()))
     };
@@ -138,7 +177,7 @@ fn nothing_that_the_other_seat_hears_depends_on_where_ships_are_put() {
 #[test]
 fn always_taking_the_first_or_the_last_move_finishes_a_game() {
     for take_last in [false, true] {
-        let mut game = placing(true);
+        let mut game = placing(Firing::ExtraShot);
         for _ in 0..210 {
             let Some(&seat) = game.turn().seats().first() else { break };
             let moves = Sabre::moves(&game.view(seat.into()));

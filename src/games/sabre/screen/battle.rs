@@ -6,13 +6,12 @@ use super::board::{self, Board};
 use super::{ROSTER_WIDTH, Rows};
 use crate::art::{BOLD, Canvas, Input, PLAIN, Tone, centred};
 use crate::engine::Seat;
-use crate::engine::grammar::capitalised;
+use crate::engine::grammar::{capitalised, count};
 use crate::games::sabre::Sabre;
 use crate::games::sabre::chart::{self, Chart, Mark};
-use crate::games::sabre::moves::Move;
 use crate::games::sabre::rules::{Event, View};
-use crate::games::sabre::sea::{self, SIDE};
-use crate::games::sabre::shot::{Report, Shot};
+use crate::games::sabre::sea::{self, SIDE, Waters};
+use crate::games::sabre::shot::{self, Report, Shot};
 use crate::playable::{Log, Phase, Response, ScreenContext};
 
 /// The share of a shot's animation that the torpedo spends running.
@@ -22,11 +21,13 @@ const GAP: u16 = 2;
 pub struct Battle {
     sight: usize,
     enemy: Board,
+    /// The shots of a salvo stay here until the last is aimed, so that any can be moved.
+    marked: Waters,
 }
 
 impl Default for Battle {
     fn default() -> Self {
-        Self { sight: 4 * SIDE + 4, enemy: Board::default() }
+        Self { sight: 4 * SIDE + 4, enemy: Board::default(), marked: Waters::NONE }
     }
 }
 
@@ -34,15 +35,15 @@ impl Default for Battle {
 struct ShownBattle<'a> {
     view: &'a View,
     events: &'a [Event],
-    /// The shot being shown, who fired it, and how far its animation has got.
-    torpedo: Option<(Seat, Shot, f32)>,
+    /// The shots being shown, who fired them, and how far their animation has got.
+    torpedo: Option<(Seat, &'a [Shot], f32)>,
     is_running: bool,
 }
 
 impl<'a> ShownBattle<'a> {
     fn of(cx: &ScreenContext<'a, Sabre>) -> Self {
-        let torpedo = match (cx.moment.phase, cx.fresh) {
-            (Phase::Moving(share), &[Event::Fired { seat, shot }]) => Some((seat, shot, share)),
+        let torpedo = match (cx.moment.phase, cx.fresh.first().and_then(Event::volley)) {
+            (Phase::Moving(share), Some((seat, shots))) => Some((seat, shots, share)),
             _ => None,
         };
         let is_running = torpedo.is_some_and(|(_, _, share)| share < RUN);
@@ -68,7 +69,8 @@ impl Battle {
         self.enemy = Board::framed(home.cells.right() + 1 + GAP, rows.boards, scale);
 
         let now = ShownBattle::of(cx);
-        let (ours, theirs) = (Chart::home(now.view), Chart::enemy(now.view));
+        let (ours, theirs) =
+            (Chart::home(now.view), Chart::enemy(now.view).aimed_at(self.marked & now.view.open()));
         let sight = (cx.may_move() && now.torpedo.is_none()).then_some(self.sight);
         let enemy_roster = self.enemy.cells.right() + 3;
         Side { owner: cx.seat, board: home, chart: &ours, roster: place.x + 1, sight: None }
@@ -115,11 +117,16 @@ impl Battle {
     /// What Enter would do.
     fn aim(&self, cx: &ScreenContext<Sabre>, enemy: &Chart) -> String {
         let cell = sea::cell(self.sight);
+        let deed = match self.shots_left(cx) {
+            ..=1 => format!("fire at {cell}"),
+            left => format!("{} to aim · mark {cell}", count(left, "shot")),
+        };
         match (enemy.marks[self.sight], cx.text.odds(cx)) {
-            (Mark::Water, None) => format!("fire at {cell}"),
+            (Mark::Water, None) => deed,
             (Mark::Water, Some(odds)) => {
-                format!("fire at {cell} · {}% chance of a ship", odds.percent(self.sight))
+                format!("{deed} · {}% chance of a ship", odds.percent(self.sight))
             }
+            (Mark::Aimed, _) if self.marked.has(self.sight) => format!("take back {cell}"),
             _ => format!("{cell} is done · aim at open water"),
         }
     }
@@ -137,11 +144,34 @@ impl Battle {
                 self.sight = sea::step(self.sight, direction);
             }
         }
-        if cx.may_move() && (input.acts() || matches!(input, Input::Click(_))) {
-            Response::Line(Move::Fire(sea::cell(self.sight)).to_string())
-        } else {
-            Response::Handled
-        }
+        let is_pressed = input.acts() || matches!(input, Input::Click(_));
+        if is_pressed && cx.may_move() { self.mark(cx) } else { Response::Handled }
+    }
+
+    pub fn shots_left(&self, cx: &ScreenContext<Sabre>) -> usize {
+        cx.view.shots_left.saturating_sub((self.marked & cx.view.open()).count())
+    }
+
+    /// Marks the cell under the sight or takes its mark back, and fires once there are enough.
+    fn mark(&mut self, cx: &ScreenContext<Sabre>) -> Response {
+        let (here, open) = (Waters::at(self.sight), cx.view.open());
+        // Typed shots may have left room for fewer than were marked.
+        self.marked =
+            (self.marked & open).spots().take(cx.view.shots_left.saturating_sub(1)).collect();
+        let cells = match self.shots_left(cx) {
+            _ if self.marked.meets(here) => {
+                self.marked = self.marked - here;
+                return Response::Handled;
+            }
+            _ if !open.meets(here) => here,
+            ..=1 => self.marked | here,
+            _ => {
+                self.marked = self.marked | here;
+                return Response::Handled;
+            }
+        };
+        let cells: Vec<_> = cells.spots().map(|spot| sea::cell(spot).to_string()).collect();
+        Response::Line(format!("fire {}", cells.join(" ")))
     }
 
     /// Puts the sight where a typed shot went.
@@ -171,11 +201,11 @@ impl Side<'_> {
         if let Some(spot) = sight {
             board.sight(canvas, spot, chart.marks[spot]);
         }
-        if let Some((_, shot, share)) = now.torpedo.filter(|(seat, ..)| *seat != owner) {
-            self.draw_torpedo(cx, canvas, shot, share);
+        if let Some((_, shots, share)) = now.torpedo.filter(|(seat, ..)| *seat != owner) {
+            shots.iter().for_each(|&shot| self.draw_torpedo(cx, canvas, shot, share));
         }
         self.draw_heading(cx, now, canvas);
-        self.draw_last_shot(canvas);
+        self.draw_last_shot(now, canvas);
         self.draw_roster(canvas);
     }
 
@@ -207,15 +237,18 @@ impl Side<'_> {
         }
     }
 
-    fn draw_last_shot(&self, canvas: &mut Canvas) {
+    fn draw_last_shot(&self, now: &ShownBattle, canvas: &mut Canvas) {
         let (cells, theme) = (self.board.cells, canvas.theme);
-        let Some(shot) = self.chart.shots.last() else { return };
-        let (word, style) = match shot.result {
-            Report::Miss => ("miss", PLAIN),
-            Report::Hit => ("hit", theme.strong(Tone::Red)),
-            Report::Sunk => ("sunk", theme.strong(Tone::Red)),
+        let mut volleys = now.events.iter().filter_map(Event::volley);
+        let Some((_, shots)) = volleys.rfind(|(seat, _)| *seat != self.owner) else { return };
+        let hits = shot::hits(shots);
+        let style = if hits > 0 { theme.strong(Tone::Red) } else { PLAIN };
+        let label = match *shots {
+            [Shot { cell, result, .. }] => {
+                format!(" {cell} {} ", ["miss", "hit", "sunk"][result as usize])
+            }
+            _ => format!(" {} of {} ", count(hits, "hit"), shots.len()),
         };
-        let label = format!(" {} {word} ", shot.cell);
         let place =
             centred(Rect { y: cells.bottom(), height: 1, ..cells }, canvas.width(&label), 1);
         canvas.fill(place, PLAIN);
@@ -223,7 +256,7 @@ impl Side<'_> {
     }
 
     fn draw_roster(&self, canvas: &mut Canvas) {
-        for (ship, y) in super::roster_rows(self.board) {
+        for (ship, y) in super::roster_rows(self.board, self.chart.navy) {
             let style = if self.chart.is_sunk(ship) { canvas.theme.ink(Tone::Grey) } else { PLAIN };
             board::roster_entry(canvas, self.roster, y, ship, &self.chart.health(ship), style);
         }

@@ -7,9 +7,9 @@ use super::sprite;
 use crate::art::{BOLD, Border, Canvas, Depth, PLAIN, Palette, REVERSED, Tone, fit, ink, mix};
 use crate::engine::grammar::capitalised;
 use crate::games::sabre::chart::{Chart, Mark};
-use crate::games::sabre::fleet::Ship;
 use crate::games::sabre::odds::Odds;
 use crate::games::sabre::sea::{self, AREA, SIDE, Waters};
+use crate::games::sabre::ship::Ship;
 
 const CELLS: u16 = SIDE as u16;
 
@@ -18,8 +18,16 @@ const DEEP: [u8; 2] = [24, 25];
 const SWELL: u8 = 32;
 const FOAM: u8 = 153;
 const WHITE: u8 = 231;
-/// By ship, so that ships that touch can be told apart.
-const STEEL: [u8; 5] = [255, 250, 253, 248, 251];
+/// A miss is darker than any water, so that the pattern of a search stands out.
+const ABYSS: u8 = 17;
+/// By ship, on the sea and off it: white, slate, sand, green and yellow.
+const LIVERIES: [(u8, Tone); 5] = [
+    (255, Tone::Cyan),
+    (146, Tone::Blue),
+    (180, Tone::Brown),
+    (114, Tone::Green),
+    (220, Tone::Yellow),
+];
 const FLAME: u8 = 226;
 const FIRE: u8 = 160;
 const EMBER: u8 = 131;
@@ -93,10 +101,8 @@ impl Board {
                 Mark::Water if spot * spot % 13 == 3 => {
                     sprite::draw(canvas, cell, "wave", ink(SWELL))
                 }
-                Mark::Hull(..) => {
-                    let ship = chart.fleet.and_then(|fleet| fleet.at(spot));
-                    let steel = STEEL[ship.map_or(0, |placed| placed.ship.index())];
-                    sprite::draw(canvas, cell, sprite::of(mark), ink(steel));
+                Mark::Hull(ship, ..) => {
+                    sprite::draw(canvas, cell, &sprite::of(mark), ink(LIVERIES[ship.index()].0))
                 }
                 _ => paint_shot(canvas, cell, mark, latest.has(spot)),
             }
@@ -117,7 +123,7 @@ impl Board {
         for spot in open.spots() {
             let (cell, share) = (self.cell(spot), odds.at(spot) / best);
             let step = [0.35, 0.6, 0.8, 0.95].into_iter().filter(|&least| share >= least).count();
-            let ground = if share > 0.0 { HEAT[step] } else { 17 };
+            let ground = if share > 0.0 { HEAT[step] } else { ABYSS };
             canvas.fill(cell, canvas.theme.paint(if step < 2 { FOAM } else { SOOT }, ground));
             if share > 0.0 && !has_shades {
                 canvas.cover(cell, textures[step], PLAIN);
@@ -143,8 +149,8 @@ impl Board {
             let lit =
                 if canvas.theme.coloured() { canvas.theme.paint(SOOT, FLAME) } else { REVERSED };
             canvas.fill(cell, lit.bold());
-            let name = if over == Mark::Water { "sight" } else { sprite::of(over) };
-            sprite::draw(canvas, cell, name, PLAIN);
+            let name = if over == Mark::Water { "sight".to_owned() } else { sprite::of(over) };
+            sprite::draw(canvas, cell, &name, PLAIN);
         }
         canvas.set_focus(cell.x, cell.y);
     }
@@ -164,7 +170,12 @@ impl Board {
         let good = if theme.palette == Palette::ColourBlind { 123 } else { 120 };
         self.draw_water(canvas, spot);
         if theme.coloured() {
-            sprite::draw(canvas, cell, sprite::of(hull), ink(if fits { good } else { 209 }).bold());
+            sprite::draw(
+                canvas,
+                cell,
+                &sprite::of(hull),
+                ink(if fits { good } else { 209 }).bold(),
+            );
         } else {
             canvas.cover(cell, "▒", PLAIN);
         }
@@ -210,11 +221,13 @@ fn paint_shot(canvas: &mut Canvas, cell: Rect, mark: Mark, is_latest: bool) {
         (Mark::Hit, true) => theme.paint(WHITE, 202).bold(),
         (Mark::Wreck, false) => theme.paint(EMBER, SOOT),
         (Mark::Wreck, true) => theme.paint(202, SOOT),
-        (Mark::Miss, true) => theme.paint(DEEP[0], FOAM).bold(),
+        (Mark::Miss, false) => theme.paint(WHITE, ABYSS).bold(),
+        (Mark::Miss, true) => theme.paint(ABYSS, FOAM).bold(),
+        (Mark::Aimed, _) => theme.paint(SOOT, 214).bold(),
         _ => PLAIN,
     };
     canvas.restyle(cell, style);
-    sprite::draw(canvas, cell, sprite::of(mark), PLAIN);
+    sprite::draw(canvas, cell, &sprite::of(mark), PLAIN);
     if is_latest && !theme.coloured() {
         canvas.restyle(cell, REVERSED);
     }
@@ -228,8 +241,8 @@ pub fn roster_entry(canvas: &mut Canvas, x: u16, y: u16, ship: Ship, marks: &[Ma
         let style = match mark {
             Mark::Hit => theme.strong(Tone::Red),
             Mark::Wreck => theme.ink(Tone::Grey),
-            _ => theme.ink(Tone::Cyan),
+            _ => theme.ink(LIVERIES[ship.index()].1),
         };
-        sprite::draw(canvas, Rect::new(x, y + 1, 2, 1), sprite::of(mark), style);
+        sprite::draw(canvas, Rect::new(x, y + 1, 2, 1), &sprite::of(mark), style);
     }
 }

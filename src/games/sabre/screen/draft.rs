@@ -2,9 +2,10 @@
 //! rules commit a fleet with its fifth ship and a player may want to move that one too.
 
 use crate::engine::{Chance, Direction};
-use crate::games::sabre::fleet::{Fleet, Placement, SHIPS, Ship};
+use crate::games::sabre::fleet::{Fleet, Mooring, Placement};
 use crate::games::sabre::moves::Move;
 use crate::games::sabre::sea::{self, Heading, SIDE};
+use crate::games::sabre::ship::{Navy, SHIPS, Ship};
 
 pub struct Draft {
     /// A ship that is picked up again stays in here, so that letting go of it puts it back.
@@ -14,12 +15,20 @@ pub struct Draft {
     pub cursor: usize,
     /// The fleet as the table last had it, which typed commands can change.
     known: Fleet,
+    pub navy: Navy,
 }
 
 impl Default for Draft {
     fn default() -> Self {
         let (fleet, known) = (Fleet::default(), Fleet::default());
-        Self { fleet, known, held: Some(Ship::Carrier), heading: Heading::Across, cursor: 0 }
+        Self {
+            fleet,
+            known,
+            held: Some(Ship::Carrier),
+            heading: Heading::Across,
+            cursor: 0,
+            navy: Navy::default(),
+        }
     }
 }
 
@@ -27,12 +36,12 @@ impl Draft {
     /// The ship in hand, at the cursor or as near to it as the edge allows.
     pub fn ghost(&self) -> Option<Placement> {
         let (ship, heading, mut cell) = (self.held?, self.heading, sea::cell(self.cursor));
-        let last_start = (SIDE - ship.length()) as u8;
+        let last_start = (SIDE - self.navy.length(ship)) as u8;
         match heading {
             Heading::Across => cell.column = cell.column.min(last_start),
             Heading::Down => cell.row = cell.row.min(last_start),
         }
-        Some(Placement { ship, cell, heading })
+        Some(Placement::of(Mooring { ship, cell, heading }, self.navy))
     }
 
     /// The ships that lie on the sea, without the one in hand.
@@ -61,8 +70,8 @@ impl Draft {
 
     /// Takes the ship this many further down the list.
     pub fn take_another(&mut self, further: usize) {
-        let next = self.held.map_or(0, |ship| (ship.index() + further) % SHIPS);
-        self.take(Ship::ALL[next]);
+        let next = self.held.map_or(0, |ship| (self.navy.hull(ship).index() + further) % SHIPS);
+        self.take(self.navy.ships()[next]);
     }
 
     pub fn take_at_cursor(&mut self) {
@@ -78,7 +87,7 @@ impl Draft {
 
     /// Lets go of the ship in hand, and takes the next that is still in port.
     pub fn let_go(&mut self) {
-        self.held = self.fleet.missing().next();
+        self.held = self.fleet.missing(self.navy).next();
     }
 
     /// Moors the ghost, if it fits.
@@ -89,12 +98,13 @@ impl Draft {
     }
 
     pub fn shuffle(&mut self, chance: &mut Chance) {
-        self.fleet = Fleet::random(chance);
+        self.fleet = Fleet::random(self.navy, chance);
         self.let_go();
     }
 
     /// Takes in whatever has been placed or lifted by a typed command.
-    pub fn follow(&mut self, table: &Fleet) {
+    pub fn follow(&mut self, table: &Fleet, navy: Navy) {
+        self.navy = navy;
         for ship in Ship::ALL {
             match (self.known.find(ship), table.find(ship)) {
                 (old, new) if old == new => continue,
@@ -120,7 +130,8 @@ impl Draft {
             one.placements().iter().filter(|it| other.find(it.ship) != Some(it)).copied().collect()
         };
         let lifts = only_in(&self.known, &self.fleet).into_iter().map(|old| Move::Lift(old.ship));
-        let places = only_in(&self.fleet, &self.known).into_iter().map(Move::Place);
+        let places =
+            only_in(&self.fleet, &self.known).into_iter().map(|new| Move::Place(new.mooring()));
         lifts.chain(places).map(|mv| mv.to_string()).collect::<Vec<_>>().join("; ")
     }
 }
@@ -131,7 +142,7 @@ mod tests {
     use crate::games::sabre::fleet::tests::fleet;
 
     fn ghost(draft: &Draft) -> String {
-        draft.ghost().map(|ghost| ghost.to_string()).unwrap_or_default()
+        draft.ghost().map(|ghost| ghost.mooring().to_string()).unwrap_or_default()
     }
 
     #[test]
@@ -156,7 +167,7 @@ mod tests {
     #[test]
     fn a_typed_ship_can_be_picked_up_and_moved() {
         let mut draft = Draft::default();
-        draft.follow(&fleet(&["carrier a1 down", "cruiser c1 down"]));
+        draft.follow(&fleet(&["carrier a1 down", "cruiser c1 down"]), Navy::House);
         draft.take_at_cursor();
         draft.step(Direction::Right);
         draft.place();

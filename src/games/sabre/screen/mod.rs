@@ -16,16 +16,17 @@ use ratatui::layout::Rect;
 use review::ReviewPage;
 
 use super::chart::Chart;
-use super::fleet::{Fleet, SHIPS, Ship};
+use super::fleet::Fleet;
 use super::review::Review;
-use super::rules::{Event, Phase};
+use super::rules::{Event, Firing, Phase};
 use super::sea::{SIDE, Waters};
+use super::ship::{Navy, SHIPS, Ship};
 use super::shot::{Report, Shot};
 use super::{DROP, MOVE, REVIEW, REVIEW_THEIRS, Sabre, bot};
 use crate::art::sound::{Cue, Note, Voice};
 use crate::art::{BOLD, Canvas, Input, centred};
 use crate::engine::{Chance, Choices, Level, Seat};
-use crate::playable::{Beat, Command, Key, Response, Screen, ScreenContext, command};
+use crate::playable::{Beat, Command, Key, Playable, Response, Screen, ScreenContext, command};
 use crate::store::Home;
 
 /// The columns of the longest name, and of the longest ship.
@@ -45,8 +46,6 @@ pub struct SabreScreen {
     review: Option<usize>,
     page: Option<ReviewPage>,
 }
-
-impl SabreScreen {}
 
 fn review_number(cx: &ScreenContext<Sabre>) -> Option<usize> {
     cx.text.review.as_ref().map(|(number, _)| *number)
@@ -112,25 +111,30 @@ impl Screen<Sabre> for SabreScreen {
             _ if cx.turn.is_over() && !cx.view.outgoing.is_empty() => vec![REVIEW],
             _ if !cx.may_move() => Vec::new(),
             Phase::Placing => self.placings[side(cx.seat)].keys(),
-            _ => vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, "fire"), command::HINT],
+            _ => {
+                let deed =
+                    if self.battles[side(cx.seat)].shots_left(cx) > 1 { "mark" } else { "fire" };
+                vec![MOVE.on(Key::Arrows, "aim"), DROP.on(Key::Enter, deed), command::HINT]
+            }
         }
     }
 
     fn beat(&mut self, cx: &ScreenContext<Sabre>) -> Beat {
-        let &[Event::Fired { seat, shot }] = cx.fresh else {
+        let Some((seat, shots)) = cx.fresh.first().and_then(Event::volley) else {
             // A resumed game opens with the sight where it was.
             if let Some(&last) = cx.view.outgoing.last() {
                 self.battles[side(cx.seat)].follow(last);
             }
             return Beat::default();
         };
-        self.battles[side(seat)].follow(shot);
-        let (millis, arrival) = match shot.result {
-            Report::Miss => (400, SPLASH),
-            Report::Hit => (450, Cue::THUD),
-            Report::Sunk => (700, SINKING),
-        };
-        let motion = Duration::from_millis(millis);
+        shots.iter().for_each(|&shot| self.battles[side(seat)].follow(shot));
+        let (millis, arrival) =
+            match shots.iter().map(|shot| shot.result).max().unwrap_or(Report::Miss) {
+                Report::Miss => (400, SPLASH),
+                Report::Hit => (450, Cue::THUD),
+                Report::Sunk => (700, SINKING),
+            };
+        let motion = Duration::from_millis(millis + 100 * (shots.len() as u64).saturating_sub(1));
         Beat { motion, cues: vec![LAUNCH, arrival], ..Beat::default() }
     }
 
@@ -142,7 +146,11 @@ impl Screen<Sabre> for SabreScreen {
 
     fn caption(&self, cx: &ScreenContext<Sabre>) -> String {
         let level = cx.audience.roster.level(cx.seat.other()).map(Level::name);
-        let strict = (!cx.setup.extra_shot).then_some("strict turns");
+        let strict = match cx.setup.firing {
+            Firing::ExtraShot => None,
+            Firing::Strict => Some("strict turns"),
+            Firing::Salvo => Some("salvo"),
+        };
         level.into_iter().chain(strict).collect::<Vec<_>>().join(" · ")
     }
 
@@ -151,6 +159,11 @@ impl Screen<Sabre> for SabreScreen {
         const LABEL: u16 = 16;
         let needs = |(width, height): (u16, u16)| (2 * (width - 4 + LABEL) + 4, height - 3);
         let (scale, place) = Board::fit(area, needs);
+        // Half a sea would mislead, and the table is a key away.
+        if area.height < SIDE as u16 {
+            canvas.picture(area, Sabre::INFO.emblem.rows(canvas.theme.glyphs), BOLD);
+            return;
+        }
         let home = Board::bare(place.x + LABEL, place.y, scale);
         let enemy = Board::bare(home.cells.right() + 4, place.y, scale);
         let mut draw = |board: Board, chart, x, owner: Seat| {
@@ -163,17 +176,21 @@ impl Screen<Sabre> for SabreScreen {
     }
 
     /// A sea in the middle of a battle.
-    fn draw_preview(_: &Choices, _: &Home, canvas: &mut Canvas, area: Rect) {
-        let mut chance = Chance::seeded(4);
-        let (fleet, mut shots) = (Fleet::random(&mut chance), Vec::new());
+    fn draw_preview(choices: &Choices, _: &Home, canvas: &mut Canvas, area: Rect) {
+        let (mut chance, navy) = (Chance::seeded(4), super::navy(choices));
+        let (fleet, mut shots) = (Fleet::random(navy, &mut chance), Vec::new());
         for _ in 0..18 {
-            let spot = bot::aim(Level::Hard, &shots, &mut chance);
+            let spot = bot::aim(
+                Level::Hard,
+                &bot::Gunnery { navy, ..bot::Gunnery::single(&shots) },
+                &mut chance,
+            );
             shots.extend(spot.map(|spot| Shot::at(spot, &fleet, &shots)));
         }
         let (scale, place) = Board::fit(area, |size| size);
         let board = Board::framed(place.x, place.y, scale);
         board.frame(canvas, false, None);
-        board.paint(canvas, &Chart::new(Some(&fleet), &shots), Waters::NONE);
+        board.paint(canvas, &Chart::new(Some(&fleet), &shots, navy), Waters::NONE);
     }
 }
 
@@ -202,8 +219,8 @@ impl Rows {
 }
 
 /// Each ship, and the row where its entry goes beside a board.
-fn roster_rows(board: Board) -> impl Iterator<Item = (Ship, u16)> {
+fn roster_rows(board: Board, navy: Navy) -> impl Iterator<Item = (Ship, u16)> {
     let pitch = board.scale().min(2) + 1;
     let top = centred(board.cells, 0, pitch * (SHIPS as u16 - 1) + 2).y;
-    Ship::ALL.into_iter().zip((top..).step_by(pitch.into()))
+    navy.ships().into_iter().zip((top..).step_by(pitch.into()))
 }

@@ -9,8 +9,8 @@ use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
 use crate::engine::grammar::{Who, capitalised};
 use crate::engine::{Chance, Seed};
 use crate::games::sabre::chart::{Chart, Mark};
-use crate::games::sabre::fleet::{SHIPS, Ship};
 use crate::games::sabre::sea::{Heading, Waters};
+use crate::games::sabre::ship::{SHIPS, Ship};
 use crate::games::sabre::{DROP, MOVE, NEXT_SHIP, RANDOM, Sabre, TURN, sea};
 use crate::playable::{Command, Key, Response, ScreenContext};
 
@@ -34,7 +34,7 @@ pub struct Placing {
 
 impl Placing {
     pub fn draw(&mut self, cx: &ScreenContext<Sabre>, canvas: &mut Canvas, area: Rect) {
-        self.draft.follow(&cx.view.fleet);
+        self.draft.follow(&cx.view.fleet, cx.view.navy);
         self.controls.clear();
         let needs = |(width, height)| (width + 2 * SIDE_PANEL, height + Rows::EXTRA);
         let (scale, place) = Board::fit(area, needs);
@@ -72,14 +72,16 @@ impl Placing {
 
     fn draw_draft(&self, canvas: &mut Canvas) {
         let (board, placed) = (self.board, self.draft.placed());
-        let chart = Chart::new(Some(&placed), &[]);
+        let chart = Chart::new(Some(&placed), &[], self.draft.navy);
         let ghost = self.draft.ghost();
         let focus = ghost.and_then(|ghost| ghost.waters().first()).unwrap_or(self.draft.cursor);
         board.frame(canvas, true, Some(focus));
         board.paint(canvas, &chart, Waters::NONE);
         let Some(ghost) = ghost else { return board.sight(canvas, focus, chart.marks[focus]) };
         let clashes = ghost.waters() & placed.waters();
-        for (spot, hull) in ghost.waters().spots().zip(Mark::hull(ghost.ship, ghost.heading)) {
+        for (spot, hull) in
+            ghost.waters().spots().zip(Mark::hull(ghost.ship, ghost.length.into(), ghost.heading))
+        {
             board.ghost(canvas, spot, hull, clashes == Waters::NONE);
         }
         clashes.spots().for_each(|spot| board.clash(canvas, spot));
@@ -88,14 +90,15 @@ impl Placing {
 
     fn draw_roster(&mut self, canvas: &mut Canvas, x: u16) {
         let (theme, held) = (canvas.theme, self.draft.ghost().map(|ghost| ghost.ship));
-        for (ship, y) in super::roster_rows(self.board) {
+        let navy = self.draft.navy;
+        for (ship, y) in super::roster_rows(self.board, navy) {
             let (marker, style) = match self.draft.fleet.find(ship) {
                 _ if held == Some(ship) => ("▶", theme.strong(Tone::Yellow)),
                 Some(_) => ("✓", theme.ink(Tone::Green)),
                 None => (" ", PLAIN),
             };
-            canvas.put(x, y, &format!("{marker} {}", ship.index() + 1), style);
-            let hull: Vec<_> = Mark::hull(ship, Heading::Across).collect();
+            canvas.put(x, y, &format!("{marker} {}", navy.hull(ship).index() + 1), style);
+            let hull: Vec<_> = Mark::hull(ship, navy.length(ship), Heading::Across).collect();
             board::roster_entry(canvas, x + 4, y, ship, &hull, style);
             self.controls.add(Rect::new(x, y, ROSTER_WIDTH + 4, 2), Control::Ship(ship));
         }
@@ -125,7 +128,7 @@ impl Placing {
     }
 
     pub fn input(&mut self, cx: &ScreenContext<Sabre>, input: &Input) -> Response {
-        self.draft.follow(&cx.view.fleet);
+        self.draft.follow(&cx.view.fleet, cx.view.navy);
         let is_holding = self.draft.ghost().is_some();
         match *input {
             Input::Enter if is_holding => self.draft.place(),
@@ -133,7 +136,9 @@ impl Placing {
             Input::Char(' ') | Input::RightClick(_) if is_holding => self.draft.turn(),
             Input::Char(' ') => self.draft.take_at_cursor(),
             Input::Char('r') => return self.operate(Control::Random),
-            Input::Char(digit @ '1'..='5') => self.draft.take(Ship::ALL[digit as usize - 0x31]),
+            Input::Char(digit @ '1'..='5') => {
+                self.draft.take(cx.view.navy.ships()[digit as usize - 0x31])
+            }
             Input::Tab => self.draft.take_another(1),
             Input::BackTab => self.draft.take_another(SHIPS - 1),
             Input::Esc if self.draft.can_put_back() => self.draft.let_go(),

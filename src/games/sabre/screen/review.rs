@@ -57,7 +57,7 @@ impl ReviewPage {
         let Some(aim) = review.aims.get(self.shot) else { return };
         let (scale, place) = Board::fit(area, |(width, height)| (width + GAP + PANEL, height + 2));
         let board = Board::framed(place.x, place.y, scale);
-        let chart = Chart::new(None, &review.shots[..self.shot]);
+        let chart = Chart::new(None, &review.shots[..aim.reported], cx.view.navy);
         board.frame(canvas, false, Some(aim.spot));
         board.paint(canvas, &chart, Waters::NONE);
         board.shade(canvas, chart.marked(Mark::Water), &aim.odds);

@@ -5,23 +5,27 @@ use ratatui::style::Style;
 
 use crate::art::{Canvas, Sprites};
 use crate::games::sabre::chart::{Mark, Part};
-use crate::games::sabre::sea::Heading;
+use crate::games::sabre::ship::Ship;
 
 static SPRITES: Sprites = Sprites::new(include_str!("sprites.txt"));
 
-/// The sprite that shows a mark. Open water has none.
-pub fn of(mark: Mark) -> &'static str {
+/// The sprite that shows a mark. Open water has none. Each ship has a deck of its own, and one of
+/// three shapes of end.
+pub fn of(mark: Mark) -> String {
+    let shape = |ship| match ship {
+        Ship::Carrier => "square",
+        Ship::Submarine => "round",
+        Ship::Battleship | Ship::Cruiser | Ship::Destroyer => "sharp",
+    };
     match mark {
-        Mark::Water => "",
-        Mark::Hull(Heading::Across, Part::Bow) => "bow across",
-        Mark::Hull(Heading::Across, Part::Middle) => "middle across",
-        Mark::Hull(Heading::Across, Part::Stern) => "stern across",
-        Mark::Hull(Heading::Down, Part::Bow) => "bow down",
-        Mark::Hull(Heading::Down, Part::Middle) => "middle down",
-        Mark::Hull(Heading::Down, Part::Stern) => "stern down",
-        Mark::Miss => "miss",
-        Mark::Hit => "hit",
-        Mark::Wreck => "wreck",
+        Mark::Hull(ship, heading, Part::Bow) => format!("{} bow {heading}", shape(ship)),
+        Mark::Hull(ship, heading, Part::Middle) => format!("{ship} {heading}"),
+        Mark::Hull(ship, heading, Part::Stern) => format!("{} stern {heading}", shape(ship)),
+        Mark::Water => String::new(),
+        Mark::Aimed => "aimed".to_owned(),
+        Mark::Miss => "miss".to_owned(),
+        Mark::Hit => "hit".to_owned(),
+        Mark::Wreck => "wreck".to_owned(),
     }
 }
 
@@ -33,7 +37,9 @@ pub fn draw(canvas: &mut Canvas, cell: Rect, name: &str, style: Style) {
         ' ' => None,
         '▔' => Some(('▂', style.reversed())),
         '‾' => Some(('▆', style.reversed())),
-        '▪' => Some(('▪', style.reversed())),
+        '▪' | '╌' | '╎' | '●' | '═' | '║' | '◆' | '○' | '▮' => {
+            Some((glyph, style.reversed()))
+        }
         _ => Some((glyph, style)),
     });
 }

@@ -4,17 +4,19 @@ mod report;
 
 use super::chart::Chart;
 use super::evidence::Evidence;
-use super::fleet::Ship;
 use super::moves::Move;
 use super::odds::Odds;
 use super::review::Review;
-use super::rules::{Event, Phase};
+use super::rules::{Event, Firing, Phase};
+use super::ship::Ship;
 use super::shot::{self, Shot};
 use super::{Sabre, sea};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::text::move_words;
-use crate::engine::{Refusal, Seat};
-use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
+use crate::engine::{Cell, Refusal, Seat};
+use crate::playable::{
+    Figure, Passage, Performance, Read, Reading, Summary, Text, TextContext, Then,
+};
 
 const HOW_TO_PLACE: &str = "Place a ship by its top or left end, as in \"place carrier a1 across\" \
     or \"place carrier a1 down\", or type \"auto\" for a random fleet.";
@@ -41,8 +43,11 @@ fn position(cx: &TextContext<Sabre>) -> (Seat, usize) {
 
 impl SabreText {
     fn tell_odds(&mut self, cx: &TextContext<Sabre>, odds: Odds) -> Read<Sabre> {
-        let open = sea::Waters::ALL - shot::fired(&cx.view.outgoing);
-        let likeliest = odds.ranked(open).into_iter().take(3).filter(|&spot| odds.at(spot) > 0.0);
+        let likeliest = odds
+            .ranked(cx.view.open())
+            .into_iter()
+            .take(cx.view.shots_left.max(3))
+            .filter(|&spot| odds.at(spot) > 0.0);
         let cells = likeliest.map(|spot| format!("{} ({}%)", sea::cell(spot), odds.percent(spot)));
         let advice = format!("{} Best chance: {}.", fleets_left(&odds), list(cells, "or"));
         // The screen shades the sea itself.
@@ -69,14 +74,22 @@ impl Text<Sabre> for SabreText {
     fn describe(&self, cx: &TextContext<Sabre>) -> Vec<Passage> {
         match cx.view.phase {
             Phase::Placing | Phase::Waiting => report::placing(cx),
-            Phase::Battle | Phase::Over => vec![report::battle(cx, report::in_full(cx))],
+            Phase::Battle | Phase::Over => [report::battle(cx, report::in_full(cx))]
+                .into_iter()
+                .chain(report::orders(cx))
+                .collect(),
         }
     }
 
     fn prompt(&self, cx: &TextContext<Sabre>) -> Vec<Passage> {
         match cx.view.phase {
             Phase::Placing | Phase::Waiting => report::placing(cx),
-            Phase::Battle | Phase::Over => vec![report::battle(cx, report::in_brief(cx))],
+            // Aiming a shot changes nothing on the charts that is worth their rows.
+            Phase::Battle if !cx.view.aimed.is_empty() => report::orders(cx).into_iter().collect(),
+            Phase::Battle | Phase::Over => [report::battle(cx, report::in_brief(cx))]
+                .into_iter()
+                .chain(report::orders(cx))
+                .collect(),
         }
     }
 
@@ -93,6 +106,7 @@ impl Text<Sabre> for SabreText {
             Event::Ready { seat } => Some(format!("{} is at sea.", fleet_of(cx, seat))),
             Event::Begun { first } => Some(cx.who(first).does("[fire] first.")),
             Event::Fired { seat, shot } => Some(tell_shot(cx, seat, shot)),
+            Event::Salvo { seat, ref shots } => Some(tell_salvo(cx, seat, shots)),
         };
         sentence.into_iter().map(Passage::from).collect()
     }
@@ -103,6 +117,9 @@ impl Text<Sabre> for SabreText {
             ["review", "theirs"] => return review(cx, cx.seat.other()),
             _ => {}
         }
+        if let Some(cells) = cells_of_a_salvo(line).filter(|_| cx.setup.firing == Firing::Salvo) {
+            return aim_salvo(cx, cells);
+        }
         let is_placing = cx.view.phase == Phase::Placing;
         let advice = if is_placing { HOW_TO_PLACE } else { HOW_TO_FIRE };
         let read = |order: &str| {
@@ -110,7 +127,7 @@ impl Text<Sabre> for SabreText {
                 "" => Refusal::new(advice),
                 order => Refusal::new(format!("\"{order}\" isn't an order. {advice}")),
             };
-            Move::read(order).unwrap_or_else(|| Err(unknown()))
+            Move::read(order, cx.view.navy).unwrap_or_else(|| Err(unknown()))
         };
         let moves: Vec<_> = line.split(';').map(read).collect::<Result<_, _>>()?;
         // A chain is refused if any link is, so a refused chain of shots would betray a miss.
@@ -127,7 +144,7 @@ impl Text<Sabre> for SabreText {
                  often found together.",
             )),
             Phase::Battle => {
-                let evidence = Evidence::new(&cx.view.outgoing);
+                let evidence = Evidence::new(&cx.view.outgoing, cx.view.navy);
                 Ok(Reading::think(move |_| Ok(Odds::new(&evidence)), Self::tell_odds))
             }
             Phase::Over => Err(Refusal::new("The battle is over.")),
@@ -138,28 +155,68 @@ impl Text<Sabre> for SabreText {
         let view = cx.view;
         let fired_by = |seat| if seat == cx.seat { &view.outgoing } else { &view.incoming };
         let volleys = [Seat::FIRST, Seat::SECOND].map(|seat| fired_by(seat).as_slice());
-        let figures = vec![
+        let mut figures = vec![
             Figure::new("Score", view.scores),
             Figure::new("Shots", volleys.map(<[Shot]>::len)),
             Figure::new("Accuracy", volleys.map(accuracy)),
             Figure::new("Longest run", volleys.map(|shots| count(shot::longest_run(shots), "hit"))),
         ];
+        if cx.setup.firing == Firing::Salvo {
+            figures[3] = Figure::new(
+                "Salvoes",
+                [Seat::FIRST, Seat::SECOND].map(|it| volleys_of(cx, it).len()),
+            );
+        }
         // A win by resignation sinks no fleet, so it has no place among the fewest shots.
         let shots_to_win =
             |shots| shot::afloat(shots).next().is_none().then_some(shots.len() as i64);
         Summary { figures, scores: volleys.map(shots_to_win).into(), ..Summary::default() }
     }
+
+    fn performance(&self, cx: &TextContext<Sabre>) -> Performance {
+        let shots = &cx.view.outgoing;
+        let accuracy = (!shots.is_empty()).then(|| shot::hits(shots) as f32 / shots.len() as f32);
+        Performance { accuracy, ..Performance::default() }
+    }
+}
+
+/// The cells of a line that names several and nothing else, as `fire a1 b2, c3` does.
+fn cells_of_a_salvo(line: &str) -> Option<Vec<Cell>> {
+    let mut words = move_words(&line.replace([';', ','], " "));
+    words.retain(|word| !["fire", "shoot", "salvo", "at", "and"].contains(&&**word));
+    words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>().filter(|it| it.len() > 1)
+}
+
+/// Shots beyond the salvo are refused by their count, as what became of them would tell a secret.
+fn aim_salvo(cx: &TextContext<Sabre>, cells: Vec<Cell>) -> Read<Sabre> {
+    let left = cx.view.shots_left;
+    if cells.len() > left && left > 0 {
+        return Err(Refusal::new(format!(
+            "That is {} cells, and you have {} to aim.",
+            cells.len(),
+            count(left, "shot")
+        )));
+    }
+    Ok(Reading::default().then(Then::Play(cells.into_iter().map(Move::Fire).collect())))
+}
+
+fn volleys_of(cx: &TextContext<Sabre>, gunner: Seat) -> Vec<Vec<Shot>> {
+    let volleys = cx.events.iter().filter_map(Event::volley);
+    volleys.filter(|(seat, _)| *seat == gunner).map(|(_, shots)| shots.to_vec()).collect()
 }
 
 fn review(cx: &TextContext<Sabre>, gunner: Seat) -> Read<Sabre> {
-    let shots = if gunner == cx.seat { &cx.view.outgoing } else { &cx.view.incoming }.clone();
+    let (shots, navy) = (volleys_of(cx, gunner), cx.view.navy);
     if !cx.turn.is_over() {
         return Err(Refusal::new("The review comes after the battle. Until then, try hint."));
     }
     if shots.is_empty() {
         return Err(Refusal::new(cx.who(gunner).does("fired no shot to review.")));
     }
-    Ok(Reading::think(move |progress| Review::of(gunner, shots, progress), SabreText::tell_review))
+    Ok(Reading::think(
+        move |progress| Review::of(gunner, &shots, navy, progress),
+        SabreText::tell_review,
+    ))
 }
 
 pub fn review_title(cx: &TextContext<Sabre>, review: &Review) -> String {
@@ -187,6 +244,20 @@ fn tell_shot(cx: &TextContext<Sabre>, seat: Seat, shot: Shot) -> String {
         (None, Some(ship)) => format!("{} {owner} {ship}.", fires("[hit]")),
         (None, None) => fires("[hit] a ship!"),
     }
+}
+
+fn tell_salvo(cx: &TextContext<Sabre>, seat: Seat, shots: &[Shot]) -> String {
+    let cells =
+        |is_hit| list(shots.iter().filter(|it| it.is_hit() == is_hit).map(|it| it.cell), "and");
+    let owner = cx.who(seat.other()).possessive();
+    let sunk = list(shots.iter().filter_map(|shot| shot.ship), "and");
+    let deed = match (cells(true), cells(false)) {
+        (hits, misses) if hits.is_empty() => format!("[miss] at {misses}"),
+        (hits, misses) if misses.is_empty() => format!("[hit] at {hits}"),
+        (hits, misses) => format!("[hit] at {hits}, and [miss] at {misses}"),
+    };
+    let sinking = if sunk.is_empty() { sunk } else { format!(" That sinks {owner} {sunk}!") };
+    format!("{}.{sinking}", cx.who(seat).does(&deed))
 }
 
 fn accuracy(shots: &[Shot]) -> String {

@@ -5,10 +5,10 @@ use crate::art::Glyphs;
 use crate::engine::Seat;
 use crate::engine::grammar::{count, list};
 use crate::games::sabre::chart::{Chart, Mark};
-use crate::games::sabre::fleet::{Placement, Ship};
+use crate::games::sabre::fleet::Placement;
 use crate::games::sabre::odds::Odds;
 use crate::games::sabre::review::Review;
-use crate::games::sabre::rules::Phase;
+use crate::games::sabre::rules::{Firing, Phase};
 use crate::games::sabre::sea::{self, SIDE, Waters};
 use crate::games::sabre::{Sabre, shot};
 use crate::playable::{Passage, TextContext};
@@ -25,13 +25,28 @@ pub fn placing(cx: &TextContext<Sabre>) -> Vec<Passage> {
     let rows = grid(2, |spot| symbol(chart.marks[spot], cx.audience.glyphs).to_string());
     let mut passages = vec![Passage::picture(rows, positions(&chart, &fleet_of(cx, cx.seat)))];
     if !fleet.is_complete() {
-        let missing = fleet.missing().map(|ship| format!("{ship} ({})", ship.length()));
+        let missing =
+            fleet.missing(chart.navy).map(|ship| format!("{ship} ({})", chart.navy.length(ship)));
         passages.push(format!("Still to place: {}.", list(missing, "and")).into());
     }
     if fleet.placements().is_empty() {
         passages.push(HOW_TO_PLACE.into());
     }
     passages
+}
+
+/// What is wanted of a player who is to fire a salvo.
+pub fn orders(cx: &TextContext<Sabre>) -> Option<Passage> {
+    let (left, aimed) = (cx.view.shots_left, cells("Aimed at", cx.view.aimed()));
+    let is_wanted = cx.setup.firing == Firing::Salvo && cx.may_move() && left > 0;
+    let more = if aimed.is_empty() { "" } else { " more" };
+    is_wanted.then(|| {
+        sentences([
+            aimed,
+            format!("Name {left}{more} {} to fire at.", if left == 1 { "cell" } else { "cells" }),
+        ])
+        .into()
+    })
 }
 
 pub fn battle(cx: &TextContext<Sabre>, words: String) -> Passage {
@@ -44,7 +59,8 @@ pub fn battle(cx: &TextContext<Sabre>, words: String) -> Passage {
     };
     let mut rows: Vec<_> = home.iter().zip(&enemy).map(beside).collect();
     let hull = glyphs.pick('■', 'S');
-    rows.push(format!("   {hull} ship   o miss   X hit   # sunk   [ ] last shot"));
+    let aimed = if cx.view.aimed.is_empty() { "" } else { "   + aimed" };
+    rows.push(format!("   {hull} ship   o miss   X hit   # sunk   [ ] last shot{aimed}"));
     Passage::picture(rows, words)
 }
 
@@ -63,7 +79,7 @@ fn side(cx: &TextContext<Sabre>, owner: Seat, chart: &Chart) -> Vec<String> {
             *row = format!("{row} ").chars().enumerate().map(bracket).collect();
         }
     }
-    let roster = Ship::ALL.into_iter().flat_map(|ship| {
+    let roster = chart.navy.ships().into_iter().flat_map(|ship| {
         [ship.to_string(), chart.health(ship).into_iter().map(|it| symbol(it, glyphs)).collect()]
     });
     for (row, entry) in rows.iter_mut().skip(1).zip(roster) {
@@ -115,6 +131,7 @@ fn symbol(mark: Mark, glyphs: Glyphs) -> char {
     match mark {
         Mark::Water => glyphs.pick('·', '.'),
         Mark::Hull(..) => glyphs.pick('■', 'S'),
+        Mark::Aimed => '+',
         Mark::Miss => 'o',
         Mark::Hit => 'X',
         Mark::Wreck => '#',

@@ -1,5 +1,7 @@
 //! The twenty squares, with the waiting and finished pieces in the notches between their blocks.
 
+use std::cmp::Ordering;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
@@ -9,7 +11,9 @@ use crate::art::{
     BOLD, Border, Canvas, Depth, Glyphs, PLAIN, REVERSED, Tone, centred, fit, ink, slide,
 };
 use crate::engine::Seat;
-use crate::games::ur::position::{MAX_PIECES, Square};
+use crate::games::ur::path::{Path, Row, Square};
+use crate::games::ur::position::MAX_PIECES;
+use crate::games::ur::rule_set::Rules;
 use crate::games::ur::rules::{Event, Move, SEATS, Ur};
 
 // Shell, gold, lapis lazuli and red limestone, like the boards from the tombs at Ur.
@@ -32,21 +36,20 @@ pub struct Board {
     pub area: Rect,
     /// The seat whose squares are at the bottom.
     near: Seat,
+    /// The seat whose numbers and arrows the shared squares have.
+    guide: Seat,
+    path: &'static Path,
 }
 
 impl Board {
     /// The largest board that fits, in the middle of `area`.
-    pub fn fitting(area: Rect, near: Seat) -> Self {
+    pub fn fitting(area: Rect, near: Seat, rules: Rules) -> Self {
         let (scale, area) = fit(area, &Scale::ALL, Scale::size);
-        Self { scale, area, near }
+        Self { scale, area, near, guide: near, path: rules.path }
     }
 
-    pub fn scale(self) -> Scale {
-        self.scale
-    }
-
-    pub fn column(square: Square) -> u16 {
-        [4, 3, 2, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7, 7, 6, 5][usize::from(square.number())]
+    pub fn guided_by(self, guide: Seat) -> Self {
+        Self { guide, ..self }
     }
 
     /// The inside of a square.
@@ -57,13 +60,25 @@ impl Board {
 
     pub fn draw(self, canvas: &mut Canvas, game: &Ur) {
         self.draw_grid(canvas);
-        for seat in SEATS {
-            Square::on_board().for_each(|square| self.draw_square(canvas, seat, square));
+        for seat in [self.guide.other(), self.guide] {
+            let is_drawn =
+                |square: &Square| seat == self.guide || self.path.opposite(*square).is_none();
+            self.path
+                .squares()
+                .filter(is_drawn)
+                .for_each(|square| self.draw_square(canvas, seat, square));
+            if self.scale >= Scale::Medium {
+                let is_pointed = |square: &Square| is_drawn(square) || is_drawn(&square.previous());
+                self.path
+                    .squares()
+                    .filter(is_pointed)
+                    .for_each(|square| self.draw_arrow(canvas, seat, square));
+            }
             self.draw_tray(canvas, game, seat, Square::WAITING, "start");
-            self.draw_tray(canvas, game, seat, Square::HOME, "home");
+            self.draw_tray(canvas, game, seat, self.path.home(), "home");
         }
         for seat in SEATS {
-            for square in Square::on_board().filter(|&square| game.count(seat, square) > 0) {
+            for square in game.side(seat).on_board() {
                 self.draw_ground(canvas, seat, square, SHELL);
                 self.draw_piece(canvas, seat, self.square(seat, square));
             }
@@ -88,7 +103,7 @@ impl Board {
     pub fn mark_movable(self, canvas: &mut Canvas, game: &Ur) {
         for from in game.movable() {
             self.highlight(canvas, game, from, CHALK);
-            put_at_sides(canvas, self.square(game.turn, from), ["[", "]"], emphasis(from));
+            put_at_sides(canvas, self.square(game.turn, from), ["[", "]"], self.emphasis(from));
         }
     }
 
@@ -100,8 +115,8 @@ impl Board {
             let landing = self.square(seat, to);
             if captured {
                 self.highlight(canvas, game, to, LANDING);
-                put_at_sides(canvas, landing, ["✗", "✗"], emphasis(to));
-            } else if to == Square::HOME {
+                put_at_sides(canvas, landing, ["✗", "✗"], self.emphasis(to));
+            } else if to == self.path.home() {
                 put_at_sides(canvas, landing, ["▒", "▒"], canvas.theme.ink(tone(seat)));
                 self.surround(canvas, seat, to, Border::Round);
             } else {
@@ -122,7 +137,7 @@ impl Board {
     /// A frame in a notch is partly on the terminal's own background, so it takes a mid-tone.
     fn surround(self, canvas: &mut Canvas, seat: Seat, square: Square, border: Border) {
         let (column, row) = self.cell(seat, square);
-        let style = match is_tray(square) {
+        let style = match self.is_tray(square) {
             true => canvas.theme.ink(tone(seat)),
             false if self.is_inlaid(canvas) => ink(CHALK),
             false => ink(colour(seat)),
@@ -133,16 +148,24 @@ impl Board {
     /// Repaints the ground under the piece on a square of the mover's path.
     fn highlight(self, canvas: &mut Canvas, game: &Ur, square: Square, ground: u8) {
         let owner = if game.count(game.turn, square) > 0 { game.turn } else { game.turn.other() };
-        if !is_tray(square) {
-            self.draw_ground(canvas, owner, square, ground);
-            self.draw_piece(canvas, owner, self.square(owner, square));
+        if !self.is_tray(square) {
+            self.draw_ground(canvas, game.turn, square, ground);
+            self.draw_piece(canvas, owner, self.square(game.turn, square));
         }
     }
 
     fn cell(self, seat: Seat, square: Square) -> (u16, u16) {
-        let own_row = if seat == self.near { 2 } else { 0 };
-        let row = if square.is_shared() { 1 } else { own_row };
-        (Self::column(square), row)
+        let (column, row) = self.path.cell(square);
+        (column.into(), if seat == self.near { row as u16 } else { 2 - row as u16 })
+    }
+
+    fn is_tray(self, square: Square) -> bool {
+        square == Square::WAITING || square == self.path.home()
+    }
+
+    /// Black on the board, and the terminal's own colour in a notch.
+    fn emphasis(self, square: Square) -> Style {
+        BOLD.fg(if self.is_tray(square) { Color::Reset } else { Color::Indexed(SOOT) })
     }
 
     /// A square with the lines around it.
@@ -187,9 +210,9 @@ impl Board {
     /// A bare square. A rosette keeps its gold and its corners, by which it is known under a piece.
     fn draw_ground(self, canvas: &mut Canvas, seat: Seat, square: Square, ground: u8) {
         let inside = self.square(seat, square);
-        let ground = if square.is_rosette() { GOLD } else { ground };
+        let ground = if self.path.is_rosette(square) { GOLD } else { ground };
         canvas.fill(inside, canvas.theme.paint(BITUMEN, ground));
-        if square.is_rosette() {
+        if self.path.is_rosette(square) {
             for y in [inside.y, inside.bottom().saturating_sub(1)] {
                 put_at_sides(canvas, Rect { y, height: 1, ..inside }, ["*", "*"], PLAIN);
             }
@@ -199,37 +222,37 @@ impl Board {
     fn draw_square(self, canvas: &mut Canvas, seat: Seat, square: Square) {
         let inside = self.square(seat, square);
         if self.is_inlaid(canvas) {
-            let ground = if square.is_rosette() { GOLD } else { SHELL };
-            inlay::draw(canvas, inside, square, self.scale, ground);
+            let ground = if self.path.is_rosette(square) { GOLD } else { SHELL };
+            inlay::draw(canvas, inside, self.path, square, self.scale, ground);
             canvas.put(inside.x, inside.y, &square.to_string(), canvas.theme.paint(SOOT, ground));
-            return self.draw_arrow(canvas, seat, square);
+            return;
         }
         self.draw_ground(canvas, seat, square, SHELL);
-        if self.scale >= Scale::Medium {
-            self.draw_arrow(canvas, seat, square);
-            if square.is_rosette() {
-                canvas.fill(inside, canvas.theme.paint(PETAL, GOLD));
-                stamp(canvas, inside, self.scale.rosette(canvas.theme), PLAIN);
-            }
+        if self.scale >= Scale::Medium && self.path.is_rosette(square) {
+            canvas.fill(inside, canvas.theme.paint(PETAL, GOLD));
+            stamp(canvas, inside, self.scale.rosette(canvas.theme), PLAIN);
         }
-        let style = ink(if square.is_shared() { BITUMEN } else { colour(seat) });
+        let style = ink(if self.is_common(square) { BITUMEN } else { colour(seat) });
         canvas.centre(inside, middle(inside), &square.to_string(), style);
+    }
+
+    /// Whether both players come to a square by the same number.
+    fn is_common(self, square: Square) -> bool {
+        self.path.cell(square).1 == Row::Middle && self.path.head_on() & square.bit() == 0
     }
 
     /// Points into a square from the one before it, on the line between them.
     fn draw_arrow(self, canvas: &mut Canvas, seat: Seat, square: Square) {
         let inside = self.square(seat, square);
-        let (centre, is_near) = (inside.x + inside.width / 2, seat == self.near);
-        let (above, below) = ((centre, inside.y.saturating_sub(1)), (centre, inside.bottom()));
-        let ((x, y), arrow) = match square.number() {
-            5 if is_near => (below, "▲"),
-            5 => (above, "▼"),
-            13 if is_near => (above, "▼"),
-            13 => (below, "▲"),
-            6..=12 => ((inside.x.saturating_sub(1), middle(inside)), "▶"),
-            _ => ((inside.right(), middle(inside)), "◀"),
+        let ((column, row), before) = (self.cell(seat, square), self.cell(seat, square.previous()));
+        let centre = inside.x + inside.width / 2;
+        let ((x, y), arrow) = match (column.cmp(&before.0), row.cmp(&before.1)) {
+            (Ordering::Greater, _) => ((inside.x.saturating_sub(1), middle(inside)), "▶"),
+            (Ordering::Less, _) => ((inside.right(), middle(inside)), "◀"),
+            (_, Ordering::Greater) => ((centre, inside.y.saturating_sub(1)), "▼"),
+            _ => ((centre, inside.bottom()), "▲"),
         };
-        let is_common = matches!(square.number(), 6..=12);
+        let is_common = self.is_common(square) && self.is_common(square.previous());
         let style = match (self.is_inlaid(canvas), is_common) {
             (true, true) => ink(SHELL),
             (true, false) => canvas.theme.strong(tone(seat)),
@@ -292,17 +315,8 @@ impl Board {
     }
 }
 
-fn is_tray(square: Square) -> bool {
-    matches!(square, Square::WAITING | Square::HOME)
-}
-
 fn colour(seat: Seat) -> u8 {
     if seat == Seat::FIRST { LAPIS } else { LIMESTONE }
-}
-
-/// Black on the board, and the terminal's own colour in a notch.
-fn emphasis(square: Square) -> Style {
-    BOLD.fg(if is_tray(square) { Color::Reset } else { Color::Indexed(SOOT) })
 }
 
 fn middle(area: Rect) -> u16 {

@@ -5,17 +5,17 @@ use ratatui::style::Color;
 
 use super::Scale;
 use crate::art::{Canvas, Glyphs, Half, Pixels, Sprites};
-use crate::games::ur::position::Square;
+use crate::games::ur::path::{Path, Row, Square};
 
 static QUARTERS: Sprites = Sprites::new(include_str!("inlay.txt"));
 
-fn pattern(square: Square) -> &'static str {
-    match square.number() {
-        _ if square.is_rosette() => "rosette",
-        1 | 3 | 11 => "eyes",
-        5 => "lattice",
-        7 | 10 => "quarters",
-        13 => "steps",
+fn pattern(path: &Path, square: Square) -> &'static str {
+    match path.cell(square) {
+        _ if path.is_rosette(square) => "rosette",
+        (0, Row::Middle) => "lattice",
+        (2 | 5, Row::Middle) => "quarters",
+        (1 | 3, Row::Near | Row::Far) | (6, Row::Middle) => "eyes",
+        (7, Row::Near | Row::Far) => "steps",
         _ => "dots",
     }
 }
@@ -35,15 +35,24 @@ fn colour(letter: char, is_rosette: bool) -> Option<u8> {
 }
 
 /// Fills the inside of a square on a large or huge board.
-pub fn draw(canvas: &mut Canvas, inside: Rect, square: Square, scale: Scale, ground: u8) {
-    let quarter = QUARTERS.get(pattern(square), usize::from(scale == Scale::Huge), Glyphs::Unicode);
+pub fn draw(
+    canvas: &mut Canvas,
+    inside: Rect,
+    path: &Path,
+    square: Square,
+    scale: Scale,
+    ground: u8,
+) {
+    let quarter =
+        QUARTERS.get(pattern(path, square), usize::from(scale == Scale::Huge), Glyphs::Unicode);
     // A square is an odd number of pixels wide, so its halves share the middle column.
     let mirrored = |row: &&str| row.chars().chain(row.chars().rev().skip(1)).collect::<String>();
     let rows: Vec<String> = quarter.iter().chain(quarter.iter().rev()).map(mirrored).collect();
     let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
     let mut pixels = Pixels::new(inside, Some(Color::Indexed(ground)));
     pixels.stamp((inside.x.into(), 2 * i32::from(inside.y)), &rows, (1, 1), |pixel, letter| {
-        pixel.ground = Some(Color::Indexed(colour(letter, square.is_rosette()).unwrap_or(ground)));
+        pixel.ground =
+            Some(Color::Indexed(colour(letter, path.is_rosette(square)).unwrap_or(ground)));
     });
     pixels.draw(canvas, Half::Upper);
 }

@@ -1,6 +1,8 @@
 //! The sizes of board, and the pieces and rosettes for each.
 
-use crate::art::{Glyphs, Sprites, Theme};
+use ratatui::layout::Rect;
+
+use crate::art::{Glyphs, Sprites, Theme, fit};
 use crate::engine::Seat;
 
 pub static SPRITES: Sprites = Sprites::new(include_str!("sprites.txt"));
@@ -28,6 +30,11 @@ impl Scale {
             Self::Large => (12, 6),
             Self::Huge => (18, 10),
         }
+    }
+
+    /// That of the largest board that fits.
+    pub fn size_within(area: Rect) -> (u16, u16) {
+        fit(area, &Self::ALL, Self::size).0.size()
     }
 
     /// The columns and rows of the whole board.

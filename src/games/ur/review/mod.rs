@@ -6,7 +6,6 @@
 pub mod graph;
 pub mod page;
 pub mod report;
-mod retry;
 
 use super::bot;
 use super::position::Juncture;
@@ -128,12 +127,7 @@ impl Review {
     }
 
     fn judge(&mut self, before: &Ur, event: Event, table: &Solution) -> Option<()> {
-        let mv = match event {
-            Event::Threw { .. } => Move::Roll,
-            Event::Stayed { .. } => Move::Stay,
-            Event::Moved { from, .. } => Move::Piece(from),
-            Event::Stuck { .. } => return None,
-        };
+        let mv = event.as_move()?;
         let weighed = before.weigh(|next| table.chance(next));
         let played = (mv, weight(&weighed, mv)?);
         let worst = weighed.iter().map(|&(_, chance)| chance).reduce(f32::min)?;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use ratatui::layout::{Margin, Rect};
 
-use super::retry::Retry;
 use super::{Mistake, Play, Review, report};
 use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred};
 use crate::engine::Direction;
 use crate::games::ur::keys;
 use crate::games::ur::picture::{self, Scale};
+use crate::games::ur::question::Question;
 use crate::games::ur::review::graph::Graph;
 use crate::games::ur::rules::{Move, SEATS, Ur};
 use crate::games::ur::words::{near, percent, points};
@@ -22,7 +22,7 @@ pub struct Pages {
     marks: Hotspots<usize>,
     /// By page, the player's own mistakes whose best move is on show, and their second try if any.
     answered: BTreeMap<usize, Option<(Move, f32)>>,
-    retry: Option<Retry>,
+    retry: Option<Question>,
 }
 
 impl Pages {
@@ -58,12 +58,14 @@ impl Pages {
             (_, Input::Char('?' | ':'), _) => return false,
             (Some(_), Input::Esc, _) => self.retry = None,
             (Some(retry), ..) => {
-                if let Some(tried) = retry.input(input) {
+                if let Some(tried) = retry.input(input).and_then(|mv| mistake?.instead(mv)) {
                     self.answered.insert(self.page, Some(tried));
                     self.retry = None;
                 }
             }
-            (None, Input::Enter, Some(mistake)) => self.retry = Some(Retry::of(mistake)),
+            (None, Input::Enter, Some(mistake)) => {
+                self.retry = Some(Question::new(&mistake.before, Some(mistake.played.0)))
+            }
             (None, Input::Char('b'), Some(_)) => _ = self.answered.entry(self.page).or_default(),
             _ => return self.turn(review, input),
         }
@@ -86,8 +88,8 @@ impl Pages {
     }
 
     pub fn draw(&mut self, review: &Review, cx: &TextContext<Ur>, canvas: &mut Canvas, area: Rect) {
-        if let Some((mistake, retry)) = self.own_mistake(review, cx).zip(self.retry.as_mut()) {
-            return retry.draw(mistake, near(cx), canvas, area);
+        if let Some(retry) = &mut self.retry {
+            return retry.draw("What would you do now?", near(cx), canvas, area);
         }
         let (wide, tall) = Scale::Medium.size();
         let is_roomy = area.width >= 2 * wide + 4 && area.height >= 2 * tall + 4;

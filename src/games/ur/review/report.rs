@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::{Mistake, NEGLIGIBLE, Review};
-use crate::art::{BOLD, Canvas, PLAIN};
+use crate::art::{BOLD, Canvas, PLAIN, sketch};
 use crate::engine::Seat;
 use crate::engine::grammar::{capitalised, count, list};
-use crate::games::ur::picture::{self, Board, Scale};
+use crate::games::ur::picture::{Board, Scale};
 use crate::games::ur::review::graph::Graph;
 use crate::games::ur::rules::{Move, SEATS, Ur};
 use crate::games::ur::words::{self, near, percent, points};
@@ -16,7 +16,7 @@ const WIDTH: u16 = 78;
 
 pub fn passages(review: &Review, cx: &TextContext<Ur>) -> Vec<Passage> {
     let (near, glyphs) = (near(cx), cx.audience.glyphs);
-    let graph = picture::sketch((WIDTH, 12), glyphs, |canvas, area| {
+    let graph = sketch((WIDTH, 12), glyphs, |canvas, area| {
         Graph { review, seat: near, chosen: None }.draw(canvas, area);
     });
     let mut passages =
@@ -29,7 +29,7 @@ pub fn passages(review: &Review, cx: &TextContext<Ur>) -> Vec<Passage> {
     }
     for (index, mistake) in review.mistakes.iter().enumerate() {
         let size = (WIDTH, Scale::Tiny.size().1 + 2);
-        let boards = picture::sketch(size, glyphs, |canvas, area| {
+        let boards = sketch(size, glyphs, |canvas, area| {
             compare(
                 canvas,
                 area,
@@ -94,9 +94,9 @@ pub fn verdict(review: &Review, cx: &TextContext<Ur>) -> String {
 
 pub fn charge(mistake: &Mistake, index: usize, cx: &TextContext<Ur>) -> String {
     let (game, cost) = (&mistake.before, gap(mistake.cost()));
-    let occasion = game
-        .roll
-        .map_or("on a rosette".to_owned(), |throw| format!("with {}", words::heads(throw)));
+    let occasion = game.roll.map_or("on a rosette".to_owned(), |throw| {
+        format!("with {}", words::heads(game.rules, throw))
+    });
     let who = cx.who(game.turn);
     format!(
         "Mistake {}, turn {}: {} lost {cost} points {occasion}",
@@ -143,7 +143,7 @@ pub fn compare(
     let (width, height) = (area.width / 2, area.height.saturating_sub(2));
     for (&(name, (mv, chance)), x) in moves.iter().zip([area.x, area.x + width]) {
         let half = Rect { x, width, height, ..area };
-        let board = Board::fitting(half, near);
+        let board = Board::fitting(half, near, mistake.before.rules).guided_by(mistake.before.turn);
         board.draw(canvas, &mistake.before);
         board.preview(canvas, &mistake.before, mv);
         let y = board.area.bottom();

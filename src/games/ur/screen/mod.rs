@@ -8,9 +8,10 @@ use ratatui::layout::Rect;
 
 use self::surround::{arrange, draw_coins, draw_log, draw_names};
 use super::picture::{self, Board, Scale, coins, throws};
-use super::position::{Rules, Square, Variant};
+use super::position::Variant;
 use super::review::Review;
 use super::review::page::Pages;
+use super::rule_set::Rules;
 use super::rules::{Event, Move, Ur};
 use super::tally::Tally;
 use super::words::near;
@@ -56,7 +57,8 @@ impl Screen<Ur> for UrScreen {
         }
         self.choices.clear();
         self.targets.clear();
-        let (board, panel) = arrange(area, near(cx));
+        let (board, panel) = arrange(area, near(cx), cx.view.rules);
+        let board = board.guided_by(words::guide(cx));
         let is_settled = cx.moment.phase == Phase::Settled;
         let earlier = (!is_settled).then(|| before_the_move(cx)).flatten();
         let game = earlier.as_ref().unwrap_or(cx.view);
@@ -97,8 +99,7 @@ impl Screen<Ur> for UrScreen {
         }
         let Some(cursor) = self.cursor(cx) else { return Response::Ignored };
         let play = |mv: Move| Response::Line(mv.to_string());
-        let mut moves = cx.moves();
-        moves.sort_by_key(|&mv| if let Move::Piece(from) = mv { Board::column(from) } else { 0 });
+        let moves = cx.view.moves_from_the_left();
         self.chosen = match (input, input.direction()) {
             _ if input.acts() => return play(cursor),
             (Input::Click(at), _) => match self.choices.at(*at).or(self.targets.at(*at)) {
@@ -140,7 +141,7 @@ impl Screen<Ur> for UrScreen {
         }
         match self.cursor(cx) {
             None if cx.turn.is_over() && cx.setup.cache.is_ready() => vec![keys::REVIEW],
-            None if cx.turn.is_over() && cx.setup.cache.check_available().is_ok() => {
+            None if cx.turn.is_over() && cx.setup.cache.may_solve => {
                 vec![keys::SOLVE_AND_REVIEW]
             }
             None => Vec::new(),
@@ -159,9 +160,10 @@ impl Screen<Ur> for UrScreen {
         let (hold, motion, cues) = match event {
             Event::Threw { .. } => (if was_stuck { 450 } else { 0 }, 360, vec![CLINK]),
             Event::Moved { from, to, captured, .. } => {
+                let path = cx.view.rules.path;
                 let cue = match to {
                     _ if captured => Cue::THUD,
-                    _ if to == Square::HOME || to.is_rosette() => Cue::GOOD,
+                    _ if to == path.home() || path.is_rosette(to) => Cue::GOOD,
                     _ => Cue::TAP,
                 };
                 (250, 80 * from.through(to).count() as u64, vec![cue])
@@ -191,37 +193,35 @@ impl Screen<Ur> for UrScreen {
     fn caption(&self, cx: &ScreenContext<Ur>) -> String {
         match self.pages.as_ref().zip(review_of(cx)) {
             Some((pages, review)) => pages.caption(review),
-            None => format!("{} rules", cx.view.rules.name()),
+            None => format!("{} rules", cx.view.rules.name),
         }
     }
 
     fn draw_result(&mut self, cx: &ScreenContext<Ur>, canvas: &mut Canvas, area: Rect) {
-        let chart = throws::SIZE.1 + 1;
+        let (chart, rules) = (throws::SIZE.1 + 1, cx.view.rules);
         let spare = area.height.saturating_sub(chart + 1).min(Scale::Medium.size().1);
         let spare = if spare >= Scale::Flat.size().1 { spare } else { 0 };
         let area = centred(area, area.width, chart + spare + u16::from(spare > 0));
         if spare > 0 {
-            Board::fitting(Rect { height: spare, ..area }, near(cx)).draw(canvas, cx.view);
+            Board::fitting(Rect { height: spare, ..area }, near(cx), rules).draw(canvas, cx.view);
         }
         let below = Rect { y: area.bottom().saturating_sub(chart), height: chart, ..area };
-        throws::draw(canvas, below.intersection(area), &Tally::of(cx.events), &cx.audience.roster);
+        throws::draw(
+            canvas,
+            below.intersection(area),
+            rules,
+            &Tally::of(rules, cx.events),
+            &cx.audience.roster,
+        );
     }
 
     fn draw_preview(choices: &Choices, _home: &Home, canvas: &mut Canvas, area: Rect) {
         let Ok(variant) = super::variant(choices) else { return };
-        let (_, tall) =
-            Board::fitting(Rect { height: area.height.saturating_sub(5), ..area }, Seat::FIRST)
-                .scale()
-                .size();
+        let (_, tall) = Scale::size_within(Rect { height: area.height.saturating_sub(5), ..area });
         let area = centred(area, area.width, tall + 5);
-        let board = Board::fitting(Rect { height: tall, ..area }, Seat::FIRST);
+        let board = Board::fitting(Rect { height: tall, ..area }, Seat::FIRST, variant.rules);
         board.draw(canvas, &Ur::start(variant, Seat::FIRST));
-        let note = match variant.rules {
-            Rules::House => {
-                "On a rosette, stay or throw again for that piece. No middle square is safe."
-            }
-            Rules::Finkel => "On a rosette, throw again for any piece. The middle rosette is safe.",
-        };
+        let note = variant.rules.in_brief;
         let below = Rect { y: board.area.bottom() + 1, height: 4, ..board.area };
         canvas.centred_paragraph(below.intersection(area), note, PLAIN);
     }
@@ -232,8 +232,11 @@ impl Screen<Ur> for UrScreen {
             A rosette (4, 8, 14) earns another throw. \
             Leaving takes an exact throw, and the first with every piece home wins.";
         let area = centred(area, 76, Scale::Medium.size().1 + 5);
-        let board =
-            Board::fitting(Rect { height: area.height.saturating_sub(5), ..area }, Seat::FIRST);
+        let board = Board::fitting(
+            Rect { height: area.height.saturating_sub(5), ..area },
+            Seat::FIRST,
+            Rules::House,
+        );
         board.draw(canvas, &Ur::start(Variant::new(Rules::House, 5), Seat::FIRST));
         let below = Rect { y: board.area.bottom() + 1, height: 4, ..area };
         canvas.centred_paragraph(below.intersection(area), LESSON, PLAIN);
@@ -260,7 +263,7 @@ impl UrScreen {
         }
         for (from, throw) in game.movable().filter_map(|from| Some((from, game.roll?))) {
             self.choices.add(square(from), Move::Piece(from));
-            self.targets.add(square(from.after(throw)), Move::Piece(from));
+            self.targets.add(square(game.rules.path.after(from, throw)), Move::Piece(from));
             if cursor == Move::Piece(from) {
                 canvas.set_focus(square(from).x, square(from).y);
             }

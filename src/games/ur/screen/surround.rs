@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use super::earlier_events;
 use crate::art::{Canvas, Tone, centred};
 use crate::engine::Seat;
-use crate::games::ur::picture::{self, Board, coins};
-use crate::games::ur::position::Throw;
+use crate::games::ur::picture::{self, Board, Scale, coins};
+use crate::games::ur::rule_set::Rules;
 use crate::games::ur::rules::{Event, SEATS, Ur};
 use crate::games::ur::words;
 use crate::games::ur::words::near;
@@ -16,12 +16,12 @@ use crate::playable::{Log, Phase, ScreenContext};
 const PANEL: u16 = 5;
 
 /// The board, with a row above and below it for the names, and the panel under that.
-pub fn arrange(area: Rect, near: Seat) -> (Board, Rect) {
+pub fn arrange(area: Rect, near: Seat, rules: Rules) -> (Board, Rect) {
     let room = Rect { height: area.height.saturating_sub(PANEL + 3), ..area };
-    let (wide, tall) = Board::fitting(room, near).scale().size();
+    let (wide, tall) = Scale::size_within(room);
     let gap = if room.height > tall { 2 } else { 1 };
     let area = centred(area, area.width, tall + 2 + gap + PANEL);
-    let board = Board::fitting(Rect { y: area.y + 1, height: tall, ..area }, near);
+    let board = Board::fitting(Rect { y: area.y + 1, height: tall, ..area }, near, rules);
     let panel = Rect::new(board.area.x, board.area.bottom() + 1 + gap, wide.max(72), PANEL);
     (board, panel.intersection(area))
 }
@@ -43,7 +43,7 @@ pub fn draw_names(cx: &ScreenContext<Ur>, game: &Ur, canvas: &mut Canvas, board:
         if is_theirs {
             canvas.put(x + 1, y, "◂ to play", theme.ink(tone));
         }
-        let distance = format!("{} to go ", game.side(seat).distance());
+        let distance = format!("{} to go ", game.distance(seat));
         canvas.right(area.right(), y, &distance, theme.ink(Tone::Grey));
     }
 }
@@ -59,10 +59,12 @@ pub fn draw_coins(cx: &ScreenContext<Ur>, game: &Ur, canvas: &mut Canvas, panel:
         _ => None,
     });
     let area = Rect { width: coins::WIDTH, ..panel };
-    coins::draw(canvas, area, latest.map(|(_, coins)| coins), part);
+    coins::draw(canvas, area, game.rules.coins, latest.map(|(_, coins)| coins), part);
     if let Some((seat, coins)) = latest.filter(|_| part >= 1.0) {
-        let (mark, heads) =
-            (picture::mark(seat, canvas.theme.glyphs), words::heads(Throw::of(coins)));
+        let (mark, heads) = (
+            picture::mark(seat, canvas.theme.glyphs),
+            words::heads(game.rules, coins.throw(game.rules)),
+        );
         let tone = if game.roll.is_some() { picture::tone(seat) } else { Tone::Grey };
         canvas.centre(
             area,

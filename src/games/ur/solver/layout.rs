@@ -1,17 +1,22 @@
 //! The order of the table: a gapless number for every unfinished position.
 //!
-//! A side is split into its *tail* (how many pieces are still racing, and which of squares 13 and
-//! 14 it holds), its share of the *middle* row, and its *entry* squares 1 to 4. The table has a
-//! section for each pair of tails; a section has a block for each filling of the middle row; and
-//! a block has a row for each of the mover's entries and a column for each of the other's.
+//! A side is split into its *tail* (how many pieces are still racing, and which squares it holds
+//! beyond the shared ones), its share of the *middle*, which is those shared squares, and its
+//! *entry* squares 1 to 4. The table has a section for each pair of tails; a section has a block for
+//! each filling of the middle; and a block has a row for each of the mover's entries and a column
+//! for each of the other's.
 
-use crate::games::ur::position::{MAX_PIECES, Position, Side};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::games::ur::path::{Path, Squares};
+use crate::games::ur::position::{MAX_PIECES, Position, Side, Variant};
 
 /// The ways to fill four entry squares.
 pub const LANES: usize = 16;
-/// The ways to fill the middle row: each of eight squares is empty or has one of two owners.
-pub const MIDDLES: usize = 3_usize.pow(8);
 const COUNTS: usize = MAX_PIECES as usize + 1;
+/// The first square of the middle.
+pub const MIDDLE: u32 = 5;
 
 /// Entries with fewer pieces come first, so those that a side can afford are always a prefix.
 /// Among equals the most advanced is first, which is the order that converges soonest.
@@ -27,57 +32,27 @@ const ENTRY_RANK: [u8; LANES] = {
     ranks
 };
 
-/// Eight bits read as digits in base three.
-const TERNARY: [u16; 256] = {
-    let (mut values, mut bits) = ([0; 256], 1);
-    while bits < 256 {
-        values[bits] = values[bits / 2] * 3 + bits as u16 % 2;
-        bits += 1;
-    }
-    values
-};
-
 /// The part of a side that no capture can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tail {
-    /// Pieces that are waiting or on squares 1 to 12.
-    racing: u8,
-    /// Bit 0 for square 13, bit 1 for square 14.
+    /// Pieces that are waiting, entering or in the middle.
+    pub racing: u8,
+    /// A bit for each square after the middle, of which there are at most two.
     safe: u8,
 }
 
 impl Tail {
     const COUNT: usize = COUNTS * 4;
 
-    /// The tails of a side that has not yet won.
-    pub fn all(pieces: u8) -> impl Iterator<Item = Self> + Clone {
-        (0..=pieces)
-            .flat_map(|racing| (0..4).map(move |safe| Self { racing, safe }))
-            .filter(move |tail| (1..=pieces).contains(&(tail.racing + ones(tail.safe))))
-    }
-
-    pub fn of(side: Side) -> Self {
-        let (entry, middle) = (ones(entry_bits(side)), ones(middle_bits(side)));
-        Self { racing: side.waiting + entry + middle, safe: (side.board >> 13) as u8 }
-    }
-
     /// Falls with every move that changes the tail.
     pub fn height(self) -> u8 {
         3 * self.racing + 2 * (self.safe & 1) + (self.safe >> 1)
     }
 
-    /// How many entries a side can have beside this share of the middle row: none if the share
-    /// alone takes more pieces than it has.
-    pub fn entries(self, middle: u8) -> usize {
-        self.racing.checked_sub(ones(middle)).map_or(0, |spare| AFFORDABLE[spare.min(4) as usize])
-    }
-
-    pub fn side(self, middle: u8, entry: usize) -> Side {
-        let entry = ENTRIES[entry];
-        Side {
-            board: u16::from(self.safe) << 13 | u16::from(middle) << 5 | u16::from(entry) << 1,
-            waiting: self.racing - ones(middle) - ones(entry),
-        }
+    /// How many entries a side can have beside this many pieces in the middle: none if those
+    /// alone are more than it has.
+    fn entries(self, in_middle: u8) -> usize {
+        self.racing.checked_sub(in_middle).map_or(0, |spare| AFFORDABLE[spare.min(4) as usize])
     }
 
     fn number(self) -> usize {
@@ -85,105 +60,137 @@ impl Tail {
     }
 }
 
-/// Counts bits by table, since the oldest x86-64 has no instruction for it.
-fn ones(bits: u8) -> u8 {
-    const ONES: [u8; 256] = {
-        let (mut counts, mut bits) = ([0; 256], 0);
-        while bits < 256 {
-            counts[bits] = bits.count_ones() as u8;
-            bits += 1;
-        }
-        counts
-    };
-    ONES[usize::from(bits)]
-}
-
-fn entry_bits(side: Side) -> u8 {
-    (side.board >> 1) as u8 & 15
-}
-
-fn middle_bits(side: Side) -> u8 {
-    (side.board >> 5) as u8
-}
-
 pub fn entry_rank(side: Side) -> usize {
-    usize::from(ENTRY_RANK[usize::from(entry_bits(side))])
+    usize::from(ENTRY_RANK[(side.board >> 1) as usize & 15])
 }
 
-/// Who holds which squares of the middle row.
-#[derive(Clone, Copy)]
+/// Who holds which squares of the middle, each by its own path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Middle {
-    pub mover: u8,
-    pub other: u8,
+    pub mover: u16,
+    pub other: u16,
 }
 
 impl Middle {
-    /// Every filling, in an order in which a move that captures nothing leads to an earlier one.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=u8::MAX).rev().flat_map(|taken| {
-            std::iter::successors(Some(taken), move |mover| Some(mover.checked_sub(1)? & taken))
-                .map(move |mover| Self { mover, other: taken & !mover })
-        })
-    }
-
-    pub fn of(position: Position) -> Self {
-        Self { mover: middle_bits(position.mover), other: middle_bits(position.other) }
-    }
-
     pub fn swapped(self) -> Self {
         Self { mover: self.other, other: self.mover }
     }
+}
 
-    pub fn number(self) -> usize {
-        usize::from(TERNARY[usize::from(self.mover)] + 2 * TERNARY[usize::from(self.other)])
-    }
+/// What is looked up of one side's share of the middle.
+#[derive(Clone, Copy)]
+struct Share {
+    /// The oldest x86-64 has no instruction for counting bits.
+    pieces: u8,
+    /// The same squares, by the other side's path.
+    opposite: u16,
+    /// Its bits read as digits in base three.
+    ternary: u32,
 }
 
 pub struct Layout {
     pieces: u8,
-    /// Where each section starts in the table, by the numbers of its two tails.
-    sections: Vec<usize>,
-    /// Where each block starts in its section, by the two counts of racing pieces.
-    blocks: Vec<Vec<u32>>,
-    positions: usize,
+    /// How many squares are in the middle, and how many after it.
+    shared: u32,
+    safe: u32,
+    shares: Vec<Share>,
+    /// By the numbers of their two tails.
+    sections: Vec<Range<usize>>,
+    /// Where each block starts in its section, by the two counts of racing pieces. Each list may
+    /// take megabytes, and a game needs few of them.
+    blocks: Vec<OnceLock<Vec<u32>>>,
 }
 
 impl Layout {
-    pub fn new(pieces: u8) -> Self {
-        let counts = (0..COUNTS as u8).map(|racing| Tail { racing, safe: 0 });
-        let blocks: Vec<_> = (counts.clone())
-            .flat_map(|mover| counts.clone().map(move |other| block_starts(mover, other)))
-            .collect();
-        let mut layout =
-            Self { pieces, sections: vec![0; Tail::COUNT.pow(2)], blocks, positions: 0 };
-        for mover in Tail::all(pieces) {
-            for other in Tail::all(pieces) {
-                layout.sections[mover.number() * Tail::COUNT + other.number()] = layout.positions;
-                layout.positions += layout.section(mover, other).len();
-            }
+    pub fn new(variant: Variant) -> Self {
+        let path = variant.rules.path;
+        let shared = path.shared.count_ones();
+        let mut layout = Self {
+            pieces: variant.pieces(),
+            shared,
+            safe: u32::from(path.home().number()) - MIDDLE - shared,
+            shares: (0..1 << shared).map(|bits| Share::of(bits, path)).collect(),
+            sections: vec![0..0; Tail::COUNT.pow(2)],
+            blocks: vec![OnceLock::new(); COUNTS * COUNTS],
+        };
+        let (tails, mut end) = (layout.tails(), 0);
+        for (mover, other) in tails.iter().flat_map(|&a| tails.iter().map(move |&b| (a, b))) {
+            let start = end;
+            end += layout.section_length(mover, other);
+            layout.sections[mover.number() * Tail::COUNT + other.number()] = start..end;
         }
         layout
     }
 
     pub fn positions(&self) -> usize {
-        self.positions
+        self.sections.iter().map(|section| section.end).max().unwrap_or(0)
     }
 
-    pub fn section(&self, mover: Tail, other: Tail) -> std::ops::Range<usize> {
-        let start = self.sections[mover.number() * Tail::COUNT + other.number()];
-        start..start + self.block_starts(mover, other)[MIDDLES] as usize
+    /// Those of a side that has not yet won.
+    pub fn tails(&self) -> Vec<Tail> {
+        let all = (0..=self.pieces)
+            .flat_map(|racing| (0..1 << self.safe).map(move |safe| Tail { racing, safe }));
+        all.filter(|tail| (1..=self.pieces).contains(&(tail.racing + self.count(tail.safe.into()))))
+            .collect()
+    }
+
+    pub fn tail(&self, side: Side) -> Tail {
+        let on_board = self.count((side.board >> 1) as u16 & 15) + self.count(self.share(side));
+        Tail { racing: side.waiting + on_board, safe: (side.board >> (MIDDLE + self.shared)) as u8 }
+    }
+
+    pub fn middle(&self, position: Position) -> Middle {
+        Middle { mover: self.share(position.mover), other: self.share(position.other) }
+    }
+
+    /// Every filling. On a path that doesn't cross, a move that captures nothing leads to an
+    /// earlier one.
+    pub fn middles(&self) -> impl Iterator<Item = Middle> {
+        (0..1_u16 << self.shared).rev().flat_map(move |taken| {
+            let filling = move |mover: u16| Middle { mover, other: self.opposite(taken & !mover) };
+            std::iter::successors(Some(taken), move |mover| Some(mover.checked_sub(1)? & taken))
+                .map(filling)
+        })
+    }
+
+    /// Each square of the middle is empty or has one of two owners.
+    pub fn middle_count(&self) -> usize {
+        3_usize.pow(self.shared)
+    }
+
+    pub fn number(&self, middle: Middle) -> usize {
+        let ternary = |bits: u16| self.shares[usize::from(bits)].ternary as usize;
+        ternary(middle.mover) + 2 * ternary(self.opposite(middle.other))
+    }
+
+    pub fn entries(&self, tail: Tail, share: u16) -> usize {
+        tail.entries(self.count(share))
+    }
+
+    pub fn side(&self, tail: Tail, share: u16, entry: usize) -> Side {
+        let entry = ENTRIES[entry];
+        let beyond = u32::from(tail.safe) << self.shared | u32::from(share);
+        Side {
+            board: beyond << MIDDLE | u32::from(entry) << 1,
+            waiting: tail.racing - self.count(share) - self.count(entry.into()),
+        }
+    }
+
+    pub fn section(&self, mover: Tail, other: Tail) -> Range<usize> {
+        self.sections[mover.number() * Tail::COUNT + other.number()].clone()
     }
 
     /// Where a block starts in its section.
     pub fn block(&self, mover: Tail, other: Tail, middle: Middle) -> usize {
-        self.block_starts(mover, other)[middle.number()] as usize
+        let starts = &self.blocks[usize::from(mover.racing) * COUNTS + usize::from(other.racing)];
+        starts.get_or_init(|| self.block_starts(mover, other))[self.number(middle)] as usize
     }
 
     /// The place of a position that belongs in this table, and the width of its block.
     pub fn locate(&self, position: Position) -> (usize, usize) {
-        let (mover, other) = (Tail::of(position.mover), Tail::of(position.other));
-        let middle = Middle::of(position);
-        let width = other.entries(middle.other);
+        let (mover, other) = (self.tail(position.mover), self.tail(position.other));
+        let middle = self.middle(position);
+        let width = self.entries(other, middle.other);
         let block = self.section(mover, other).start + self.block(mover, other, middle);
         (block + entry_rank(position.mover) * width + entry_rank(position.other), width)
     }
@@ -191,23 +198,55 @@ impl Layout {
     /// The place of any position, or none if it is finished or could never arise.
     pub fn index(&self, position: Position) -> Option<usize> {
         let playing = |side: Side| (1..=self.pieces).contains(&side.left());
-        let middle = Middle::of(position);
-        (playing(position.mover) && playing(position.other) && middle.mover & middle.other == 0)
+        let middle = self.middle(position);
+        let is_clear = middle.mover & self.opposite(middle.other) == 0;
+        (playing(position.mover) && playing(position.other) && is_clear)
             .then(|| self.locate(position).0)
     }
 
-    fn block_starts(&self, mover: Tail, other: Tail) -> &[u32] {
-        &self.blocks[usize::from(mover.racing) * COUNTS + usize::from(other.racing)]
+    fn share(&self, side: Side) -> u16 {
+        (side.board >> MIDDLE) as u16 & ((1 << self.shared) - 1)
+    }
+
+    fn count(&self, bits: u16) -> u8 {
+        self.shares[usize::from(bits)].pieces
+    }
+
+    fn opposite(&self, share: u16) -> u16 {
+        self.shares[usize::from(share)].opposite
+    }
+
+    fn section_length(&self, mover: Tail, other: Tail) -> usize {
+        let choose = |from: u8, taken: u8| {
+            (0..taken).fold(1, |ways, it| ways * usize::from(from - it) / usize::from(it + 1))
+        };
+        let squares = self.shared as u8;
+        let counts = (0..=squares).flat_map(|ours| (0..=squares - ours).map(move |it| (ours, it)));
+        let positions = |(ours, theirs)| {
+            let fillings = choose(squares, ours) * choose(squares - ours, theirs);
+            fillings * mover.entries(ours) * other.entries(theirs)
+        };
+        counts.map(positions).sum()
+    }
+
+    fn block_starts(&self, mover: Tail, other: Tail) -> Vec<u32> {
+        let (mut starts, mut next) = (vec![0; self.middle_count()], 0);
+        for middle in self.middles() {
+            starts[self.number(middle)] = next;
+            next += (self.entries(mover, middle.mover) * self.entries(other, middle.other)) as u32;
+        }
+        starts
     }
 }
 
-/// The start of each block of a section, and after them the section's length.
-fn block_starts(mover: Tail, other: Tail) -> Vec<u32> {
-    let (mut starts, mut next) = (vec![0; MIDDLES + 1], 0);
-    for middle in Middle::all() {
-        starts[middle.number()] = next;
-        next += (mover.entries(middle.mover) * other.entries(middle.other)) as u32;
+impl Share {
+    fn of(bits: u16, path: &Path) -> Self {
+        let squares = Squares(u32::from(bits) << MIDDLE);
+        let opposite: u32 = squares.filter_map(|it| Some(path.opposite(it)?.bit())).sum();
+        Self {
+            pieces: bits.count_ones() as u8,
+            opposite: (opposite >> MIDDLE) as u16,
+            ternary: squares.map(|square| 3_u32.pow(u32::from(square.number()) - MIDDLE)).sum(),
+        }
     }
-    starts[MIDDLES] = next;
-    starts
 }

@@ -1,10 +1,12 @@
 //! Solves the game: the chance of winning every position, when both sides play perfectly.
 //!
-//! Pieces on 13 and 14 are never sent back, so the game falls into a few hundred *layers*, one for
-//! each pair of [tails](layout::Tail), that play passes through and never returns to. Each is
-//! solved alone from the layers after it, by one thread, which is why the table is the same on any
-//! number of threads.
+//! A piece that has left the shared squares is never sent back, so the game falls into *layers*, one
+//! for each pair of [tails](layout::Tail), that play passes through and never returns to. Each is
+//! solved from the layers after it. No thread reads what another is writing, so the table is the
+//! same on any number of threads.
 
+mod block;
+pub mod cost;
 mod layer;
 pub mod layout;
 pub mod plain;
@@ -14,6 +16,7 @@ mod solution;
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use layer::{Layer, Solved};
 use layout::{Layout, Tail};
 use rayon::prelude::*;
 pub use solution::Solution;
@@ -42,32 +45,42 @@ pub fn solve(
     let doing = format!("Solving {variant}");
     let done = AtomicUsize::new(0);
     progress.report(&doing, 0.0);
-    for wave in waves(variant, layout) {
-        let solve_stage = |tails @ [a, b]: [Tail; 2]| {
-            let sections = layer::solve(variant.rules, tails, layout, &table, progress)?;
+    for wave in waves(layout) {
+        let solve_layer = |tails @ [a, b]: [Tail; 2]| {
             let size = layout.section(a, b).len() * if a == b { 1 } else { 2 };
+            let mut layer =
+                Layer::new(Solved { rules: variant.rules, layout, table: &table }, tails);
+            layer.solve(|part| {
+                let done = done.load(Ordering::Relaxed) as f64 + part.max(0.0) * size as f64;
+                // Layers that run side by side would make the bar jump about.
+                if wave.len() == 1 {
+                    progress.report(&doing, done / table.len() as f64);
+                }
+                progress.check()
+            })?;
             let done = size + done.fetch_add(size, Ordering::Relaxed);
             progress.report(&doing, done as f64 / table.len() as f64);
-            Ok((tails, sections))
+            let second = || Some((layout.section(b, a), layer.section(1)));
+            let (second, first) =
+                rayon::join(second, || (a != b).then(|| (layout.section(a, b), layer.section(0))));
+            Ok([first, second])
         };
         // `par_bridge` hands the layers out in order, so the largest are never left until last.
-        let solved: Vec<_> =
-            wave.into_iter().par_bridge().map(solve_stage).collect::<Result<_, Cancelled>>()?;
-        for ([a, b], [a_to_move, b_to_move]) in solved {
-            table[layout.section(a, b)].copy_from_slice(&a_to_move);
-            table[layout.section(b, a)].copy_from_slice(&b_to_move);
+        let solved: Result<Vec<_>, Cancelled> =
+            wave.iter().copied().par_bridge().map(solve_layer).collect();
+        for (place, section) in solved?.into_iter().flatten().flatten() {
+            table[place].copy_from_slice(&section);
         }
     }
     Ok(table)
 }
 
 /// The layers, last first, in groups whose members don't depend on one another.
-fn waves(variant: Variant, layout: &Layout) -> Vec<Vec<[Tail; 2]>> {
-    let tails = Tail::all(variant.pieces());
+fn waves(layout: &Layout) -> Vec<Vec<[Tail; 2]>> {
+    let tails = layout.tails();
     let height = |&[a, b]: &[Tail; 2]| a.height() + b.height();
-    let mut layers: Vec<_> = (tails.clone())
-        .flat_map(|a| tails.clone().filter(move |&b| a <= b).map(move |b| [a, b]))
-        .collect();
+    let pairs = tails.iter().flat_map(|&a| tails.iter().map(move |&b| [a, b]));
+    let mut layers: Vec<_> = pairs.filter(|[a, b]| a <= b).collect();
     layers.sort_by_key(|layer @ &[a, b]| (height(layer), Reverse(layout.section(a, b).len())));
     layers.chunk_by(|one, next| height(one) == height(next)).map(<[_]>::to_vec).collect()
 }

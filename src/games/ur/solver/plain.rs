@@ -2,10 +2,12 @@
 //! benchmark's baseline. It shares nothing with the fast solver but the moves of the pieces.
 
 use super::Solution;
-use crate::games::ur::position::{Juncture, Position, Rules, Side, Square, Throw, Variant};
+use crate::games::ur::path::{Path, Square};
+use crate::games::ur::position::{Juncture, Position, Side, Throw, Variant};
+use crate::games::ur::rule_set::Rethrow;
 
 const TOLERANCE: f32 = 1e-6;
-const BOARDS: usize = 1 << 15;
+const BOARDS: usize = 1 << 17;
 
 pub struct Plain {
     variant: Variant,
@@ -19,13 +21,14 @@ pub struct Plain {
 
 impl Plain {
     pub fn solve(variant: Variant) -> Self {
+        let path = variant.rules.path;
         let mut sides: Vec<_> = (0..=variant.pieces())
             .flat_map(|waiting| {
-                (0..BOARDS as u16).step_by(2).map(move |board| Side { board, waiting })
+                (0..=path.board()).step_by(2).map(move |board| Side { board, waiting })
             })
             .filter(|side| (1..=variant.pieces()).contains(&side.left()))
             .collect();
-        sides.sort_by_key(|side| (side.left(), side.distance()));
+        sides.sort_by_key(|side| (side.left(), side.distance(path)));
         let mut ranks = vec![0; BOARDS * usize::from(variant.pieces() + 1)];
         for (rank, &side) in (0..).zip(&sides) {
             ranks[key(side)] = rank;
@@ -51,17 +54,20 @@ impl Plain {
 
     /// Every unfinished position.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        pairs(&self.sides, &self.sides)
+        pairs(self.variant.rules.path, &self.sides, &self.sides)
     }
 
     /// Solves the positions in which the sides have these numbers of pieces left.
     fn solve_layer(&mut self, fewest: u8, most: u8) {
         let with = |left| self.sides.iter().copied().filter(|side| side.left() == left).collect();
         let (movers, others): (Vec<_>, Vec<_>) = (with(fewest), with(most));
+        let path = self.variant.rules.path;
         let layer =
-            pairs(&movers, &others).filter(|&at| self.index(at) <= self.index(at.swapped()));
+            pairs(path, &movers, &others).filter(|&at| self.index(at) <= self.index(at.swapped()));
         let mut layer: Vec<_> = layer.collect();
-        layer.sort_by_cached_key(|position| position.mover.distance() + position.other.distance());
+        layer.sort_by_cached_key(|position| {
+            position.mover.distance(path) + position.other.distance(path)
+        });
         while layer.iter().map(|&position| self.update(position)).fold(0.0, f32::max) > TOLERANCE {}
     }
 
@@ -82,26 +88,27 @@ impl Plain {
 
     /// The chance of moving and going on to win, and the chance of being unable to move.
     fn throw(&self, position: Position, piece: Option<Square>) -> (f32, f32) {
-        Throw::ALL.into_iter().fold((0.0, 0.0), |(moving, stuck), throw| {
+        self.variant.rules.throws().fold((0.0, 0.0), |(moving, stuck), (throw, chance)| {
             let movable = position.movable(self.variant.rules, throw).only(piece);
-            let landings =
-                movable.map(|from| self.land(position.advance(from, throw), from.after(throw)));
-            match landings.reduce(f32::max) {
-                Some(best) => (moving + throw.chance() * best, stuck),
-                None => (moving, stuck + throw.chance()),
+            match movable.map(|from| self.land(position, from, throw)).reduce(f32::max) {
+                Some(best) => (moving + chance * best, stuck),
+                None => (moving, stuck + chance),
             }
         })
     }
 
-    fn land(&self, position: Position, square: Square) -> f32 {
+    fn land(&self, before: Position, from: Square, throw: Throw) -> f32 {
+        let rules = self.variant.rules;
+        let (position, square) =
+            (before.advance(rules.path, from, throw), rules.path.after(from, throw));
         if position.mover.has_won() {
             return 1.0;
         }
         let stay = || 1.0 - self.chance(position.swapped());
-        match (square.is_rosette(), self.variant.rules) {
-            (false, _) => stay(),
-            (true, Rules::Finkel) => self.chance(position),
-            (true, Rules::House) => {
+        match before.rethrow(rules, square) {
+            None => stay(),
+            Some(Rethrow::AnyPiece) => self.chance(position),
+            Some(Rethrow::SamePiece) => {
                 let (stay, (moving, stuck)) = (stay(), self.throw(position, Some(square)));
                 stay.max(moving + stuck * stay)
             }
@@ -115,11 +122,11 @@ impl Plain {
 }
 
 fn key(side: Side) -> usize {
-    usize::from(side.waiting) * BOARDS + usize::from(side.board)
+    usize::from(side.waiting) * BOARDS + side.board as usize
 }
 
 /// The positions that can be made of these sides without two pieces on one square.
-fn pairs(movers: &[Side], others: &[Side]) -> impl Iterator<Item = Position> {
+fn pairs(path: &Path, movers: &[Side], others: &[Side]) -> impl Iterator<Item = Position> {
     (movers.iter().flat_map(|&mover| others.iter().map(move |&other| Position { mover, other })))
-        .filter(|position| !position.mover.on_board().any(|square| position.captures_on(square)))
+        .filter(|position| position.mover.on_board().all(|at| position.victim(path, at).is_none()))
 }

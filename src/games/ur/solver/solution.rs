@@ -35,7 +35,7 @@ enum Source {
 
 impl Solution {
     pub fn solve(variant: Variant, progress: &Progress) -> Result<Self, Cancelled> {
-        let layout = Layout::new(variant.pieces());
+        let layout = Layout::new(variant);
         let source = Source::Memory(super::solve(variant, &layout, progress)?);
         Ok(Self { variant, layout, source, damaged: AtomicBool::new(false) })
     }
@@ -43,7 +43,7 @@ impl Solution {
     /// Reads only the first line. None if the file is missing, cut short or another table.
     pub fn open(variant: Variant, path: &Path) -> Option<Self> {
         path.metadata().ok().filter(fs::Metadata::is_file)?;
-        let (file, layout) = (File::open(path).ok()?, Layout::new(variant.pieces()));
+        let (file, layout) = (File::open(path).ok()?, Layout::new(variant));
         let mut line = vec![0; heading(variant).len()];
         file.read_exact_at(&mut line, 0).ok()?;
         let length = file.metadata().ok()?.len();
@@ -90,8 +90,12 @@ impl Solution {
 
     /// The size of its file.
     pub fn bytes(&self) -> u64 {
-        let checksums = self.positions().div_ceil(BLOCK) * CHECKSUM;
-        (heading(self.variant).len() + self.positions() * size_of::<Packed>() + checksums) as u64
+        Self::bytes_for(self.variant, self.positions())
+    }
+
+    pub fn bytes_for(variant: Variant, positions: usize) -> u64 {
+        let checksums = positions.div_ceil(BLOCK) * CHECKSUM;
+        (heading(variant).len() + positions * size_of::<Packed>() + checksums) as u64
     }
 
     /// Whether a block has failed its check. If so, no answer from this table can be trusted.
@@ -156,5 +160,5 @@ impl Solution {
 
 /// The format's number must rise with any change to the layout or the rules.
 fn heading(variant: Variant) -> String {
-    format!("Jack's Arcade, Ur table 1: {} {}\n", variant.rules.name(), variant.pieces())
+    format!("Jack's Arcade, Ur table 1: {} {}\n", variant.rules.name, variant.pieces())
 }

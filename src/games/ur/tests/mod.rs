@@ -3,7 +3,9 @@ mod rules;
 mod screen;
 mod solver;
 
-use super::position::{Rules, Square, Throw};
+use super::path::Square;
+use super::position::Throw;
+use super::rule_set::Rules;
 use super::rules::{Both, Ur};
 use crate::engine::Seat;
 

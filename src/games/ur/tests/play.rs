@@ -4,9 +4,9 @@ use super::{game, square};
 use crate::engine::{Chance, Game, Level, Progress, Seat};
 use crate::games::ur::bot;
 use crate::games::ur::cache::Cache;
-use crate::games::ur::position::Rules::{self, Finkel, House};
 use crate::games::ur::position::Variant;
 use crate::games::ur::review::Review;
+use crate::games::ur::rule_set::Rules::{self, Finkel, House};
 use crate::games::ur::rules::{Both, Event, Move, Ur};
 use crate::store::Home;
 
@@ -29,7 +29,7 @@ fn reviewed(cache: &Cache, events: &[Event]) -> Review {
 #[test]
 fn thinking_levels_capture_a_piece_that_is_nearly_home() {
     for level in [Level::Normal, Level::Hard, Level::Master] {
-        for rules in Rules::ALL {
+        for rules in [House, Finkel] {
             let (mv, _) = choice(&game(rules, &[0, 10], &[12, 15], 2), level);
             assert_eq!(mv, Move::Piece(square(10)), "{level}");
         }
@@ -53,7 +53,7 @@ fn played_out(variant: Variant, cache: &Cache, levels: Both<Level>, seed: u64) -
 
 #[test]
 fn the_start_the_luck_and_the_skill_add_up_to_the_result() {
-    for variant in [Variant::new(House, 2), Variant::new(Finkel, 2)] {
+    for variant in Rules::ALL.map(|rules| Variant::new(rules, 2)) {
         with_cache(variant, |cache| {
             for seed in 0..20 {
                 let levels = Both([Level::Master, Level::Easy]);
@@ -77,7 +77,10 @@ fn staying_on_the_last_rosette_is_a_mistake() {
     let (seat, other) = (Seat::FIRST, Seat::SECOND);
     let mut events = Vec::new();
     for (from, heads) in [(0, 3), (3, 4), (7, 4), (11, 3)] {
-        events.push(Event::Threw { seat, coins: [0, 1, 2, 3].map(|coin| coin < heads) });
+        events.push(Event::Threw {
+            seat,
+            coins: Vec::from_iter((0..4).map(|coin| coin < heads)).into(),
+        });
         events.push(Event::Moved {
             seat,
             from: square(from),
@@ -86,7 +89,7 @@ fn staying_on_the_last_rosette_is_a_mistake() {
         });
         if from < 11 {
             events.extend([
-                Event::Threw { seat: other, coins: [false; 4] },
+                Event::Threw { seat: other, coins: vec![false; 4].into() },
                 Event::Stuck { seat: other },
             ]);
         }

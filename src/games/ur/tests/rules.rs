@@ -1,7 +1,7 @@
 use super::{game, square};
 use crate::engine::{Chance, Game, Outcome, Seat, Turn};
-use crate::games::ur::position::Rules::{self, Finkel, House};
 use crate::games::ur::position::{Throw, Variant};
+use crate::games::ur::rule_set::Rules::{Blitz, Finkel, House, Masters};
 use crate::games::ur::rules::{Event, Move, Ur};
 use crate::games::ur::tally::Tally;
 
@@ -20,7 +20,7 @@ fn roll(game: &mut Ur, heads: u8) -> Vec<Event> {
         let mut copy = game.clone();
         let events = copy.play(copy.turn, Move::Roll, &mut Chance::seeded(seed)).unwrap();
         let Event::Threw { coins, .. } = events[0] else { panic!("{events:?}") };
-        (Throw::of(coins).heads() == heads).then_some((copy, events))
+        (coins.throw(copy.rules).steps() == heads).then_some((copy, events))
     };
     let events;
     (*game, events) = (0..).find_map(attempt).unwrap();
@@ -44,11 +44,48 @@ fn throws_follow_four_fair_coins() {
     for _ in 0..16_000 {
         let mut game = Ur::start(Variant::new(House, 1), Seat::FIRST);
         game.play(Seat::FIRST, Move::Roll, &mut chance).unwrap();
-        counts[usize::from(game.roll.map_or(0, Throw::heads))] += 1.0;
+        counts[usize::from(game.roll.map_or(0, Throw::steps))] += 1.0;
     }
     for (count, expected) in counts.into_iter().zip([1000.0_f64, 4000.0, 6000.0, 4000.0, 1000.0]) {
         assert!((count - expected).abs() < 4.0 * expected.sqrt(), "{counts:?}");
     }
+}
+
+#[test]
+fn masters_has_three_coins_and_no_heads_is_four() {
+    let odds: Vec<_> =
+        Masters.throws().map(|(throw, chance)| (throw.steps(), chance * 8.0)).collect();
+    assert_eq!(odds, [(1, 3.0), (2, 3.0), (3, 1.0), (4, 1.0)]);
+    let mut game = Ur::start(Variant::new(Masters, 7), Seat::FIRST);
+    let [Event::Threw { coins, .. }] = roll(&mut game, 4)[..] else { panic!() };
+    assert_eq!(Vec::from(coins), [false; 3]);
+}
+
+#[test]
+fn on_the_long_path_the_players_go_round_the_end_in_opposite_directions() {
+    for (to, theirs) in [(5, 5), (8, 8), (11, 11), (12, 16), (13, 15), (14, 14), (15, 13), (16, 12)]
+    {
+        for held in 1..=16 {
+            let mut game = game(Masters, &[to - 1], &[held], 1);
+            play(&mut game, &format!("move {}", to - 1)).unwrap();
+            assert_eq!(pieces(&game), [[to], [if held == theirs { 0 } else { held }]]);
+        }
+    }
+    assert_eq!(moves(&game(Blitz, &[13, 14, 16], &[0, 0, 0], 3)), ["move 14"]);
+}
+
+#[test]
+fn the_long_paths_rosettes_throw_again_and_in_blitz_a_capture_does() {
+    let again = |rules, theirs: u8| {
+        let keeps_the_turn = |&to: &u8| {
+            let mut game = game(rules, &[0, to - 1], &[0, theirs], 1);
+            play(&mut game, &format!("move {}", to - 1)).unwrap();
+            game.turn == Seat::FIRST
+        };
+        (1..=17).filter(keeps_the_turn).collect::<Vec<_>>()
+    };
+    assert_eq!(again(Masters, 15), [4, 8, 12, 16]);
+    assert_eq!(again(Blitz, 15), [4, 8, 12, 13, 16]);
 }
 
 #[test]
@@ -91,7 +128,7 @@ fn a_piece_cannot_land_on_its_own_side() {
 
 #[test]
 fn only_the_middle_row_has_captures() {
-    for rules in Rules::ALL {
+    for rules in [House, Finkel] {
         for to in (1..=14).filter(|&to| to != 8) {
             let mut game = game(rules, &[to - 1], &[to], 1);
             play(&mut game, &format!("move {}", to - 1)).unwrap();
@@ -173,5 +210,5 @@ fn a_turn_counts_as_skipped_only_if_nothing_moved() {
     events.extend(roll(&mut game, 0));
     let first = Tally { turns: 1, throws: [1, 0, 0, 0, 1], captures: 1, rosettes: 1, skipped: 0 };
     let second = Tally { turns: 1, throws: [1, 0, 0, 0, 0], skipped: 1, ..Tally::default() };
-    assert_eq!(Tally::of(&events).0, [first, second]);
+    assert_eq!(Tally::of(House, &events).0, [first, second]);
 }

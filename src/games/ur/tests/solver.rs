@@ -2,8 +2,8 @@ use std::fs;
 
 use crate::engine::{Cancelled, Progress};
 use crate::games::ur::cache::Cache;
-use crate::games::ur::position::Rules::{self, Finkel, House};
 use crate::games::ur::position::{Juncture, Variant};
+use crate::games::ur::rule_set::Rules::{self, Blitz, Finkel, House, Masters};
 use crate::games::ur::solver::layout::Layout;
 use crate::games::ur::solver::plain::Plain;
 use crate::games::ur::solver::{self, Solution};
@@ -31,14 +31,20 @@ fn both_solvers_find_the_known_values() {
 
 #[test]
 fn the_layout_has_the_known_numbers_of_positions() {
-    let counts = [1, 2, 5, 7].map(|pieces| Layout::new(pieces).positions());
+    let counts = [1, 2, 5, 7].map(|pieces| Layout::new(Variant::new(House, pieces)).positions());
+    let millions = [(Blitz, 5), (Masters, 7)].map(|(rules, pieces)| {
+        (Layout::new(Variant::new(rules, pieces)).positions() + 500_000) / 1_000_000
+    });
+    assert_eq!(millions, [41, 501]);
     assert_eq!(counts, [217, 12_869, 14_669_769, 137_870_097]);
 }
 
 #[test]
 fn the_solvers_agree_on_every_position() {
-    for variant in [Variant::new(House, 2), Variant::new(Finkel, 2), Variant::new(House, 3)] {
-        let (plain, layout) = (Plain::solve(variant), Layout::new(variant.pieces()));
+    for variant in
+        Rules::ALL.map(|rules| Variant::new(rules, 2)).into_iter().chain([Variant::new(House, 3)])
+    {
+        let (plain, layout) = (Plain::solve(variant), Layout::new(variant));
         assert!(plain.distance_from(&solved(variant)) < 5e-5, "{variant}");
         let mut places: Vec<_> = plain.positions().map(|at| layout.index(at).unwrap()).collect();
         places.sort_unstable();
@@ -52,11 +58,23 @@ fn the_table_is_the_same_on_any_number_of_threads() {
         let [one, five] = [1, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| {
-                solver::solve(Variant::new(rules, 2), &Layout::new(2), &Progress::default())
+                let variant = Variant::new(rules, 2);
+                solver::solve(variant, &Layout::new(variant), &Progress::default())
             })
         });
         assert!(one.is_ok() && one == five);
     }
+}
+
+/// These are the checksums of the tables that `master`'s released moves follow from.
+#[test]
+fn the_short_paths_tables_stay_the_same_to_the_bit() {
+    let checksum = |rules| {
+        let variant = Variant::new(rules, 3);
+        let table = solver::solve(variant, &Layout::new(variant), &Progress::default()).unwrap();
+        crc32fast::hash(&table.into_iter().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+    };
+    assert_eq!([House, Finkel].map(checksum), [0x490a_927b, 0x4f84_1577]);
 }
 
 #[test]
