@@ -79,11 +79,11 @@ fn a_hosts_files_hold_neither_the_seed_nor_the_guests_fleet_or_secret() {
     guest.ask("resign");
     let seed = guest.latest["seed"].to_string();
     assert!(seed.len() > 10, "{seed}");
-    for word in ["f7", seed.trim_matches('"'), &secret] {
-        // The sealed lines are base 64, in which any short word may turn up.
-        let mut readable = stored.lines().filter(|line| word.len() > 2 || line.contains(' '));
-        assert!(readable.all(|line| !line.contains(word)), "{word}");
-    }
+    assert!(!stored.contains(seed.trim_matches('"')) && !stored.contains(&secret));
+    // Two characters may turn up inside any code or key, and anywhere in a sealed line's base 64.
+    let readable = stored.lines().filter(|line| line.contains(' ') || line.contains("\"cell\""));
+    let mut words = readable.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    assert!(words.all(|word| word != "f7"), "{stored}");
     host.wait(|object| !object["result"].is_null());
 }
 
@@ -100,6 +100,7 @@ fn a_server_stores_no_seats_secret() {
 #[test]
 fn a_host_who_resumes_alone_sees_their_own_board_and_goes_on_when_the_guest_is_back() {
     let (mut host, mut guest) = start_sabre(LOOPBACK);
+    host.wait(|object| object["view"]["phase"] == "battle");
     let view = host.ask("look")["view"].clone();
     guest.talk.child.kill().unwrap();
     host.crash_and_resume();
