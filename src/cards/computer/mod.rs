@@ -16,8 +16,9 @@ use crate::playable::BotInput;
 /// A hand that has gone on for this many moves is judged as it stands.
 const LONGEST_HAND: usize = 250;
 
-/// The levels' ratings, from easy up, by `arcade match`.
-pub const RATINGS: [u16; 4] = [1350, 1500, 1650, 1750];
+/// The levels' ratings, from easy up, by `arcade match hearts`. A whole match of masters is slow, so
+/// theirs is taken from their lead a hand, which is about that of `hard` over `normal`.
+pub const RATINGS: [u16; 4] = [1295, 1500, 1710, 1920];
 
 /// How hard a level tries.
 #[derive(Clone, Copy)]
