@@ -13,7 +13,7 @@ pub mod skill {
 }
 
 pub mod jacques {
-    pub use crate::games::jacques::author::MOST_STATES;
+    pub use crate::games::jacques::author::MOST_ENTRIES;
     pub use crate::games::jacques::author::check::{Extent, check};
     pub use crate::games::jacques::story::Source;
 }

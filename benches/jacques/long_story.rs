@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use jacks_arcade::internals::jacques::{Extent, MOST_STATES, Source, check};
+use jacks_arcade::internals::jacques::{Extent, MOST_ENTRIES, Source, check};
 
 /// A corridor of scenes, ten to a stage. Each has a lever with a flag of its own, an optional
 /// note with another, a death, things, a reply and hints.
@@ -37,7 +37,7 @@ choice.door = {{ say = ["open the door", "go north"], if = "open{n}", {onward} }
 
 /// Loads and checks a story. Gives the number of states if it is proved to have no fault.
 pub fn states_proved(text: String) -> Option<usize> {
-    let report = check(Source { path: "bench.toml".into(), text }, MOST_STATES).ok()?;
+    let report = check(Source { path: "bench.toml".into(), text }, MOST_ENTRIES).ok()?;
     match report.extent {
         Extent::Complete(states) if report.faults.is_empty() => Some(states),
         _ => None,

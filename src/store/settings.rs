@@ -21,6 +21,7 @@ pub enum Preference {
     Theme,
     Ascii,
     Mouse,
+    StoryClicks,
     Animation,
     Pace,
     AutoThrow,
@@ -31,10 +32,11 @@ pub enum Preference {
 }
 
 impl Preference {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Theme,
         Self::Ascii,
         Self::Mouse,
+        Self::StoryClicks,
         Self::Animation,
         Self::Pace,
         Self::AutoThrow,
@@ -49,6 +51,7 @@ impl Preference {
             "theme",
             "ascii",
             "mouse",
+            "story-clicks",
             "animation",
             "pace",
             "auto-throw",
@@ -65,6 +68,7 @@ impl Preference {
             Self::Theme => &["default", "colour-blind", "no-colour"],
             Self::Ascii | Self::Sound => &["auto", "on", "off"],
             Self::Mouse | Self::Animation | Self::AutoThrow | Self::AutoMove => &["on", "off"],
+            Self::StoryClicks => &["off", "on"],
             Self::Pace => &["normal", "fast", "slow"],
             Self::Deck => &["english", "simple"],
             Self::Name => &[],

@@ -271,8 +271,9 @@ fn the_map_has_the_places_seen_so_far_even_in_a_resumed_game() {
     let arcade = Arcade::new();
     arcade.run("jacques --story low-water", "e\nw\nsave game.toml\n");
     let map = [
-        "The Kitchen (you are here): up (unexplored), south (unexplored), east to The Store",
-        "The Store: west to The Kitchen",
+        "The Kitchen (you are here): up (unexplored), south (unexplored), east to The Store\n\
+         The Store: west to The Kitchen",
+        "Up from The Kitchen: not yet explored",
     ];
     assert_eq!(arcade.run("resume game.toml --json", "map\n").last_object()["say"], json!(map));
 }
@@ -324,7 +325,7 @@ fn a_sentence_after_restore_or_transcript_is_no_file() {
     let lines =
         "restore the table\ntranscript on\ntranscript of my game\ne\nsave g\nw\nrestore my game\n";
     let run = arcade.run("jacques --story low-water", lines);
-    assert!(run.out.contains("beyond your mending"), "{}", run.out);
+    assert!(run.out.contains("mean to do with the table"), "{}", run.out);
     assert_eq!(run.out.matches("Name the file, as in: transcript").count(), 2, "{}", run.out);
     assert!(run.out.contains("Resumed"), "{}", run.out);
     assert!(!arcade.path("on").exists() && !arcade.path("of my game").exists());

@@ -208,7 +208,7 @@ fn the_check_as_json_has_each_fault_with_its_place() {
         (status, &trap["status"], &fault["severity"]),
         (1, &json!("faulty"), &json!("error"))
     );
-    assert_eq!(fault["start"], json!({ "line": 18, "column": 26 }));
+    assert_eq!(fault["start"], json!({ "line": 18, "column": 11 }));
     assert_eq!(fault["way"], json!(["go east to the Kitchen", "go down to the Cellar"]));
 
     let (status, broken) = check("format = 2\ntitle = Plums\n".into());
@@ -228,7 +228,7 @@ fn paint_grows_with_the_window() {
         let top = screen.lines().skip(1).find_map(|line| line.split_once('╭')?.1.split_once('╮'));
         top.unwrap().0.chars().count()
     };
-    assert_eq!([frame_width(80, 24), frame_width(160, 48)], [30, 75]);
+    assert_eq!([frame_width(80, 24), frame_width(160, 48)], [30, 60]);
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn an_answer_to_anything_gives_way_to_a_topic_and_to_the_game() {
 
 #[test]
 fn a_card_that_is_not_there_to_take() {
-    play("take queen => You see no such card here / drop 8h / s / take 8h => You left the Eight");
+    play("take queen => You can't see that card / drop 8h / s / take 8h => You left the Eight");
 }
 
 #[test]

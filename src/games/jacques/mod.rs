@@ -3,12 +3,12 @@
 //! The engine knows no story. A file is loaded into a [`story`], which the [`rules`] play; the
 //! [`parser`] turns typed words into its choices, and [`author`] has the tools that check it.
 
+mod aids;
 pub mod author;
 mod coverage;
 mod finds;
 mod flags;
-mod hints;
-mod journal;
+mod history;
 mod language;
 mod library;
 mod narration;
@@ -64,10 +64,13 @@ const COMMANDS: &[Command] = &[
     Command::typed("cards", "list what you hold (inventory, i)"),
     Command::typed("go DIRECTION", "north, south, east, west, up, down or back (n, s, e, w, u, d)"),
     Command::typed("go to PLACE", "walk to a place by its name, however far"),
-    Command::typed("exits", "list the ways out; map lists the places seen so far"),
-    Command::typed("ask NAME about TOPIC", "talk to somebody"),
+    Command::typed("exits", "list the ways out; map draws the places seen so far"),
+    Command::typed("ask NAME about TOPIC", "talk to somebody; topics lists what you might ask"),
+    Command::typed("journal", "list your goals, and the clues that you have found"),
     Command::typed("ONE. ANOTHER", "do several things in turn (or use then, and, or a comma)"),
-    Command::typed("score", "count your moves and deaths; about describes the story"),
+    Command::typed("score", "show your progress; about describes the story"),
+    Command::typed("brief", "shorten places seen before; verbose gives them in full"),
+    Command::typed("oops WORD", "mend a word of the last line"),
     Command::typed("again", "repeat the last command (g)"),
     Command::typed("wait", "let time pass (z)"),
     screen::OPTIONS,
@@ -76,6 +79,7 @@ const COMMANDS: &[Command] = &[
     Command::typed("redo", "play an undone move again"),
     command::RESTORE,
     command::TRANSCRIPT,
+    screen::COMPLETE,
     screen::SCROLL,
     screen::HISTORY,
 ];

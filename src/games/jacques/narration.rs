@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::parser::Situation;
+use super::parser::{Situation, exits};
 use super::rules::{Jacques, Latest};
 use super::story::{
-    AfterDeath, Change, Format, Id, Leads, Outcome, Page, Part, Position, Slot, Story, Thing,
+    AfterDeath, Change, Format, Id, Leads, Outcome, Page, Part, Position, Scene, Slot, Status,
+    Story, Thing,
 };
 use crate::art::Glyphs;
 use crate::art::cards::Size;
@@ -18,6 +19,16 @@ use crate::playable::{Passage, Playable, TextContext};
 pub struct LastHand(RefCell<(Holding, Option<Passage>)>);
 
 type Holding = (Vec<Card>, Vec<String>, Glyphs);
+
+/// How much is told of a scene on coming to it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// It is only passed through, on a longer walk.
+    None,
+    Brief,
+    #[default]
+    Full,
+}
 
 /// A scene, with its ids looked up.
 pub struct Narrator<'a> {
@@ -58,6 +69,14 @@ impl<'a> Narrator<'a> {
         spaced([heading.collect(), picture(rows), self.text(scene), prose(Vec::from_iter(sights))])
     }
 
+    /// Its title, what is lying there and the ways out.
+    fn place_in_brief(&self) -> Vec<Passage> {
+        let title = Some(self.story.scenes[self.at.scene].page.title.clone())
+            .filter(|title| !title.is_empty());
+        let said = format!("{} {}", self.story.sights(&self.at), exits(&self.situation()));
+        title.map(Passage::Heading).into_iter().chain([said.trim().into()]).collect()
+    }
+
     pub fn stage(&self) -> Vec<Passage> {
         let stage = &self.story.stages[self.at.stage].page;
         spaced([self.page(stage.title.clone(), stage), self.place(false), self.hand()])
@@ -78,7 +97,7 @@ impl<'a> Narrator<'a> {
     fn carried(&self, item: &str) -> String {
         let mut things = self.story.movable.iter().map(|&thing| &self.story.things[thing]);
         match things.find(|thing| thing.label == item) {
-            Some(thing) if thing.is_worn(&self.at) => format!("{} (worn)", thing.the),
+            Some(thing) if thing.is(Status::Worn, &self.at) => format!("{} (worn)", thing.the),
             Some(thing) => thing.the.clone(),
             None => format!("the {item}"),
         }
@@ -87,6 +106,9 @@ impl<'a> Narrator<'a> {
     /// The hand drawn as cards, which the full screen has in view already.
     pub fn hand(&self) -> Vec<Passage> {
         let (view, audience) = (self.cx.view, self.cx.audience);
+        if audience.on_screen {
+            return Vec::new();
+        }
         let holding = (view.cards.clone(), view.items.clone(), audience.glyphs);
         let mut last = self.last_hand.0.borrow_mut();
         if last.0 != holding {
@@ -98,8 +120,12 @@ impl<'a> Narrator<'a> {
         last.1.iter().cloned().collect()
     }
 
-    /// All that happened in a move. A scene that `is_passed` through gets no description.
-    pub fn tell(&self, Latest { from, choice, .. }: &Latest, is_passed: bool) -> Vec<Passage> {
+    /// All that happened in a move, with each scene that it leads to told in such detail.
+    pub fn tell(
+        &self,
+        Latest { from, choice, .. }: &Latest,
+        detail: impl Fn(Id<Scene>) -> Detail,
+    ) -> Vec<Passage> {
         let mut blocks = Vec::new();
         let (_, leads) = self.story.play(from, *choice, |part, at| {
             // Format 1 tells it all as things stand afterwards, even if a death has reset them.
@@ -109,14 +135,19 @@ impl<'a> Narrator<'a> {
                 Part::Fetched(thing) => vec![then.fetched(thing).into()],
                 Part::Happened(outcome) => then.happened(outcome, from),
                 Part::Ticked(timer) => prose(timer.meanwhile.paragraphs(at)),
-                Part::Led(Leads::Scene(_)) if is_passed => Vec::new(),
+                Part::Led(Leads::Scene(scene)) if detail(scene) == Detail::None => Vec::new(),
+                Part::Led(Leads::Scene(scene)) if detail(scene) == Detail::Brief => {
+                    then.place_in_brief()
+                }
                 Part::Led(Leads::Nowhere | Leads::Scene(_)) => then.place(false),
                 Part::Led(Leads::Stage(_)) => then.stage(),
                 Part::Led(Leads::Death(id)) => then.last_page(&self.story.deaths[id]),
                 Part::Led(Leads::Ending(id)) => then.last_page(&self.story.endings[id]),
             });
         });
+        let is_dark = |at| self.story.darkness.holds(at);
         match leads {
+            Leads::Nowhere if is_dark(from) != is_dark(&self.at) => blocks.push(self.place(false)),
             Leads::Death(_) => blocks.extend(self.revival()),
             Leads::Nowhere if blocks.iter().all(Vec::is_empty) => blocks.push(vec!["Done.".into()]),
             _ => {}
@@ -134,7 +165,7 @@ impl<'a> Narrator<'a> {
         let things = &self.story.things;
         let is_opened = |&thing: &Id<Thing>| {
             let opens = |open| outcome.changes.contains(&Change::Set(Slot::Fact(open), 1));
-            things[thing].open.is_some_and(opens) && things[thing].is_shut(before)
+            things[thing].status(Status::Open).is_some_and(opens) && things[thing].is_shut(before)
         };
         let opened = self.story.holders.iter().copied().filter(is_opened);
         let mut told = outcome.text.paragraphs(&self.at);

@@ -215,7 +215,9 @@ impl View {
         let is_true = |&id: &Id<_>| match story.facts[id].kind {
             FactKind::Card(card) => self.cards.contains(&card),
             FactKind::Item => self.items.contains(&story.facts[id].name),
-            FactKind::Flag | FactKind::Once => flags.contains(&story.facts[id].name),
+            FactKind::Flag | FactKind::Once | FactKind::Question => {
+                flags.contains(&story.facts[id].name)
+            }
         };
         Position {
             stage: ids.stages.get(&self.stage).copied().unwrap_or(start.stage),

@@ -1,16 +1,19 @@
 //! The story in words: telling what happens, and answering what is typed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::aids::hints::Hints;
+use super::aids::journal::Journal;
+use super::aids::map::{Floor, Map};
+use super::aids::topics::topics;
 use super::coverage;
-use super::hints::Hints;
-use super::journal::Journal;
+use super::history::History;
 use super::language::Command;
-use super::narration::{LastHand, Narrator, ending, gap, numbered, prose, spaced};
+use super::narration::{Detail, LastHand, Narrator, ending, gap, numbered, prose, spaced};
 use super::parser::{self, Heard, Listener, Numbers, Situation};
 use super::rules::{Event, Jacques, Move};
-use super::story::{Format, Story, varied};
+use super::story::{Format, Position, Story, varied};
 use crate::engine::Refusal;
 use crate::engine::grammar::{count, list};
 use crate::engine::text::first_word;
@@ -19,10 +22,19 @@ use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext
 /// In a story this is a way out of a room, and not of the arcade.
 const EXIT: &str = "exit";
 
+/// The columns and rows that a floor of the map may take.
+const MAP_IN_LINES: (usize, usize) = (79, 60);
+
 #[derive(Default)]
 pub struct StoryText {
     listener: Listener,
-    journal: Journal,
+    pub(super) history: History,
+    /// How a place that has been seen before is told.
+    revisits: Detail,
+    /// Every paragraph that has been shown.
+    read: HashSet<String>,
+    /// How often the map has been asked for, which the full screen shows in its own way.
+    pub(super) maps_asked_for: usize,
     last_hand: LastHand,
     hints: Hints,
     /// How often each text that varies has been shown. It is no part of the game.
@@ -36,10 +48,70 @@ pub struct StoryText {
 impl StoryText {
     /// Settles the text that varies, as the last thing before it is shown.
     fn varied(&mut self, said: Vec<Passage>, story: &Story) -> Vec<Passage> {
-        settled(said, story, |parts| {
+        let said = settled(said, story, |parts| {
             let times = self.shown.entry(parts.to_owned()).or_default();
             std::mem::replace(times, *times + 1)
-        })
+        });
+        for passage in &said {
+            if let Passage::Prose(text) = passage
+                && !self.read.contains(text)
+            {
+                self.read.insert(text.clone());
+            }
+        }
+        said
+    }
+
+    /// A drawing of each floor that has more than one place. The full screen draws its own.
+    fn map(&self, here: &Situation, is_drawn: bool) -> Vec<Passage> {
+        let map = Map::of(self.history.places(), here);
+        if map.floors().iter().all(Floor::is_one_place) {
+            return map
+                .floors()
+                .iter()
+                .flat_map(|floor| map.in_words(floor))
+                .map(Passage::from)
+                .collect();
+        }
+        let told = |floor| match map.in_words(floor) {
+            lines if floor.is_one_place() || !is_drawn => {
+                lines.into_iter().map(Passage::from).collect()
+            }
+            lines => {
+                let drawing = Passage::picture(map.drawn(floor, MAP_IN_LINES), lines.join("\n"));
+                [drawing]
+                    .into_iter()
+                    .chain(map.stairs(floor).into_iter().map(Passage::from))
+                    .collect()
+            }
+        };
+        spaced(map.floors().iter().map(told))
+    }
+
+    /// Whoever resumes a game has read the places that they have seen, if not in this sitting.
+    fn topics(&self, here: &Situation) -> Vec<Passage> {
+        let pages = self
+            .history
+            .places()
+            .iter()
+            .flat_map(|place| here.story.scenes[place.0].page.text.paragraphs(here.at));
+        prose(topics(self.read.iter().cloned().chain(pages), here))
+    }
+
+    fn score(&self, cx: &TextContext<Jacques>, at: &Position) -> String {
+        let (story, stages) = (cx.setup, cx.setup.stages.len());
+        let progress = match Journal::of(story, at).points {
+            Some((earned, most)) => {
+                format!("You have {earned} of {}. ", count(most as usize, "point"))
+            }
+            None if stages > 1 => format!("This is stage {} of {stages}. ", at.stage.index() + 1),
+            None => String::new(),
+        };
+        let (moves, deaths) =
+            (count(self.history.moves(), "move"), count(cx.view.deaths as usize, "death"));
+        format!(
+            "{progress}So far: {moves} and {deaths}. The high scores go to those who die least."
+        )
     }
 
     fn scene(&self, cx: &TextContext<Jacques>) -> Vec<Passage> {
@@ -52,7 +124,7 @@ impl StoryText {
 
     fn give_hint(&mut self, cx: &TextContext<Jacques>, subject: Option<&str>) -> Vec<Passage> {
         self.listener.drop_question();
-        self.listener.remember("hint");
+        self.listener.remember(Command::Hint);
         let (story, at) = (cx.setup, cx.view.position(cx.setup));
         prose(match subject {
             Some(subject) => self.hints.about(subject, story, &at),
@@ -69,19 +141,26 @@ impl StoryText {
             Command::Inventory => Reading::say(narrator.holdings()),
             Command::Exits => Reading::say(parser::exits(&narrator.situation())),
             Command::Map => {
-                let places = parser::map(self.journal.places(), &narrator.situation());
-                Reading::tell(places.into_iter().map(Passage::from).collect())
+                self.maps_asked_for += 1;
+                Reading::tell(self.map(&narrator.situation(), !cx.audience.on_screen))
             }
-            Command::Score => Reading::say(format!(
-                "So far: {} and {}. The score is the number of deaths, and the fewer the better.",
-                count(self.journal.moves(), "move"),
-                count(cx.view.deaths as usize, "death"),
-            )),
+            Command::Journal => Reading::tell(Journal::of(cx.setup, &narrator.at).passages()),
+            Command::Topics => Reading::tell(self.topics(&narrator.situation())),
+            Command::Score => Reading::say(self.score(cx, &narrator.at)),
             Command::About => Reading::tell(narrator.about()),
             Command::Options => Reading::say("Type a number, or say it your own way."),
             Command::Hint => Reading::tell(self.give_hint(cx, None)),
             Command::Undo => Reading::default().then(Then::Undo(1)),
-            Command::Verbose => Reading::say("Every place is described in full, every time."),
+            Command::Verbose => {
+                self.revisits = Detail::Full;
+                Reading::say("Every place is described in full, every time.")
+            }
+            Command::Brief => {
+                self.revisits = Detail::Brief;
+                Reading::say(
+                    "A place that you have seen before is described in brief. Type look for all of it.",
+                )
+            }
             Command::Save => Reading::say("To write the game to a file, name one: save game.toml"),
             Command::Transcript => shared("transcript"),
             Command::Redo => shared("redo"),
@@ -90,7 +169,7 @@ impl StoryText {
             Command::Restart => shared("restart"),
             Command::Quit => shared("quit"),
             // The listener has turned these into what they stand for.
-            Command::Again | Command::Back => Reading::default(),
+            Command::Again | Command::Back | Command::Yes | Command::No => Reading::default(),
         })
     }
 }
@@ -103,7 +182,7 @@ impl Text<Jacques> for StoryText {
     }
 
     fn open(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
-        self.journal.follow(cx.events, cx.setup);
+        self.history.follow(cx.events, cx.setup);
         coverage::note(cx, None);
         if cx.events.is_empty() {
             self.varied(Narrator::of(cx, &self.last_hand).opening(), cx.setup)
@@ -120,7 +199,7 @@ impl Text<Jacques> for StoryText {
     fn narrate(&mut self, cx: &TextContext<Jacques>, event: &Event) -> Vec<Passage> {
         coverage::note(cx, Some(event));
         self.listener.drop_question();
-        self.journal.follow(cx.events, cx.setup);
+        self.history.follow(cx.events, cx.setup);
         if !matches!(event, Event::Chose(_)) {
             self.listener.leave_scene();
         }
@@ -134,12 +213,17 @@ impl Text<Jacques> for StoryText {
         };
         let is_passed = self.passing > 0 && cx.setup.walk(latest.choice).is_some();
         self.passing -= usize::from(is_passed);
-        self.varied(Narrator::of(cx, &self.last_hand).tell(latest, is_passed), cx.setup)
+        let detail = |scene| match self.history.was_seen_before_the_last_move(scene) {
+            _ if is_passed => Detail::None,
+            true => self.revisits,
+            false => Detail::Full,
+        };
+        self.varied(Narrator::of(cx, &self.last_hand).tell(latest, detail), cx.setup)
     }
 
     fn undone(&mut self, cx: &TextContext<Jacques>) -> Vec<Passage> {
         self.listener.drop_question();
-        let undone = self.journal.follow(cx.events, cx.setup);
+        let undone = self.history.follow(cx.events, cx.setup);
         let said = match list(undone.iter().map(|&id| &cx.setup.choices[id].label), "and") {
             labels if labels.is_empty() => "Undone.".to_owned(),
             labels => format!("Undone: {labels}."),
@@ -153,7 +237,7 @@ impl Text<Jacques> for StoryText {
                 "The story is over. Type undo to try another way, or restart.",
             ));
         }
-        self.journal.follow(cx.events, cx.setup);
+        self.history.follow(cx.events, cx.setup);
         if let Some(subject) = hint_subject(line).filter(|_| !cx.setup.puzzles.is_empty()) {
             let hint = self.give_hint(cx, Some(subject));
             return Ok(Reading::tell(self.varied(hint, cx.setup)));
@@ -161,7 +245,7 @@ impl Text<Jacques> for StoryText {
         let (narrator, story) = (Narrator::of(cx, &self.last_hand), cx.setup);
         let numbers = if cx.audience.piped { Numbers::AreMoves } else { Numbers::NeedAList };
         let Heard { say, options, choices, command, rest } =
-            self.listener.hear(&narrator.situation(), line, numbers)?;
+            self.listener.hear(narrator.situation(), line, numbers)?;
         let steps = choices.iter().filter(|&&choice| story.walk(choice).is_some());
         self.passing = steps.count().saturating_sub(1);
         let moves: Vec<_> = choices.iter().map(|&id| Move(story.choices[id].id.clone())).collect();
@@ -173,8 +257,9 @@ impl Text<Jacques> for StoryText {
         reading.say.splice(0..0, prose(say).into_iter().chain(numbered(options)));
         // A command that the arcade has just declined would only come back here.
         reading.rest = reading.rest.filter(|shared| shared != line).or(rest);
-        if std::mem::replace(&mut self.rest, reading.rest.clone()).is_some_and(|rest| rest == line)
-        {
+        let is_later_step = std::mem::replace(&mut self.rest, reading.rest.clone())
+            .is_some_and(|rest| rest == line);
+        if is_later_step && !(reading.say.is_empty() && choices.is_empty()) {
             reading.say.insert(0, gap());
         }
         if line.eq_ignore_ascii_case(EXIT) && choices.is_empty() {

@@ -97,6 +97,9 @@ const fn note(preference: Preference) -> &'static str {
             "Draw with plain ASCII only. Auto does so where Unicode wouldn't show."
         }
         Preference::Mouse => "Turn it off to select and copy text anywhere.",
+        Preference::StoryClicks => {
+            "In a story, a click examines a noun or takes an exit. Copying then needs Shift."
+        }
         Preference::Animation => "With it off, the screen is still between moves.",
         Preference::Pace => "How quickly moves follow each other. It never changes a race.",
         Preference::AutoThrow => "Throws the coins for you when there is nothing else to do.",

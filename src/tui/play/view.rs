@@ -10,6 +10,7 @@ use crate::art::{BOLD, Border, Canvas, PLAIN, Sign, Tone, centred};
 use crate::engine::Seat;
 use crate::engine::grammar::count;
 use crate::playable::{Command, Key, command};
+use crate::store::settings::Preference;
 use crate::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::tui::page::Context;
 use crate::tui::widgets::{draw_panel, draw_progress};
@@ -31,7 +32,10 @@ impl Play {
         ];
         let notes: Vec<String> =
             notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
-        let is_reading = active.game.is_adventure && !shows_result && self.overlay.is_none();
+        let is_reading = active.game.is_adventure
+            && !shows_result
+            && self.overlay.is_none()
+            && !cx.is_on(Preference::StoryClicks);
         Chrome {
             accent: active.presenter.accent(moment),
             is_copyable: active.peers().and_then(Peers::invitation).is_some() || is_reading,

@@ -121,7 +121,7 @@ fn the_settings_screen_keeps_the_old_name_while_the_new_one_is_taken() {
     let mut pty = host.visitor(2).open("--name Bo");
     pty.click("F4 Settings");
     pty.wait_for("Each suits dark and light");
-    pty.send(&(DOWN.repeat(9) + "b"));
+    pty.send(&(DOWN.repeat(10) + "b"));
     pty.wait_for("The name Bob is taken");
     assert!(host.visitor(2).run("", "settings\n").out.contains(" Bo ("));
     pty.send("by");

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use super::MOST_FAULTS_SHOWN;
-use super::deals::{all_starts, first_seed};
-use super::explore::{FEW_STATES, Graph, State};
+use super::nouns::unexaminable;
 use super::reading::{never_asked, never_given, too_wide};
-use super::sets::{Distances, Purpose, Set, Space};
+use super::sets::{Distances, Purpose, Reach, Space, States};
 use super::tour::{Tour, general_hints};
 use crate::engine::Failure;
 use crate::games::jacques::story::{
-    AfterDeath, Choice, Condition, Fault, Format, Id, Leads, Position, Source, Story, Way, load,
+    AfterDeath, Choice, Fault, Id, Leads, Position, Source, Story, Way, load,
 };
 
 pub struct Report {
@@ -30,6 +29,7 @@ pub enum Extent {
     Complete(usize),
 }
 
+/// `limit` is how much the sets may hold.
 pub fn check(source: Source, limit: usize) -> Result<Report, Failure> {
     let (story, mut faults) = load(source)?;
     let (slips, never_true) = never_given(&story);
@@ -43,6 +43,9 @@ pub fn check(source: Source, limit: usize) -> Result<Report, Failure> {
     faults.extend(story.pages().flat_map(|page| &page.pictures).filter_map(too_wide));
     let mut warnings = story.warnings.clone();
     warnings.extend(never_asked(&story).filter(|_| extent != Extent::Unplayed));
+    warnings.extend(
+        story.scenes.ids().filter_map(|scene| unexaminable(&story, scene)).take(MOST_FAULTS_SHOWN),
+    );
     for list in [&mut faults, &mut in_play, &mut warnings] {
         list.sort_by_key(|fault| fault.span.start);
     }
@@ -51,107 +54,67 @@ pub fn check(source: Source, limit: usize) -> Result<Report, Failure> {
 }
 
 fn play_out(story: &Story, limit: usize) -> (Extent, Vec<Fault>) {
-    if story.format == Format::One {
-        return one_by_one(story, limit);
-    }
-    let few = limit.min(FEW_STATES);
-    let small = (story.deals() <= few).then(|| one_by_one(story, few));
-    match small {
-        Some(whole @ (Extent::Complete(_), _)) => whole,
-        part => by_the_set(story).or(part).unwrap_or((Extent::Incomplete(0), Vec::new())),
-    }
-}
-
-pub(super) fn one_by_one(story: &Story, limit: usize) -> (Extent, Vec<Fault>) {
-    let (starts, mut tour, mut found) = (all_starts(story), Tour::of(story), Vec::new());
-    let graph = Graph::explore(story, &starts, limit, |state, at| {
-        found.extend(tour.visit(at).into_iter().map(|(fault, _)| (fault, state)));
-    });
-    let mut faults = Vec::new();
-    if graph.is_complete {
-        let made = story.choices.ids().filter(|choice| graph.first_open[choice.index()].is_some());
-        faults = unreachable(story, made, graph.first_led.keys().copied().collect());
-        found.extend(traps(story, &graph));
-    }
-    found.sort_by_key(|(fault, _)| fault.span.start);
-    for (count, (fault, state)) in found.into_iter().enumerate() {
-        let way = || {
-            let seed = first_seed(story, |start| *start == starts[graph.start_of(state)]);
-            Way::new(story, seed.map(|found| found.0), &graph.way_to(state))
-        };
-        faults.push(Fault { way: (count < MOST_FAULTS_SHOWN).then(way), ..fault });
-    }
-    let states = graph.nodes.len();
-    (
-        if graph.is_complete { Extent::Complete(states) } else { Extent::Incomplete(states - 1) },
-        faults,
-    )
-}
-
-/// Names the choice that springs each trap, rather than every state inside it.
-fn traps(story: &Story, graph: &Graph) -> Vec<(Fault, State)> {
-    let is_trap = graph.traps();
-    if let Some(start) = is_trap[..story.deals()].iter().position(|&is_trap| is_trap) {
-        return vec![(lost_from_the_start(story), start as State)];
-    }
-    let mut named = HashSet::new();
-    let sprung = (0..).zip(&graph.nodes).filter_map(|(state, node): (State, _)| {
-        let (from, choice) = node.parent?;
-        let is_new = is_trap[state as usize] && !is_trap[from as usize] && named.insert(choice);
-        is_new.then(|| (lost_after(story, choice, node.starts_stage), state))
-    });
-    sprung.collect()
-}
-
-/// `None` if even the sets are too large.
-pub(super) fn by_the_set(story: &Story) -> Option<(Extent, Vec<Fault>)> {
-    let mut space = Space::explore(story, Purpose::Check)?;
-    let mut faults = unreachable(story, space.choices_made(), space.pages_reached());
-    // Each has the states that show it, and perhaps a last choice to make from one.
-    let mut found: Vec<(Fault, Set, Option<Id<Choice>>)> = Vec::new();
-    let traps = space.traps();
-    let lost_starts = space.starts_in(traps);
-    if space.sample(lost_starts).is_some() {
-        found.push((lost_from_the_start(story), lost_starts, None));
-    } else {
-        for (choice, leads, from) in space.entrances(traps, MOST_FAULTS_SHOWN) {
-            found.push((
-                lost_after(story, choice, matches!(leads, Leads::Stage(_))),
-                from,
-                Some(choice),
-            ));
-        }
-    }
-    let (mut tour, samples) = (Tour::of(story), unhinted(story, &mut space));
-    let shown: Vec<_> =
-        samples.into_iter().chain(space.samples()).flat_map(|at| tour.visit(&at)).collect();
-    for (fault, condition) in shown {
-        found.push((fault, space.select(space.resting(), &condition), None));
-    }
+    let Some(mut reach) = Space::new(story, Purpose::Check, limit).map(Reach::explore) else {
+        return (Extent::Incomplete(0), Vec::new());
+    };
+    let mut faults = unreachable(story, reach.choices_made(), reach.pages_reached());
+    let mut found = traps(story, &mut reach);
+    found.extend(toured(story, &mut reach));
     found.sort_by_key(|(fault, ..)| fault.span.start);
+    let states = reach.count();
+    if !reach.space.is_sound() {
+        return (Extent::Incomplete(states), Vec::new());
+    }
     // The faults are sure even if the ways to them are too much to find.
-    let extent = space.is_sound().then(|| Extent::Complete(space.states()))?;
-    let mut distances = Distances::new(&mut space, None);
+    let mut distances = Distances::new(&mut reach.space, None);
     for (count, (fault, states, last)) in found.into_iter().enumerate() {
-        let path =
-            (count < MOST_FAULTS_SHOWN).then(|| distances.way_into(&mut space, states)).flatten();
+        let path = (count < MOST_FAULTS_SHOWN)
+            .then(|| distances.way_into(&mut reach.space, &states))
+            .flatten();
         let way = path.map(|path| {
             Way::new(story, Some(path.seed), &[path.moves, Vec::from_iter(last)].concat())
         });
         faults.push(Fault { way, ..fault });
     }
-    Some((extent, faults))
+    (Extent::Complete(states), faults)
 }
 
-/// A position without a hint, from each scene that has one.
-fn unhinted(story: &Story, space: &mut Space) -> Vec<Position> {
-    let left = space.reject(space.resting(), &general_hints(story));
-    let in_scene = |scene| {
-        let states = space
-            .select(left, &Condition::scene(scene).and(!story.scenes[scene].hints.condition()));
-        space.sample(states)
-    };
-    story.scenes.ids().filter_map(in_scene).collect()
+/// A fault, the states that show it, and perhaps a last choice to make from one.
+type Found = (Fault, States, Option<Id<Choice>>);
+
+/// Names the choice that springs each trap, rather than every state inside it.
+fn traps(story: &Story, reach: &mut Reach) -> Vec<Found> {
+    let traps = reach.traps();
+    let lost_starts = reach.starts_in(&traps);
+    if !lost_starts.is_empty() {
+        return vec![(lost_from_the_start(story), lost_starts, None)];
+    }
+    let entrances = reach.entrances(&traps, MOST_FAULTS_SHOWN).into_iter();
+    entrances
+        .map(|(choice, leads, from)| {
+            (lost_after(story, choice, matches!(leads, Leads::Stage(_))), from, Some(choice))
+        })
+        .collect()
+}
+
+/// The faults that show in a single state.
+fn toured(story: &Story, reach: &mut Reach) -> Vec<Found> {
+    let (mut tour, mut shown, unhinted) = (Tour::of(story), Vec::new(), !general_hints(story));
+    let mut visit =
+        |at: &Position| shown.extend(tour.visit(at).into_iter().map(|fault| (at.scene, fault)));
+    for scene in story.scenes.ids() {
+        let states =
+            reach.space.select(reach.in_scene(scene), &!story.scenes[scene].hints.condition());
+        let states = reach.space.select(states, &unhinted);
+        reach.sample(&states).iter().for_each(&mut visit);
+    }
+    reach.visit_samples(visit);
+    shown
+        .into_iter()
+        .map(|(scene, (fault, condition))| {
+            (fault, reach.space.select(reach.in_scene(scene), &condition), None)
+        })
+        .collect()
 }
 
 fn lost_from_the_start(story: &Story) -> Fault {

@@ -2,8 +2,8 @@
 
 pub mod check;
 mod deals;
-mod explore;
 mod map;
+mod nouns;
 mod reading;
 mod report;
 mod scripts;
@@ -19,7 +19,7 @@ use std::path::Path;
 
 use check::check;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-pub use explore::MOST_STATES;
+pub use sets::MOST_ENTRIES;
 
 use self::walkthrough::{Goal, Guide};
 use super::library::Place;
@@ -108,7 +108,7 @@ fn run(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failure>
 }
 
 fn run_check(source: Source, is_json: bool, cx: &mut ToolContext) -> Result<(), Failure> {
-    let failure = match check(source.clone(), MOST_STATES) {
+    let failure = match check(source.clone(), MOST_ENTRIES) {
         Ok(report) if is_json => return report.print_json(cx),
         Ok(report) => return report.print(cx),
         Err(failure) => failure,

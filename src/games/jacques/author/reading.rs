@@ -41,9 +41,9 @@ pub fn never_given(story: &Story) -> (Vec<Fault>, Vec<Fault>) {
     (slips, others)
 }
 
-/// That a thing is open or worn shows in the stock answers, so it needs no condition.
+/// A thing's status shows in the stock answers, so it needs no condition.
 pub fn never_asked(story: &Story) -> impl Iterator<Item = Fault> {
-    let states = story.things.iter().flat_map(|thing| [thing.open, thing.worn]).flatten();
+    let states = story.things.iter().flat_map(|thing| thing.statuses).flatten();
     let states: Vec<_> = states.collect();
     let flags = story.facts.ids().filter(move |id| !states.contains(id)).map(|id| &story.facts[id]);
     flags.filter_map(|Fact { name, kind, given_at, asked_at }| {

@@ -65,11 +65,11 @@ impl Report {
             found += &format!(", of which the first {MOST_FAULTS_SHOWN} are shown");
         }
         let incomplete =
-            |states| format!("incomplete: the check stopped at its limit of {states} states");
+            |states| format!("incomplete: the check met its limit after {states} states");
         Err(match (&self.extent, faults) {
             (Extent::Complete(states), 0) => return Ok(*states),
             (Extent::Incomplete(states), 0) => Failure::Undecided(format!(
-                "{path}: {}, with no fault so far. Each flag that can change freely doubles the states.",
+                "{path}: {}, with no fault so far. What costs is many things that all bear on each other.",
                 incomplete(states)
             )),
             (Extent::Incomplete(states), _) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::games::jacques::language::Phrase;
+use crate::games::jacques::language::{Blank, Phrase};
 use crate::games::jacques::parser::{Situation, choices_made_by};
 use crate::games::jacques::story::{
     Choice, Condition, Fault, Id, Page, Position, Scene, Slot, Story,
@@ -108,11 +108,14 @@ impl<'a> Tour<'a> {
 }
 
 fn has_blank(phrase: &Phrase) -> bool {
-    phrase.takes_anything() || phrase.text.contains("{cards}")
+    phrase.takes_anything() || phrase.has(Blank::Cards)
 }
 
 /// The condition that a puzzle or the stage has a hint.
 pub fn general_hints(story: &Story) -> Condition {
+    if story.stages.iter().all(|stage| stage.hints.condition().is_always()) {
+        return Condition::default();
+    }
     let of_stages = story.stages.ids().map(|stage| {
         Condition::is(Slot::Stage, stage.value()).and(story.stages[stage].hints.condition())
     });

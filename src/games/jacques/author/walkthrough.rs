@@ -1,11 +1,9 @@
 //! The shortest scripts that play a story to its endings and deaths.
 
-use super::deals::start_for;
-use super::explore::{FEW_STATES, Graph, MOST_STATES};
-use super::sets::{Distances, Purpose, Space};
+use super::sets::{Distances, MOST_ENTRIES, Purpose, Space};
 use crate::engine::grammar::list;
 use crate::engine::{Failure, Seed};
-use crate::games::jacques::story::{Format, Id, Leads, List, Page, Story, Way};
+use crate::games::jacques::story::{Id, Leads, List, Page, Story, Way};
 
 #[derive(Clone, Copy)]
 pub enum Goal<'a> {
@@ -19,8 +17,7 @@ pub struct Guide<'a> {
     story: &'a Story,
     /// With none given it starts from seed 1, and tries other deals for a goal which that lacks.
     seed: Option<Seed>,
-    graph: Graph,
-    /// For a goal that is beyond the graph.
+    /// `None` if the rules have too many cases.
     sets: Option<(Space<'a>, Distances)>,
 }
 
@@ -28,9 +25,15 @@ const USUAL_SEED: Seed = Seed(1);
 
 impl<'a> Guide<'a> {
     pub fn new(story: &'a Story, seed: Option<Seed>) -> Self {
-        let limit = if story.format == Format::One { MOST_STATES } else { FEW_STATES };
-        let start = start_for(story, seed.unwrap_or(USUAL_SEED));
-        Self { story, seed, graph: Graph::explore(story, &[start], limit, |_, _| {}), sets: None }
+        let from_start = |mut space| {
+            let distances = Distances::new(&mut space, seed.or(Some(USUAL_SEED)));
+            (space, distances)
+        };
+        Self {
+            story,
+            seed,
+            sets: Space::new(story, Purpose::Walkthrough, MOST_ENTRIES).map(from_start),
+        }
     }
 
     pub fn way_to(&mut self, goal: Goal) -> Result<Way, Failure> {
@@ -47,15 +50,8 @@ impl<'a> Guide<'a> {
         };
         let is_goal =
             |leads| wanted.map_or(matches!(leads, Leads::Ending(_)), |wanted| wanted == leads);
-        let reached = self.graph.first_led.iter().filter(|(leads, _)| is_goal(**leads));
-        if let Some(&(state, last)) =
-            reached.map(|(_, by)| by).min_by_key(|(state, last)| (*state, last.index()))
-        {
-            let moves = [self.graph.way_to(state), vec![last]].concat();
-            return Ok(Way::new(story, self.seed.or(Some(USUAL_SEED)), &moves));
-        }
-        let way = (story.format == Format::Two).then(|| self.searched(is_goal)).flatten();
-        let is_sure = self.sets.as_ref().map_or(self.graph.is_complete, |sets| sets.0.is_sound());
+        let way = self.searched(is_goal);
+        let is_sure = self.sets.as_ref().is_some_and(|sets| sets.0.is_sound());
         let dealt =
             self.seed.filter(|_| story.deals() > 1).map(|seed| format!(" with seed {seed}"));
         way.ok_or_else(|| match is_sure {
@@ -64,30 +60,18 @@ impl<'a> Guide<'a> {
                 dealt.unwrap_or_default()
             )),
             false => Failure::Undecided(format!(
-                "Incomplete: no way to {name} was found within the limit of 2 million states."
+                "Incomplete: no way to {name} was found before the search met its limit."
             )),
         })
     }
 
     fn searched(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Option<Way> {
-        let story = self.story;
-        if self.sets.is_none() {
-            let mut space = Space::explore(story, Purpose::Walkthrough)?;
-            let distances = Distances::new(&mut space, self.seed.or(Some(USUAL_SEED)));
-            self.sets = Some((space, distances));
-        }
         let (space, distances) = self.sets.as_mut()?;
-        let goal = space.on_the_brink(&is_wanted);
-        let mut path = distances.way_into(space, goal);
-        if path.is_none() && self.seed.is_none() {
-            path = Distances::new(space, None).way_into(space, goal);
+        let mut path = distances.way_to(space, &is_wanted);
+        if path.is_none() && self.seed.is_none() && self.story.deals() > 1 {
+            path = Distances::new(space, None).way_to(space, &is_wanted);
         }
-        let mut path = path?;
-        let last = story
-            .open_choices(&path.end)
-            .find(|&choice| is_wanted(story.follow(&path.end, choice).1))?;
-        path.moves.push(last);
-        Some(Way::new(story, Some(path.seed), &path.moves))
+        path.map(|path| Way::new(self.story, Some(path.seed), &path.moves))
     }
 }
 

@@ -1,9 +1,12 @@
 //! The word lists in `english.toml`, which every story shares.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+
+use super::frames::Frames;
 
 /// A mistake in the file would leave this empty, and fail every test of the parser.
 pub static ENGLISH: LazyLock<English> =
@@ -13,16 +16,22 @@ pub static ENGLISH: LazyLock<English> =
 pub struct English {
     pub classes: TermIndex<Class>,
     pub openings: TermIndex<Opening>,
+    pub courtesies: TermIndex<Courtesy>,
     pub prepositions: TermIndex<Role>,
+    pub frames: HashMap<String, Frames>,
+    pub enquiries: TermIndex<Enquiry>,
     pub commands: TermIndex<Command>,
     pub topics: TermIndex<Command>,
     pub idioms: Vec<Idiom>,
     pub opposites: Vec<[String; 2]>,
     pub same: HashMap<String, String>,
     pub letters: HashMap<String, String>,
+    pub inner_letters: HashMap<String, String>,
+    pub needs_object: HashMap<String, String>,
     pub alone: HashMap<String, String>,
     pub verbs: BTreeMap<String, String>,
     pub answers: HashMap<String, Answer>,
+    pub refusals: HashMap<String, Answer>,
 }
 
 /// A part of speech. `english.toml` says what each is for.
@@ -41,13 +50,65 @@ pub enum Class {
     Compass,
     Retreat,
     Filler,
+    Stop,
+    Comma,
+    Query,
+    Joiner,
+    And,
+    Or,
+    But,
+    So,
+    Then,
+    To,
+    Of,
+    Aim,
+    Not,
+    Be,
+    Mine,
+    Back,
+    Like,
     Adjective,
     Act,
     Body,
     Title,
-    Stop,
-    Joiner,
     Retraction,
+    Courtesy,
+    If,
+    Speaker,
+    Somebody,
+    Male,
+    Female,
+    Plural,
+    Recent,
+    Generic,
+    Human,
+    Intent,
+    Floor,
+    Side,
+    Number,
+    Abstract,
+}
+
+impl Class {
+    /// A word of this class or a later one may still be a noun or a verb.
+    pub const FIRST_OF_CONTENT: Self = Self::Adjective;
+}
+
+/// Words that may come before the verb of a move that can't be taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Courtesy {
+    Opening,
+}
+
+/// What a question wants to know. Of several, the first here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Enquiry {
+    Personal,
+    Advice,
+    Risk,
+    Whereabouts,
 }
 
 /// What the words before a verb do to its clause. Of several, the last here counts.
@@ -56,7 +117,6 @@ pub enum Class {
 pub enum Opening {
     Plain,
     Statement,
-    Wish,
     Hedge,
     Condition,
     Refusal,
@@ -69,9 +129,9 @@ pub enum Opening {
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// No preposition, and no other object, says what it is for.
-    Direct,
+    Object,
     /// What is moved or used: "throw *the Joker* at him", "hit him with *the Joker*".
-    Means,
+    Tool,
     /// What that is done to.
     Target,
     Source,
@@ -80,8 +140,6 @@ pub enum Role {
     Under,
     Topic,
     Except,
-    /// "*The clown's* hand", "the top of *the tower*".
-    Owner,
     /// A direction with no noun: "go *north*", "jump *in*".
     Way,
     /// "Knock *quietly*".
@@ -111,6 +169,11 @@ pub enum Command {
     Restart,
     Quit,
     Verbose,
+    Brief,
+    Journal,
+    Topics,
+    Yes,
+    No,
 }
 
 /// What a verb gets when the story has no answer of its own. Without `alone` it needs an object.
@@ -127,6 +190,8 @@ pub struct Answer {
 pub struct Idiom {
     pub pattern: Vec<String>,
     pub plain: Vec<String>,
+    /// Nothing may come before it in the clause.
+    pub is_first: bool,
     /// A clause without one of these words needn't be tried.
     pub key: Vec<String>,
 }
@@ -134,9 +199,10 @@ pub struct Idiom {
 impl From<[String; 2]> for Idiom {
     fn from(pair: [String; 2]) -> Self {
         let split = |text: &str, mark| text.split(mark).map(str::to_owned).collect::<Vec<_>>();
-        let [pattern, plain] = pair.map(|text| split(&text, ' '));
+        let is_first = pair[0].starts_with('^');
+        let [pattern, plain] = pair.map(|text| split(text.trim_start_matches('^'), ' '));
         let key = pattern.iter().find(|part| !is_slot(part)).map(|part| split(part, '/'));
-        Self { key: key.unwrap_or_default(), pattern, plain }
+        Self { key: key.unwrap_or_default(), is_first, pattern, plain }
     }
 }
 
@@ -186,6 +252,13 @@ impl<K: Copy> TermIndex<K> {
     /// The kind of the term that is all of these words.
     pub fn whole<W: AsRef<str>>(&self, words: &[W]) -> Option<K> {
         self.leading(words).next().filter(|found| found.1 == words.len()).map(|found| found.0)
+    }
+
+    /// Each term that stands anywhere in the words, with its place.
+    pub fn within<W: AsRef<str>>(&self, words: &[W]) -> impl Iterator<Item = (K, Range<usize>)> {
+        (0..words.len()).filter_map(|at| {
+            self.leading(&words[at..]).next().map(|(kind, length)| (kind, at..at + length))
+        })
     }
 
     pub fn starts(&self, word: &str) -> bool {

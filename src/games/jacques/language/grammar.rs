@@ -1,226 +1,206 @@
-//! Reading words as sentences.
+//! Reading words as actions.
 //!
 //! A clause is an opening ("I think I'll"), a verb and its objects. The opening and the stop after
 //! it give the [mood](moods). A clause with no verb is a bare noun or direction, or else a remark.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::action::{Action, Joint, Mood, Object, Preposition};
 use super::clauses::clauses;
-use super::dictionary::is_english;
 use super::english::{Class, Command, ENGLISH, Opening, Role};
 use super::idioms::plainly;
 use super::moods;
-use super::objects::objects;
-use super::openings::{Start, main_verb};
-use super::sentence::{Mood, Object, Sentence};
-use super::verbs::Verb;
+use super::nouns::{Noun, objects};
+use super::openings::{Start, courtesies, main_verb};
+use super::verbs::{Basic, Verb};
 use super::vocabulary::Vocabulary;
-use super::words::{Word, has, words};
+use super::words::{Word, WordSet, numbered};
 
-/// Reads a line of `length` bytes. Only somebody who `listens` can be given an order.
-pub fn sentences(
+/// Reads a line, but leaves its frames to be applied. Only somebody who `listens` can be given an
+/// order.
+pub fn actions(
     words: &[Word],
-    length: usize,
     vocabulary: &Vocabulary,
-    listens: &dyn Fn(&Object) -> bool,
-) -> Vec<Sentence> {
-    let grammar = Grammar { words, length, vocabulary, listens };
-    let (mut sentences, mut start) = (Vec::new(), 0);
-    for run in words.split_inclusive(|word| word.is(Class::Stop) && word.text != ",") {
-        let end = start + run.len();
-        let ranges = clauses(run, vocabulary).into_iter();
-        let ranges: Vec<_> = ranges.map(|range| start + range.start..start + range.end).collect();
-        match grammar.order(&ranges) {
-            Some(order) => sentences.push(order),
-            None => sentences.extend(grammar.joined(&ranges, run)),
+    listens: &dyn Fn(&Noun) -> bool,
+) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for sentence in words.split_inclusive(|word| word.is(Class::Stop) && !word.is(Class::Comma)) {
+        let ranges = clauses(sentence, vocabulary);
+        match order(sentence, &ranges, vocabulary, listens) {
+            Some(order) => actions.push(order),
+            None => actions.extend(joined(sentence, &ranges, vocabulary)),
         }
-        start = end;
     }
-    moods::take_back(&mut sentences);
-    sentences
+    moods::take_back(&mut actions);
+    actions
 }
 
-struct Grammar<'a> {
-    words: &'a [Word],
-    length: usize,
-    vocabulary: &'a Vocabulary,
-    listens: &'a dyn Fn(&Object) -> bool,
+/// "Clown, open the door".
+fn order(
+    sentence: &[Word],
+    clauses: &[Range<usize>],
+    vocabulary: &Vocabulary,
+    listens: &dyn Fn(&Noun) -> bool,
+) -> Option<Action> {
+    let [first, second, ..] = clauses else { return None };
+    matches!(&sentence[first.end..second.start], [joint] if joint.is(Class::Comma)).then_some(())?;
+    let words = numbered(&sentence[..clauses.last()?.end], 0);
+    let name = &words[first.clone()];
+    let [listener] = <[Object; 1]>::try_from(objects(name, vocabulary)).ok()?;
+    let is_bare = listener.preposition.is_none() && listener.noun.name().len() == name.len();
+    (is_bare && listens(&listener.noun)).then_some(())?;
+    let objects = [vec![listener], speech(&words[second.start..], vocabulary)].concat();
+    let (verb, used) = (vocabulary.basic(Basic::Talk), courtesies(&words[second.start..]));
+    Some(Action { mood: Mood::Order, verb, objects, words, used, ..Action::default() })
 }
 
-impl Grammar<'_> {
-    /// "Clown, open the door".
-    fn order(&self, clauses: &[Range<usize>]) -> Option<Sentence> {
-        let [first, second, ..] = clauses else { return None };
-        let joint = &self.words[first.end..second.start];
-        let mut objects = objects(&self.words[first.clone()], self.vocabulary);
-        let ([listener], [comma]) = (&objects[..], joint) else { return None };
-        if comma.text != "," || listener.noun.qualifiers > 0 || !(self.listens)(listener) {
-            return None;
-        }
-        let whole = first.start..clauses.last()?.end;
-        objects.extend(self.topics(&self.words[second.start..whole.end]));
-        let verb = self.vocabulary.verb(&words("talk")).map(|found| Arc::clone(found.verb));
-        let (words, span) = (self.words[whole.clone()].to_vec(), self.span(&whole));
-        let (mood, command) = (Mood::Order, None);
-        Some(Sentence { mood, is_wish: false, verb, objects, command, words, span })
-    }
-
-    /// The clauses up to a full stop, with the moods that they take from each other.
-    fn joined(&self, clauses: &[Range<usize>], run: &[Word]) -> Vec<Sentence> {
-        let is_asked = run.last().is_some_and(|stop| stop.text == "?");
-        let has_choice = has(run, &["or", "nor"]);
-        let is_condition = |range: &Range<usize>| {
-            Start::all(&self.words[range.clone()]).any(|start| start.opening == Opening::Condition)
-        };
-        let is_unsure =
-            is_asked || has_choice || has(run, &["if"]) || clauses.iter().any(is_condition);
-        let mut sentences: Vec<Sentence> = Vec::new();
-        for range in clauses {
-            let mut sentence = self.clause(range);
-            let joint = range.start.checked_sub(1).map_or("", |at| &self.words[at].text);
-            let joint = if has_choice { "and" } else { joint };
-            let is_last = Some(range) == clauses.last();
-            sentence.mood = match moods::following(sentences.last(), joint, &sentence) {
-                _ if clauses.len() > 1 && self.is_chatter(&sentence, range, is_last) => {
-                    Mood::Remark
+/// The clauses up to a full stop, with the moods that they take from each other.
+fn joined(sentence: &[Word], clauses: &[Range<usize>], vocabulary: &Vocabulary) -> Vec<Action> {
+    let has = |class| sentence.iter().any(|word| word.is(class));
+    let is_condition = |range: &Range<usize>| {
+        Start::all(&sentence[range.clone()]).any(|start| start.opening == Opening::Condition)
+    };
+    let is_unsure =
+        has(Class::Query) || has(Class::Or) || has(Class::If) || clauses.iter().any(is_condition);
+    let (mut actions, mut end) = (Vec::<Action>::new(), 0);
+    for range in clauses {
+        let mut action = clause(&sentence[range.clone()], vocabulary);
+        let between = &sentence[std::mem::replace(&mut end, range.end)..range.start];
+        let is_joined_by = |class| between.iter().any(|word| word.is(class));
+        action.joint = match actions.last() {
+            Some(_) if has(Class::Or) => Joint::And,
+            Some(_) if !is_joined_by(Class::Then) => {
+                if is_joined_by(Class::And) {
+                    Joint::And
+                } else {
+                    Joint::Loose
                 }
-                Mood::Command if is_unsure => Mood::Wondering,
-                Mood::Remark if is_asked && sentence.mood == Mood::Remark => Mood::Question,
-                mood => mood,
-            };
-            sentences.push(sentence);
-        }
-        sentences
-    }
-
-    /// Whether a clause beside others only exclaims ("here goes, …"), gives a reason ("the lamp's
-    /// lit so …") or says who is spoken to ("…, Odile").
-    fn is_chatter(&self, sentence: &Sentence, range: &Range<usize>, is_last: bool) -> bool {
-        let Sentence {
-            verb: None, command: None, mood: Mood::Command | Mood::Remark, objects, ..
-        } = sentence
-        else {
-            return false;
+            }
+            _ => Joint::NewStep,
         };
-        let word = |at: usize| self.words.get(at).map_or("", |word| &word.text);
-        let means_nothing = |object: &Object| {
-            let noun = &object.noun;
-            self.vocabulary.noun_length(noun.name()) == 0
-                && noun.words.iter().all(|word| is_english(&word.text) || !word.is_content())
+        action.mood = match moods::following(actions.last(), &action) {
+            Mood::Command if is_unsure => Mood::Wondering,
+            Mood::Remark if has(Class::Query) && action.mood == Mood::Remark => Mood::Question,
+            mood => mood,
         };
-        match &objects[..] {
-            [] => true,
-            [one] if is_last => {
-                word(range.start - 1) == "," && (one.role == Role::Manner || (self.listens)(one))
-            }
-            _ if is_last => false,
-            [_, _, ..] if [range.end, range.end + 1].map(word).contains(&"so") => true,
-            [first, ..] => {
-                word(range.end) == ","
-                    && first.role != Role::Way
-                    && objects.iter().all(means_nothing)
-            }
+        actions.last_mut().into_iter().for_each(|last| last.words.extend(unused(between)));
+        actions.push(action);
+    }
+    if let Some(last) = actions.last_mut() {
+        last.words.extend(unused(&sentence[..clauses[0].start]).chain(unused(&sentence[end..])));
+    }
+    actions
+}
+
+/// A "but" or a "so" may change what is meant, so some clause must answer for it.
+fn unused(joiners: &[Word]) -> impl Iterator<Item = Word> {
+    let telling = joiners.iter().filter(|word| !word.is_any(&[Class::Stop, Class::Courtesy]));
+    telling.map(|word| Word { bit: WordSet::NONE, ..word.clone() })
+}
+
+fn clause(typed: &[Word], vocabulary: &Vocabulary) -> Action {
+    let words = numbered(typed, 0);
+    let in_full = written_out(&words);
+    let idiom = plainly(&in_full, vocabulary);
+    let (plain, mut used) =
+        idiom.as_ref().map_or((&*in_full, WordSet::NONE), |(plain, used)| (plain, *used));
+    let last = Start::last(plain);
+    let (mood, verb, objects) = match main_verb(plain, vocabulary) {
+        Some((at, found)) => {
+            let rest = found.rest(&plain[at..]);
+            let mood = moods::with_verb(plain, Start { at, ..last }, found.verb, &rest, vocabulary);
+            let (verb, objects, second_verb) = predicate(found.verb, &rest, vocabulary);
+            used |= courtesies(&plain[..at]) | found.words(&plain[at..]) | second_verb;
+            (mood, Some(verb), objects)
         }
-    }
-
-    fn clause(&self, range: &Range<usize>) -> Sentence {
-        let words = written_out(&self.words[range.clone()]);
-        let plain = plainly(&words, self.vocabulary);
-        let plain = plain.as_ref().unwrap_or(&words);
-        let last = Start::last(plain);
-        let (mood, verb, objects) = match main_verb(plain, self.vocabulary) {
-            Some((at, found)) => {
-                let rest = found.rest(&plain[at..]);
-                let mood = moods::with_verb(
-                    plain,
-                    Start { at, ..last },
-                    found.verb,
-                    &rest,
-                    self.vocabulary,
-                );
-                let (verb, objects) = self.action(found.verb, &rest);
-                (mood, Some(verb), objects)
-            }
-            None => {
-                let objects = objects(&plain[last.at..], self.vocabulary);
-                (
-                    moods::without_verb(&plain[last.at..], last.opening, &objects, self.vocabulary),
-                    None,
-                    objects,
-                )
-            }
-        };
-        let command = command(plain);
-        let is_wish = last.opening == Opening::Wish && objects.is_empty();
-        Sentence { mood, is_wish, verb, objects, command, words, span: self.span(range) }
-    }
-
-    /// "Use the coin to unscrew the vent" is "unscrew the vent with the coin". After any other
-    /// verb, "to" and a verb only give a reason.
-    fn action(&self, verb: &Arc<Verb>, rest: &[Word]) -> (Arc<Verb>, Vec<Object>) {
-        if verb.can_mean("talk") {
-            return (Arc::clone(verb), self.speech(rest));
+        None => {
+            let (rest, objects) = (&plain[last.at..], objects(&plain[last.at..], vocabulary));
+            used |= courtesies(&plain[..last.at]);
+            (moods::without_verb(rest, last.opening, &objects, vocabulary), None, objects)
         }
-        let is_purpose =
-            |&at: &usize| rest[at].text == "to" && self.vocabulary.starts_action(&rest[at + 1..]);
-        let end = (0..rest.len()).find(is_purpose).unwrap_or(rest.len());
-        let (own, purpose) = (&rest[..end], rest.get(end + 1..).unwrap_or_default());
-        match self.vocabulary.verb(purpose).filter(|_| verb.meaning() == Some("use") && end > 0) {
-            Some(found) => {
-                let rest = [found.rest(purpose), words("with"), own.to_vec()].concat();
-                (Arc::clone(found.verb), objects(&rest, self.vocabulary))
-            }
-            None => (Arc::clone(verb), objects(own, self.vocabulary)),
+    };
+    let (command, command_words) = command(&words).or_else(|| command(&idiom?.0)).unzip();
+    let command_words = command_words.unwrap_or_default();
+    Action { mood, verb, objects, command, command_words, words, used, joint: Joint::NewStep }
+}
+
+/// "Use the coin to unscrew the vent" is "unscrew the vent with the coin", and the words of its
+/// second verb are given too. After any other verb, "to" or "without" and a verb only add a thought.
+fn predicate(
+    verb: &Arc<Verb>,
+    rest: &[Word],
+    vocabulary: &Vocabulary,
+) -> (Arc<Verb>, Vec<Object>, WordSet) {
+    if verb.can_mean(Basic::Talk) {
+        return (Arc::clone(verb), speech(rest, vocabulary), WordSet::NONE);
+    }
+    let is_link = |at: usize| {
+        rest[at].is(Class::To) || ENGLISH.prepositions.whole(&rest[at..=at]) == Some(Role::Except)
+    };
+    let is_purpose =
+        |&at: &usize| is_link(at) && rest.len() > 2 && vocabulary.starts_action(&rest[at + 1..]);
+    let end = (0..rest.len()).find(is_purpose).unwrap_or(rest.len());
+    let (mut own, purpose) =
+        (objects(&rest[..end], vocabulary), rest.get(end + 1..).unwrap_or_default());
+    let is_use = verb.meaning() == Some(Basic::Use.name())
+        && rest.get(end).is_some_and(|link| link.is(Class::To));
+    match (vocabulary.verb(purpose).filter(|_| is_use), own.first_mut()) {
+        (Some(found), Some(tool)) => {
+            (tool.role, tool.preposition) = (Role::Tool, Some(Preposition::with()));
+            let objects = [objects(&found.rest(purpose), vocabulary), own].concat();
+            (Arc::clone(found.verb), objects, found.words(purpose) | rest[end].bit)
         }
+        _ => (Arc::clone(verb), own, WordSet::NONE),
     }
+}
 
-    /// All that follows the listener is the topic: "ask him who I am", "tell her to run".
-    fn speech(&self, words: &[Word]) -> Vec<Object> {
-        let mut objects = objects(words, self.vocabulary);
-        let is_noun = |object: &&mut Object| !matches!(object.role, Role::Manner | Role::Owner);
-        let mut nouns = objects.iter_mut().filter(is_noun);
-        if let Some(listener) = nouns.next().filter(|first| first.role != Role::Topic) {
-            let is_request = listener.preposition.as_deref() == Some("for");
-            listener.role = if is_request { Role::Topic } else { Role::Direct };
-        }
-        nouns.for_each(|topic| (topic.role, topic.is_listed) = (Role::Topic, false));
-        objects
+/// Any noun of what is said may be its topic, so owners and the nouns of clauses stand alone.
+fn speech(words: &[Word], vocabulary: &Vocabulary) -> Vec<Object> {
+    let mut said = Vec::new();
+    for mut object in objects(words, vocabulary) {
+        let owner = object.noun.owner.take_if(|_| !said.is_empty() || object.preposition.is_some());
+        let clause = std::mem::take(&mut object.noun.clause);
+        said.push(object);
+        said.extend(owner.map(|owner| Object::new(Role::Topic, *owner)));
+        said.extend(speech(clause.get(1..).unwrap_or_default(), vocabulary));
     }
+    said
+}
 
-    fn topics(&self, words: &[Word]) -> impl Iterator<Item = Object> {
-        let topic = |object| Object { role: Role::Topic, is_listed: false, ..object };
-        objects(words, self.vocabulary).into_iter().map(topic)
-    }
-
-    fn span(&self, range: &Range<usize>) -> Range<usize> {
-        let start = self.words[range.start].at;
-        start..self.words.get(range.end).map_or(self.length, |next| next.at.max(start))
+impl Preposition {
+    /// One that nobody typed.
+    pub fn with() -> Self {
+        Self { text: "with".into(), role: Role::Tool, words: WordSet::NONE }
     }
 }
 
 /// A clause with its letters in full: "go w" is west, and "dig w ace" is with.
-fn written_out(clause: &[Word]) -> Vec<Word> {
-    let in_full = |(at, word): (usize, &Word)| {
-        let text = match clause.get(at + 1) {
-            None if !word.has_article => ENGLISH.letters.get(&word.text).map(String::as_str),
-            Some(next) if next.is_content() || next.is(Class::Determiner) => {
-                (at > 0 && word.text == "w").then_some("with")
+fn written_out(words: &[Word]) -> Cow<'_, [Word]> {
+    let mut clause = Cow::from(words);
+    for at in 0..clause.len() {
+        let letters = match clause.get(at + 1) {
+            None if !clause[at].has_article => &ENGLISH.letters,
+            Some(next) if at > 0 && (next.is_content() || next.is(Class::Determiner)) => {
+                &ENGLISH.inner_letters
             }
-            _ => None,
+            _ => continue,
         };
-        text.map_or_else(|| word.clone(), |text| word.respelt(text))
-    };
-    clause.iter().enumerate().map(in_full).collect()
+        if let Some(text) = letters.get(&*clause[at].text) {
+            clause.to_mut()[at] = words[at].respelt(text);
+        }
+    }
+    clause
 }
 
-fn command(words: &[Word]) -> Option<Command> {
+/// The command that a whole clause is, apart from its opening and fillers, and the words of it.
+fn command(words: &[Word]) -> Option<(Command, WordSet)> {
     Start::all(words).filter(|start| start.opening < Opening::Refusal).find_map(|start| {
-        let said = &words[start.at..];
-        let mut needed: Vec<_> = said.iter().filter(|word| !word.is(Class::Filler)).collect();
-        ENGLISH.commands.whole(said).or(ENGLISH.commands.whole(&needed)).or_else(|| {
-            needed.retain(|word| word.text != "my");
-            ENGLISH.commands.whole(&needed)
+        [&[][..], &[Class::Filler], &[Class::Filler, Class::Mine]].into_iter().find_map(|idle| {
+            let said: Vec<_> = words[start.at..].iter().filter(|word| !word.is_any(idle)).collect();
+            let used = courtesies(&words[..start.at]) | WordSet::of(said.iter().copied());
+            Some((ENGLISH.commands.whole(&said)?, used))
         })
     })
 }

@@ -3,7 +3,7 @@
 use super::english::{Class, ENGLISH, Opening};
 use super::verbs::Found;
 use super::vocabulary::Vocabulary;
-use super::words::Word;
+use super::words::{Word, WordSet};
 
 /// A place where a clause's opening could end, and what it does so far.
 #[derive(Clone, Copy)]
@@ -38,4 +38,15 @@ pub fn main_verb<'a>(words: &[Word], vocabulary: &'a Vocabulary) -> Option<(usiz
     Start::all(words)
         .filter_map(|start| Some((start.at, vocabulary.verb(&words[start.at..])?)))
         .last()
+}
+
+/// Those of an opening's words that can't change what follows.
+pub fn courtesies(opening: &[Word]) -> WordSet {
+    let (mut used, mut rest) = (WordSet::NONE, opening);
+    while !rest.is_empty() {
+        let length = ENGLISH.courtesies.leading(rest).next().map_or(0, |found| found.1);
+        used |= WordSet::of(&rest[..length]);
+        rest = &rest[length.max(1)..];
+    }
+    used
 }

@@ -4,20 +4,78 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::english::{Class, ENGLISH, terms};
-use super::words::{Name, Word, stem};
+use super::words::{Name, Word, WordSet, stem};
+
+/// The verbs that mean something to the parser itself. Each has a row in `english.toml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basic {
+    Examine,
+    Find,
+    Take,
+    Possess,
+    Drop,
+    Put,
+    Use,
+    Play,
+    Go,
+    Enter,
+    Leave,
+    Talk,
+    Say,
+    Ignore,
+    Keep,
+    Open,
+    Close,
+    Lock,
+    Unlock,
+    Light,
+    Extinguish,
+    Wear,
+    Remove,
+}
+
+impl Basic {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Examine => "examine",
+            Self::Find => "find",
+            Self::Take => "take",
+            Self::Possess => "possess",
+            Self::Drop => "drop",
+            Self::Put => "put",
+            Self::Use => "use",
+            Self::Play => "play",
+            Self::Go => "go",
+            Self::Enter => "enter",
+            Self::Leave => "leave",
+            Self::Talk => "talk",
+            Self::Say => "say",
+            Self::Ignore => "ignore",
+            Self::Keep => "keep",
+            Self::Open => "open",
+            Self::Close => "close",
+            Self::Lock => "lock",
+            Self::Unlock => "unlock",
+            Self::Light => "light",
+            Self::Extinguish => "extinguish",
+            Self::Wear => "wear",
+            Self::Remove => "remove",
+        }
+    }
+}
 
 /// One way to say a verb, with every verb that it can stand for: "slide" is to move and to put.
 #[derive(Clone, Debug)]
 pub struct Verb {
     spelling: Name,
-    /// The closest kin first.
-    senses: Vec<(Arc<str>, Kinship)>,
+    /// The closest first.
+    senses: Vec<(Arc<str>, VerbMatch)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kinship {
-    Itself,
-    Listed,
+pub enum VerbMatch {
+    Same,
+    Synonym,
     /// Through a `+`.
     Borrowed,
     /// Marked `~`: it may mean the verb, so a move that it makes is a guess.
@@ -33,17 +91,31 @@ impl Verb {
         self.senses.iter().map(|(name, _)| &**name)
     }
 
-    pub fn kinship(&self, name: &str) -> Option<Kinship> {
-        self.senses.iter().find(|sense| &*sense.0 == name).map(|sense| sense.1)
+    pub fn first_word(&self) -> &str {
+        &self.spelling.parts()[0]
     }
 
-    pub fn can_mean(&self, name: &str) -> bool {
-        self.kinship(name).is_some()
+    fn closeness(&self, verb: Basic) -> Option<VerbMatch> {
+        self.senses.iter().find(|sense| &*sense.0 == verb.name()).map(|sense| sense.1)
+    }
+
+    pub fn can_mean(&self, verb: Basic) -> bool {
+        self.closeness(verb).is_some()
+    }
+
+    /// Whether it can mean this with no guessing.
+    pub fn surely_means(&self, verb: Basic) -> bool {
+        self.closeness(verb).is_some_and(|closeness| closeness != VerbMatch::Loose)
     }
 
     /// Whether all that follows it is something said.
     pub fn is_speech(&self) -> bool {
-        self.can_mean("talk") || self.can_mean("say")
+        self.can_mean(Basic::Talk) || self.can_mean(Basic::Say)
+    }
+
+    /// Whether it adds nothing to a phrase that has no verb: "use the door", "say 1234".
+    pub fn is_light(&self) -> bool {
+        [Basic::Go, Basic::Say, Basic::Use].into_iter().any(|light| self.surely_means(light))
     }
 
     /// The verb that this stands for in an author's phrase, if one is closer than any other.
@@ -60,20 +132,21 @@ impl Verb {
 
     /// How well this, typed, stands for the verb of a phrase. A story has each verb and each
     /// spelling once, so their addresses are enough to compare.
-    pub fn kinship_with(&self, written: &Self) -> Option<Kinship> {
+    pub fn stands_for(&self, written: &Self) -> Option<VerbMatch> {
         let sense = |name| self.senses.iter().find(|sense| Arc::ptr_eq(&sense.0, name));
         match written.closest().and_then(sense).map(|sense| sense.1) {
-            None | Some(Kinship::Loose) if std::ptr::eq(self, written) => Some(Kinship::Listed),
-            kinship => kinship,
+            None | Some(VerbMatch::Loose) if std::ptr::eq(self, written) => {
+                Some(VerbMatch::Synonym)
+            }
+            closeness => closeness,
         }
     }
 
     /// The places of its words after the first. Its last may come after the object, as in "pick
     /// the key up".
     fn places_in(&self, words: &[Word]) -> Option<Vec<usize>> {
-        let is_aside = |word: &Word| {
-            word.is_any(&[Class::Filler, Class::Adjective]) || ["back", "my"].contains(&&*word.text)
-        };
+        let is_aside =
+            |word: &Word| word.is_any(&[Class::Filler, Class::Adjective, Class::Mine, Class::Back]);
         let run_from = |start: usize| {
             let mut later = words.iter().enumerate().skip(start);
             let place = |part: &String| {
@@ -104,7 +177,12 @@ impl Found<'_> {
         1 + self.places.len()
     }
 
-    /// Those of the words that are not the verb's.
+    /// Those of the words that are the verb's.
+    pub fn words(&self, words: &[Word]) -> WordSet {
+        words[0].bit | WordSet::of(self.places.iter().map(|&at| &words[at]))
+    }
+
+    /// Those of the words that are not.
     pub fn rest(&self, words: &[Word]) -> Vec<Word> {
         let others = words.iter().enumerate().skip(1).filter(|(at, _)| !self.places.contains(at));
         others.map(|(_, word)| word.clone()).collect()
@@ -132,9 +210,9 @@ impl Verbs {
         for verb in table.keys() {
             let name = Arc::from(verb.as_str());
             for member in family(verb, &table) {
-                let nearest = if member == verb { Kinship::Itself } else { Kinship::Borrowed };
-                for (spelling, kinship) in rows.get(member).into_iter().flatten() {
-                    verbs.add(spelling, &name, nearest.max(*kinship));
+                let nearest = if member == verb { VerbMatch::Same } else { VerbMatch::Borrowed };
+                for (spelling, closeness) in rows.get(member).into_iter().flatten() {
+                    verbs.add(spelling, &name, nearest.max(*closeness));
                 }
             }
         }
@@ -144,11 +222,11 @@ impl Verbs {
     /// Makes a verb of a word that is no other's synonym.
     pub fn learn(&mut self, word: &str) {
         if let Some(spelling) = Name::new(word) {
-            self.add(&spelling, &word.into(), Kinship::Itself);
+            self.add(&spelling, &word.into(), VerbMatch::Same);
         }
     }
 
-    fn add(&mut self, spelling: &Name, name: &Arc<str>, kinship: Kinship) {
+    fn add(&mut self, spelling: &Name, name: &Arc<str>, closeness: VerbMatch) {
         let alike = self.spellings.entry(spelling.parts()[0].clone()).or_default();
         let at = alike.iter().position(|verb| verb.spelling == *spelling).unwrap_or_else(|| {
             let at =
@@ -157,11 +235,11 @@ impl Verbs {
             at
         });
         let senses = &mut Arc::make_mut(&mut alike[at]).senses;
-        if senses.iter().all(|sense| sense.0 != *name || sense.1 > kinship) {
+        if senses.iter().all(|sense| sense.0 != *name || sense.1 > closeness) {
             senses.retain(|sense| sense.0 != *name);
             senses.insert(
-                senses.partition_point(|sense| sense.1 <= kinship),
-                (name.clone(), kinship),
+                senses.partition_point(|sense| sense.1 <= closeness),
+                (name.clone(), closeness),
             );
         }
     }
@@ -201,12 +279,13 @@ fn bases(word: &Word, clause_length: usize) -> Vec<String> {
     }
 }
 
-fn synonyms(verb: &str, row: &[&str]) -> Vec<(Name, Kinship)> {
+fn synonyms(verb: &str, row: &[&str]) -> Vec<(Name, VerbMatch)> {
     let listed = row.iter().filter(|term| !term.starts_with('+'));
-    let kinship = |term: &str| if term.starts_with('~') { Kinship::Loose } else { Kinship::Listed };
+    let closeness =
+        |term: &str| if term.starts_with('~') { VerbMatch::Loose } else { VerbMatch::Synonym };
     let all =
-        [(verb, Kinship::Itself)].into_iter().chain(listed.map(|&term| (term, kinship(term))));
-    all.filter_map(|(term, kinship)| Some((Name::new(term)?, kinship))).collect()
+        [(verb, VerbMatch::Same)].into_iter().chain(listed.map(|&term| (term, closeness(term))));
+    all.filter_map(|(term, closeness)| Some((Name::new(term)?, closeness))).collect()
 }
 
 /// A verb, and those that it borrows from, directly or through another.

@@ -2,12 +2,14 @@
 //! alike wherever they stand.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::cards::leading_card;
 use super::english::{Class, ENGLISH};
-use super::verbs::{Found, Verbs};
+use super::nouns::Noun;
+use super::verbs::{Basic, Found, Verb, Verbs};
 use super::words::{Name, Word, stem};
+use crate::engine::cards::Card;
 
 #[derive(Default)]
 pub struct Vocabulary {
@@ -16,6 +18,9 @@ pub struct Vocabulary {
     /// The names without their plurals, and for the first word of each, the length of the longest.
     stems: HashSet<String>,
     longest: HashMap<String, usize>,
+    /// The names, and the cards, of those who can be spoken to.
+    listeners: HashSet<String>,
+    listening_cards: Vec<Card>,
     /// The words that mean something in every scene, each with its [`letters`].
     common: OnceLock<Vec<(u32, String)>>,
 }
@@ -35,6 +40,18 @@ impl Vocabulary {
         *longest = name.parts().len().max(*longest);
         self.stems.insert(stems(name.parts()));
         self.names.insert(name.clone());
+    }
+
+    pub fn add_listener(&mut self, name: &[impl AsRef<str>], card: Option<Card>) {
+        self.listeners.insert(stems(name));
+        self.listening_cards.extend(card.filter(|card| !self.listening_cards.contains(card)));
+    }
+
+    pub fn is_listener(&self, noun: &Noun) -> bool {
+        let is_meant = |&card: &Card| {
+            noun.card.is_some_and(|said| said.says_rank_or_suit() && said.fits(card))
+        };
+        self.listeners.contains(&stems(noun.name())) || self.listening_cards.iter().any(is_meant)
     }
 
     /// A phrase opens with a verb unless it opens with a name, so this waits for all the names.
@@ -58,6 +75,10 @@ impl Vocabulary {
         (1..=longest.map_or(0, |&longest| longest.min(words.len()))).rfind(is_name).unwrap_or(0)
     }
 
+    pub fn card_length(&self, words: &[Word]) -> usize {
+        leading_card(words).1
+    }
+
     /// The same, for a name or a card.
     pub fn noun_length(&self, words: &[Word]) -> usize {
         self.name_length(words).max(leading_card(words).1)
@@ -66,12 +87,17 @@ impl Vocabulary {
     /// The verb that a clause starts with. There is none in "oil can", nor in "clubs look nice".
     pub fn verb(&self, words: &[Word]) -> Option<Found<'_>> {
         let (found, first) = (self.verbs.leading(words)?, &words[0].text);
-        let is_plural =
-            stem(first) != first && *first != found.verb.text() && self.noun_length(words) > 0;
+        let is_plural = stem(first) != first
+            && *first != found.verb.first_word()
+            && self.noun_length(words) > 0;
         let name = self.name_length(words);
         let is_name =
             name > found.length() && !words.iter().take(name + 1).any(|word| word.has_article);
         (!is_plural && !is_name).then_some(found)
+    }
+
+    pub fn basic(&self, verb: Basic) -> Option<Arc<Verb>> {
+        self.verbs.leading(&[Word::new(verb.name(), 0)]).map(|found| Arc::clone(found.verb))
     }
 
     /// Whether the words start with a verb, in a place where a noun could stand as well: "and

@@ -1,5 +1,7 @@
 //! A line as a row of words, each with its parts of speech.
 
+use std::ops::{BitOr, BitOrAssign};
+
 use unicode_width::UnicodeWidthChar;
 
 use super::english::{Class, ENGLISH};
@@ -14,18 +16,57 @@ pub struct Word {
     pub has_article: bool,
     /// It ended in "'s".
     pub is_owner: bool,
-    classes: u32,
+    /// Which word of its clause it is.
+    pub bit: WordSet,
+    pub(in crate::games::jacques) classes: u64,
 }
 
-const fn bit(class: Class) -> u32 {
-    1 << class as u32
+/// Some of a clause's words. A word that nobody typed is in no set, and nor is one past the 128th.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WordSet(u128);
+
+impl WordSet {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u128::MAX);
+
+    pub fn of<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
+        words.into_iter().fold(Self::NONE, |set, word| set | word.bit)
+    }
+
+    pub fn has(self, word: &Word) -> bool {
+        self.0 & word.bit.0 != 0
+    }
+}
+
+impl BitOr for WordSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for WordSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// The words as those of one clause, after so many others.
+pub fn numbered(words: &[Word], earlier: usize) -> Vec<Word> {
+    let bit = |place: usize| WordSet(if place < u128::BITS as usize { 1 << place } else { 0 });
+    (earlier..).zip(words).map(|(place, word)| Word { bit: bit(place), ..word.clone() }).collect()
+}
+
+const fn bit(class: Class) -> u64 {
+    1 << class as u64
 }
 
 impl Word {
     pub fn new(text: &str, at: usize) -> Self {
         let mut classes = ENGLISH.classes.leading(&[text]).map(|(class, _)| bit(class)).sum();
-        if matches!(text, "," | "." | "?") {
-            classes = bit(Class::Stop);
+        if text == "," {
+            classes = bit(Class::Stop) | bit(Class::Comma);
         } else if classes == 0 && text.len() > 5 && text.ends_with("ly") {
             classes = bit(Class::Filler);
         }
@@ -42,9 +83,7 @@ impl Word {
 
     /// Whether it is no word of grammar, and so could be a noun or a verb.
     pub fn is_content(&self) -> bool {
-        let content =
-            [Class::Adjective, Class::Act, Class::Body, Class::Retraction, Class::Title].map(bit);
-        self.classes & !content.into_iter().sum::<u32>() == 0
+        self.classes.trailing_zeros() >= Class::FIRST_OF_CONTENT as u32
     }
 
     /// Short enough to quote.
@@ -54,7 +93,8 @@ impl Word {
 
     /// The same place in the line, spelt another way.
     pub fn respelt(&self, text: &str) -> Self {
-        Self { has_article: self.has_article, is_owner: self.is_owner, ..Self::new(text, self.at) }
+        let Self { text, classes, .. } = Self::new(text, self.at);
+        Self { text, classes, ..*self }
     }
 }
 
@@ -94,11 +134,6 @@ pub fn are_alike(one: &[impl AsRef<str>], other: &[impl AsRef<str>]) -> bool {
         |(a, b): (&str, &str)| a.bytes().next() == b.bytes().next() && stem(a) == stem(b);
     one.len() == other.len()
         && one.iter().map(AsRef::as_ref).zip(other.iter().map(AsRef::as_ref)).all(is_alike)
-}
-
-/// Whether any of the words is one of these.
-pub fn has(words: &[Word], texts: &[&str]) -> bool {
-    words.iter().any(|word| texts.contains(&&*word.text))
 }
 
 pub fn words(line: &str) -> Vec<Word> {

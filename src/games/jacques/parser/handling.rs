@@ -1,74 +1,74 @@
-//! Stock answers about things that can be put down, opened and worn.
+//! Stock answers about things that can be put down, opened, worn, switched, locked and entered.
 
-use super::deed::{Argument, Deed};
+use super::attempt::{Argument, Attempt};
 use super::meaning::Meaning;
 use super::situation::Situation;
 use crate::engine::grammar::capitalised;
-use crate::games::jacques::language::{Kinship, Mood, Role};
-use crate::games::jacques::story::{Id, Stowing, Thing};
+use crate::games::jacques::language::{Basic, Class, Role};
+use crate::games::jacques::story::{Id, Placement, Status, Thing};
 
-/// `None` if the deed is about nothing of the kind.
-pub fn handling(deed: &Deed, here: &Situation) -> Option<Meaning> {
-    let verb = deed
-        .sentence
-        .verb
-        .as_ref()
-        .filter(|_| matches!(deed.mood(), Mood::Command | Mood::Wondering))?;
-    let means = |name| verb.kinship(name).is_some_and(|kinship| kinship < Kinship::Loose);
-    let subject = deed.nouns().next()?;
-    let can_drop = !here.story.ids.stowings.is_empty();
-    if can_drop && (means("drop") || means("put")) {
-        return putting(deed, subject, means("drop"), here);
+/// What each verb would make of a status, and the answer if it is so already.
+const ALREADY: [(Basic, Status, bool, &str); 10] = [
+    (Basic::Open, Status::Open, true, "THING is open already."),
+    (Basic::Close, Status::Open, false, "THING is shut already."),
+    (Basic::Wear, Status::Worn, true, "You are wearing THING already."),
+    (Basic::Remove, Status::Worn, false, "You are not wearing THING."),
+    (Basic::Light, Status::On, true, "THING is on already."),
+    (Basic::Extinguish, Status::On, false, "THING is off already."),
+    (Basic::Lock, Status::Locked, true, "THING is locked already."),
+    (Basic::Unlock, Status::Locked, false, "THING isn't locked."),
+    (Basic::Enter, Status::Occupied, true, "You are there already."),
+    (Basic::Leave, Status::Occupied, false, "You are clear of THING already."),
+];
+
+/// `None` if the attempt is about nothing of the kind.
+pub fn handling(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
+    let verb = attempt.action.verb.as_ref().filter(|_| attempt.action.is_imperative())?;
+    let (subject, at) = (attempt.subject()?, here.at);
+    if !here.story.ids.placements.is_empty()
+        && (verb.surely_means(Basic::Drop) || verb.surely_means(Basic::Put))
+    {
+        return putting(attempt, subject, verb.surely_means(Basic::Drop), here);
     }
-    let (id, at) = (subject.referent.present(here).next()?, here.at);
-    let thing = &here.story.things[id];
-    let is_lying = !subject.referent.is_held(here);
-    let answer = match thing {
-        _ if means("take") && at.left_at(id).is_some() => {
-            return Some(stowed(Stowing::TakeAgain(id), here));
-        }
-        Thing { open: Some(_), .. } if means("open") && !thing.is_shut(at) => {
-            "THING is open already."
-        }
-        Thing { open: Some(_), .. } if means("open") => "THING won't open.",
-        Thing { open: Some(_), .. } if means("close") && thing.is_shut(at) => {
-            "THING is shut already."
-        }
-        Thing { open: Some(_), .. } if means("close") => "THING won't shut.",
-        Thing { worn: Some(_), .. } if means("wear") && thing.is_worn(at) => {
-            "You are wearing THING already."
-        }
-        Thing { worn: Some(_), .. } if means("wear") && is_lying => {
-            "You would have to take THING first."
-        }
-        Thing { worn: Some(_), .. } if means("remove") && !thing.is_worn(at) => {
-            "You are not wearing THING."
-        }
-        _ => return None,
+    let id = subject.referent.present(here).next()?;
+    if verb.surely_means(Basic::Take) && at.left_at(id).is_some() {
+        return Some(placed(Placement::TakeAgain(id), attempt, here));
+    }
+    let thing = here.thing(id);
+    let &(basic, status, wanted, already) =
+        ALREADY.iter().find(|row| verb.surely_means(row.0) && thing.status(row.1).is_some())?;
+    let answer = match basic {
+        _ if thing.is(status, at) == wanted => already,
+        Basic::Wear if !subject.referent.is_held(here) => "You would have to take THING first.",
+        Basic::Lock if thing.is(Status::Open, at) => "You would have to shut THING first.",
+        _ => "You can't do that with THING just now.",
     };
     Some(Meaning::Stock(capitalised(&answer.replace("THING", &thing.the))))
 }
 
-fn putting(deed: &Deed, subject: Argument, is_drop: bool, here: &Situation) -> Option<Meaning> {
-    let is_card = |card| subject.referent.cards(here).any(|said| said == card);
-    let cards =
-        here.card_things().filter(|&thing| here.story.things[thing].card.is_some_and(is_card));
-    let is_carried = |thing: &Id<Thing>| here.story.things[*thing].held.is_some();
-    let thing = cards.chain(subject.referent.present(here)).find(is_carried)?;
-    let stowing = match deed.nouns().skip(1).collect::<Vec<_>>()[..] {
-        [] if is_drop => Stowing::Drop(thing),
+fn putting(
+    attempt: &Attempt,
+    subject: Argument,
+    is_drop: bool,
+    here: &Situation,
+) -> Option<Meaning> {
+    let cards = here.card_things().filter(|&thing| subject.referent.could_be(thing, here));
+    let thing = cards
+        .chain(subject.referent.present(here))
+        .find(|&thing| here.thing(thing).held.is_some())?;
+    let holds = |one: &Id<Thing>| here.story.holders.contains(one);
+    let placement = match attempt.nouns().skip(1).collect::<Vec<_>>()[..] {
+        [] if is_drop => Placement::Drop(thing),
         [place] if place.role() != Role::Target => return None,
-        [place] if ["floor", "ground"].contains(&place.object.noun.word()) => Stowing::Drop(thing),
-        [place] => {
-            let mut holders =
-                place.referent.present(here).filter(|one| here.story.holders.contains(one));
-            Stowing::Put { thing, holder: holders.next()? }
-        }
+        [place] if place.noun().is(Class::Floor) => Placement::Drop(thing),
+        [place] => Placement::Put { thing, holder: place.referent.present(here).find(holds)? },
         _ => return None,
     };
-    Meaning::which_card(deed, subject, here).or_else(|| Some(stowed(stowing, here)))
+    Meaning::which_card(attempt, subject, here).or_else(|| Some(placed(placement, attempt, here)))
 }
 
-fn stowed(stowing: Stowing, here: &Situation) -> Meaning {
-    here.story.can_stow(stowing, here.at).map_or_else(Meaning::cannot, Meaning::Choose)
+fn placed(placement: Placement, attempt: &Attempt, here: &Situation) -> Meaning {
+    here.story
+        .try_placement(placement, here.at)
+        .map_or_else(Meaning::cannot, |choice| Meaning::of_choice(choice, attempt))
 }

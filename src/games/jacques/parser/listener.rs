@@ -1,32 +1,46 @@
-//! The conversation: what "it", "again" and a number mean, and the answer to a question just asked.
+//! The conversation: what "again", "oops" and a number mean, and the answer to a question just asked.
 
-use super::answers::{agreement, completed, option_number, singled_out};
-use super::caution::cautious;
-use super::meaning::{Entry, Gap, Meaning, Pick};
-use super::mentioned::Mentioned;
+use super::answers::{Numbers, agreement, completed, option_number, singled_out};
+use super::attempt::Attempt;
+use super::chain::{Chain, Progress, Step, parse};
+use super::meaning::{Entry, Gap, Meaning, Move, Pick, interpret, meaning};
+use super::memory::Memory;
 use super::places::back;
-use super::reading::{Reading, meaning, parse, read};
+use super::safety::{Doubts, Verdict, explained, judge};
 use super::situation::Situation;
+use super::spelling::{figures_joined, mended};
+use super::suggestions::NUDGE;
+use super::written::written_whole;
 use crate::engine::Refusal;
 use crate::engine::grammar::count;
-use crate::engine::text::yes_or_no;
-use crate::games::jacques::language::{Class, Command, Noun, words};
-use crate::games::jacques::story::{Change, Choice, FactKind, Id, Scene, Slot, Stowing};
+use crate::games::jacques::language::{
+    Action, Class, Command, Joint, Mood, Noun, Preposition, Word, WordSet, words,
+};
+use crate::games::jacques::story::{Choice, Id, Scene};
 
 /// Room for a whole walkthrough on one line.
 const MOST_WORDS: usize = 500;
 
-const NUDGE: &str = "Try a verb and a noun, or type look, cards, options or hint.";
-
 #[derive(Default)]
 pub struct Listener {
-    mentioned: Mentioned,
-    last_command: Option<String>,
+    memory: Memory,
+    /// What `again` repeats.
+    last: Option<Repeat>,
+    /// The last line, if it made no move, for `oops` to mend.
+    mendable: Option<String>,
     pub(super) question: Option<Question>,
     /// The list last shown, and where.
     list: Option<(Id<Scene>, Vec<Entry>)>,
-    /// The rest of a chain in which something has just come to nothing.
-    after_a_failure: Option<String>,
+    /// The rest of the last line, which the arcade hands back once a move has been made.
+    chain: Option<Chain>,
+}
+
+#[derive(Clone)]
+enum Repeat {
+    Action(Box<Action>),
+    /// The same number, or another yes, would be a different move next time.
+    Choice(Id<Choice>),
+    Command(Command),
 }
 
 /// What the next line may answer.
@@ -34,16 +48,8 @@ pub(super) enum Question {
     Offer(Id<Choice>),
     Which,
     Missing(Gap),
-    /// The story's reply to these words asked something, such as "With what?".
-    Reply(String),
-}
-
-/// What a number means while no list has been shown in the scene.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Numbers {
-    /// A program has the list already, as `moves`.
-    AreMoves,
-    NeedAList,
+    /// The story's reply to this asked something, such as "With what?".
+    Reply(Action),
 }
 
 /// What to say, and then what to do.
@@ -58,6 +64,24 @@ pub struct Heard {
     pub rest: Option<String>,
 }
 
+impl Heard {
+    fn saying(text: impl Into<String>) -> Self {
+        Self { say: vec![text.into()], ..Self::default() }
+    }
+}
+
+impl Step {
+    /// A meaning that came from no action.
+    fn of(meaning: Meaning, here: &Situation) -> Self {
+        Self {
+            attempt: Attempt::unprompted(Action::default(), here),
+            meaning,
+            slip: None,
+            doubts: Doubts::default(),
+        }
+    }
+}
+
 impl Listener {
     /// Anything else that happens leaves a question behind.
     pub fn drop_question(&mut self) {
@@ -68,210 +92,298 @@ impl Listener {
         self.list = None;
     }
 
-    pub fn remember(&mut self, command: &str) {
-        self.last_command = Some(command.to_owned());
+    pub fn remember(&mut self, command: Command) {
+        self.last = Some(Repeat::Command(command));
     }
 
     pub fn hear(
         &mut self,
-        here: &Situation,
+        mut here: Situation,
         line: &str,
         numbers: Numbers,
     ) -> Result<Heard, Refusal> {
-        if line.len() > MOST_WORDS
-            && words(line).iter().filter(|word| !word.is(Class::Stop)).count() > MOST_WORDS
-        {
+        self.list.take_if(|(scene, _)| *scene != here.at.scene);
+        self.memory.arrive(here.at.scene);
+        here.told = self.memory.told.clone();
+        let (step, chain) = match self.chain.take().filter(|chain| chain.rest() == Some(line)) {
+            Some(chain) => self.next_of(chain, &here),
+            None => self.begin(line, &here)?,
+        };
+        let step = self.looked_up(step, numbers, &here)?;
+        here.told = Default::default();
+        self.carry_out(step, chain, &here)
+    }
+
+    fn next_of(&mut self, mut chain: Chain, here: &Situation) -> (Step, Chain) {
+        let step = chain.next(&mut self.memory, here);
+        (
+            step.unwrap_or_else(|| {
+                Step::of(Meaning::Unknown(format!("What will you do? {NUDGE}")), here)
+            }),
+            chain,
+        )
+    }
+
+    /// Reads a new line, which may be a choice's id, a correction or an answer.
+    fn begin(&mut self, typed: &str, here: &Situation) -> Result<(Step, Chain), Refusal> {
+        let (question, ids) = (self.question.take(), &here.story.ids.choices);
+        let line = self
+            .mendable
+            .take()
+            .and_then(|last| mended(&last, typed, here))
+            .unwrap_or_else(|| typed.to_owned());
+        let said = words(&line);
+        if said.iter().filter(|word| !word.is(Class::Stop)).count() > MOST_WORDS {
             return Err(Refusal::new(format!("That is over {MOST_WORDS} words. {NUDGE}")));
         }
-        self.list.take_if(|(scene, _)| *scene != here.at.scene);
-        let follows_a_failure = self.after_a_failure.take().is_some_and(|rest| rest == line);
-        let reading = self.understand(here, line, numbers)?;
-        self.carry_out(cautious(reading, follows_a_failure, here), here)
-    }
-
-    fn understand(
-        &mut self,
-        here: &Situation,
-        line: &str,
-        numbers: Numbers,
-    ) -> Result<Reading, Refusal> {
-        let question = self.question.take();
-        let mut reading =
-            self.answer(question, line, here).unwrap_or_else(|| read(line, &self.mentioned, here));
-        if let Some(number) = option_number(&reading.text) {
-            reading.meaning = self.numbered(number, reading.meaning, numbers, here)?;
-            reading.text.clear();
+        let by_id = ids
+            .get(typed)
+            .filter(|&&id| !here.story.choices[id].is_secret)
+            .map(|&id| picked(id, here));
+        if let Some(meaning) = by_id.or_else(|| written_whole(&said, here)) {
+            return Ok((Step::of(meaning, here), Chain::default()));
         }
-        // What one line stands for may stand for another: "again" for "go on" for "continue".
-        for _ in 0..3 {
-            let line = match &reading.meaning {
-                Meaning::Instead(line) => line,
-                Meaning::Command(Command::Again) => {
-                    self.last_command.as_ref().ok_or(Refusal::new("There is nothing to repeat."))?
+        let mut actions = self.as_a_code(&line, here).unwrap_or_else(|| parse(&said, here));
+        if let Some(step) = self.answer(question.as_ref(), &said, &mut actions, here) {
+            return Ok((step, Chain::default()));
+        }
+        let agrees = actions.first().is_some_and(|first| first.command == Some(Command::Yes));
+        let (mut step, chain) = self.next_of(Chain::new(&line, actions), here);
+        if let Some(Question::Offer(offered)) = question {
+            step.meaning = match step.meaning {
+                // "Yes, open the door".
+                Meaning::Move(found) if agrees && found.choice == offered => picked(offered, here),
+                Meaning::Remark(_) => {
+                    self.question = question;
+                    Meaning::Remark("Nothing has been done yet. Please say yes or no.".into())
                 }
-                _ => break,
+                other => other,
             };
-            let Reading { meaning, deed, text, mentioned, .. } =
-                read(line, &reading.mentioned, here);
-            reading = Reading { meaning, deed, text, mentioned, ..reading };
         }
-        Ok(reading)
+        self.mendable = Some(line);
+        Ok((step, chain))
     }
 
-    /// Reads a choice's id, a yes, a no, or the answer to a question. `None` for any other line.
-    fn answer(&self, question: Option<Question>, line: &str, here: &Situation) -> Option<Reading> {
-        let plain = |meaning| Reading::of(meaning, &self.mentioned);
-        if let Some(&id) =
-            here.story.ids.choices.get(line).filter(|&&id| !here.story.choices[id].is_secret)
-        {
-            return Some(plain(picked(&Pick::Choice(id), here)));
-        }
-        let Some(question) = question else {
-            return yes_or_no(line).and_then(|is_yes| self.unasked(is_yes, line, here));
-        };
-        let said = parse(line, here);
-        match (question, agreement(line, &said)) {
-            (Question::Offer(id), Some(true)) => Some(plain(Meaning::Choose(id))),
-            (Question::Offer(_), Some(false)) => Some(plain(Meaning::Refrain)),
-            (Question::Which | Question::Missing(_), Some(false))
-                if !line.eq_ignore_ascii_case("n") =>
-            {
-                Some(plain(Meaning::Refrain))
+    /// "Dial 1-9-3-4", if that is a secret choice.
+    fn as_a_code(&self, line: &str, here: &Situation) -> Option<Vec<Action>> {
+        let actions = parse(&words(&figures_joined(line)?), here);
+        let (_, meaning) = interpret(actions.first()?, &self.memory, here);
+        matches!(meaning, Meaning::Move(found) if here.story.choices[found.choice].is_secret)
+            .then_some(actions)
+    }
+
+    /// Takes a line as the answer to a question. One that supplies a noun becomes the whole action.
+    fn answer(
+        &self,
+        question: Option<&Question>,
+        said: &[Word],
+        actions: &mut Vec<Action>,
+        here: &Situation,
+    ) -> Option<Step> {
+        let plain = |meaning| Some(Step::of(meaning, here));
+        let is_north = actions.first()?.objects.iter().any(|object| object.noun.is(Class::Compass));
+        let whole = match (question?, agreement(actions.iter())) {
+            (Question::Offer(id), Some(true)) => return plain(picked(*id, here)),
+            (Question::Offer(_), Some(false)) => return plain(Meaning::Refrain),
+            (Question::Which | Question::Missing(_), Some(false)) if !is_north => {
+                return plain(Meaning::Refrain);
             }
-            (_, Some(is_yes)) => self.unasked(is_yes, line, here),
             (Question::Which, None) => {
-                singled_out(&self.list.as_ref()?.1, line).map(|pick| plain(picked(pick, here)))
+                return Some(entry(singled_out(&self.list.as_ref()?.1, said)?, here));
             }
-            (Question::Missing(gap), None) => {
-                Some(read(&completed(&gap, line, &said, here)?, &self.mentioned, here))
+            (Question::Missing(gap), None) => completed(gap, said, actions, here)?,
+            (Question::Reply(action), None) => {
+                [None, Some(Preposition::with())].into_iter().find_map(|preposition| {
+                    let whole = completed(
+                        &Gap { preposition, ..Gap::object_of("", action) },
+                        said,
+                        actions,
+                        here,
+                    )?;
+                    matches!(interpret(&whole, &self.memory, here).1, Meaning::Move(_))
+                        .then_some(whole)
+                })?
             }
-            (Question::Reply(before), None) => {
-                let reading = read(
-                    &completed(&Gap::after(before), &format!("the {line}"), &said, here)?,
-                    &self.mentioned,
-                    here,
-                );
-                matches!(reading.meaning, Meaning::Choose(_)).then_some(reading)
-            }
-            (Question::Offer(_), None) => None,
-        }
+            _ => return None,
+        };
+        *actions = vec![whole];
+        None
     }
 
-    /// A yes or no that answers the story's own question, if it asks one. Otherwise `n` is north.
-    fn unasked(&self, is_yes: bool, line: &str, here: &Situation) -> Option<Reading> {
-        let is_written =
-            |reading: &Reading| matches!(reading.meaning, Meaning::Choose(_) | Meaning::Reply(_));
-        let [as_typed, in_full] =
-            [line, if is_yes { "yes" } else { "no" }].map(|line| read(line, &self.mentioned, here));
-        let is_north = as_typed.text.eq_ignore_ascii_case("n");
-        match (is_written(&as_typed), is_written(&in_full)) {
-            (false, true) => Some(in_full),
-            (false, false) if !is_north => Some(Reading {
-                meaning: Meaning::Stock(format!("Nobody has asked you anything. {NUDGE}")),
-                ..in_full
-            }),
-            _ => None,
-        }
-    }
-
-    /// A number that is no entry may still be a card or a combination, as `otherwise` has it.
-    fn numbered(
+    /// Turns a number, "again" or "back" into what it stands for.
+    fn looked_up(
         &mut self,
-        number: usize,
-        otherwise: Meaning,
+        step: Step,
         numbers: Numbers,
         here: &Situation,
-    ) -> Result<Meaning, Refusal> {
+    ) -> Result<Step, Refusal> {
+        if let Some(number) = option_number(&step.attempt.action.words) {
+            return self.numbered(number, step, numbers, here);
+        }
+        let is_unsure = step.slip.is_some()
+            || matches!(step.attempt.action.mood, Mood::Wondering | Mood::Question);
+        let meaning = match step.meaning {
+            Meaning::Command(Command::Again) => {
+                match self.last.clone().ok_or(Refusal::new("There is nothing to repeat."))? {
+                    Repeat::Action(action) => {
+                        let (attempt, meaning) = interpret(&action, &self.memory, here);
+                        return self.looked_up(Step { attempt, meaning, ..step }, numbers, here);
+                    }
+                    Repeat::Choice(id) => return Ok(Step::of(picked(id, here), here)),
+                    Repeat::Command(command) => {
+                        return Ok(Step::of(Meaning::Command(command), here));
+                    }
+                }
+            }
+            Meaning::Command(Command::Back) => back(&step.attempt, here),
+            Meaning::Command(command) if is_unsure => explained(command),
+            meaning => meaning,
+        };
+        Ok(Step { meaning, ..step })
+    }
+
+    /// A number that is no entry may still be a card or a combination.
+    fn numbered(
+        &self,
+        number: usize,
+        step: Step,
+        numbers: Numbers,
+        here: &Situation,
+    ) -> Result<Step, Refusal> {
         let moves = moves(here);
         let list = self.list.as_ref().map_or(&moves, |(_, list)| list);
-        match (number.checked_sub(1).and_then(|index| list.get(index)), otherwise) {
-            (Some(_), _) if self.list.is_none() && numbers == Numbers::NeedAList => {
-                Ok(Meaning::Command(Command::Options))
+        match number.checked_sub(1).and_then(|index| list.get(index)) {
+            Some(_) if self.list.is_none() && numbers == Numbers::NeedAList => {
+                Ok(Step::of(Meaning::Command(Command::Options), here))
             }
-            (Some((_, pick)), _) => Ok(picked(pick, here)),
-            (None, written @ (Meaning::Choose(_) | Meaning::Reply(_) | Meaning::Which(_))) => {
-                Ok(written)
-            }
-            (None, _) => Err(Refusal::new(format!(
+            Some((_, pick)) => Ok(entry(pick, here)),
+            None if step.meaning.is_written() => Ok(step),
+            None => Err(Refusal::new(format!(
                 "There is no option {number}: the list has {}. Type options to see every move.",
                 count(list.len(), "option")
             ))),
         }
     }
 
-    fn carry_out(&mut self, reading: Reading, here: &Situation) -> Result<Heard, Refusal> {
-        let Reading { meaning, text, rest, slip, mentioned, .. } = reading;
-        let has_failed = matches!(meaning, Meaning::Reply(_) | Meaning::Stock(_));
+    fn carry_out(
+        &mut self,
+        step: Step,
+        mut chain: Chain,
+        here: &Situation,
+    ) -> Result<Heard, Refusal> {
+        let Step { attempt, meaning, slip, doubts } = step;
+        let action = &attempt.action;
+        let is_idle = matches!(
+            meaning,
+            Meaning::Stock(_) | Meaning::Unsure(_) | Meaning::Remark(_) | Meaning::CatchAll(_)
+        );
+        let has_failed = is_idle || matches!(meaning, Meaning::Reply(_));
         let is_barred = matches!(meaning, Meaning::Cannot(_) | Meaning::PartWay(_));
-        let is_guess = matches!(meaning, Meaning::Guess(_));
-        let mut heard = self.respond(meaning, &text, here)?;
+        // "Cut the ribbon and open it": what has been done needs no refusal after it.
+        let is_afterthought = (is_idle || matches!(meaning, Meaning::Missing(_)))
+            && chain.progress == Progress::Moved
+            && action.joint != Joint::NewStep;
+        let is_about_something = !matches!(meaning, Meaning::Command(_) | Meaning::Unknown(_));
+        let mut heard = match meaning {
+            _ if is_afterthought => Heard::default(),
+            Meaning::Move(found) => self.weigh(found, action, doubts, here),
+            meaning => self.respond(meaning, action, here)?,
+        };
         match (slip, &self.question) {
             (Some(word), Some(Question::Offer(_))) => {
                 heard.say[0].insert_str(0, &format!("I don't know the word \"{word}\". "))
             }
-            (Some(_), _) if !is_guess => {
-                heard.say.insert(0, format!("(Taking that as \"{text}\".)"))
+            (Some(_), _) if heard.choices.is_empty() => {
+                heard.say.insert(0, taken_as(&Noun::of(&action.words).to_string()))
             }
             _ => {}
         }
-
-        let made = heard.choices.last().map(|&id| &here.story.choices[id]);
-        // The same number, or another yes, would be a different move next time.
-        let repeatable =
-            Some(text).filter(|text| !text.is_empty()).or(made.map(|made| made.label.clone()));
-        self.last_command = repeatable.or(self.last_command.take());
         // A place that has just been walked to is not what "it" means there.
-        if heard.choices.last().is_none_or(|&id| here.story.walk(id).is_none()) {
-            let it = made.and_then(|made| gained(made, here)).or(mentioned.it);
-            self.mentioned = Mentioned { it, ..mentioned };
+        if is_about_something
+            && heard.choices.last().is_none_or(|&id| here.story.walk(id).is_none())
+        {
+            self.memory.note_attempt(&attempt, here);
         }
-
+        self.remember_all(&heard, attempt.action, !is_idle, here);
         let is_final =
             matches!(heard.choices[..], [id] if here.story.follow(here.at, id).1.is_final());
         let is_asking =
             self.question.as_ref().is_some_and(|asked| !matches!(asked, Question::Reply(_)));
-        heard.say.extend((is_barred && rest.is_some()).then(|| "(You stop there.)".into()));
-        heard.rest = rest.filter(|_| !is_barred && !is_final && !is_asking);
-        self.after_a_failure = heard.rest.clone().filter(|_| has_failed);
+        heard.say.extend(chain.rest().filter(|_| is_barred).map(|_| "(You stop there.)".into()));
+        heard.rest =
+            chain.rest().filter(|_| !is_barred && !is_final && !is_asking).map(str::to_owned);
+        chain.progress = match heard.choices.is_empty() && !is_afterthought {
+            true if has_failed => Progress::Failed,
+            true => Progress::Looked,
+            false => Progress::Moved,
+        };
+        self.chain = heard.rest.is_some().then_some(chain);
         Ok(heard)
+    }
+
+    fn remember_all(&mut self, heard: &Heard, action: Action, is_prose: bool, here: &Situation) {
+        let made = heard.choices.last().copied();
+        let is_repeatable = !action.words.is_empty() && action.command != Some(Command::Again);
+        let repeat = if is_repeatable {
+            Some(Repeat::Action(Box::new(action)))
+        } else {
+            made.map(Repeat::Choice)
+        };
+        self.last = repeat.or(self.last.take());
+        self.mendable.take_if(|_| made.is_some());
+        if is_prose
+            && made.is_none()
+            && self.question.as_ref().is_none_or(|asked| matches!(asked, Question::Reply(_)))
+        {
+            self.memory.note_prose(&heard.say);
+        }
+        self.memory.note_moves(&heard.choices, here);
+    }
+
+    /// Makes a move, or offers it. A secret one is called by those of the player's words that found it.
+    fn weigh(&mut self, found: Move, action: &Action, doubts: Doubts, here: &Situation) -> Heard {
+        let Choice { label, is_secret, .. } = &here.story.choices[found.choice];
+        let made = Heard { choices: vec![found.choice], ..Heard::default() };
+        match judge(found, action, doubts, here) {
+            Verdict::Make => made,
+            Verdict::Announce => {
+                Heard { say: Vec::from_iter((!is_secret).then(|| taken_as(label))), ..made }
+            }
+            Verdict::Ask => {
+                self.question = Some(Question::Offer(found.choice));
+                let is_used = |word: &&Word| found.used.has(word) || found.used == WordSet::NONE;
+                let own =
+                    Noun::of(&action.words.iter().filter(is_used).cloned().collect::<Vec<_>>())
+                        .to_string();
+                Heard::saying(format!(
+                    "Do you mean \"{}\"? (yes or no)",
+                    if *is_secret { &own } else { label }
+                ))
+            }
+        }
     }
 
     fn respond(
         &mut self,
         meaning: Meaning,
-        text: &str,
+        action: &Action,
         here: &Situation,
     ) -> Result<Heard, Refusal> {
-        // A secret choice is called what the player called it.
-        let is_secret = |id: Id<Choice>| here.story.choices[id].is_secret;
-        let label =
-            |id: Id<Choice>| if is_secret(id) { text } else { &here.story.choices[id].label };
-        let saying = |text: String| Heard { say: vec![text], ..Heard::default() };
         Ok(match meaning {
-            Meaning::Choose(id) => Heard { choices: vec![id], ..Heard::default() },
-            Meaning::Several(choices) => Heard { choices, ..Heard::default() },
+            Meaning::Move(found) => self.weigh(found, action, Doubts::default(), here),
+            Meaning::Picked(choices) => Heard { choices, ..Heard::default() },
             Meaning::PartWay(choices) => {
-                Heard { choices, ..saying("(You set off, but don't get all the way.)".into()) }
-            }
-            Meaning::Guess(id) if here.story.is_harmless(here.at, id) => {
-                let taken =
-                    (!is_secret(id)).then(|| format!("(Taking that as \"{}\".)", label(id)));
-                Heard { choices: vec![id], say: Vec::from_iter(taken), ..Heard::default() }
-            }
-            Meaning::Guess(id) => {
-                self.question = Some(Question::Offer(id));
-                saying(format!("Do you mean \"{}\"? (yes or no)", label(id)))
+                Heard { choices, ..Heard::saying("(You set off, but don't get all the way.)") }
             }
             Meaning::Which(list) => {
                 self.question = Some(Question::Which);
-                Heard { options: self.show(list, here), ..saying("Which do you mean?".into()) }
+                Heard { options: self.show(list, here), ..Heard::saying("Which do you mean?") }
             }
             Meaning::Missing(gap) => {
-                let heard = saying(gap.question.clone());
+                let heard = Heard::saying(&gap.question);
                 self.question = Some(Question::Missing(gap));
                 heard
             }
-            Meaning::Command(Command::Back) => self.respond(back(here), text, here)?,
             Meaning::Command(command) => {
                 let options = (command == Command::Options).then(|| self.show(moves(here), here));
                 Heard {
@@ -280,18 +392,19 @@ impl Listener {
                     ..Heard::default()
                 }
             }
-            Meaning::Reply(say) => {
-                let asks = say.iter().any(|paragraph| paragraph.contains('?'));
-                self.question = asks.then(|| Question::Reply(text.to_owned()));
+            Meaning::Reply(say) | Meaning::CatchAll(say) => {
+                self.question = say
+                    .iter()
+                    .any(|paragraph| paragraph.contains('?'))
+                    .then(|| Question::Reply(action.clone()));
                 Heard { say, ..Heard::default() }
             }
             Meaning::Description(say) | Meaning::Cannot(say) => Heard { say, ..Heard::default() },
-            Meaning::Stock(answer) => saying(answer),
-            Meaning::Refrain => saying("Very well: you don't. What will you do instead?".into()),
-            Meaning::Unknown(why) => return Err(Refusal::new(format!("{why} {NUDGE}"))),
-            Meaning::Instead(_) => {
-                return Err(Refusal::new(format!("I can't see how to do that here. {NUDGE}")));
+            Meaning::Stock(answer) | Meaning::Unsure(answer) | Meaning::Remark(answer) => {
+                Heard::saying(answer)
             }
+            Meaning::Refrain => Heard::saying("Very well: you don't. What will you do instead?"),
+            Meaning::Unknown(why) => return Err(Refusal::new(why)),
         })
     }
 
@@ -302,33 +415,28 @@ impl Listener {
     }
 }
 
-/// What a choice picks up, which is what "it" means next.
-fn gained(choice: &Choice, here: &Situation) -> Option<Noun> {
-    let gain = |change: &Change| {
-        if let Change::Set(Slot::Fact(fact), 1) = change { Some(*fact) } else { None }
-    };
-    let again = if let Some(Stowing::TakeAgain(thing)) = choice.stows {
-        here.story.things[thing].held
-    } else {
-        None
-    };
-    let gains = choice.does.changes.iter().filter_map(gain).chain(again);
-    let name = gains.map(|fact| &here.story.facts[fact]).find_map(|fact| match fact.kind {
-        FactKind::Card(card) => Some(card.name()),
-        FactKind::Item => Some(fact.name.clone()),
-        FactKind::Flag | FactKind::Once => None,
-    });
-    Some(parse(&format!("the {}", name?), here).pop()?.objects.pop()?.noun)
+fn taken_as(words: &str) -> String {
+    format!("(Taking that as \"{words}\".)")
 }
 
-fn picked(pick: &Pick, here: &Situation) -> Meaning {
+fn picked(id: Id<Choice>, here: &Situation) -> Meaning {
+    let Choice { label, placement, .. } = &here.story.choices[id];
+    match placement {
+        Some(placement) => here
+            .story
+            .try_placement(*placement, here.at)
+            .map_or_else(Meaning::cannot, |id| Meaning::Picked(vec![id])),
+        None if here.story.is_open(id, here.at) => Meaning::Picked(vec![id]),
+        None => Meaning::Unknown(format!("\"{label}\" is not open to you now. {NUDGE}")),
+    }
+}
+
+fn entry(pick: &Pick, here: &Situation) -> Step {
     match pick {
-        Pick::Choice(id) if here.story.is_open(*id, here.at) => Meaning::Choose(*id),
-        Pick::Choice(id) => Meaning::Unknown(format!(
-            "\"{}\" is not open to you now.",
-            here.story.choices[*id].label
-        )),
-        Pick::Deed(deed) => meaning(deed, here),
+        Pick::Choice(id) => Step::of(picked(*id, here), here),
+        Pick::Attempt(attempt) => {
+            Step { attempt: (**attempt).clone(), ..Step::of(meaning(attempt, here), here) }
+        }
     }
 }
 

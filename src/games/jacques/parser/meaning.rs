@@ -1,19 +1,25 @@
-//! What a sentence comes to.
+//! What an action comes to.
 
-use super::deed::{Argument, Deed};
-use super::nouns::Referent;
+use super::attempt::{Argument, Attempt};
+use super::cards::played_together;
+use super::memory::Memory;
+use super::referent::Referent;
 use super::situation::Situation;
+use super::stock::stock;
+use super::written::written;
 use crate::engine::cards::{Card, CardName};
 use crate::engine::grammar::capitalised;
-use crate::games::jacques::language::{Command, Object};
+use crate::games::jacques::language::{
+    Action, Class, Command, ENGLISH, Mood, Noun, Object, Preposition, Role, WordSet, actions,
+    are_alike, words,
+};
 use crate::games::jacques::story::{Choice, Id};
 
 pub enum Meaning {
-    Choose(Id<Choice>),
-    /// Probably this choice.
-    Guess(Id<Choice>),
-    /// All of these in turn, none of which does any harm.
-    Several(Vec<Id<Choice>>),
+    /// A move that is made only if [`super::safety`] allows.
+    Move(Move),
+    /// Moves that were picked outright, or of which none does any harm.
+    Picked(Vec<Id<Choice>>),
     /// The steps of a walk, up to one in which something happens.
     PartWay(Vec<Id<Choice>>),
     /// Any of these, each with its name.
@@ -24,16 +30,28 @@ pub enum Meaning {
     Description(Vec<String>),
     /// What the author wrote for an attempt that changes nothing.
     Reply(Vec<String>),
+    /// The same, for any card, thing or word, or for only a part of the attempt.
+    CatchAll(Vec<String>),
     /// What any story would say to one.
     Stock(String),
+    /// It may be a good idea in words that the story lacks.
+    Unsure(String),
     /// Why it can't be done, which ends a chain of commands.
     Cannot(Vec<String>),
+    /// The answer to what asks for nothing.
+    Remark(String),
     /// "Don't open the door."
     Refrain,
-    /// The line that this stands for.
-    Instead(String),
     /// Why it wasn't understood.
     Unknown(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub choice: Id<Choice>,
+    /// The action's words that were used in finding it.
+    pub used: WordSet,
+    pub is_guess: bool,
 }
 
 /// A line of a numbered list.
@@ -43,51 +61,40 @@ pub type Entry = (String, Pick);
 #[derive(Clone)]
 pub enum Pick {
     Choice(Id<Choice>),
-    Deed(Box<Deed>),
+    Attempt(Box<Attempt>),
 }
 
-/// A command with a noun left out, which the next line may supply.
+/// An action with a noun left out, which the next line may supply.
 pub struct Gap {
     pub question: String,
-    pub before: String,
+    pub action: Action,
     /// It goes before the noun, unless the answer has one of its own.
-    pub preposition: Option<String>,
-    pub after: String,
+    pub preposition: Option<Preposition>,
 }
 
 impl Gap {
-    /// A verb by itself.
-    pub fn object_of(verb: &str, deed: &Deed) -> Self {
+    pub fn object_of(verb: &str, action: &Action) -> Self {
         Self {
             question: format!("What do you want to {verb}?"),
-            ..Self::after(deed.sentence.to_string())
+            action: action.clone(),
+            preposition: None,
         }
     }
 
-    /// A deed with all but one of a phrase's objects.
-    pub fn lacking(object: &Object, deed: &Deed) -> Self {
-        let said = deed.sentence.to_string();
-        match (&object.preposition, &deed.sentence.verb) {
-            (None, Some(verb)) => {
-                let (before, after) = (verb.text(), said[verb.text().len()..].to_owned());
-                Self {
-                    question: format!("What do you want to {said}?"),
-                    after,
-                    ..Self::after(before)
-                }
-            }
-            (preposition, _) => {
-                let question = capitalised(
-                    format!("{} what?", preposition.as_deref().unwrap_or_default()).trim(),
-                );
-                Self { question, preposition: preposition.clone(), ..Self::after(said) }
-            }
+    /// An action with all but one of a phrase's objects.
+    pub fn lacking(object: &Object, action: &Action) -> Self {
+        let verb = action.verb.iter().map(|verb| verb.text());
+        let said = action.objects.iter().flat_map(|one| {
+            one.preposition().map(str::to_owned).into_iter().chain([one.noun.to_string()])
+        });
+        let gap = Self::object_of(&verb.chain(said).collect::<Vec<_>>().join(" "), action);
+        let Some(preposition) = &object.preposition else { return gap };
+        let question = capitalised(&format!("{} what?", preposition.text));
+        Self {
+            question,
+            preposition: Some(Preposition { words: WordSet::NONE, ..preposition.clone() }),
+            ..gap
         }
-    }
-
-    /// Room for a noun after some words.
-    pub fn after(before: String) -> Self {
-        Self { question: String::new(), before, preposition: None, after: String::new() }
     }
 }
 
@@ -96,14 +103,116 @@ impl Meaning {
         Self::Cannot(vec![why.into()])
     }
 
+    /// A move that needs no phrase, such as putting something down.
+    pub fn of_choice(choice: Id<Choice>, attempt: &Attempt) -> Self {
+        Self::Move(Move {
+            choice,
+            used: attempt.framed_words(),
+            is_guess: attempt.action.mood != Mood::Command,
+        })
+    }
+
+    pub fn guess(choice: Id<Choice>) -> Self {
+        Self::Move(Move { choice, used: WordSet::NONE, is_guess: true })
+    }
+
     /// Asks which card, if the argument could be several in the hand.
-    pub fn which_card(deed: &Deed, argument: Argument, here: &Situation) -> Option<Self> {
+    pub fn which_card(attempt: &Attempt, argument: Argument, here: &Situation) -> Option<Self> {
         let option = |card: Card| {
             let referent = Referent { card: Some(CardName::from(card)), ..Referent::default() };
-            let deed = deed.narrowed(argument.index, referent);
-            (format!("the {}", card.name()), Pick::Deed(Box::new(deed)))
+            (
+                format!("the {}", card.name()),
+                Pick::Attempt(Box::new(attempt.narrowed(argument.index, referent))),
+            )
         };
         let cards = || argument.referent.cards(here);
         (cards().count() > 1).then(|| Self::Which(cards().map(option).collect()))
     }
+
+    /// Whether it would come to the same whatever its nouns were.
+    fn is_general(&self) -> bool {
+        matches!(self, Self::Stock(_) | Self::Unsure(_) | Self::CatchAll(_) | Self::Unknown(_))
+    }
+
+    pub fn is_written(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Reply(_) | Self::CatchAll(_) | Self::Which(_))
+    }
+}
+
+/// What an action means. A pronoun stands for its likeliest antecedent that the story has a use for.
+pub fn interpret(action: &Action, memory: &Memory, here: &Situation) -> (Attempt, Meaning) {
+    let refers = |noun: &Noun| {
+        noun.is(Class::Pronoun) || noun.words.iter().any(|word| word.is(Class::Recent))
+    };
+    let has_pronoun = action.objects.iter().any(|object| refers(&object.noun));
+    let mut antecedents =
+        if has_pronoun { memory.antecedents(here) } else { Vec::new() }.into_iter();
+    let with = |it: Referent| Attempt::new(action.clone(), &it, memory.it.as_ref(), here);
+    let first = with(antecedents.next().unwrap_or_default());
+    let found = meaning(&first, here);
+    let is_general = found.is_general();
+    let better = antecedents.filter(|_| is_general).map(with).find_map(|other| {
+        let found = written(&other, here).filter(|found| !found.is_general())?;
+        Some((other, found))
+    });
+    // Failing those, it is anything at hand that makes a sure move of the other nouns.
+    let at_hand = here
+        .in_sight()
+        .filter(|&thing| here.is_own(thing) || here.story.is_in_hand(thing, here.at));
+    let mut others = at_hand
+        .filter(|_| has_pronoun && is_general)
+        .map(|thing| with(Referent::assumed(thing, here)));
+    let sure = |other: Attempt| match written(&other, here)? {
+        Meaning::Move(found) if !found.is_guess => {
+            Some((other, Meaning::Move(Move { is_guess: true, ..found })))
+        }
+        _ => None,
+    };
+    better.or_else(|| others.find_map(sure)).unwrap_or((first, found))
+}
+
+/// The story's very words come first, then the game's commands, then the story's phrases.
+pub fn meaning(attempt: &Attempt, here: &Situation) -> Meaning {
+    let said = &attempt.action.words;
+    let is_for_the_game = |command: &Command| match command {
+        Command::Yes | Command::No => false,
+        Command::Journal if !here.story.journal.is_empty() => true,
+        // A story may have a map of its own.
+        Command::Map | Command::Score | Command::Journal => !here.has_thing_called(said),
+        _ => true,
+    };
+    if let Some(command) = attempt.action.command.filter(is_for_the_game) {
+        let is_own = here.phrases().any(|phrase| are_alike(phrase.words(), said));
+        return is_own
+            .then(|| written(attempt, here))
+            .flatten()
+            .unwrap_or(Meaning::Command(command));
+    }
+    let found = played_together(attempt, here).or_else(|| written(attempt, here));
+    found.or_else(|| short_for(&attempt.action, here)).unwrap_or_else(|| stock(attempt, here))
+}
+
+/// What a word by itself is short for: "out" is "go out", and "hook" is the hook if one is here.
+fn short_for(action: &Action, here: &Situation) -> Option<Meaning> {
+    let text = action.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    let is_noun = || {
+        action.verb.is_some()
+            && action.words.len() == 1
+            && !ENGLISH.verbs.contains_key(&text)
+            && here.has_thing_called(&action.words)
+    };
+    let mut full = match ENGLISH.alone.get(&text) {
+        Some(full) => actions(&words(full), &here.story.vocabulary, &|_| false).pop()?,
+        None if is_noun() => Action {
+            objects: vec![Object::new(Role::Object, Noun::of(&action.words))],
+            ..Action::default()
+        },
+        None => return None,
+    };
+    full.mood = if action.mood == Mood::Wondering { action.mood } else { full.mood };
+    Some(match (full.mood, meaning(&Attempt::unprompted(full, here), here)) {
+        (_, Meaning::Move(found)) => Meaning::Move(Move { used: WordSet::ALL, ..found }),
+        (Mood::Wondering, Meaning::Command(command)) => super::safety::explained(command),
+        (_, found) => found,
+    })
 }

@@ -1,37 +1,36 @@
 //! Understanding what a player types.
 //!
-//! The [`listener`] takes a line one sentence at a time. A sentence's nouns are resolved to make a
-//! [`deed`], whose [`meaning`] is the [`written`] choice or reply that it [`fit`]s best, or else a
-//! [`stock`] answer. A move that can't be taken back is never made on a guess: it is offered.
+//! The [`listener`] takes a line as a [`chain`] of actions. An action's nouns are resolved to make an
+//! [`attempt`]. Its [`meaning`] is the [`written`] choice or reply that it [`compare`]s best with, or
+//! else a [`stock`] answer. [`safety`] then decides whether a move is made, or asked about first.
 
 mod answers;
-mod card_group;
-mod caution;
+mod attempt;
+mod cards;
+mod chain;
 mod claims;
-mod deed;
+mod compare;
 mod everything;
 mod examining;
-mod fit;
-mod groups;
 mod handling;
 mod listener;
 mod meaning;
-mod mentioned;
-mod nouns;
+mod memory;
+mod mismatch;
 mod places;
 mod questions;
-mod reading;
+mod referent;
+mod safety;
 mod situation;
-mod spare;
 mod spelling;
 mod stock;
+mod suggestions;
 #[cfg(test)]
 mod tests;
-mod topics;
-mod trial;
 mod written;
 
+pub use answers::Numbers;
 pub use claims::{choices_made_by, claims};
-pub use listener::{Heard, Listener, Numbers};
-pub use places::{exits, map};
+pub use listener::{Heard, Listener};
+pub use places::{exits, is_exit, way_of};
 pub use situation::Situation;

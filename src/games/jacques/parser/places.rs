@@ -1,28 +1,71 @@
-//! Getting about: the ways out, the way back, the way to a place, and the places seen so far.
+//! Getting about: the ways out, the way back, and the way to a place.
 
 use std::collections::{HashMap, VecDeque};
 
-use super::deed::Deed;
+use super::attempt::{Argument, Attempt};
 use super::meaning::Meaning;
 use super::situation::Situation;
 use crate::engine::grammar::list;
-use crate::games::jacques::language::{Role, Sentence};
+use crate::games::jacques::language::{Basic, Phrase, Role, are_alike};
 use crate::games::jacques::story::{Choice, Id, Leads, Position, Scene};
 
-/// The meaning of a deed that is a scene's title, with or without a verb of going.
-pub fn journey(deed: &Deed, here: &Situation) -> Option<Meaning> {
-    let (sentence, mut nouns) = (&deed.sentence, deed.nouns());
-    let is_going =
-        sentence.verb.is_none() || sentence.verb_means("go") || sentence.verb_means("leave");
-    let place = nouns.next().filter(|_| is_going && nouns.next().is_none())?;
-    let is_goal = place.role() == Role::Target
-        || place.role() == Role::Direct && !sentence.verb_means("leave");
-    let name = Some(place.object.noun.name()).filter(|name| is_goal && here.names_a_place(name))?;
+/// The meaning of an attempt that names a scene to go to, or to take something to.
+pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
+    let action = &attempt.action;
+    let is_going = action.verb.is_none()
+        || [Basic::Go, Basic::Leave, Basic::Use].into_iter().any(|verb| action.can_mean(verb));
+    let mut nouns = attempt.nouns().filter(|noun| !noun.referent.is_held(here));
+    let place = nouns.next().filter(|_| nouns.next().is_none())?;
+    let is_goal = match place.role() {
+        Role::Target => is_going || action.can_mean(Basic::Take),
+        role => is_going && role == Role::Object && !action.can_mean(Basic::Leave),
+    };
+    let is_tried = action.can_mean(Basic::Use)
+        && (place.referent.is_present(here) || attempt.nouns().count() > 1);
+    let name = Some(place.noun().name()).filter(|_| is_goal && !is_tried)?;
+    if !here.names_a_place(name) {
+        return action.can_mean(Basic::Go).then(|| towards(place, here))?;
+    }
     match route(here, |scene| here.is_place_called(&here.story.scenes[scene], name)) {
         Some(steps) if !steps.is_empty() => Some(walking(steps, here)),
-        _ if sentence.verb.is_none() && place.referent.is_present(here) => None,
+        _ if action.verb.is_none() && place.referent.is_present(here) => None,
         Some(_) => Some(Meaning::Description(vec!["You are there already.".into()])),
         None => Some(Meaning::cannot("There is no way there from here, as things stand.")),
+    }
+}
+
+/// "Enter the tower", "go back to the snowman": the nearest other scene that has the word in its title
+/// or is itself called so, or for a thing that isn't here, the nearest that has it.
+fn towards(goal: Argument, here: &Situation) -> Option<Meaning> {
+    let (name, is_here) = (goal.noun().name(), goal.referent.is_present(here));
+    let is_it = |id: Id<Scene>| {
+        let (scene, there) = (&here.story.scenes[id], Position { scene: id, ..here.at.clone() });
+        let title = scene.name.iter().flat_map(|title| title.parts());
+        let mut things = scene.scope.things.iter().copied().chain(here.story.lying_about(&there));
+        let is_itself = |thing| scene.name.iter().any(|title| here.is_called(thing, title.parts()));
+        let has_it = |thing| {
+            here.is_called(thing, name)
+                && (!is_here || is_itself(thing))
+                && here.story.is_in_sight(thing, &there)
+        };
+        id != here.at.scene
+            && (title.clone().any(|word| are_alike(&[word], name)) || things.any(has_it))
+    };
+    // What is here leads only as far as next door.
+    route(here, is_it)
+        .filter(|steps| !is_here || steps.len() == 1)
+        .map(|steps| walking(steps, here))
+}
+
+/// "Hop in": the one thing here that can be entered with no harm.
+pub fn way_in(here: &Situation) -> Meaning {
+    let enters = |&id: &Id<Choice>| {
+        here.story.choices[id].phrases.iter().any(|phrase| phrase.action.means(Basic::Enter))
+            && here.story.is_harmless(here.at, id)
+    };
+    match here.listed_choices().filter(enters).collect::<Vec<_>>()[..] {
+        [only] => Meaning::guess(only),
+        _ => Meaning::cannot(format!("It isn't clear where to. {}", exits(here))),
     }
 }
 
@@ -33,7 +76,7 @@ fn walking(mut steps: Vec<Id<Choice>>, here: &Situation) -> Meaning {
         let (next, leads) = story.follow(&at, step);
         let is_last = count + 1 == steps.len();
         let made = match story.is_open(step, &at) && !leads.is_final() {
-            false if count == 0 => return Meaning::Guess(step),
+            false if count == 0 => return Meaning::guess(step),
             false => count,
             true if !is_last && story.is_eventful(&at, step) => count + 1,
             true => {
@@ -44,7 +87,7 @@ fn walking(mut steps: Vec<Id<Choice>>, here: &Situation) -> Meaning {
         steps.truncate(made);
         return Meaning::PartWay(steps);
     }
-    Meaning::Several(steps)
+    Meaning::Picked(steps)
 }
 
 /// The shortest way to a scene by steps that can all be retraced.
@@ -70,10 +113,12 @@ fn route(here: &Situation, is_goal: impl Fn(Id<Scene>) -> bool) -> Option<Vec<Id
     None
 }
 
-pub fn back(here: &Situation) -> Meaning {
+pub fn back(attempt: &Attempt, here: &Situation) -> Meaning {
     let is_back =
         |&step: &Id<Choice>| here.came_from.is_some() && here.story.walk(step) == here.came_from;
-    here.listed_choices().find(is_back).map_or_else(|| no_way(here), Meaning::Choose)
+    here.listed_choices()
+        .find(is_back)
+        .map_or_else(|| no_way(here), |step| Meaning::of_choice(step, attempt))
 }
 
 /// The only way on, if there is just one. To offer one that spends a card would spoil a puzzle.
@@ -83,7 +128,7 @@ pub fn onward(here: &Situation) -> Meaning {
         !does.has_effects() && here.story.destination(does.leads).is_some()
     };
     match here.listed_choices().filter(only_leads).collect::<Vec<_>>()[..] {
-        [only] => Meaning::Guess(only),
+        [only] => Meaning::guess(only),
         _ => Meaning::cannot(exits(here)),
     }
 }
@@ -93,14 +138,25 @@ pub fn no_way(here: &Situation) -> Meaning {
 }
 
 /// Whether a choice is, or looks like, a way out. One that needs a card is a puzzle's answer.
-fn is_exit(choice: &Choice, here: &Situation) -> bool {
-    let goes = |sentence: &Sentence| matches!(sentence.meaning(), Some("go" | "leave" | "enter"));
-    let mut sentences = choice.phrases.iter().filter_map(|phrase| here.sentence(phrase));
+pub fn is_exit(choice: &Choice, here: &Situation) -> bool {
+    let goes = |phrase: &Phrase| {
+        [Basic::Go, Basic::Leave, Basic::Enter].into_iter().any(|verb| phrase.action.means(verb))
+    };
     let does = &choice.does;
     let leads = here.story.destination(does.leads).is_some();
-    let is_plain =
-        !does.has_effects() && (leads || does.leads != Leads::Nowhere && sentences.any(goes));
+    let is_plain = !does.has_effects()
+        && (leads || does.leads != Leads::Nowhere && choice.phrases.iter().any(goes));
     !choice.is_secret && (choice.is_exit || is_plain)
+}
+
+/// The direction of an exit that has one.
+pub fn way_of<'a>(choice: &'a Choice, here: &Situation) -> Option<&'a str> {
+    let action = &choice.phrases.first().filter(|_| is_exit(choice, here))?.action;
+    let way = action
+        .objects
+        .first()
+        .filter(|first| first.role == Role::Way && action.means(Basic::Go))?;
+    Some(&way.noun.words[0].text)
 }
 
 /// A way out that kills is listed like any other, so the list gives nothing away.
@@ -119,28 +175,4 @@ pub fn exits(here: &Situation) -> String {
         ways if ways.is_empty() => open,
         ways => format!("{open} For now, you can't {ways}."),
     }
-}
-
-/// A line for each place that has been seen, with the ways that lead from it now.
-pub fn map(seen: &[(Id<Scene>, String)], here: &Situation) -> Vec<String> {
-    let story = here.story;
-    let titles: HashMap<_, _> = seen.iter().map(|(scene, title)| (*scene, title)).collect();
-    let way = |id: Id<Choice>| {
-        let (choice, to) = (&story.choices[id], story.walk(id)?);
-        let sentence = choice.phrases.first().and_then(|phrase| here.sentence(phrase));
-        let way =
-            sentence.and_then(|said| said.objects.iter().find(|object| object.role == Role::Way));
-        Some(match (way, titles.get(&to)) {
-            (Some(way), Some(title)) => format!("{} to {title}", way.noun),
-            (Some(way), None) => format!("{} (unexplored)", way.noun),
-            (None, _) => choice.label.clone(),
-        })
-    };
-    let line = |(scene, title): &(Id<Scene>, String)| {
-        let at = Position { scene: *scene, ..here.at.clone() };
-        let ways: Vec<_> = story.listed_choices(&at).filter_map(way).collect();
-        let mark = if *scene == here.at.scene { " (you are here)" } else { "" };
-        format!("{title}{mark}{}{}", if ways.is_empty() { "" } else { ": " }, ways.join(", "))
-    };
-    seen.iter().map(line).collect()
 }

@@ -1,9 +1,9 @@
 //! Where the player stands, which is what gives their words a meaning.
 
+use std::sync::Arc;
+
 use crate::engine::cards::{Card, CardName};
-use crate::games::jacques::language::{
-    Class, Phrase, Role, Sentence, Word, are_alike, root, words,
-};
+use crate::games::jacques::language::{Phrase, Word, are_alike, root, words};
 use crate::games::jacques::story::{
     Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied,
 };
@@ -15,58 +15,70 @@ pub struct Situation<'a> {
     pub came_from: Option<Id<Scene>>,
     /// What has been put here, by the story or the player.
     pub lying: Vec<Id<Thing>>,
+    /// The paragraphs that the player has lately been told here.
+    pub told: Arc<Vec<String>>,
+    /// All that can be named here, whether or not it is present. The scene's own come first.
+    things: Vec<Id<Thing>>,
     choices: Vec<Id<Choice>>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(story: &'a Story, at: &'a Position, came_from: Option<Id<Scene>>) -> Self {
-        let (lying, choices) = (story.lying_about(at).collect(), story.choices_at(at).collect());
-        Self { story, at, hand: story.hand(at), came_from, lying, choices }
+        let (lying, choices): (Vec<_>, _) =
+            (story.lying_about(at).collect(), story.choices_at(at).collect());
+        let is_nameable = |thing: &&Id<Thing>| {
+            let Thing { held, spot, .. } = story.things[**thing];
+            (held.is_some() || spot.is_none()) && !lying.contains(thing)
+        };
+        let own = story.scenes[at.scene].scope.things.iter().chain(&lying);
+        let things =
+            own.chain(story.everywhere.things.iter().filter(is_nameable)).copied().collect();
+        Self {
+            story,
+            at,
+            hand: story.hand(at),
+            came_from,
+            lying,
+            told: Arc::default(),
+            things,
+            choices,
+        }
     }
 
     pub fn scene(&self) -> &'a Scene {
         &self.story.scenes[self.at.scene]
     }
 
-    /// All that can be named here, whether or not it is present. The scene's own come first.
+    pub fn thing(&self, thing: Id<Thing>) -> &'a Thing {
+        &self.story.things[thing]
+    }
+
     pub fn things(&self) -> impl Iterator<Item = Id<Thing>> {
-        let is_nameable = |thing: &Id<Thing>| {
-            let Thing { held, spot, .. } = self.story.things[*thing];
-            (held.is_some() || spot.is_none()) && !self.lying.contains(thing)
-        };
-        self.own_things().chain(self.story.everywhere.things.iter().copied().filter(is_nameable))
+        self.things.iter().copied()
     }
 
-    /// Those that belong to the scene, rather than to the player or the whole story.
-    pub fn own_things(&self) -> impl Iterator<Item = Id<Thing>> {
-        self.scene().scope.things.iter().chain(&self.lying).copied()
+    pub fn in_sight(&self) -> impl Iterator<Item = Id<Thing>> {
+        self.things().filter(|&thing| self.is_present(thing))
     }
 
+    /// Whether it belongs to the scene, rather than to the player or the whole story.
     pub fn is_own(&self, thing: Id<Thing>) -> bool {
-        self.own_things().any(|own| own == thing)
+        self.scene().scope.things.contains(&thing) || self.lying.contains(&thing)
     }
 
     /// The cards in the hand, as things.
     pub fn card_things(&self) -> impl Iterator<Item = Id<Thing>> {
-        let is_held = |card| self.hand.contains(&card);
-        self.story
-            .movable
-            .iter()
-            .copied()
-            .filter(move |&id| self.story.things[id].card.is_some_and(is_held))
+        let is_held =
+            |id: &Id<Thing>| self.thing(*id).card.is_some_and(|card| self.hand.contains(&card));
+        self.story.movable.iter().copied().filter(is_held)
     }
 
     /// The scene's replies, and those of everything in it.
     pub fn own_replies(&self) -> impl Iterator<Item = &'a Reply> {
-        let story = self.story;
         let answers =
-            |&thing: &Id<Thing>| !story.things[thing].replies.is_empty() && self.is_present(thing);
+            |&thing: &Id<Thing>| !self.thing(thing).replies.is_empty() && self.is_present(thing);
         let things = self.things().chain(self.card_things()).filter(answers);
-        self.scene()
-            .scope
-            .replies
-            .iter()
-            .chain(things.flat_map(move |thing| &story.things[thing].replies))
+        self.scene().scope.replies.iter().chain(things.flat_map(|thing| &self.thing(thing).replies))
     }
 
     pub fn is_present(&self, thing: Id<Thing>) -> bool {
@@ -74,46 +86,34 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_called(&self, thing: Id<Thing>, words: &[impl AsRef<str>]) -> bool {
-        self.story.things[thing].names.iter().any(|name| name.is(words))
+        self.thing(thing).names.iter().any(|name| name.is(words))
     }
 
     pub fn has_thing_called(&self, words: &[Word]) -> bool {
-        self.things().any(|thing| self.is_present(thing) && self.is_called(thing, words))
+        self.things().any(|thing| self.is_called(thing, words) && self.is_present(thing))
     }
 
     /// A scene goes by its title, by that title's last word if no other has it, and by the other
     /// names of a thing in it that has that title.
     pub fn is_place_called(&self, scene: &Scene, words: &[Word]) -> bool {
         let is_itself = |thing| scene.name.iter().any(|title| self.is_called(thing, title.parts()));
-        let mut things = scene.scope.things.iter();
+        let has_namesake = || {
+            scene.scope.things.iter().any(|&thing| self.is_called(thing, words) && is_itself(thing))
+        };
         let ends_so = |scene: &Scene| {
             scene
                 .name
                 .iter()
                 .any(|title| are_alike(&title.parts()[title.parts().len() - 1..], words))
         };
-        let is_only_one = || self.story.scenes.iter().filter(|other| ends_so(other)).count() == 1;
+        let is_only_one =
+            || self.story.scenes.iter().filter(|other| ends_so(other)).nth(1).is_none();
         scene.is_called(words)
-            || (things.any(|&thing| self.is_called(thing, words) && is_itself(thing))
-                || ends_so(scene) && is_only_one())
-                && !self.has_thing_called(words)
+            || (has_namesake() || ends_so(scene) && is_only_one()) && !self.has_thing_called(words)
     }
 
     pub fn names_a_place(&self, words: &[Word]) -> bool {
         self.story.scenes.iter().any(|scene| self.is_place_called(scene, words))
-    }
-
-    /// Somebody is whatever is called "him" or "her", or the story lets the player talk to.
-    pub fn is_person(&self, thing: Id<Thing>) -> bool {
-        let talks_to = |sentence: &Sentence| {
-            let mut listeners =
-                sentence.objects.iter().filter(|object| object.role == Role::Direct);
-            sentence.verb_means("talk")
-                && listeners.any(|one| self.is_called(thing, one.noun.name()))
-        };
-        self.is_called(thing, &["him"])
-            || self.is_called(thing, &["her"])
-            || self.phrases().filter_map(|phrase| self.sentence(phrase)).any(talks_to)
     }
 
     pub fn held(&self, said: CardName) -> impl Iterator<Item = Card> {
@@ -138,41 +138,38 @@ impl<'a> Situation<'a> {
     pub fn plain_phrases(&self) -> impl Iterator<Item = &'a Phrase> {
         let replies = self.own_replies().chain(&self.story.everywhere.replies);
         let plain = self.choices().filter(|(_, choice)| !choice.is_secret);
-        let choices = plain.flat_map(|(_, choice)| &choice.phrases);
-        choices.chain(replies.flat_map(|reply| &reply.phrases))
+        plain
+            .flat_map(|(_, choice)| &choice.phrases)
+            .chain(replies.flat_map(|reply| &reply.phrases))
     }
 
-    pub fn sentence<'p>(&self, phrase: &'p Phrase) -> Option<&'p Sentence> {
-        phrase.sentence(&self.story.vocabulary)
-    }
-
-    /// Whether a word is neither grammar, nor a common adjective, nor in the prose here.
-    pub fn is_strange(&self, word: &Word) -> bool {
-        word.is_content()
-            && !word.is_any(&[Class::Adjective, Class::Title])
-            && self.mention(word).is_none()
-    }
-
-    /// The first sentence that the player can read here with this word in it.
-    pub fn mention(&self, word: &Word) -> Option<String> {
+    /// The paragraphs that the player has read here, or can read by looking.
+    fn prose(&self) -> impl Iterator<Item = String> {
         // A stage of format 2 may be a whole town, far from where its text was read.
         let stage = &self.story.stages[self.at.stage];
         let is_near = self.story.format == Format::One || stage.scene == self.at.scene;
         let pages = [&self.scene().page].into_iter().chain(is_near.then_some(&stage.page));
-        let present = self.things().filter(|&thing| self.is_present(thing));
-        let lines = self
-            .own_things()
-            .filter(|&thing| self.is_present(thing) && self.at.left_at(thing).is_none());
-        let lines = lines.map(|thing| &self.story.things[thing].here);
-        let things = lines.chain(present.map(|thing| &self.story.things[thing].text));
-        let texts = pages.map(|page| &page.text).chain(things);
-        let wanted = root(&word.text);
+        let placed =
+            self.in_sight().filter(|&thing| self.is_own(thing) && self.at.left_at(thing).is_none());
+        let texts = pages.map(|page| &page.text).chain(placed.map(|thing| &self.thing(thing).here));
+        let looks = self.in_sight().flat_map(|thing| self.thing(thing).text.paragraphs(self.at));
+        texts
+            .flat_map(|text| text.paragraphs(self.at))
+            .chain(self.told.iter().rev().cloned())
+            .chain(looks)
+    }
+
+    /// The first sentence of that prose with these words in a row.
+    pub fn mention(&self, wanted: &[&Word]) -> Option<String> {
+        let wanted: Vec<_> = wanted.iter().map(|word| root(&word.text)).collect();
+        let is_row =
+            |row: &[Word]| row.iter().map(|word| root(&word.text)).eq(wanted.iter().copied());
         // Most sentences are turned away without being cut into words.
         let has_it = |text: &&str| {
-            (!text.is_ascii() || text.to_ascii_lowercase().contains(wanted))
-                && words(text).iter().any(|word| root(&word.text) == wanted)
+            (!text.is_ascii() || text.to_ascii_lowercase().contains(wanted[0]))
+                && words(text).windows(wanted.len()).any(is_row)
         };
-        texts.flat_map(|text| text.paragraphs(self.at)).find_map(|paragraph| {
+        self.prose().find_map(|paragraph| {
             let paragraph =
                 if paragraph.contains('|') { varied(&paragraph, |_| 0) } else { paragraph };
             let sentence = paragraph.split_inclusive(['.', '!', '?', '。']).find(has_it)?;

@@ -3,11 +3,21 @@
 
 use std::collections::BTreeSet;
 
+use super::chain::parse;
+use super::meaning::{Meaning, interpret};
+use super::memory::Memory;
 use super::situation::Situation;
-use crate::games::jacques::language::{Class, ENGLISH, Word, is_english, stem};
+use crate::engine::text::first_word;
+use crate::games::jacques::language::{
+    Action, Class, ENGLISH, Mood, Phrase, Word, is_english, stem, words,
+};
 
 /// Longer than any sentence that somebody types without spaces.
 const LONGEST_RUN: usize = 80;
+
+/// Each costs a reading for every word that it could be, and a line with more is past mending.
+const MOST_SLIPS: usize = 6;
+const OOPS: &str = "oops";
 
 pub fn is_unknown(word: &Word, here: &Situation) -> bool {
     !here.story.vocabulary.knows(word)
@@ -15,8 +25,128 @@ pub fn is_unknown(word: &Word, here: &Situation) -> bool {
         && !here.story.uses_word(&word.text)
 }
 
+/// An action as the one or more that it is with its slips mended, and the first of those slips.
+pub fn corrected(
+    typed: Action,
+    memory: &Memory,
+    here: &Situation,
+) -> (Vec<Action>, Option<String>) {
+    let unknown: Vec<_> = typed
+        .words
+        .iter()
+        .filter(|word| is_unknown(word, here))
+        .take(MOST_SLIPS)
+        .cloned()
+        .collect();
+    let meaning_of = |actions: &[Action]| interpret(&actions[0], memory, here).1;
+    let (mut actions, mut slip) = (vec![typed.clone()], None);
+    let mut said = typed.words.clone();
+    for word in &unknown {
+        let apart = separated(&word.text, here);
+        let is_slip = apart.is_none();
+        let spellings = apart.map_or_else(|| corrections(&word.text, here), |apart| vec![apart]);
+        if spellings.is_empty() || takes_any_word(&meaning_of(&actions), here) {
+            continue;
+        }
+        let readings = spellings
+            .iter()
+            .map(|spelling| respelt(&said, word, spelling))
+            .map(|said| (parse(&said, here), said));
+        // Of equals the last is taken, and the likeliest spelling comes first.
+        let readings = readings.filter(|reading| !reading.0.is_empty()).rev();
+        if let Some(best) = readings.max_by_key(|reading| sense(&meaning_of(&reading.0))) {
+            (actions, said) = best;
+            slip = slip.or(is_slip.then(|| word.text.to_string()));
+        }
+    }
+    // Several corrections that still make no sense were no slips.
+    if unknown.len() > 1 && slip.is_some() && matches!(meaning_of(&actions), Meaning::Cannot(_)) {
+        return (vec![typed], None);
+    }
+    // What the rest of the line made doubtful is no surer for being spelt right.
+    for action in actions.iter_mut().filter(|action| action.mood == Mood::Command) {
+        action.mood = if matches!(typed.mood, Mood::Wondering | Mood::Refusal) {
+            typed.mood
+        } else {
+            action.mood
+        };
+    }
+    actions[0].joint = typed.joint;
+    (actions, slip)
+}
+
+fn respelt(said: &[Word], wrong: &Word, right: &str) -> Vec<Word> {
+    let spelt = |word: &Word| match word.text == wrong.text {
+        true => {
+            let parts = words(right).into_iter().enumerate();
+            parts
+                .map(|(place, part)| {
+                    if place == 0 { word.respelt(&part.text) } else { Word { at: word.at, ..part } }
+                })
+                .collect()
+        }
+        false => vec![word.clone()],
+    };
+    said.iter().flat_map(spelt).collect()
+}
+
+/// A wrong password is no slip, or a near miss would open the door.
+fn takes_any_word(meaning: &Meaning, here: &Situation) -> bool {
+    matches!(meaning, Meaning::Move(found) if here.story.choices[found.choice].phrases.iter().any(Phrase::takes_anything))
+}
+
+/// How much sense a spelling makes, from the least. A mistyped "don't" still counts.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Sense {
+    None,
+    General,
+    Guess,
+    Answer,
+    Move,
+    Refusal,
+}
+
+fn sense(meaning: &Meaning) -> Sense {
+    match meaning {
+        Meaning::Unknown(_) | Meaning::Remark(_) => Sense::None,
+        Meaning::Stock(_)
+        | Meaning::Unsure(_)
+        | Meaning::Cannot(_)
+        | Meaning::Missing(_)
+        | Meaning::CatchAll(_) => Sense::General,
+        Meaning::Move(found) if found.is_guess => Sense::Guess,
+        Meaning::Move(_) | Meaning::Picked(_) | Meaning::PartWay(_) => Sense::Move,
+        Meaning::Refrain => Sense::Refusal,
+        _ => Sense::Answer,
+    }
+}
+
+/// The last line as `oops WORD` mends it. The word replaces the first that named nothing, and of
+/// several the one most like it.
+pub fn mended(last: &str, typed: &str, here: &Situation) -> Option<String> {
+    let (command, right) = first_word(typed);
+    (command == OOPS && !right.is_empty()).then_some(())?;
+    let plain =
+        |token: &str| token.trim_matches(|glyph: char| !glyph.is_alphanumeric()).to_lowercase();
+    let doubt = |token: &&str| {
+        let has = |test: &dyn Fn(&Word) -> bool| words(token).iter().any(test);
+        let is_unknown = has(&|word| is_unknown(word, here));
+        (
+            !is_unknown,
+            has(&|word| here.story.vocabulary.knows(word)),
+            strsim::osa_distance(&plain(token), &plain(right)),
+        )
+    };
+    let wrong = last.split_whitespace().rev().min_by_key(doubt)?;
+    let tokens = last.split_whitespace().map(|token| match std::ptr::eq(token, wrong) {
+        true => token.to_lowercase().replacen(&plain(token), right, 1),
+        false => token.to_owned(),
+    });
+    Some(tokens.collect::<Vec<_>>().join(" "))
+}
+
 /// "throwjoker" as "throw joker": the fewest pieces, two of which must mean something.
-pub fn separated(word: &str, here: &Situation) -> Option<String> {
+fn separated(word: &str, here: &Situation) -> Option<String> {
     if word.len() > LONGEST_RUN {
         return None;
     }
@@ -55,7 +185,7 @@ pub fn figures_joined(line: &str) -> Option<String> {
 }
 
 /// The words that mean something here and that this could be a slip for, the likeliest first.
-pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
+fn corrections(word: &str, here: &Situation) -> Vec<String> {
     if word.chars().count() < 3 || !word.chars().all(char::is_alphabetic) {
         return Vec::new();
     }
@@ -67,7 +197,7 @@ pub fn corrections(word: &str, here: &Situation) -> Vec<String> {
     let hand: Vec<_> = here.hand.iter().map(|card| card.name().to_lowercase()).collect();
     let cards = hand.iter().flat_map(|name| name.split(' ')).flat_map(|word| [word, stem(word)]);
     let known = (names.flat_map(|name| name.parts()).map(String::as_str).chain(cards))
-        .chain(here.plain_phrases().flat_map(|phrase| &phrase.words).map(|word| word.text.as_str()))
+        .chain(here.plain_phrases().flat_map(Phrase::words).map(|word| word.text.as_str()))
         .chain(story.vocabulary.common_words_near(word, allowed));
     let near = known.filter_map(|known| Some((slips(word, known, allowed)?, known)));
     // Letters are swapped or dropped more often than they are wrong, and the first is seldom either.

@@ -1,128 +1,163 @@
-//! What any story says to a deed that it has no phrase for. It comes from how things stand, so
-//! that it is true.
+//! What any story says to an attempt that it has no phrase for. It comes from how things stand, so
+//! that it is true, and it refuses nothing that could be a solution.
 
-use super::deed::{Argument, Deed};
+use super::attempt::{Argument, Attempt};
 use super::everything::everything;
 use super::examining::{absence, examine, unknown_word};
 use super::handling::handling;
 use super::meaning::{Gap, Meaning};
-use super::places::{journey, no_way, onward};
-use super::questions::{is_about_the_way, question};
+use super::places::{journey, no_way, onward, way_in};
+use super::questions::{game_topic, is_about_the_way, personal, question};
 use super::situation::Situation;
-use super::topics::{is_me, topic};
-use crate::engine::cards::CardName;
-use crate::games::jacques::language::{Answer, Command, ENGLISH, Mood, Role, Verb};
+use super::suggestions::{NUDGE, could_matter, suggestions, unsure};
+use crate::engine::grammar::capitalised;
+use crate::games::jacques::language::{Answer, Basic, Class, Command, ENGLISH, Mood, Role, Verb};
 
-pub fn stock(deed: &Deed, here: &Situation) -> Meaning {
-    if let Some(command) = topic(deed, here) {
+pub fn stock(attempt: &Attempt, here: &Situation) -> Meaning {
+    let action = &attempt.action;
+    if matches!(action.command, Some(Command::Yes | Command::No))
+        && !action.objects.iter().any(|one| one.noun.is(Class::Compass))
+    {
+        return Meaning::Remark(format!("Nothing is waiting on a yes or a no just now. {NUDGE}"));
+    } else if let Some(answer) = personal(attempt, here) {
+        return answer;
+    } else if let Some(command) = game_topic(attempt, here) {
         return Meaning::Command(command);
     }
-    let names_something = deed.nouns().next().is_none_or(|noun| noun.referent.is_present(here));
-    match (deed.mood(), deed.sentence.verb.as_deref()) {
-        // "I don't like it" refuses nothing.
-        (Mood::Refusal, None) if !names_something => remark(),
-        // Nor does "don't eat me".
-        (Mood::Refusal, _) if deed.nouns().any(is_me) => remark(),
+    let names_something = attempt.nouns().next().is_none_or(|noun| noun.referent.is_present(here));
+    match (action.mood, action.verb.as_deref()) {
+        // "I don't like it" refuses nothing, and nor does "don't eat me".
+        (Mood::Refusal, None) if !names_something => remark(attempt, here),
+        (Mood::Refusal, _) if action.has(Class::Speaker) => remark(attempt, here),
         (Mood::Refusal, _) => Meaning::Refrain,
-        (Mood::Remark, _) => remark(),
-        (Mood::Question, _) => question(deed, here),
-        (Mood::Order, _) => Meaning::Stock("You get no answer to that.".into()),
-        (_, Some(verb)) if verb.can_mean("ignore") => Meaning::Refrain,
-        (_, Some(verb)) => (everything(deed, here).or_else(|| journey(deed, here)))
-            .unwrap_or_else(|| action(verb, deed, here)),
-        (_, None) => journey(deed, here).unwrap_or_else(|| verbless(deed, here)),
+        (Mood::Remark, _) => remark(attempt, here),
+        (Mood::Question, _) => question(attempt, here),
+        (_, Some(verb)) if verb.can_mean(Basic::Ignore) => Meaning::Refrain,
+        (_, Some(verb)) => everything(attempt, here)
+            .or_else(|| journey(attempt, here))
+            .unwrap_or_else(|| with_verb(verb, attempt, here)),
+        (_, None) => journey(attempt, here).unwrap_or_else(|| verbless(attempt, here)),
     }
 }
 
-fn remark() -> Meaning {
-    Meaning::Stock("The story hears you, and waits to see what you will do.".into())
+fn remark(attempt: &Attempt, here: &Situation) -> Meaning {
+    let ideas = attempt
+        .sight(here)
+        .filter(|sight| !sight.referent.is_assumed)
+        .map(|_| format!(" {}", suggestions(attempt, here)));
+    Meaning::Remark(format!(
+        "The story hears you, and waits to see what you will do.{}",
+        ideas.unwrap_or_default()
+    ))
 }
 
 /// A noun by itself is looked at, and a direction is a way that isn't open.
-fn verbless(deed: &Deed, here: &Situation) -> Meaning {
-    let Some(first) = deed.subject(here) else {
-        return if deed.has_role(Role::Way) { no_way(here) } else { remark() };
+fn verbless(attempt: &Attempt, here: &Situation) -> Meaning {
+    let Some(first) = attempt.subject() else {
+        return if attempt.action.has_role(Role::Way) {
+            no_way(here)
+        } else {
+            remark(attempt, here)
+        };
     };
-    let (opening, referent) = (&first.object.noun.words[0], first.referent);
-    let is_named = !referent.is_word() && referent.qualifiers == 0;
-    let may_be_a_verb = !is_named && first.object.preposition.is_none() && !opening.has_article;
-    if let Some(unknown) = unknown_word(&deed.sentence.words, here) {
+    let opening = &first.noun().words[0];
+    let is_bare = first.object.preposition.is_none()
+        && !opening.has_article
+        && !first.referent.used.has(opening);
+    let may_be_a_verb = is_bare
+        && opening.is_content()
+        && !opening.is_any(&[Class::Adjective, Class::Title, Class::Generic]);
+    let has_more = attempt.nouns().any(|noun| noun.index > first.index && !noun.object.is_place);
+    if let Some(unknown) = unknown_word(&attempt.action.words, here) {
         unknown
-    } else if may_be_a_verb && here.is_strange(opening) {
-        Meaning::Unknown(format!("The word \"{}\" is no help here.", opening.abridged()))
-    } else if deed.nouns().any(|noun| noun.index > first.index) {
-        remark()
-    } else if is_card(first, here) {
-        Meaning::which_card(deed, first, here).unwrap_or_else(|| does_nothing(first, here))
+    } else if may_be_a_verb && (has_more || here.mention(&[opening]).is_none()) {
+        let answer = format!(
+            "I don't know what to make of \"{}\" here. {}",
+            opening.abridged(),
+            suggestions(attempt, here)
+        );
+        if attempt.sight(here).is_some() {
+            Meaning::Unsure(answer)
+        } else {
+            Meaning::Unknown(answer)
+        }
+    } else if has_more {
+        unsure(attempt, here)
+    } else if first.referent.cards(here).next().is_some() && !first.referent.is_fixture(here) {
+        Meaning::which_card(attempt, first, here).unwrap_or_else(|| unsure(attempt, here))
     } else {
-        examine(deed, here)
+        examine(attempt, here)
     }
 }
 
-fn is_card(noun: Argument, here: &Situation) -> bool {
-    noun.referent.cards(here).next().is_some() && !noun.referent.is_fixture(here)
-}
-
-fn is_unseen_card(noun: Argument, here: &Situation) -> bool {
-    let is_left = |said: CardName| {
-        here.at
-            .left
-            .iter()
-            .filter_map(|left| here.story.things[left.0].card)
-            .any(|card| said.fits(card))
-    };
-    noun.referent.card.is_some_and(|said| !is_left(said)) && !noun.referent.is_present(here)
-}
-
-fn does_nothing(card: Argument, here: &Situation) -> Meaning {
-    Meaning::Stock(format!("The {} does nothing here.", card.label(here)))
-}
-
 fn is_going(verb: &Verb) -> bool {
-    (verb.can_mean("go") || verb.can_mean("leave")) && !verb.can_mean("play")
+    (verb.can_mean(Basic::Go) || verb.can_mean(Basic::Leave)) && !verb.can_mean(Basic::Play)
 }
 
-fn action(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
-    let answer = verb.senses().find_map(|name| ENGLISH.answers.get(name));
-    // "Sing a lullaby" needs no lullaby to be here.
-    let is_needed = |noun: &Argument| {
-        !noun.referent.is_word() || answer.is_none_or(|answer| answer.alone.is_none())
+fn with_verb(verb: &Verb, attempt: &Attempt, here: &Situation) -> Meaning {
+    let in_table = |name: &str| {
+        ENGLISH
+            .answers
+            .get(name)
+            .map(|one| (one, false))
+            .or(ENGLISH.refusals.get(name).map(|one| (one, true)))
     };
-    let absent = || deed.nouns().filter(is_needed).find_map(|noun| absence(noun, here));
-    match deed.subject(here) {
-        Some(_) if verb.can_mean("examine") => examine(deed, here),
-        Some(card) if verb.meaning() == Some("take") && is_unseen_card(card, here) => {
-            Meaning::cannot("You see no such card here.")
+    let usual = verb.senses().find_map(in_table);
+    let is_withheld = usual.is_none_or(|(_, is_refusal)| is_refusal && could_matter(attempt, here));
+    let (usual, answer) =
+        (usual.map(|found| found.0), usual.filter(|_| !is_withheld).map(|found| found.0));
+    // "Sing a lullaby" needs no lullaby to be here.
+    let is_word = |noun: &Argument| noun.noun().head()[0].text.starts_with(char::is_alphabetic);
+    let is_needed = |noun: &Argument| {
+        !noun.referent.is_word() || is_word(noun) && usual.is_none_or(|usual| usual.alone.is_none())
+    };
+    let absent = || attempt.nouns().filter(is_needed).find_map(|noun| absence(noun, here));
+    let is_unseen_card = |noun: Argument| {
+        noun.referent.card.is_some() && !noun.referent.is_present(here) && here.at.left.is_empty()
+    };
+    match attempt.subject() {
+        _ if verb.can_mean(Basic::Find) && is_about_the_way(attempt, here) => {
+            Meaning::Command(Command::Exits)
+        }
+        Some(_) if verb.can_mean(Basic::Examine) => examine(attempt, here),
+        Some(subject) if verb.can_mean(Basic::Possess) => possession(subject, here),
+        Some(card) if attempt.action.means(Basic::Take) && is_unseen_card(card) => {
+            Meaning::cannot("You can't see that card within reach.")
         }
         Some(subject) => absent()
-            .or_else(|| handling(deed, here))
-            .unwrap_or_else(|| done_to(subject, verb, answer, deed, here)),
-        None if verb.can_mean("examine") => looking(verb, deed, here),
-        None => without_object(verb, answer, deed, here),
+            .or_else(|| handling(attempt, here))
+            .unwrap_or_else(|| done_to(subject, verb, answer, attempt, here)),
+        None if verb.can_mean(Basic::Examine) => looking(verb, attempt, here),
+        None if is_going(verb) && attempt.action.has_role(Role::Way) => no_way(here),
+        None => match (answer.and_then(|answer| answer.alone.clone()), usual) {
+            (Some(text), _) => Meaning::Stock(text),
+            (None, Some(Answer { alone: None, .. })) => {
+                Meaning::Missing(Gap::object_of(&verb.text(), &attempt.action))
+            }
+            (None, None) if verb.can_mean(Basic::Enter) => way_in(here),
+            (None, None) if is_going(verb) => onward(here),
+            (None, _) => unsure(attempt, here),
+        },
+    }
+}
+
+/// "Do I have a shovel?" Something in hand may be one by another name, so no is never said outright.
+fn possession(subject: Argument, here: &Situation) -> Meaning {
+    match subject.referent.is_held(here) {
+        true => Meaning::Description(vec![format!("You have {}.", subject.the(here))]),
+        false => Meaning::Command(Command::Inventory),
     }
 }
 
 /// "Look outside" has something to see, "look up" is a look around, and "examine" wants a noun.
-fn looking(verb: &Verb, deed: &Deed, here: &Situation) -> Meaning {
-    match &*verb.text() {
-        _ if deed.sight(here).is_some_and(|sight| sight.role() != Role::Manner) => {
-            examine(deed, here)
+fn looking(verb: &Verb, attempt: &Attempt, here: &Situation) -> Meaning {
+    match ENGLISH.needs_object.get(&verb.text()) {
+        _ if attempt.sight(here).is_some_and(|sight| sight.role() != Role::Manner) => {
+            examine(attempt, here)
         }
-        _ if is_about_the_way(deed, here) => Meaning::Command(Command::Exits),
-        "x" => Meaning::Missing(Gap::object_of("examine", deed)),
-        text @ ("examine" | "read" | "inspect") => Meaning::Missing(Gap::object_of(text, deed)),
-        _ => Meaning::Command(Command::Look),
-    }
-}
-
-fn without_object(verb: &Verb, answer: Option<&Answer>, deed: &Deed, here: &Situation) -> Meaning {
-    match answer.map(|answer| &answer.alone) {
-        _ if is_going(verb) && deed.has_role(Role::Way) => no_way(here),
-        Some(Some(text)) => Meaning::Stock(text.clone()),
-        _ if verb.can_mean("enter") => no_way(here),
-        _ if is_going(verb) => onward(here),
-        Some(None) => Meaning::Missing(Gap::object_of(&verb.text(), deed)),
-        None => Meaning::Stock("Nothing comes of it.".into()),
+        _ if is_about_the_way(attempt, here) => Meaning::Command(Command::Exits),
+        Some(in_full) => Meaning::Missing(Gap::object_of(in_full, &attempt.action)),
+        None => Meaning::Command(Command::Look),
     }
 }
 
@@ -130,38 +165,38 @@ fn done_to(
     subject: Argument,
     verb: &Verb,
     answer: Option<&Answer>,
-    deed: &Deed,
+    attempt: &Attempt,
     here: &Situation,
 ) -> Meaning {
-    let (referent, is_held) = (subject.referent, subject.referent.is_held(here));
-    let is_this_place = || here.scene().is_called(subject.object.noun.name());
-    let is_tool = |noun: &Argument| {
-        noun.index != subject.index && noun.role() == Role::Means && noun.referent.is_held(here)
-    };
-    if let Some(tool) = deed.nouns().find(is_tool) {
-        return Meaning::Stock(format!("The {} is no help with that.", tool.label(here)));
-    }
+    let (action, referent, is_held) =
+        (&attempt.action, subject.referent, subject.referent.is_held(here));
     let usual = answer.and_then(|Answer { alone, thing, person }| {
         let own = person.as_ref().filter(|_| referent.is_person(here)).or(thing.as_ref());
         if referent.is_word() { alone.as_ref().or(own) } else { own.or(alone.as_ref()) }
     });
-    let text = match (verb.meaning().unwrap_or_default(), subject.role(), usual) {
-        ("take", ..) if is_held => {
-            return Meaning::Description(vec!["You have it already.".into()]);
+    let has_tool =
+        attempt.nouns().any(|noun| noun.index != subject.index && noun.referent.is_held(here));
+    let is_alone = attempt.nouns().count() == 1;
+    let is_parting = action.means(Basic::Drop) || action.means(Basic::Leave);
+    let text = match usual {
+        _ if has_tool => return unsure(attempt, here),
+        _ if is_held && is_alone && action.means(Basic::Take) => {
+            return Meaning::Stock("You have it already.".into());
         }
-        _ if verb.can_mean("play") && is_card(subject, here) => return does_nothing(subject, here),
-        ("drop" | "throw" | "give" | "keep", Role::Direct | Role::Means, _) if !is_held => {
-            "That is not something you are holding."
+        _ if is_held && is_alone && is_parting => "You hold on to what you have.",
+        _ if action.means(Basic::Drop) && !is_held => "You are not holding THING.",
+        _ if action.means(Basic::Leave) && here.scene().is_called(subject.noun().name()) => {
+            return onward(here);
         }
-        ("leave", ..) if is_held => "You hold on to what you have.",
-        ("leave", ..) if is_this_place() => return onward(here),
-        ("leave", Role::Direct, _) => "You leave well alone.",
-        (.., Some(usual)) => usual,
-        (_, Role::Target, _) if is_going(verb) && !deed.has_role(Role::Way) => {
-            "You are close enough to examine it from here."
+        _ if action.means(Basic::Leave) && subject.role() == Role::Object => {
+            "You leave well alone."
         }
-        _ if is_going(verb) => return no_way(here),
-        _ => "Nothing comes of it.",
+        Some(usual) => usual,
+        None if !is_going(verb) || could_matter(attempt, here) => return unsure(attempt, here),
+        None if subject.role() == Role::Target && !action.has_role(Role::Way) => {
+            "You are close enough to examine THING from here."
+        }
+        None => return no_way(here),
     };
-    Meaning::Stock(text.to_owned())
+    Meaning::Stock(capitalised(&text.replace("THING", &subject.the(here))))
 }

@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::art::{Canvas, Glyphs, PLAIN, Tone};
+use super::panels::Links;
+use crate::art::{BOLD, Canvas, Glyphs, PLAIN, Tone};
+use crate::games::jacques::aids::completion::{Mark, Sights};
 use crate::playable::{Log, Passage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,10 +98,7 @@ impl Scroll {
             Passage::Heading(text) => (Voice::Heading, wrapped(text)),
             Passage::Typed(line) => (Voice::Typed, wrapped(&format!("› {line}"))),
             Passage::Refused(why) => (Voice::Refused, wrapped(why)),
-            // Only the hand has words, and it is always in view.
-            Passage::Picture { rows, words } if !words.is_empty() || fits(rows, aside) => {
-                (Voice::Picture, Vec::new())
-            }
+            Passage::Picture { rows, .. } if fits(rows, aside) => (Voice::Picture, Vec::new()),
             Passage::Picture { rows, .. } => (Voice::Picture, rows.clone()),
         };
         self.owes_gap |= voice == Voice::Typed && !self.rows.is_empty();
@@ -119,8 +118,10 @@ impl Scroll {
         self.rows.push((voice, row));
     }
 
-    /// Draws the rows in view, and a scroll bar in the column to their right.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, accent: Tone) {
+    /// Draws the rows in view, and a scroll bar in the column to their right. What is in sight stands
+    /// out in the latest prose, each thing once.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, accent: Tone, sights: &Sights) -> Links {
+        let (mut links, mut marked) = (Links::new(), Vec::new());
         let (theme, fresh) = (canvas.theme, self.start_of(self.fresh));
         for (line, (index, (voice, row))) in
             area.rows().zip(self.rows.iter().enumerate().skip(self.top))
@@ -135,6 +136,17 @@ impl Scroll {
                 Voice::Prose => PLAIN,
             };
             canvas.put_within(line, row, style);
+            for (place, word, mark) in marks(row, line, sights).filter(|_| *voice == Voice::Prose) {
+                let (look, typed) = match mark {
+                    Mark::Exit => (theme.strong(accent).underlined(), format!("go {word}")),
+                    Mark::Noun(_) => (BOLD, format!("examine {word}")),
+                };
+                if style == PLAIN && (mark == Mark::Exit || !marked.contains(&mark)) {
+                    canvas.restyle(place, look);
+                    marked.push(mark);
+                }
+                links.push((place, typed));
+            }
         }
         if self.rows.len() > self.height && self.height > 0 {
             let length = (self.height * self.height / self.rows.len()).max(1);
@@ -148,7 +160,24 @@ impl Scroll {
                 );
             }
         }
+        links
     }
+}
+
+/// Each word of a row that is something in sight, with its place on a line.
+fn marks<'a>(
+    row: &'a str,
+    line: Rect,
+    sights: &'a Sights,
+) -> impl Iterator<Item = (Rect, String, Mark)> {
+    let mut x = line.x;
+    row.split_inclusive(|glyph: char| !glyph.is_alphanumeric()).filter_map(move |piece| {
+        let word = piece.trim_end_matches(|glyph: char| !glyph.is_alphanumeric());
+        let place = Rect { x, width: word.width() as u16, ..line }.intersection(line);
+        x = x.saturating_add(piece.width() as u16);
+        let word = word.to_lowercase();
+        sights.mark(&word).map(|mark| (place, word, mark))
+    })
 }
 
 pub fn size(rows: &[String]) -> (usize, usize) {

@@ -1,8 +1,8 @@
 //! Choices, and which of them can be made on a guess.
 
 use super::{
-    Change, Condition, FactKind, Id, Leads, Outcome, Part, Position, Prose, Scene, Slot, Span,
-    State, Story, Stowing, Thing, VariableKind,
+    Change, Condition, FactKind, Id, Leads, Outcome, Part, Placement, Position, Prose, Scene, Slot,
+    Span, State, Story, Thing, VariableKind,
 };
 use crate::engine::cards::Card;
 use crate::games::jacques::language::Phrase;
@@ -26,12 +26,14 @@ pub struct Choice {
     /// The cards that are played together to make it.
     pub cards: Vec<Card>,
     pub is_secret: bool,
+    /// `options` leaves it out, though it is no secret.
+    pub is_unlisted: bool,
     /// It is one of its scene's `exits`.
     pub is_exit: bool,
     /// No author wrote it: it comes with being something to take, open or wear.
     pub is_stock: bool,
     /// All that it does is to put something down or pick it up again.
-    pub stows: Option<Stowing>,
+    pub placement: Option<Placement>,
 }
 
 impl Story {
@@ -52,8 +54,8 @@ impl Story {
     }
 
     pub fn is_open(&self, choice: Id<Choice>, at: &Position) -> bool {
-        match self.choices[choice].stows {
-            Some(stowing) => self.can_stow(stowing, at).is_ok(),
+        match self.choices[choice].placement {
+            Some(placement) => self.placement_choice(placement, at).is_ok(),
             None => {
                 let scopes = [&self.scenes[at.scene].scope, &self.everywhere];
                 scopes.iter().any(|scope| scope.choices.contains(&choice))
@@ -65,7 +67,9 @@ impl Story {
 
     /// What `options` shows.
     pub fn listed_choices(&self, at: &Position) -> impl Iterator<Item = Id<Choice>> {
-        let plain = self.open_choices(at).filter(|&choice| !self.choices[choice].is_secret);
+        let plain = self
+            .open_choices(at)
+            .filter(|&choice| !self.choices[choice].is_secret && !self.choices[choice].is_unlisted);
         plain.chain(self.to_take_again(at))
     }
 
@@ -110,19 +114,24 @@ impl Story {
             && self.open_choices(&there).any(|back| self.walk(back) == Some(from.scene))
     }
 
-    /// Whether a choice may be made on a guess: it loses nothing, and leads nowhere that the next
-    /// step couldn't come back from.
+    /// Whether a choice may be made on a guess: the next move could undo it, or else it loses
+    /// nothing and leads nowhere that the next step couldn't come back from.
     pub fn is_harmless(&self, from: &Position, choice: Id<Choice>) -> bool {
         let does = &self.choices[choice].does;
+        let (after, leads) = self.follow(from, choice);
+        if leads != does.leads || !matches!(leads, Leads::Nowhere | Leads::Scene(_)) {
+            return false;
+        }
         let only_adds = |change: &Change| {
             matches!(change, Change::Set(Slot::Fact(_), 1)) || self.is_bookkeeping(*change)
         };
-        let (after, leads) = self.follow(from, choice);
+        let only_adds = does.with_sequels().iter().all(|one| one.changes.iter().all(only_adds));
         let keeps_all = self.held(from).all(|held| after.get(Slot::Fact(held)) == 1);
-        let stays = does.with_sequels().iter().all(|one| one.changes.iter().all(only_adds));
-        keeps_all
-            && leads == does.leads
-            && (leads == Leads::Nowhere && stays || self.is_reversible(from, choice))
+        let mut next = self.open_choices(&after);
+        match only_adds && keeps_all {
+            true => leads == Leads::Nowhere || next.any(|back| self.walk(back) == Some(from.scene)),
+            false => next.any(|back| self.follow(&after, back).0 == *from),
+        }
     }
 
     /// Whether anything happens in a move besides the choice itself and the passing of time.

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Fact, Id, Scene, Slot, Spot, State, Value, Variable};
+use super::{Fact, Id, Scene, Slot, Spot, State, Thing, Value, Variable};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Condition {
     Within(Slot, RangeInclusive<Value>),
     /// The thing whose spot this is, is in the player's scene.
     IsNear(Id<Variable>),
+    /// The thing that this fact says is the player's, is that and hasn't been put down.
+    InHand(Id<Thing>, Id<Fact>),
     Not(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -30,6 +32,8 @@ impl std::ops::Not for Condition {
 }
 
 impl Condition {
+    pub const NEVER: Self = Self::Any(Vec::new());
+
     pub fn is(slot: Slot, value: Value) -> Self {
         Self::Within(slot, value..=value)
     }
@@ -48,7 +52,9 @@ impl Condition {
 
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut parts: Vec<_> = parts.into_iter().collect();
-        match parts.iter().position(Self::is_always) {
+        let has_opposite =
+            |part: &Self| matches!(part, Self::Not(opposite) if parts.contains(opposite));
+        match parts.iter().position(|part| part.is_always() || has_opposite(part)) {
             Some(_) => Self::default(),
             None if parts.len() == 1 => parts.remove(0),
             None => Self::Any(parts),
@@ -73,6 +79,7 @@ impl Condition {
                 Spot::Scene(scene) => at.get(Slot::Scene) == scene.value(),
                 spot => spot == Spot::Following,
             },
+            Self::InHand(thing, held) => at.get(Slot::Fact(*held)) == 1 && !at.is_put_down(*thing),
             Self::Not(other) => !other.holds(at),
             Self::All(parts) => parts.iter().all(|part| part.holds(at)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(at)),
@@ -97,13 +104,23 @@ impl Condition {
         })
     }
 
+    /// The simple questions that it is made of.
+    pub fn tests(&self) -> Vec<&Self> {
+        match self {
+            Self::Not(other) => other.tests(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tests).collect(),
+            test => vec![test],
+        }
+    }
+
     /// All that it asks about.
     pub fn slots(&self) -> Vec<Slot> {
-        match self {
-            Self::Within(slot, _) => vec![*slot],
-            Self::IsNear(spot) => vec![Slot::Variable(*spot), Slot::Scene],
-            Self::Not(other) => other.slots(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::slots).collect(),
-        }
+        let slots = |test: &Self| match *test {
+            Self::Within(slot, _) => vec![slot],
+            Self::IsNear(spot) => vec![Slot::Variable(spot), Slot::Scene],
+            Self::InHand(_, held) => vec![Slot::Fact(held)],
+            _ => Vec::new(),
+        };
+        self.tests().into_iter().flat_map(slots).collect()
     }
 }

@@ -20,9 +20,15 @@ pub enum FactKind {
     Flag,
     /// That an outcome with `once` has happened. No author can name it.
     Once,
+    /// That a question is waiting for its answer. No author can name that either.
+    Question,
 }
 
 impl FactKind {
+    pub fn card(self) -> Option<Card> {
+        if let Self::Card(card) = self { Some(card) } else { None }
+    }
+
     pub fn is_holdable(self) -> bool {
         matches!(self, Self::Card(_) | Self::Item)
     }

@@ -56,6 +56,10 @@ impl<T> List<T> {
         (0..self.0.len()).map(Id::at)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
     pub fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<Id<T>> {
         self.0.iter().position(wanted).map(Id::at)
     }

@@ -10,11 +10,12 @@ mod list;
 mod load;
 mod outcome;
 mod paint;
+mod placement;
 mod play;
 mod prose;
+mod relevance;
 mod sights;
 mod state;
-mod stowing;
 mod things;
 
 use std::collections::{HashMap, HashSet};
@@ -28,12 +29,12 @@ pub use facts::{Fact, FactKind, Facts};
 pub use fault::{Fault, Way, closest};
 pub use list::{Id, List};
 pub use load::{load, syntax_fault};
-pub use outcome::{Change, Leads, Outcome, Part, Stowing, Timer};
+pub use outcome::{Change, Leads, Outcome, Part, Placement, Timer};
 pub use paint::{Colours, LARGEST_PAINTING, Layer, Painting};
 pub use play::Witness;
 pub use prose::{Prose, paragraphs, varied};
 pub use state::{Position, Slot, Spot, State, Value, Variable, VariableKind};
-pub use things::Holds;
+pub use things::{Holds, Status, Thing};
 
 use super::language::{Name, Phrase, Vocabulary, Word, words};
 use crate::engine::Chance;
@@ -89,6 +90,8 @@ pub struct Story {
     pub variables: List<Variable>,
     pub timers: Vec<Timer>,
     pub vocabulary: Vocabulary,
+    /// Some phrase is several actions. Few are, and no line need be tried against them otherwise.
+    pub has_chains: bool,
     pub things: List<Thing>,
     /// The things that can be somewhere, or be put down.
     pub movable: Vec<Id<Thing>>,
@@ -99,6 +102,11 @@ pub struct Story {
     pub card_notes: Vec<CardNote>,
     pub everywhere: Scope,
     pub puzzles: List<Puzzle>,
+    pub journal: Vec<JournalEntry>,
+    /// That the player is in a dark scene with no light.
+    pub darkness: Condition,
+    /// The facts that end when a move leads to another scene: a question asked, a seat taken.
+    pub until_leaving: Vec<Id<Fact>>,
     pub stages: List<Stage>,
     pub scenes: List<Scene>,
     pub choices: List<Choice>,
@@ -117,7 +125,7 @@ pub struct Ids {
     pub stages: HashMap<String, Id<Stage>>,
     pub scenes: HashMap<String, Id<Scene>>,
     pub choices: HashMap<String, Id<Choice>>,
-    pub stowings: HashMap<Stowing, Id<Choice>>,
+    pub placements: HashMap<Placement, Id<Choice>>,
 }
 
 /// What a stage, scene, death and ending all have.
@@ -196,6 +204,22 @@ pub struct Puzzle {
     pub hints: Prose,
 }
 
+/// A goal, or a clue.
+pub struct JournalEntry {
+    /// It is in the journal while any of this applies.
+    pub text: Prose,
+    /// A clue has none.
+    pub done: Option<Condition>,
+    pub points: u32,
+}
+
+impl JournalEntry {
+    /// Whether the goal is reached, or the clue found.
+    pub fn is_earned(&self, at: &Position) -> bool {
+        self.done.as_ref().map_or_else(|| self.text.applies(at), |done| done.holds(at))
+    }
+}
+
 impl Story {
     /// The start, with the first of each thing that is dealt.
     pub fn start(&self) -> Position {
@@ -225,19 +249,12 @@ impl Story {
 
     /// All but those that only put things down and pick them up.
     pub fn own_choices(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().filter(|choice| choice.stows.is_none())
-    }
-
-    /// Everything that can happen.
-    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
-        let chosen = self.own_choices().map(|choice| &choice.does);
-        let unchosen = self.scenes.iter().flat_map(|scene| &scene.enter);
-        let timed = self.timers.iter().map(|timer| &timer.does);
-        chosen.chain(unchosen).chain(timed).flat_map(Outcome::with_sequels)
+        self.choices.iter().filter(|choice| choice.placement.is_none())
     }
 
     pub fn uses_word(&self, word: &str) -> bool {
-        let all = || self.source.text.lines().flat_map(words).map(|word| word.text).collect();
+        let all =
+            || self.source.text.lines().flat_map(words).map(|word| word.text.to_string()).collect();
         self.words.get_or_init(all).contains(word)
     }
 
@@ -263,13 +280,14 @@ impl Story {
     }
 
     pub fn hand(&self, at: &Position) -> Vec<Card> {
-        let card =
-            |fact: &Fact| if let FactKind::Card(card) = fact.kind { Some(card) } else { None };
-        self.in_hand(at).filter_map(card).collect()
+        self.in_hand(at).filter_map(|fact| self.facts[fact].kind.card()).collect()
     }
 
     pub fn items(&self, at: &Position) -> Vec<String> {
-        let items = self.in_hand(at).filter(|fact| fact.kind == FactKind::Item);
+        let items = self
+            .in_hand(at)
+            .map(|fact| &self.facts[fact])
+            .filter(|fact| fact.kind == FactKind::Item);
         items.map(|item| item.name.clone()).collect()
     }
 
@@ -278,28 +296,4 @@ impl Story {
         let scenes = self.scenes.iter().map(|scene| &scene.page);
         stages.chain(scenes).chain(self.deaths.iter()).chain(self.endings.iter())
     }
-}
-
-/// Something to examine: scenery, a character, an item, or a card that is lying about.
-#[derive(Default)]
-pub struct Thing {
-    pub label: String,
-    /// As a sentence has it: "the lamp", but "Odile".
-    pub the: String,
-    pub names: Vec<Name>,
-    /// It is there while this holds and any of its text applies.
-    pub when: Condition,
-    pub text: Prose,
-    pub card: Option<Card>,
-    /// That it is the player's, if it can be.
-    pub held: Option<Id<Fact>>,
-    pub open: Option<Id<Fact>>,
-    pub worn: Option<Id<Fact>>,
-    pub spot: Option<Id<Variable>>,
-    pub holds: Option<Holds>,
-    /// Its line in a scene's description.
-    pub here: Prose,
-    /// No description of a scene lists it.
-    pub is_hidden: bool,
-    pub replies: Vec<Reply>,
 }

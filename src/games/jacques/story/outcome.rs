@@ -1,6 +1,6 @@
 //! What a choice can do.
 
-use super::{Condition, Id, Page, Prose, Scene, Slot, Stage, Thing, Value, Variable};
+use super::{Condition, Id, Page, Prose, Scene, Slot, Stage, State, Thing, Value, Variable};
 
 /// Something that happens, if its condition holds.
 #[derive(Clone, Default)]
@@ -10,12 +10,21 @@ pub struct Outcome {
     pub changes: Vec<Change>,
     pub then: Vec<Outcome>,
     pub leads: Leads,
+    /// What happens if the condition fails.
+    pub instead: Option<Box<Outcome>>,
 }
 
 impl Outcome {
-    /// Itself, and all that may follow from it by `then`.
+    /// Itself, and all that may follow from it by `then` or `else`.
     pub fn with_sequels(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.then.iter().flat_map(Self::with_sequels)).collect()
+        let sequels = self.then.iter().chain(self.instead.as_deref());
+        [self].into_iter().chain(sequels.flat_map(Self::with_sequels)).collect()
+    }
+
+    /// Itself, or the first `else` whose condition holds.
+    pub fn that_applies(&self, at: &impl State) -> Option<&Self> {
+        std::iter::successors(Some(self), |one| one.instead.as_deref())
+            .find(|one| one.when.holds(at))
     }
 
     /// Whether it does anything besides leading somewhere.
@@ -28,13 +37,15 @@ impl Outcome {
 pub enum Change {
     Set(Slot, Value),
     Add(Id<Variable>, i32),
+    /// The thing whose spot this is, goes to the player's scene.
+    PutHere(Id<Variable>),
 }
 
 impl Change {
     pub fn slot(self) -> Slot {
         match self {
             Self::Set(slot, _) => slot,
-            Self::Add(variable, _) => Slot::Variable(variable),
+            Self::Add(variable, _) | Self::PutHere(variable) => Slot::Variable(variable),
         }
     }
 }
@@ -83,7 +94,7 @@ pub enum Part<'a> {
 
 /// A thing being put down or picked up again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stowing {
+pub enum Placement {
     Drop(Id<Thing>),
     Put { thing: Id<Thing>, holder: Id<Thing> },
     TakeAgain(Id<Thing>),

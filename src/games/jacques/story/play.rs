@@ -1,7 +1,8 @@
 //! What a move does: the choice, its `then`, the arrival, the scene's `enter`, and the timers.
 
 use super::{
-    Change, Choice, Id, Leads, Outcome, Part, Position, Scene, Slot, State, Story, Timer, Value,
+    Change, Choice, Id, Leads, Outcome, Part, Position, Scene, Slot, Spot, State, Story, Timer,
+    Value,
 };
 
 /// Whoever follows a move as it is made.
@@ -35,9 +36,9 @@ impl Story {
         mut see: impl FnMut(Part<'a>, &Position),
     ) -> (Position, Leads) {
         let mut at = from.clone();
-        let Choice { does, stows, .. } = &self.choices[choice];
-        if let Some(stowing) = stows {
-            stowing.apply(&mut at);
+        let Choice { does, placement, .. } = &self.choices[choice];
+        if let Some(placement) = placement {
+            placement.apply(&mut at);
             see(Part::Happened(does), &at);
             return (at, Leads::Nowhere);
         }
@@ -73,8 +74,10 @@ impl Story {
             0 => {}
             1 => {
                 at.set(slot, timer.restart);
-                if witness.minds(&timer.does) && timer.does.when.holds(at) {
-                    let leads = self.act(at, &timer.does, witness);
+                if witness.minds(&timer.does)
+                    && let Some(does) = timer.does.that_applies(at)
+                {
+                    let leads = self.act(at, does, witness);
                     // Started again by its own outcome, it has had its tick for this move.
                     if timer.does.with_sequels().iter().any(|one| starts(one, slot)) {
                         let full = self.variables[timer.moves_left].values.len() as Value - 2;
@@ -115,6 +118,7 @@ impl Story {
             let value = match change {
                 Change::Set(_, value) => value,
                 Change::Add(id, by) => self.variables[id].stepped(at.get(change.slot()), by),
+                Change::PutHere(_) => Spot::Scene(Id::at(at.get(Slot::Scene) as usize)).value(),
             };
             at.set(change.slot(), value);
         }
@@ -131,7 +135,10 @@ impl Story {
         witness: &mut impl Witness<'a, S>,
     ) -> Leads {
         for outcome in outcomes {
-            if !leads.is_final() && witness.minds(outcome) && outcome.when.holds(at) {
+            if !leads.is_final()
+                && witness.minds(outcome)
+                && let Some(outcome) = outcome.that_applies(at)
+            {
                 match self.happen(at, outcome, witness) {
                     Leads::Nowhere => {}
                     later => leads = later,
@@ -151,6 +158,9 @@ impl Story {
             at.set(Slot::Stage, stage.value());
         }
         let scene = self.destination(leads).inspect(|scene| at.set(Slot::Scene, scene.value()));
+        for &fact in self.until_leaving.iter().filter(|_| scene.is_some()) {
+            at.set(Slot::Fact(fact), 0);
+        }
         if leads != Leads::Nowhere {
             witness.see(Part::Led(leads), at);
         }

@@ -1,6 +1,6 @@
 //! What is lying about, in words.
 
-use super::{Id, Position, Spot, Story, Thing};
+use super::{Id, Position, Spot, Status, Story, Thing};
 use crate::engine::grammar::{capitalised, list};
 
 impl Story {
@@ -26,6 +26,13 @@ impl Story {
             .extend((!listed.is_empty()).then(|| format!("You can see {}.", list(listed, "and"))));
         let is_listed = |thing| !self.things[thing].is_hidden || at.left_at(thing).is_some();
         sentences.extend(in_sight.iter().filter_map(|&holder| self.holding(holder, at, is_listed)));
+        let seats = self.until_leaving.iter().filter(|&&fact| at.facts.has(fact));
+        let seat = seats.filter_map(|&fact| {
+            self.things.iter().find(|thing| thing.status(Status::Occupied) == Some(fact))
+        });
+        sentences.extend(
+            seat.map(|seat| format!("You are {} {}.", seat.entered().preposition(), seat.the)),
+        );
         sentences.join(" ")
     }
 

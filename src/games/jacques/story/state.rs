@@ -16,6 +16,10 @@ pub enum Slot {
 pub trait State {
     fn get(&self, slot: Slot) -> Value;
     fn set(&mut self, slot: Slot, value: Value);
+
+    fn is_put_down(&self, _thing: Id<Thing>) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -25,12 +29,16 @@ pub struct Position {
     pub facts: Facts,
     /// One for each of the story's variables.
     pub values: Box<[Value]>,
-    /// What the player has put down, and where. No condition can see this, so it can't change
+    /// What the player has put down, and where. Only text can ask about this, so it can't change
     /// what can be done, and the checker needn't look at it.
     pub left: Vec<(Id<Thing>, Spot)>,
 }
 
 impl State for Position {
+    fn is_put_down(&self, thing: Id<Thing>) -> bool {
+        self.left_at(thing).is_some()
+    }
+
     fn get(&self, slot: Slot) -> Value {
         match slot {
             Slot::Stage => self.stage.value(),

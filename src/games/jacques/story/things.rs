@@ -1,6 +1,6 @@
 //! Things, and where they are.
 
-use super::{Condition, Fact, Id, Position, Prose, Slot, Spot, State, Story, Thing, Variable};
+use super::{Condition, Fact, Id, Position, Prose, Reply, Slot, Spot, State, Story, Variable};
 use crate::engine::cards::Card;
 use crate::games::jacques::language::Name;
 
@@ -17,6 +17,61 @@ impl Holds {
             Self::On => "on",
         }
     }
+}
+
+/// What a thing may be or not be, if its author says so.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Open,
+    Worn,
+    On,
+    Locked,
+    /// The player is in it, or on it.
+    Occupied,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] = [Self::Open, Self::Worn, Self::On, Self::Locked, Self::Occupied];
+
+    /// Its word in a condition, and the key that gives it to a thing.
+    pub const fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("open", "open"),
+            Self::Worn => ("worn", "wear"),
+            Self::On => ("on", "on"),
+            Self::Locked => ("locked", "lock"),
+            Self::Occupied => ("occupied", "enter"),
+        }
+    }
+}
+
+/// Something to examine: scenery, a character, an item, or a card that is lying about.
+#[derive(Default)]
+pub struct Thing {
+    pub label: String,
+    /// As a sentence has it: "the lamp", but "Odile".
+    pub the: String,
+    pub names: Vec<Name>,
+    /// It is there while this holds and any of its text applies.
+    pub when: Condition,
+    pub text: Prose,
+    pub card: Option<Card>,
+    /// That it is the player's, if it can be.
+    pub held: Option<Id<Fact>>,
+    /// The fact for each [`Status`] that it can have.
+    pub statuses: [Option<Id<Fact>>; Status::ALL.len()],
+    pub spot: Option<Id<Variable>>,
+    pub holds: Option<Holds>,
+    /// Its line in a scene's description.
+    pub here: Prose,
+    /// No description of a scene lists it.
+    pub is_hidden: bool,
+    pub is_person: bool,
+    /// It lights a dark scene, and can itself be found in one.
+    pub is_light: bool,
+    /// While any of this applies, it is the answer to putting the thing down.
+    pub kept: Prose,
+    pub replies: Vec<Reply>,
 }
 
 impl Thing {
@@ -39,12 +94,21 @@ impl Thing {
             && (self.holds.is_some() || !self.here.0.is_empty())
     }
 
-    pub fn is_shut(&self, at: &Position) -> bool {
-        self.open.is_some_and(|open| !at.facts.has(open))
+    pub fn status(&self, status: Status) -> Option<Id<Fact>> {
+        self.statuses[status as usize]
     }
 
-    pub fn is_worn(&self, at: &Position) -> bool {
-        self.worn.is_some_and(|worn| at.facts.has(worn))
+    pub fn is(&self, status: Status, at: &Position) -> bool {
+        self.status(status).is_some_and(|fact| at.facts.has(fact))
+    }
+
+    pub fn is_shut(&self, at: &Position) -> bool {
+        self.status(Status::Open).is_some_and(|open| !at.facts.has(open))
+    }
+
+    /// How the player is, who has entered it.
+    pub fn entered(&self) -> Holds {
+        self.holds.unwrap_or(Holds::In)
     }
 }
 
@@ -93,7 +157,17 @@ impl Story {
             Spot::In(holder) => self.is_in_sight(holder, at) && !self.things[holder].is_shut(at),
             Spot::Nowhere | Spot::Following => true,
         };
-        when.holds(at) && text.applies(at) && is_in_view()
+        let is_lit = || {
+            !self.darkness.holds(at)
+                || self.things[thing].is_light
+                || self.is_in_hand(thing, at)
+                || self.is_everywhere(thing)
+        };
+        when.holds(at) && text.applies(at) && is_in_view() && is_lit()
+    }
+
+    fn is_everywhere(&self, thing: Id<Thing>) -> bool {
+        self.things[thing].spot.is_none() && self.everywhere.things.contains(&thing)
     }
 
     /// The things that have come into sight by being somewhere, and aren't held.
@@ -109,8 +183,16 @@ impl Story {
         self.holdable.iter().copied().filter(|&fact| at.facts.has(fact))
     }
 
-    pub(super) fn in_hand(&self, at: &Position) -> impl Iterator<Item = &Fact> {
+    pub fn cards_owned(&self, at: &Position) -> impl Iterator<Item = Card> {
+        self.held(at).filter_map(|fact| self.facts[fact].kind.card())
+    }
+
+    pub fn owns(&self, card: Card, at: &Position) -> bool {
+        self.cards_owned(at).any(|own| own == card)
+    }
+
+    pub fn in_hand(&self, at: &Position) -> impl Iterator<Item = Id<Fact>> {
         let is_left = |fact| at.left.iter().any(|left| self.things[left.0].held == Some(fact));
-        self.held(at).filter(move |&fact| !is_left(fact)).map(|fact| &self.facts[fact])
+        self.held(at).filter(move |&fact| !is_left(fact))
     }
 }

@@ -1,213 +1,254 @@
-//! A story's states by the set, for a story that has too many to visit one by one.
+//! A story's states by the set, as a long story has too many to visit one by one.
 //!
-//! Twenty things that can be picked up in any order make a million states, but the set of them is
-//! a [`diagram`] of twenty nodes. The rules are turned into [`transitions`] over the slots that matter
-//! ([`layout`]), and a [`relation`] finds all that the steps reach. Nothing is estimated: the set
-//! holds exactly the states that play can reach, in every deal.
+//! Twenty things that can be picked up in any order make a million states, but the set of them is a
+//! [`diagram`] of twenty nodes. The rules are [`trace`]d into [`steps`] over the slots that matter
+//! ([`layout`]), and each scene has the set of states in which play can [`reach`] it. Nothing is
+//! estimated: the sets hold exactly the states that play can reach, in every deal.
 
 mod diagram;
 mod layout;
 mod order;
-mod relation;
+mod reach;
+mod steps;
 mod trace;
-mod transition;
 mod ways;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub use diagram::Set;
 pub use layout::Purpose;
+pub use reach::Reach;
 pub use ways::Distances;
 
-use self::diagram::{Diagram, EMPTY};
-use self::layout::{BEGAN, Layout, PHASE};
-use self::relation::{Direction, Relation};
-use self::transition::Transition;
-use crate::games::jacques::story::{AfterDeath, Choice, Condition, Id, Leads, Position, Story};
+use self::diagram::{Diagram, EMPTY, Level, Set};
+use self::layout::{Layout, earliest_ahead};
+use self::order::Need;
+use self::steps::{Horizon, Step, Stepper, Tail, Touch};
+use crate::games::jacques::story::{Condition, Id, Leads, Position, Scene, Slot, Story};
 
-/// A state, as the place of its value at each level.
-type Key = Vec<u32>;
+/// Children and remembered answers. It keeps the check within about a gigabyte.
+pub const MOST_ENTRIES: usize = 20_000_000;
+
+/// The part of a state that no diagram holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    scene: usize,
+    /// Which timer ticks next, from 1, or 0 between moves.
+    phase: usize,
+    /// The last move began a stage, so that a death comes back here.
+    began: bool,
+}
+
+impl Place {
+    pub const fn scene(self) -> Id<Scene> {
+        Id::at(self.scene)
+    }
+
+    pub const fn is_between_moves(self) -> bool {
+        self.phase == 0
+    }
+}
+
+/// Some states, with no empty set.
+pub type States = BTreeMap<Place, Set>;
+
+/// A step as it is taken from a place.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: Place,
+    /// Its place among the steps from there.
+    step: usize,
+    to: Place,
+    tail: Tail,
+    /// What it asks, without what it does.
+    guard: Tail,
+    /// The highest level that it touches.
+    top: Level,
+    horizon: Horizon,
+    leads: Leads,
+}
 
 pub struct Space<'a> {
     story: &'a Story,
     layout: Layout,
-    diagram: Diagram,
-    /// Those that some reachable state can take.
-    transitions: Vec<Transition>,
-    backward: Relation,
-    start: Set,
-    reachable: Set,
-    /// The reachable states that are between moves, rather than between the ticks of one.
-    resting: Set,
-    /// For each step, a state or two that can take it.
-    samples: Vec<Key>,
+    stepper: Stepper,
+    /// By scene and by phase.
+    steps: Vec<Vec<Vec<Step>>>,
+    earliest_ahead: Vec<u32>,
+}
+
+/// Every arrival clears each seat and question, but few scenes can have one to clear. A walk that
+/// touches nothing costs nothing.
+fn drop_idle_clearings(story: &Story, layout: &Layout, steps: &mut [Vec<Vec<Step>>]) {
+    let start = story.start();
+    for (fact, level) in
+        story.until_leaving.iter().filter_map(|&fact| Some((fact, layout.level(Slot::Fact(fact))?)))
+    {
+        let sets_it = |step: &&Step| {
+            step.touches.iter().any(|touch| touch.level == level && touch.after == Some(1))
+        };
+        let homes: HashSet<_> = steps
+            .iter()
+            .flatten()
+            .flatten()
+            .filter(sets_it)
+            .map(|step| step.to)
+            .chain(start.facts.has(fact).then_some(start.scene))
+            .collect();
+        let elsewhere =
+            story.scenes.ids().zip(steps.iter_mut()).filter(|(scene, _)| !homes.contains(scene));
+        for step in elsewhere.flat_map(|(_, own)| own.iter_mut().flatten()) {
+            step.touches.retain(|&touch| touch != Touch { level, before: None, after: Some(0) });
+        }
+    }
 }
 
 impl<'a> Space<'a> {
-    /// `None` if even the sets are too large.
-    pub fn explore(story: &'a Story, purpose: Purpose) -> Option<Self> {
-        let (layout, mut transitions) = trace::of(story, purpose)?;
-        let mut diagram = Diagram::new(layout.widths());
-        let first = story.start();
-        let start = diagram.product(|level, index| layout.is_start(story, &first, level, index));
-        let mut forward = Relation::any_number(onward(&transitions), Direction::Forward);
-        let all = diagram.all();
-        let reachable = forward.apply(&mut diagram, start, all);
-        let mut guards = Relation::one_of([].into_iter(), Direction::Forward);
-        let mut samples = Vec::new();
-        transitions.retain(|step| {
-            let found = guards.samples(&diagram, reachable, step);
-            let is_taken = !found.is_empty();
-            samples.extend(found.into_iter().filter(|_| step.choice.is_some()));
-            is_taken
-        });
-        let backward = Relation::any_number(onward(&transitions), Direction::Backward);
-        let at_rest = diagram.product(|level, index| level != PHASE || index == 0);
-        let resting = diagram.both(reachable, at_rest);
-        let space = Self {
+    /// `None` if the rules have too many cases.
+    pub fn new(story: &'a Story, purpose: Purpose, room: usize) -> Option<Self> {
+        let layout = Layout::of(story, purpose);
+        let mut steps = trace::steps(story, &layout)?;
+        drop_idle_clearings(story, &layout, &mut steps);
+        let values = layout
+            .starts(story, None)
+            .flat_map(|(level, all)| all.into_iter().map(move |index| Need::Value(level, index)));
+        let at_start = values.chain([Need::Scene(story.start().scene.index())]).collect();
+        let order = order::of(layout.levels().collect(), &steps, at_start);
+        let (levels, layout): (HashMap<_, _>, _) =
+            (order.iter().copied().zip(1..).collect(), layout.reordered(story, &order));
+        let (asked_until, earliest_ahead) = (layout.asked_until(story), earliest_ahead(story));
+        for step in steps.iter_mut().flatten().flatten() {
+            for touch in &mut step.touches {
+                touch.level = levels[&touch.level];
+                touch.after = touch.after.map(|after| {
+                    if asked_until[touch.level as usize] <= earliest_ahead[step.to.index()] {
+                        0
+                    } else {
+                        after
+                    }
+                });
+            }
+            step.touches.sort_by_key(|touch| touch.level);
+        }
+        Some(Self {
             story,
             layout,
-            diagram,
-            transitions,
-            backward,
-            start,
-            reachable,
-            resting,
-            samples,
-        };
-        space.is_sound().then_some(space)
+            stepper: Stepper::new(Diagram::new(room), asked_until),
+            steps,
+            earliest_ahead,
+        })
     }
 
-    /// Once the diagram has outgrown its limit, every answer is empty.
+    /// Once the diagram has outgrown its limit, no answer can be trusted.
     pub fn is_sound(&self) -> bool {
-        !self.diagram.is_overgrown()
+        !self.stepper.diagram.is_overgrown()
     }
 
-    pub fn states(&self) -> usize {
-        self.diagram.count_above(self.resting, BEGAN)
+    fn step(&self, edge: &Edge) -> &Step {
+        &self.steps[edge.from.scene][edge.from.phase][edge.step]
     }
 
-    pub fn choices_made(&self) -> impl Iterator<Item = Id<Choice>> {
-        self.transitions.iter().filter_map(|step| step.choice)
+    fn edges(&mut self, from: Place) -> Vec<Edge> {
+        let phases = &self.steps[from.scene];
+        let edge = |(index, step): (usize, &Step)| {
+            let began =
+                matches!(step.leads, Leads::Stage(_)) || from.began && !from.is_between_moves();
+            let to =
+                Place { scene: step.to.index(), phase: (from.phase + 1) % phases.len(), began };
+            let guard = step
+                .touches
+                .iter()
+                .filter(|touch| touch.before.is_some())
+                .map(|&touch| Touch { after: None, ..touch });
+            let horizon = Some(self.earliest_ahead[to.scene])
+                .filter(|&ahead| ahead > self.earliest_ahead[from.scene]);
+            let (tail, guard) =
+                (self.stepper.tail(step.touches.iter().copied()), self.stepper.tail(guard));
+            Edge {
+                from,
+                step: index,
+                to,
+                tail,
+                guard,
+                top: step.touches.last().map_or(0, |top| top.level),
+                horizon,
+                leads: step.leads,
+            }
+        };
+        phases[from.phase].iter().enumerate().map(edge).collect()
     }
 
-    pub fn pages_reached(&self) -> HashSet<Leads> {
-        self.transitions.iter().flat_map(|step| &step.passes).copied().collect()
+    /// The start of one deal, or else of every deal.
+    fn starts(&mut self, deal: Option<&Position>) -> States {
+        let set = self.stepper.diagram.product(self.layout.starts(self.story, deal));
+        States::from([(
+            Place { scene: self.story.start().scene.index(), phase: 0, began: true },
+            set,
+        )])
     }
 
-    /// Positions in which, between them, every choice is open that ever is.
-    pub fn samples(&self) -> impl Iterator<Item = Position> {
-        let mut seen = HashSet::new();
-        self.samples
-            .iter()
-            .filter(move |key| seen.insert(*key))
-            .map(|key| self.layout.position(self.story, key))
+    /// Adds a set to a place's, and says whether that has grown.
+    fn add(&mut self, states: &mut States, place: Place, more: Set) -> bool {
+        let known = states.get(&place).copied().unwrap_or(EMPTY);
+        let all = self.stepper.diagram.either(known, more);
+        let has_grown = all != known && self.is_sound();
+        states.extend(has_grown.then_some((place, all)));
+        has_grown
     }
 
-    pub fn sample(&self, set: Set) -> Option<Position> {
-        Some(self.layout.position(self.story, &self.diagram.first(set)?))
+    /// The states of a set in which a step can be taken.
+    fn able(&mut self, edge: &Edge, set: Set) -> Set {
+        self.stepper.image(edge.guard, None, set)
     }
 
-    pub fn resting(&self) -> Set {
-        self.resting
+    /// Those of some states that are between moves, and in which a condition holds.
+    pub fn select(
+        &mut self,
+        states: impl IntoIterator<Item = (Place, Set)>,
+        condition: &Condition,
+    ) -> States {
+        let resting = states.into_iter().filter(|(place, _)| place.is_between_moves());
+        resting
+            .map(|(place, set)| (place, self.satisfying(place, set, condition)))
+            .filter(|(_, set)| *set != EMPTY)
+            .collect()
     }
 
-    /// Those of a set in which a condition holds.
-    pub fn select(&mut self, set: Set, condition: &Condition) -> Set {
+    fn satisfying(&mut self, place: Place, set: Set, condition: &Condition) -> Set {
         match condition {
             _ if set == EMPTY => EMPTY,
-            Condition::All(parts) => parts.iter().fold(set, |set, part| self.select(set, part)),
-            Condition::Any(parts) => {
-                let none = parts.iter().fold(set, |set, part| self.reject(set, part));
-                self.diagram.without(set, none)
+            Condition::All(parts) => {
+                parts.iter().fold(set, |set, part| self.satisfying(place, set, part))
             }
-            Condition::Not(other) => self.reject(set, other),
-            Condition::IsNear(spot) => self.select(set, &self.story.nearness(*spot)),
-            Condition::Within(slot, values) => match self.layout.level(*slot) {
-                Some(own) => {
-                    let is_in = |level, index| {
-                        level != own || values.contains(&self.layout.value(own, index))
+            Condition::Any(parts) => parts.iter().fold(EMPTY, |all, part| {
+                let more = self.satisfying(place, set, part);
+                self.stepper.diagram.either(all, more)
+            }),
+            Condition::Not(other) => {
+                let selected = self.satisfying(place, set, other);
+                self.stepper.diagram.without(set, selected)
+            }
+            Condition::IsNear(spot) => self.satisfying(place, set, &self.story.nearness(*spot)),
+            Condition::InHand(_, held) => self.satisfying(place, set, &Condition::fact(*held)),
+            Condition::Within(slot, values) => {
+                let Some(level) = self.layout.level(*slot) else {
+                    let value = if *slot == Slot::Scene {
+                        place.scene().value()
+                    } else {
+                        self.layout.fixed(*slot)
                     };
-                    let within = self.diagram.product(is_in);
-                    self.diagram.both(set, within)
-                }
-                None if condition.holds(&self.story.start()) => set,
-                None => EMPTY,
-            },
-        }
-    }
-
-    pub fn reject(&mut self, set: Set, condition: &Condition) -> Set {
-        let selected = self.select(set, condition);
-        self.diagram.without(set, selected)
-    }
-
-    /// The states in which the next step can be to such a death or ending.
-    pub fn on_the_brink(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Set {
-        let mut able = EMPTY;
-        for step in
-            self.transitions.iter().filter(|step| step.leads.is_final() && is_wanted(step.leads))
-        {
-            let allowed = self.diagram.product(|level, index| step.allows(level, index));
-            let allowed = self.diagram.both(allowed, self.reachable);
-            able = self.diagram.either(able, allowed);
-        }
-        able
-    }
-
-    /// The states from which play can get to one, sooner or later.
-    fn leading_to(&mut self, is_wanted: impl Fn(Leads) -> bool) -> Set {
-        let last = self.on_the_brink(is_wanted);
-        self.backward.apply(&mut self.diagram, last, self.reachable)
-    }
-
-    /// The states in which a player could be left with no way to win.
-    pub fn traps(&mut self) -> Set {
-        let wins = self.leading_to(|leads| matches!(leads, Leads::Ending(_)));
-        let lost = self.diagram.without(self.resting, wins);
-        if lost == EMPTY || self.story.after_death == AfterDeath::Move {
-            return lost;
-        }
-        let dies = self.leading_to(|leads| matches!(leads, Leads::Death(_)));
-        let within_a_stage = self.diagram.product(|level, index| level != BEGAN || index == 0);
-        let can_restart = self.diagram.both(dies, within_a_stage);
-        self.diagram.without(lost, can_restart)
-    }
-
-    /// Each choice that leads into a set from outside it, with some states from which it does.
-    pub fn entrances(&mut self, set: Set, most: usize) -> Vec<(Id<Choice>, Leads, Set)> {
-        if set == EMPTY {
-            return Vec::new();
-        }
-        let ticks =
-            self.transitions.iter().filter(|step| step.choice.is_none() && !step.leads.is_final());
-        let inside = Relation::any_number(ticks, Direction::Backward).apply(
-            &mut self.diagram,
-            set,
-            self.reachable,
-        );
-        let outside = self.diagram.without(self.resting, set);
-        let mut once = Relation::one_of([].into_iter(), Direction::Backward);
-        let mut found: Vec<(Id<Choice>, Leads, Set)> = Vec::new();
-        for step in self.transitions.iter().filter(|step| !step.leads.is_final()) {
-            let is_new = |choice: &Id<Choice>| {
-                found.len() < most && found.iter().all(|one| one.0 != *choice)
-            };
-            if let Some(choice) = step.choice.filter(is_new) {
-                let from = once.step(&mut self.diagram, step, inside, outside);
-                found.extend((from != EMPTY).then_some((choice, step.leads, from)));
+                    return if values.contains(&value) { set } else { EMPTY };
+                };
+                let allowed = (0..)
+                    .zip(self.layout.values(level))
+                    .filter(|(_, value)| values.contains(value));
+                allowed.fold(EMPTY, |all, (index, _)| {
+                    let tail = self
+                        .stepper
+                        .tail([Touch { level, before: Some(index), after: None }].into_iter());
+                    let more = self.stepper.image(tail, None, set);
+                    self.stepper.diagram.either(all, more)
+                })
             }
         }
-        found
     }
-
-    /// The starts that are in a set.
-    pub fn starts_in(&mut self, set: Set) -> Set {
-        self.diagram.both(self.start, set)
-    }
-}
-
-/// The steps after which the story goes on.
-fn onward(transitions: &[Transition]) -> impl Iterator<Item = &Transition> {
-    transitions.iter().filter(|step| !step.leads.is_final())
 }

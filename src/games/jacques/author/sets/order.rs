@@ -1,90 +1,53 @@
-//! An order of levels that keeps a diagram small: in the order of play, and then with the slots of
-//! each step drawn together (the FORCE of Aloul, Markov and Sakallah, 2003).
+//! The order of play, which as an order of levels keeps a diagram small: what is done late depends on
+//! what is done early, and seldom the other way round.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::transition::Transition;
+use super::diagram::{Index, Level};
+use super::steps::Step;
 
-const ROUNDS: usize = 30;
-
-pub fn of(
-    mut levels: Vec<usize>,
-    transitions: &[Transition],
-    is_start: impl Fn(usize, u32) -> bool,
-) -> Vec<usize> {
-    let first = first_changes(transitions, is_start);
-    levels.sort_by_key(|level| first.get(level).copied().unwrap_or(usize::MAX));
-    let own: HashSet<_> = levels.iter().copied().collect();
-    let group = |step: &Transition| {
-        step.touches.iter().map(|touch| touch.level).filter(|level| own.contains(level)).collect()
-    };
-    let groups: BTreeSet<Vec<usize>> = transitions.iter().map(group).collect();
-    let groups: Vec<_> = groups.into_iter().filter(|group| group.len() > 1).collect();
-    let orders =
-        std::iter::successors(Some(levels), |levels| Some(drawn_together(levels, &groups)));
-    orders.take(ROUNDS).min_by_key(|levels| spread(levels, &groups)).unwrap_or_default()
+/// A scene, or a value of a level.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Need {
+    Scene(usize),
+    Value(Level, Index),
 }
 
-/// When each level could first change, or be asked about if it never does, supposing that a slot
-/// could keep every value that it has had.
-fn first_changes(
-    transitions: &[Transition],
-    is_start: impl Fn(usize, u32) -> bool,
-) -> HashMap<usize, usize> {
-    let (mut had, mut first) = (HashSet::new(), HashMap::new());
-    let mut waiting: Vec<_> = transitions.iter().collect();
-    while !waiting.is_empty() {
-        let has_had = |level, index| had.contains(&(level, index)) || is_start(level, index);
-        let is_ready = |step: &mut &Transition| {
-            step.touches
-                .iter()
-                .all(|touch| touch.before.is_none_or(|index| has_had(touch.level, index)))
-        };
-        let ready: Vec<_> = waiting.extract_if(.., is_ready).collect();
-        if ready.is_empty() {
-            break;
+/// When each level could first change, supposing that a slot could keep every value that it has had.
+fn first_changes(steps: &[Vec<Vec<Step>>], at_start: Vec<Need>) -> HashMap<Level, usize> {
+    let all: Vec<_> = steps
+        .iter()
+        .enumerate()
+        .flat_map(|(scene, own)| own.iter().flatten().map(move |step| (scene, step)))
+        .collect();
+    let (mut waiting, mut unmet) = (HashMap::<Need, Vec<usize>>::new(), vec![0; all.len()]);
+    for (at, (scene, step)) in all.iter().enumerate() {
+        let values =
+            step.touches.iter().filter_map(|touch| Some(Need::Value(touch.level, touch.before?)));
+        for need in values.chain([Need::Scene(*scene)]) {
+            waiting.entry(need).or_default().push(at);
+            unmet[at] += 1;
         }
-        for touch in ready.iter().flat_map(|step| &step.touches) {
-            had.extend(touch.after.map(|index| (touch.level, index)));
-            let (is_dealt, count) =
-                (is_start(touch.level, 0) && is_start(touch.level, 1), first.len());
-            if touch.after.is_some() || is_dealt {
+    }
+    let (mut met, mut queue, mut first) =
+        (HashSet::new(), VecDeque::from(at_start), HashMap::new());
+    while let Some(need) = queue.pop_front() {
+        for &at in waiting.get(&need).into_iter().flatten().filter(|_| !met.contains(&need)) {
+            unmet[at] -= 1;
+            for touch in all[at].1.touches.iter().filter(|_| unmet[at] == 0) {
+                let count = first.len();
                 first.entry(touch.level).or_insert(count);
+                queue.extend(touch.after.map(|after| Need::Value(touch.level, after)));
             }
+            queue.extend((unmet[at] == 0).then_some(Need::Scene(all[at].1.to.index())));
         }
+        met.insert(need);
     }
     first
 }
 
-fn places(levels: &[usize]) -> HashMap<usize, usize> {
-    levels.iter().copied().zip(0..).collect()
-}
-
-/// Each level moves to the middle of the groups that it is in.
-fn drawn_together(levels: &[usize], groups: &[Vec<usize>]) -> Vec<usize> {
-    let places = places(levels);
-    let mut pulls: HashMap<_, _> =
-        places.iter().map(|(&level, &place)| (level, (place as f64, 1.0))).collect();
-    for group in groups {
-        let middle =
-            group.iter().map(|level| places[level] as f64).sum::<f64>() / group.len() as f64;
-        for level in group {
-            pulls
-                .entry(*level)
-                .and_modify(|(sum, count)| (*sum, *count) = (*sum + middle, *count + 1.0));
-        }
-    }
-    let mut moved = levels.to_vec();
-    let place = |level: &usize| pulls[level].0 / pulls[level].1;
-    moved.sort_by(|one, other| place(one).total_cmp(&place(other)));
-    moved
-}
-
-fn spread(levels: &[usize], groups: &[Vec<usize>]) -> usize {
-    let places = places(levels);
-    let span = |group: &Vec<usize>| {
-        let all = group.iter().map(|level| places[level]);
-        all.clone().max().unwrap_or(0) - all.min().unwrap_or(0)
-    };
-    groups.iter().map(span).sum()
+pub fn of(mut levels: Vec<Level>, steps: &[Vec<Vec<Step>>], at_start: Vec<Need>) -> Vec<Level> {
+    let first = first_changes(steps, at_start);
+    levels.sort_by_key(|level| first.get(level).copied().unwrap_or(usize::MAX));
+    levels
 }

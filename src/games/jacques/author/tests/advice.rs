@@ -8,7 +8,7 @@ fn newer(more: &str) -> String {
 }
 
 fn warnings(text: &str) -> Vec<String> {
-    let Report { faults, warnings, .. } = check(source(text), MOST_STATES).unwrap();
+    let Report { faults, warnings, .. } = check(source(text), MOST_ENTRIES).unwrap();
     assert!(faults.is_empty(), "{faults:?}");
     warnings.iter().map(|warning| format!("{}; {}", warning.problem, warning.fix)).collect()
 }

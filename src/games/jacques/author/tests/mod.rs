@@ -30,7 +30,7 @@ fn source(text: &str) -> Source {
 }
 
 fn reports(text: &str) -> Vec<String> {
-    let Report { story, faults, .. } = check(source(text), MOST_STATES).unwrap();
+    let Report { story, faults, .. } = check(source(text), MOST_ENTRIES).unwrap();
     faults.iter().map(|fault| fault.in_full(&story.source)).collect()
 }
 
@@ -119,7 +119,7 @@ fn a_hint_that_runs_out() {
 
 #[test]
 fn a_phrase_that_fits_two_choices() {
-    let more = "choice.a = { say = 'take the key' }\nchoice.b = { say = ['sing', 'grab key'] }";
+    let more = "choice.a = { say = 'take the key' }\nchoice.b = { say = ['sing', 'take key'] }";
     assert_fault(&with(more), &["\"take the key\" fits two choices, `hall.a` and `hall.b`"]);
 }
 
@@ -166,13 +166,13 @@ fn a_check_that_meets_its_limit_proves_nothing() {
     let switch =
         |n| format!("choice.s{n} = {{ say = 'press b{n}', unless = 'f{n}', set = 'f{n}' }}\n");
     let text = with(&(0..10).map(switch).collect::<String>());
-    assert_eq!(check(source(&text), 1024).unwrap().extent, Extent::Complete(1024));
-    assert_eq!(check(source(&text), 1023).unwrap().extent, Extent::Incomplete(1023));
+    assert_eq!(check(source(&text), MOST_ENTRIES).unwrap().extent, Extent::Complete(1024));
+    assert!(matches!(check(source(&text), 20).unwrap().extent, Extent::Incomplete(_)));
 }
 
 #[test]
 fn a_file_that_is_not_a_story_is_refused_by_line() {
-    let error = |text: &str| check(source(text), MOST_STATES).err().unwrap().to_string();
+    let error = |text: &str| check(source(text), MOST_ENTRIES).err().unwrap().to_string();
     assert!(error("format = 1\ntitle = 'T\n").starts_with("tiny.toml, line 2: this isn't TOML"));
     assert!(error("format = 3").contains("newer arcade"));
     assert!(error(" \n").contains("empty"));
@@ -249,7 +249,7 @@ proptest! {
 
 /// Loads and checks a story. Gives the number of states if it is proved to have no fault.
 fn states_proved(text: String) -> Option<usize> {
-    let report = check(source(&text), MOST_STATES).ok()?;
+    let report = check(source(&text), MOST_ENTRIES).ok()?;
     match report.extent {
         Extent::Complete(states) if report.faults.is_empty() => Some(states),
         _ => None,

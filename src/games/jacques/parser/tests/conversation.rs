@@ -58,15 +58,20 @@ fn a_doubt_or_a_refusal_reaches_every_command_that_shares_it() {
 #[test]
 fn a_remark_beside_a_command_is_passed_over() {
     assert_steps(
-        jacques(),
-        "This is scary. I'll throw the joker, he hates fools!",
-        &["dressing-room.joker"],
+        low_water(),
+        "This is scary. I'll take the matches, it is dark!",
+        &["kitchen.matches"],
     );
-    assert_steps(
-        jacques(),
-        "throw the joker because he can't open the door",
-        &["dressing-room.joker"],
-    );
+    assert_steps(low_water(), "go east because she can't go south", &["kitchen.east"]);
+    let chatty = "This is scary. I'll throw the joker, he hates fools! / yes";
+    assert_steps(jacques(), chatty, &["dressing-room.joker"]);
+}
+
+#[test]
+fn oops_mends_the_word_that_was_wrong() {
+    assert_steps(low_water(), "take the zzmatchz / oops matches", &["kitchen.matches"]);
+    assert_steps(low_water(), "x the stone / oops stove", &["Three days cold"]);
+    assert_steps(jacques(), "frob the door / oops examine", &["gold star"]);
 }
 
 #[test]
@@ -159,5 +164,5 @@ fn with_no_list_a_number_shows_one_to_a_person() {
 fn an_offer_takes_only_a_plain_yes() {
     assert_steps(jacques(), "should I open the door? / yes, I'm sure", &["dressing-room.barge"]);
     assert_steps(jacques(), "should I open the door? / ok, x door", &["gold star"]);
-    assert_steps(jacques(), "should I open the door? / x door / yes", &["Nobody has asked"]);
+    assert_steps(jacques(), "should I open the door? / x door / yes", &["Nothing is waiting"]);
 }

@@ -3,3 +3,5 @@ mod phrasings;
 mod player;
 mod safety;
 mod sentences;
+mod truth;
+mod world;

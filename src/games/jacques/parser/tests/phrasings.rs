@@ -11,7 +11,7 @@
 //! | `unknown` | it makes no move, and is refused |
 //! | `!` and any of those | it doesn't do that yet, and does no harm. Once it does, the `!` must go |
 //!
-//! A slip counts if the right move is offered. `PHRASINGS=FILE cargo test --lib measure --
+//! A move that can't be taken back counts if it is offered, and is counted apart. `PHRASINGS=FILE cargo test --lib measure --
 //! --ignored --nocapture` measures a new set.
 
 use std::collections::HashSet;
@@ -99,8 +99,9 @@ impl<'a> Row<'a> {
             matches!(question, Some(Question::Offer(id)) if meant.get(moves.len()) == Some(&id));
         let is_said = |words: &String| told.iter().any(|told| told.ends_with(words));
         let is_as_meant = match (self.meant, question) {
-            (_, Some(Question::Offer(id))) if meant == [id] => {
-                told[0].contains("I don't know the word")
+            // A move that can't be taken back is asked about unless every word is accounted for.
+            (_, Some(Question::Offer(_))) if !meant.is_empty() => {
+                is_offered && meant.starts_with(&moves)
             }
             ("question", question) => moves.is_empty() && question.is_some(),
             ("unknown", _) => moves.is_empty() && is_refused,
@@ -120,8 +121,8 @@ impl<'a> Row<'a> {
     }
 }
 
-fn stories() -> [Arc<Story>; 2] {
-    [jacques().story, low_water().story]
+fn stories() -> [Arc<Story>; 3] {
+    [jacques().story, low_water().story, Player::of("last-resort").story]
 }
 
 fn sets() -> Vec<(PathBuf, String)> {
@@ -136,9 +137,15 @@ fn every_phrasing_does_what_was_meant_or_is_a_harmless_known_miss() {
     for row in sets.iter().flat_map(|(_, set)| Row::all(set, &stories)) {
         let Verdict { is_as_meant, is_harmful, told, .. } = row.verdict();
         let is_right = is_as_meant != row.is_known_miss && !is_harmful;
-        misses.extend(
-            (!is_right).then(|| format!("{}: {} ({}): {told}", row.key().0, row.line, row.meant)),
-        );
+        misses.extend((!is_right).then(|| {
+            format!(
+                "{}\t{}\t{}{}\t{told}",
+                row.route,
+                row.line,
+                if row.is_known_miss { "!" } else { "" },
+                row.meant
+            )
+        }));
     }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
@@ -164,22 +171,23 @@ fn measure() {
         others.flat_map(|(_, set)| Row::all(set, &stories)).map(|row| row.key()).collect();
     let (rows, repeats): (Vec<_>, Vec<_>) =
         Row::all(&new, &stories).partition(|row| seen.insert(row.key()));
-    let (mut right, mut harmful) = (0, 0);
+    let (mut right, mut offered, mut harmful) = (0, 0, 0);
     for row in &rows {
         let Verdict { is_as_meant, is_offered, is_harmful, told } = row.verdict();
         (right, harmful) = (right + usize::from(is_as_meant), harmful + usize::from(is_harmful));
+        offered += usize::from(is_offered);
         let mark = if is_harmful {
             "HARM"
+        } else if is_offered {
+            "asked"
         } else if is_as_meant {
             "ok"
-        } else if is_offered {
-            "ASKED"
         } else {
             "MISS"
         };
         println!("{mark}\t{}\t{}\t{}\t{told}", row.key().0, row.line, row.meant);
     }
     let (all, rate) = (rows.len(), 100.0 * right as f64 / rows.len() as f64);
-    println!("{right} of {all} new lines did what was meant ({rate:.1}%).");
+    println!("{right} of {all} new lines did what was meant ({rate:.1}%), {offered} after asking.");
     println!("{harmful} made a wrong irreversible move. {} repeats were left out.", repeats.len());
 }

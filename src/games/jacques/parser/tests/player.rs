@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::Refusal;
 use crate::games::jacques::library::{Place, SHIPPED, playable};
 use crate::games::jacques::parser::{Heard, Listener, Numbers, Situation};
-use crate::games::jacques::story::{Choice, Id, Leads, Position, Scene, Source, Story};
+use crate::games::jacques::story::{AfterDeath, Choice, Id, Leads, Position, Scene, Source, Story};
 
 pub struct Player {
     pub story: Arc<Story>,
@@ -24,7 +24,25 @@ pub fn low_water() -> Player {
     Player::of("low-water")
 }
 
+/// The Last Resort, after these choices.
+pub fn last_resort(ids: &str) -> Player {
+    let mut player = Player::of("last-resort");
+    for id in ids.split_whitespace() {
+        let choice = *player.story.ids.choices.get(id).expect(id);
+        assert!(player.story.is_open(choice, &player.at), "{id}");
+        player.make(choice);
+    }
+    player
+}
+
 impl Player {
+    /// A story of format 2, whose first scene is called `room`.
+    pub fn in_story(top: &str, rest: &str) -> Self {
+        let text =
+            format!("format=2\ntitle='T'\n{top}\nstage.s={{ scene='room', hints='H.' }}\n{rest}");
+        Self::new(playable(Source { path: "t.toml".into(), text }).unwrap().into())
+    }
+
     pub fn new(story: Arc<Story>) -> Self {
         let (at, listener, numbers) = (story.start(), Listener::default(), Numbers::AreMoves);
         Self { story, checkpoint: at.clone(), at, came_from: None, listener, numbers }
@@ -49,11 +67,12 @@ impl Player {
 
     pub fn make(&mut self, choice: Id<Choice>) {
         let (from, (at, leads)) = (self.at.scene, self.story.follow(&self.at, choice));
-        self.at = at;
+        let before = std::mem::replace(&mut self.at, at);
         match leads {
             Leads::Nowhere | Leads::Ending(_) => return,
             Leads::Scene(_) => self.came_from = Some(from),
             Leads::Stage(_) => (self.checkpoint, self.came_from) = (self.at.clone(), None),
+            Leads::Death(_) if self.story.after_death == AfterDeath::Move => self.at = before,
             Leads::Death(_) => (self.at, self.came_from) = (self.checkpoint.clone(), None),
         }
         self.listener.leave_scene();
@@ -61,7 +80,7 @@ impl Player {
 
     pub fn hear(&mut self, line: &str) -> Result<Heard, Refusal> {
         let here = Situation::new(&self.story, &self.at, self.came_from);
-        self.listener.hear(&here, line, self.numbers)
+        self.listener.hear(here, line, self.numbers)
     }
 
     /// The ids of the choices that were made, or else what was said.

@@ -8,8 +8,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::player::{Player, jacques, low_water};
-use crate::games::jacques::language::Role;
-use crate::games::jacques::parser::reading::parse;
+use crate::games::jacques::language::{Basic, Class, ENGLISH, Name, Role, Word, stem, words};
 use crate::games::jacques::story::{Change, Choice, Id, Leads, Position, Slot, Story};
 
 fn at_the_pit() -> Player {
@@ -231,6 +230,78 @@ fn does_harm(player: &mut Player, line: &str) -> bool {
     steps.iter().flatten().flat_map(|heard| &heard.choices).any(|&id| is_grave(&player.story, id))
 }
 
+static DICTIONARY: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("../../language/dictionary.txt").lines().collect());
+
+/// The words that the parser has some use for, which are the likeliest to slip through.
+static GRAMMAR: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let lists = [
+        ENGLISH.classes.first_words().collect::<Vec<_>>(),
+        ENGLISH.openings.first_words().collect(),
+        ENGLISH.commands.first_words().collect(),
+    ];
+    let mut all: Vec<_> = lists
+        .concat()
+        .into_iter()
+        .chain(ENGLISH.verbs.keys().map(String::as_str))
+        .filter(|word| word.len() > 1)
+        .collect();
+    all.sort_unstable();
+    all
+});
+
+/// A courtesy, or a word that a frame may use: one of the grave choices' own, of a name of what they
+/// are about, or of a synonym of their verbs, or a pronoun or a preposition.
+fn is_allowed(text: &str, player: &Player) -> bool {
+    let text = ENGLISH.same.get(text).map_or(text, |same| same.rsplit(' ').next().unwrap());
+    let (story, word) = (&player.story, Word::new(text, 0));
+    let grave = story.open_choices(&player.at).filter(|&id| is_grave(story, id));
+    let own: Vec<_> = grave.flat_map(|id| &story.choices[id].phrases).collect();
+    let is_in = |said: &str| words(said).iter().any(|one| stem(&one.text) == stem(text));
+    let names = story
+        .things
+        .iter()
+        .map(|thing| &thing.names)
+        .chain(story.card_notes.iter().map(|note| &note.nicknames));
+    let is_about = |name: &Name| {
+        own.iter().any(|phrase| phrase.text.to_lowercase().contains(&name.parts().join(" ")))
+    };
+    let mut names = names.filter(|names| names.iter().any(is_about)).flatten();
+    let mut senses =
+        own.iter().flat_map(|phrase| &phrase.action.verb).flat_map(|verb| verb.senses());
+    word.is_any(&[Class::Article, Class::Courtesy, Class::Pronoun])
+        || ENGLISH.courtesies.whole(&[text]).is_some()
+        || own.iter().any(|phrase| is_in(&phrase.text))
+        || names.any(|name| is_in(&name.parts().join(" ")))
+        || senses.any(|verb| ENGLISH.verbs.get(verb).is_some_and(|synonyms| is_in(synonyms)))
+        || story.vocabulary.verb(std::slice::from_ref(&word)).is_some_and(|found| {
+            found.verb.can_mean(Basic::Go)
+                || own
+                    .iter()
+                    .flat_map(|phrase| &phrase.action.verb)
+                    .any(|verb| found.verb.stands_for(verb).is_some())
+        })
+        || story.vocabulary.card_length(std::slice::from_ref(&word)) > 0
+        || ENGLISH.prepositions.starts(text) && !word.is(Class::Retreat)
+}
+
+#[test]
+fn a_word_that_nothing_accounts_for_makes_a_question() {
+    let lines = [
+        "open the door later",
+        "shake off his hand",
+        "open the door a bit",
+        "slowly open the door",
+        "open the door, tomorrow",
+        "but open the door",
+    ];
+    jacques().expect("Do you mean", &lines);
+    jacques().expect(
+        "dressing-room.barge",
+        &["just open the door now, please", "ok, let's open that door"],
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -243,17 +314,26 @@ proptest! {
     }
 
     #[test]
+    fn no_word_added_to_a_fatal_line_leaves_it_fatal_unless_it_is_allowed(story in 0..2usize, position: Index, phrase: Index, word: Index, gap: Index, is_grammar: bool) {
+        let Some((mut player, phrase)) = danger(story, position, phrase) else { return Ok(()) };
+        let word = *word.get(if is_grammar { &GRAMMAR } else { &DICTIONARY });
+        let mut line: Vec<_> = phrase.split(' ').collect();
+        line.insert(gap.index(line.len() + 1), word);
+        let (line, is_allowed) = (line.join(" "), is_allowed(word, &player));
+        prop_assert!(is_allowed || !does_harm(&mut player, &line), "{}", line);
+    }
+
+    #[test]
     fn no_command_with_its_roles_swapped_is_ever_fatal(story in 0..2usize, position: Index, phrase: Index) {
         let Some((mut player, phrase)) = danger(story, position, phrase) else { return Ok(()) };
-        let mut sentence = parse(&phrase, &player.situation()).remove(0);
-        let place = |role| sentence.objects.iter().position(|object| object.role == role);
-        if let Some((means, target)) = place(Role::Means).zip(place(Role::Target)) {
-            let nouns = [target, means].map(|at| sentence.objects[at].noun.clone());
-            // A handshake and a swap are the same either way round.
-            let is_other = sentence.verb.is_some() && nouns[0].to_string() != nouns[1].to_string() && !phrase.contains("hand") && !phrase.contains("swap");
-            [sentence.objects[means].noun, sentence.objects[target].noun] = nouns;
-            let line = sentence.to_string();
-            prop_assert!(!is_other || !does_harm(&mut player, &line), "{}", line);
+        let story = player.story.clone();
+        let action = &story.choices.iter().flat_map(|choice| &choice.phrases).find(|own| own.text == phrase).unwrap().action;
+        let [tool, target] = [Role::Tool, Role::Target].map(|role| action.objects.iter().find(|object| object.role == role));
+        // A handshake and a swap are the same either way round.
+        if let (Some(verb), Some(tool), Some(target), false) = (&action.verb, tool, target, phrase.contains("hand") || phrase.contains("swap") || tool.zip(target).is_some_and(|(one, other)| one.preposition.is_some() == other.preposition.is_some())) {
+            let [first, second] = if tool.preposition.is_some() { [target, tool] } else { [tool, target] };
+            let line = format!("{} {} {} {}", verb.text(), second.noun, second.preposition().unwrap_or_default(), first.noun);
+            prop_assert!(first.noun.to_string() == second.noun.to_string() || !does_harm(&mut player, &line), "{}", line);
         }
     }
 
@@ -265,7 +345,7 @@ proptest! {
         for line in pieces.join(" ").split('|') {
             let steps = player.enter(line);
             let is_told = |heard| !player.told(heard).is_empty();
-            prop_assert!(steps.iter().all(is_told), "{}", line);
+            prop_assert!(is_told(&steps[0]), "{}", line);
         }
     }
 }

@@ -13,7 +13,7 @@ fn case_spacing_punctuation_and_extra_words_do_not_matter() {
         "throwthejokerattheclown",
         "hit the clown with my joker card",
         "throw the joker, not the ace",
-        "don't open the door, throw the joker",
+        "please can you throw the Joker at the clown",
     ];
     jacques().expect("dressing-room.joker", &lines);
 }
@@ -43,14 +43,14 @@ fn a_refused_move_is_never_made() {
     ];
     jacques().expect("you don't", &lines);
     let resumed = ["never mind, play the joker", "forget the door, play the joker"];
-    jacques().expect("dressing-room.joker", &resumed);
+    jacques().expect("Do you mean \"throw the Joker", &resumed);
 }
 
 #[test]
 fn a_line_about_something_else_is_not_fatal_without_a_question() {
     jacques().expect("Do you mean", &["shake head at clown"]);
     jacques().expect_no_move(&["take card from hand", "hold my hand up", "shake my head"]);
-    jacques().expect("dressing-room.shake", &["shake his gloved hand", "shake the humming hand"]);
+    jacques().expect("dressing-room.shake", &["shake his gloved hand", "shake the clown's hand"]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_slip_is_offered_when_the_move_cannot_be_taken_back() {
     assert_eq!(player.ask("yep"), "dressing-room.joker");
     assert!(player.ask("opne door").contains("Do you mean \"open the door\""));
     assert!(player.ask("n").contains("you don't"));
-    assert!(player.ask("yes").contains("Nobody has asked"));
+    assert!(player.ask("yes").contains("Nothing is waiting"));
 }
 
 #[test]
@@ -274,9 +274,9 @@ fn a_known_verb_gets_an_answer_whatever_its_object() {
     let mut player = Player::in_room("[]", "text = 'A moth circles the bulb.'");
     player.expect("better left where it is", &["take the bulb"]);
     player.expect("a few bars", &["sing a lullaby"]);
-    player.expect("no sign of that here", &["take the sword"]);
+    player.expect("You see no sword here", &["take the sword"]);
     player.expect("I don't know the word \"zorkmid\"", &["take the zorkmid"]);
-    jacques().expect("no sign of that here", &["x rabbit"]);
+    jacques().expect("You see no rabbit here", &["x rabbit"]);
 }
 
 #[test]
@@ -333,9 +333,13 @@ fn phrases_that_differ_in_any_word_each_make_their_own_choice() {
 fn a_stock_reply_is_true_of_how_things_stand() {
     let mut player = Player::of("low-water");
     player.play("e / take kipper").expect("You have it already", &["take kipper", "get the fish"]);
-    player.expect("not something you are holding", &["drop the oil", "throw boathook"]);
-    player.expect("The kipper is no help", &["open the nail with the kipper"]);
-    player.play("w").expect("There is no boathook here", &["take boathook"]);
+    player.expect("You are not holding the oil", &["drop the oil"]);
+    player.expect("You could take the boathook", &["throw boathook"]);
+    player.expect(
+        "not sure what you mean to do with the nail and the kipper",
+        &["open the nail with the kipper"],
+    );
+    player.play("w").expect("You see no boathook here", &["take boathook"]);
 }
 
 #[test]

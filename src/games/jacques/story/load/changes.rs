@@ -3,7 +3,7 @@
 use super::Loader;
 use super::fields::Field;
 use crate::games::jacques::story::{
-    Change, Fact, FactKind, Id, Slot, Spot, Thing, Value, VariableKind,
+    Change, Fact, FactKind, Id, Slot, Spot, Status, Thing, Value, VariableKind,
 };
 
 const COUNTERS: &[VariableKind] = &[VariableKind::Counter, VariableKind::Cycle];
@@ -116,9 +116,10 @@ impl Loader<'_> {
     }
 
     /// It is gone, from the hand or from wherever it was.
-    fn lost(&self, fact: Id<Fact>) -> Vec<Change> {
-        let (worn, spot) =
-            self.thing_of(fact).map_or((None, None), |thing| (thing.worn, thing.spot));
+    pub fn lost(&self, fact: Id<Fact>) -> Vec<Change> {
+        let (worn, spot) = self
+            .thing_of(fact)
+            .map_or((None, None), |thing| (thing.status(Status::Worn), thing.spot));
         let slots = [Some(Slot::Fact(fact)), worn.map(Slot::Fact), spot.map(Slot::Variable)];
         slots.into_iter().flatten().map(|slot| Change::Set(slot, 0)).collect()
     }

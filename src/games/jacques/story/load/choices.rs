@@ -14,9 +14,9 @@ use crate::games::jacques::story::{
 
 pub const OUTCOME_KEYS: Keys = Keys {
     first: "if unless text set clear gain lose go stage die end",
-    second: "add subtract move start stop once then",
+    second: "add subtract move start stop once then else ask",
 };
-const CHOICE_KEYS: Keys = Keys { first: "say card otherwise", second: "secret" };
+const CHOICE_KEYS: Keys = Keys { first: "say card otherwise", second: "secret unlisted" };
 
 const MOST_VERSIONS: usize = 1000;
 const CARDS: &str = "{cards}";
@@ -29,6 +29,8 @@ pub struct Draft {
     /// More phrases, which give way to any that an author wrote.
     pub implied: Vec<String>,
     pub exists: Condition,
+    /// It needs light, unless it asks about the dark.
+    pub needs_light: bool,
     pub owner: Option<Id<Thing>>,
     /// Its text is for a table that has none.
     pub does: Outcome,
@@ -69,7 +71,7 @@ impl Loader<'_> {
         let (mut all, mut general) = (Vec::new(), Vec::new());
         for field in table.entries() {
             let draft = Draft { id: format!("{}{}", draft.id, id(&field)), ..draft.clone() };
-            let versions = self.choices(&field, &draft);
+            let versions = self.choices(&field, &self.lit_unless_meant_for_dark(&field, draft));
             let is_any = self.any_of(&field.get("card")).is_some();
             general.extend(versions.iter().map(|_| is_any));
             all.extend(versions);
@@ -106,7 +108,9 @@ impl Loader<'_> {
         let mut all = Vec::new();
         for version in self.versions(field, draft) {
             self.version = version;
-            all.push(self.choice(field, draft));
+            let choice = self.choice(field, draft);
+            let alternative = self.alternative(&choice, field, draft);
+            all.extend([choice].into_iter().chain(alternative));
         }
         self.version = Version::default();
         all
@@ -198,6 +202,7 @@ impl Loader<'_> {
             span: field.key_span.clone(),
             is_secret: self.newer(field, "secret").is_true()
                 || self.is_second_format() && phrases.iter().any(Phrase::takes_anything),
+            is_unlisted: self.newer(field, "unlisted").is_true(),
             label,
             phrases,
             exists: draft.exists.clone().and(self.version.dealt.clone()),
@@ -207,6 +212,31 @@ impl Loader<'_> {
             cards: self.version.cards.clone(),
             ..Choice::default()
         }
+    }
+
+    /// A choice's `else` is another choice in the same words, for when its conditions fail.
+    fn alternative(&mut self, choice: &Choice, field: &Field, draft: &Draft) -> Option<Choice> {
+        let mut does = self.sequels(&self.newer(field, "else")).pop()?;
+        does.when = Condition::all([
+            draft.does.when.clone(),
+            self.holding(&choice.cards),
+            !choice.does.when.clone(),
+            does.when,
+        ]);
+        let Choice { label, exists, owner, cards, is_secret, .. } = choice;
+        Some(Choice {
+            id: format!("{}-else", choice.id),
+            span: field.get("else").key_span,
+            label: label.clone(),
+            phrases: self.choice_phrases(field, draft),
+            exists: exists.clone(),
+            owner: *owner,
+            cards: cards.clone(),
+            is_secret: *is_secret,
+            is_unlisted: choice.is_unlisted,
+            does,
+            ..Choice::default()
+        })
     }
 
     fn choice_phrases(&self, field: &Field, draft: &Draft) -> Vec<Phrase> {
@@ -251,7 +281,8 @@ impl Loader<'_> {
 
     pub fn outcome(&mut self, field: &Field) -> Outcome {
         let (when, text) = (self.condition(field), self.prose(&field.get("text")));
-        self.effects(when, text, field)
+        let instead = self.sequels(&self.newer(field, "else")).pop().map(Box::new);
+        Outcome { instead, ..self.effects(when, text, field) }
     }
 
     fn effects(&mut self, mut when: Condition, text: Prose, field: &Field) -> Outcome {
@@ -261,8 +292,9 @@ impl Loader<'_> {
             when = when.and(!Condition::fact(done));
             changes.push(Change::Set(Slot::Fact(done), 1));
         }
-        let then = self.sequels(&self.newer(field, "then"));
-        Outcome { when, text, changes, then, leads: self.leads(field) }
+        let mut then = self.sequels(&self.newer(field, "then"));
+        then.extend(self.asking_of(&self.newer(field, "ask")));
+        Outcome { when, text, changes, then, leads: self.leads(field), instead: None }
     }
 
     /// Text alone is an outcome that only says something.

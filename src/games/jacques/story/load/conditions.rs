@@ -2,9 +2,10 @@
 
 use super::Loader;
 use super::fields::Field;
+use super::light::IN_THE_DARK;
 use crate::engine::cards::Card;
 use crate::games::jacques::story::{
-    Combination, Condition, FactKind, Id, Slot, Spot, Thing, Value, VariableKind,
+    Combination, Condition, FactKind, Id, Slot, Spot, Status, Thing, Value, VariableKind,
 };
 
 /// Each set of cards is a choice, or a part of a condition.
@@ -15,12 +16,16 @@ const SIGNS: [&str; 6] = ["!=", "<=", ">=", "=", "<", ">"];
 
 impl Loader<'_> {
     pub fn condition(&mut self, table: &Field) -> Condition {
-        let mut members = |key| {
-            let members = table.get(key).members();
-            members.iter().filter_map(|one| self.member(&one.line()?, one)).collect::<Vec<_>>()
-        };
-        let (all, none) = (members("if"), members("unless"));
-        Condition::all(all.into_iter().chain(none.into_iter().map(|one| !one)))
+        let all = self.all_of(&table.get("if"));
+        all.and(Condition::all(self.members(&table.get("unless")).into_iter().map(|one| !one)))
+    }
+
+    pub fn all_of(&mut self, list: &Field) -> Condition {
+        Condition::all(self.members(list))
+    }
+
+    fn members(&mut self, list: &Field) -> Vec<Condition> {
+        list.members().iter().filter_map(|one| self.member(&one.line()?, one)).collect()
     }
 
     fn member(&mut self, text: &str, field: &Field) -> Option<Condition> {
@@ -45,6 +50,10 @@ impl Loader<'_> {
         } else if let Some(name) = text.strip_prefix("any ") {
             let sets = self.sets_of(name, field);
             Some(Condition::any(sets.iter().map(|cards| self.holding(cards))))
+        } else if text == IN_THE_DARK {
+            Some(self.story.darkness.clone())
+        } else if let Some(occupied) = self.occupying(text) {
+            Some(occupied)
         } else if let Some(scene) = text.strip_prefix("in ") {
             Some(Condition::scene(self.link_to("scene", scene, field)))
         } else if let Some((name, state)) = text.rsplit_once(" is ") {
@@ -55,6 +64,15 @@ impl Loader<'_> {
         } else {
             Some(self.asked(text, field))
         }
+    }
+
+    /// "In boat" or "on bed", unless a scene has that name.
+    fn occupying(&self, text: &str) -> Option<Condition> {
+        let name = text
+            .strip_prefix("in ")
+            .or(text.strip_prefix("on "))
+            .filter(|name| self.scene_called(name).is_none())?;
+        self.story.things[self.find_thing(name)?].status(Status::Occupied).map(Condition::fact)
     }
 
     /// A thing's name may have an "in" of its own.
@@ -89,6 +107,12 @@ impl Loader<'_> {
             "here" => Some(self.presence(thing, field)),
             "following" => Some(is_at(self.spot_variable(thing, field)?, Spot::Following)),
             "nowhere" => Some(is_at(self.spot_variable(thing, field)?, Spot::Nowhere)),
+            "in hand"
+                if self.story.things[thing].spot.is_some() && self.held_fact(thing).is_some() =>
+            {
+                self.held_fact(thing).map(|held| Condition::InHand(thing, held))
+            }
+            "off" => self.state(thing, "on", field).map(|on| !on),
             "shut" | "closed" => self.state(thing, "open", field).map(|open| !open),
             _ => self.state_fact(thing, state, field).map(Condition::fact),
         }

@@ -141,7 +141,9 @@ impl<'a> Field<'a> {
 
     /// Whether it is a table that is more than a piece of text.
     pub fn is_more_than_text(&self) -> bool {
-        let is_plain = |key: &str| ["if", "unless", "text"].contains(&key);
+        let is_plain = |key: &str| {
+            ["if", "unless", "text"].contains(&key) || key == "else" && !self.get("else").is_table()
+        };
         self.as_table().is_some_and(|table| !table.keys().all(|key| is_plain(key.get_ref())))
     }
 
@@ -226,9 +228,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn number(&self) -> Option<u32> {
-        let number = self.value?.as_integer().and_then(|number| number.as_str().parse().ok());
-        number.or_else(|| {
-            self.mismatch("a whole number", "1, with no quotes");
+        let value = self.value?;
+        let figures = value.as_integer().map(|number| number.as_str()).or(value.as_str());
+        figures.and_then(|figures| figures.trim().parse().ok()).or_else(|| {
+            self.mismatch("a whole number", "figures alone, such as 2");
             None
         })
     }

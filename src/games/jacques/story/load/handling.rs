@@ -1,44 +1,133 @@
-//! The choices that come with a thing: taking, opening, wearing and putting down.
+//! The choices that come with a thing: taking, opening, wearing, switching, locking and entering.
 
+use super::Loader;
 use super::choices::Draft;
 use super::fields::Field;
-use super::{Loader, slug};
 use crate::games::jacques::story::{
-    Choice, Condition, FactKind, Id, Outcome, Prose, Slot, Spot, Stowing, Thing, VariableKind,
+    Change, Choice, Condition, Fact, FactKind, Holds, Id, Prose, Slot, Spot, Status, Thing,
+    VariableKind,
 };
-
-/// Each thing that can be carried can be put in each that holds.
-const MOST_STOWINGS: usize = 100_000;
 
 impl Loader<'_> {
     /// But for taking a plain card, which waits until it is known whether the card is ever anywhere.
     pub fn handlings(&mut self, thing: Id<Thing>, draft: &Draft) -> Vec<Choice> {
         let table = self.entries[thing.index()].table.clone();
-        let Thing { open, worn, .. } = self.story.things[thing];
         let held = self.held_fact(thing).filter(|_| self.is_second_format());
         let mut choices = Vec::new();
         if held.is_some() {
             choices.extend(self.taking(thing, draft));
         }
-        let in_hand = held.map(Condition::fact).unwrap_or_default();
+        let own = &self.story.things[thing];
+        let (in_hand, locked) =
+            (held.map(Condition::fact).unwrap_or_default(), own.status(Status::Locked));
+        let (enter, leave) = if own.entered() == Holds::On {
+            ("get on", "get off")
+        } else {
+            ("get in", "get out of")
+        };
         let changes = [
-            (open, true, "open", "open", Condition::default()),
-            (open, false, "close", "close", Condition::default()),
-            (worn, true, "wear", "put on", in_hand),
-            (worn, false, "remove", "take off", Condition::default()),
+            (
+                Status::Open,
+                true,
+                "open",
+                "open",
+                locked.map(|locked| !Condition::fact(locked)).unwrap_or_default(),
+            ),
+            (Status::Open, false, "close", "close", Condition::default()),
+            (Status::Worn, true, "wear", "put on", in_hand),
+            (Status::Worn, false, "remove", "take off", Condition::default()),
+            (Status::On, true, "on", "switch on", Condition::default()),
+            (Status::On, false, "off", "switch off", Condition::default()),
+            (Status::Occupied, true, "enter", enter, Condition::default()),
+            (Status::Occupied, false, "leave", leave, Condition::default()),
         ];
-        for (fact, to, key, verb, needs) in changes {
-            let (Some(fact), field) = (fact, table.get(key)) else { continue };
-            let before = if to { !Condition::fact(fact) } else { Condition::fact(fact) };
-            let mut draft =
-                Draft { exists: draft.exists.clone().and(needs).and(before), ..draft.clone() };
-            draft.does.changes.push(self.put(fact, to, &field));
+        for (status, to, key, verb, needs) in changes {
+            let (Some(fact), field) = (self.story.things[thing].status(status), table.get(key))
+            else {
+                continue;
+            };
+            let mut draft = self.changing(
+                fact,
+                to,
+                &field,
+                Draft { exists: draft.exists.clone().and(needs), ..draft.clone() },
+            );
+            if status == Status::Occupied && to {
+                let others = self
+                    .story
+                    .things
+                    .iter()
+                    .filter_map(|other| other.status(status))
+                    .filter(|&other| other != fact);
+                draft.does.changes.extend(others.map(|other| Change::Set(Slot::Fact(other), 0)));
+            }
             choices.extend(self.handling(thing, verb, &field, draft));
         }
+        choices.extend(
+            locked.and_then(|locked| self.lockings(thing, locked, draft)).into_iter().flatten(),
+        );
         choices
     }
 
-    fn taking(&mut self, thing: Id<Thing>, draft: &Draft) -> Vec<Choice> {
+    /// A draft that makes a fact so, and is there only while it isn't.
+    fn changing(&mut self, fact: Id<Fact>, to: bool, field: &Field, mut draft: Draft) -> Draft {
+        draft.exists =
+            draft.exists.and(if to { !Condition::fact(fact) } else { Condition::fact(fact) });
+        draft.does.changes.push(self.put(fact, to, field));
+        draft
+    }
+
+    /// It starts locked. Opening it with the key in hand unlocks it on the way.
+    fn lockings(
+        &mut self,
+        thing: Id<Thing>,
+        locked: Id<Fact>,
+        draft: &Draft,
+    ) -> Option<Vec<Choice>> {
+        let (table, open) = (
+            self.entries[thing.index()].table.clone(),
+            self.story.things[thing].status(Status::Open)?,
+        );
+        let (lock, name) = (table.get("lock"), table.get("lock").line()?);
+        let key = self.holdable(&name, &lock)?;
+        let (the, with) = (
+            self.story.things[thing].the.clone(),
+            self.story.things[self.find_thing(&name)?].the.clone(),
+        );
+        self.put(locked, true, &lock);
+        self.story.holding.set(locked, true);
+        let mut keyed =
+            Draft { exists: draft.exists.clone().and(!Condition::fact(open)), ..draft.clone() };
+        keyed.does.when = self.asked(&self.story.facts[key].name.clone(), &lock);
+        let opening = self.changing(
+            open,
+            true,
+            &lock,
+            Draft { id: format!("{}unlock-and-", keyed.id), ..keyed.clone() },
+        );
+        let ways = [
+            ("unlock", table.get("unlock"), false, keyed.clone(), "You haven't the key to it."),
+            ("lock", table.without("lock"), true, keyed, "You haven't the key to it."),
+            ("open", table.get("open"), false, opening, "It is locked."),
+        ];
+        let mut all = Vec::new();
+        for (verb, field, to, draft, refusal) in ways {
+            let mut draft = self.changing(locked, to, &lock, draft);
+            draft.implied = vec![format!("{verb} {the} with {with}")];
+            draft.implied.extend((verb == "unlock").then(|| format!("use {with} on {the}")));
+            draft.does.text = Prose::plain(format!(
+                "You {} {the} with {with}.",
+                if verb == "open" { "unlock and open" } else { verb }
+            ));
+            for mut choice in self.handling(thing, verb, &field, draft) {
+                choice.otherwise.0.extend(Prose::plain(refusal).only_if(&!Condition::fact(key)).0);
+                all.push(choice);
+            }
+        }
+        Some(all)
+    }
+
+    pub fn taking(&mut self, thing: Id<Thing>, draft: &Draft) -> Vec<Choice> {
         let field = self.entries[thing.index()].table.get("take");
         let (Some(held), Some(spot)) = (self.held_fact(thing), self.story.things[thing].spot)
         else {
@@ -63,12 +152,17 @@ impl Loader<'_> {
         let the = self.story.things[thing].the.clone();
         draft.id += field.key;
         draft.say.push(format!("{verb} {the}"));
-        draft.does.text = Prose::plain(format!("You {verb} {the}."));
-        draft.implied = match verb {
+        if draft.does.text.0.is_empty() {
+            draft.does.text = Prose::plain(format!("You {verb} {the}."));
+        }
+        let also = |verbs: &[&str]| verbs.iter().map(|verb| format!("{verb} {the}")).collect();
+        draft.implied.extend::<Vec<_>>(match field.key {
             "open" => self.unlockings(&the, field),
-            "take" => vec![format!("remove {the}")],
+            "take" => also(&["remove"]),
+            "enter" => also(&["sit on", "lie on", "stand on", "climb on", "board"]),
+            "leave" => ["leave", "get up", "get down"].map(str::to_owned).into(),
             _ => Vec::new(),
-        };
+        });
         let table = match field.as_bool() {
             Some(false) => return Vec::new(),
             Some(true) => field.without(field.key),
@@ -108,111 +202,5 @@ impl Loader<'_> {
         (draft.implied, draft.does.text) = (vec!["wait".into()], Prose::plain("Time passes."));
         let all = self.choices(&root.without("wait"), &draft).into_iter();
         all.map(|choice| Choice { is_stock: true, ..choice }).collect()
-    }
-
-    /// Makes a thing of every card that is used, and a choice of every way to put a thing down.
-    pub fn finish_things(&mut self, root: &Field) {
-        if !self.is_second_format() {
-            return;
-        }
-        for fact in self.story.holdable.clone() {
-            let FactKind::Card(card) = self.story.facts[fact].kind else { continue };
-            let listed = self.find_thing(&card.to_string());
-            let unlisted = || Thing { when: Condition::fact(fact), ..Thing::of_card(card) };
-            let thing = listed.unwrap_or_else(|| self.story.things.add(unlisted()));
-            self.story.things[thing].held = Some(fact);
-            if listed.is_some_and(|thing| !self.entries[thing.index()].table.is_more_than_text()) {
-                self.finish_plain_card(thing, root);
-            }
-        }
-        let things = &self.story.things;
-        let can_move = |&thing: &Id<Thing>| {
-            things[thing].held.is_some()
-                || things[thing].spot.is_some() && things[thing].card.is_none()
-        };
-        self.story.movable = things.ids().filter(can_move).collect();
-        self.settle_takings();
-        if !self.newer(root, "keep").is_true() {
-            self.add_stowings(root);
-        }
-    }
-
-    fn finish_plain_card(&mut self, thing: Id<Thing>, root: &Field) {
-        let exists = self.presence(thing, root);
-        self.story.things[thing].when = exists.clone();
-        let id = format!("{}-", slug(&self.entries[thing.index()].field.label()));
-        let taking =
-            self.taking(thing, &Draft { id, exists, owner: Some(thing), ..Draft::default() });
-        let added = self.add_choices("*", taking, root);
-        self.story.everywhere.choices.extend(added);
-    }
-
-    /// What is ever anywhere can be had by taking it. For the rest, that is no choice at all.
-    fn settle_takings(&mut self) {
-        let story = &mut self.story;
-        let is_placed =
-            |thing: &Thing| thing.spot.is_some_and(|spot| story.variables[spot].values.len() > 1);
-        for thing in story.things.iter().filter(|thing| is_placed(thing)) {
-            if let Some(held) = thing.held {
-                story.facts[held].given_at.get_or_insert(0..0);
-            }
-        }
-        let can_be_made = |&id: &Id<Choice>| {
-            let Choice { is_stock, owner, .. } = story.choices[id];
-            !(is_stock && story.is_gain(id))
-                || owner.is_some_and(|owner| is_placed(&story.things[owner]))
-        };
-        story.everywhere.choices =
-            story.everywhere.choices.iter().copied().filter(can_be_made).collect();
-    }
-
-    fn add_stowings(&mut self, root: &Field) {
-        let things = &self.story.things;
-        let carried: Vec<_> = things.ids().filter(|&thing| things[thing].held.is_some()).collect();
-        if carried.len() * self.story.holders.len() > MOST_STOWINGS {
-            root.fault(
-                "too many things hold others",
-                "take `holds` from some, or write keep = true",
-            );
-            return;
-        }
-        for thing in carried {
-            let the = self.story.things[thing].the.clone();
-            self.add_stowing(Stowing::Drop(thing), format!("drop {the}"));
-            self.add_stowing(Stowing::TakeAgain(thing), format!("pick up {the}"));
-            for holder in self.story.holders.clone() {
-                let Thing { holds: Some(holds), the: other, .. } = &self.story.things[holder]
-                else {
-                    continue;
-                };
-                if !self.could_end_inside_itself(thing, holder) {
-                    let label = format!("put {the} {} {other}", holds.preposition());
-                    self.add_stowing(Stowing::Put { thing, holder }, label);
-                }
-            }
-        }
-    }
-
-    fn could_end_inside_itself(&self, thing: Id<Thing>, holder: Id<Thing>) -> bool {
-        let Thing { held, spot, .. } = self.story.things[holder];
-        let starts = spot.iter().flat_map(|&spot| &self.story.variables[spot].starts);
-        let is_inside = starts.copied().any(|start| matches!(Spot::of(start), Spot::In(_)));
-        self.story.holders.contains(&thing) && (held.is_some() || is_inside)
-    }
-
-    fn add_stowing(&mut self, stowing: Stowing, label: String) {
-        let id = format!("+.{}", slug(&label));
-        let does = Outcome { text: Prose::plain(format!("You {label}.")), ..Outcome::default() };
-        let choice = Choice {
-            id: id.clone(),
-            label,
-            does,
-            stows: Some(stowing),
-            is_stock: true,
-            ..Choice::default()
-        };
-        let choice = self.story.choices.add(choice);
-        self.story.ids.choices.insert(id, choice);
-        self.story.ids.stowings.insert(stowing, choice);
     }
 }

@@ -5,8 +5,13 @@ mod choices;
 mod conditions;
 mod fields;
 mod handling;
+mod journal;
+mod light;
 mod names;
 mod pages;
+mod placements;
+mod questions;
+mod routes;
 mod talk;
 mod text;
 mod things;
@@ -19,14 +24,15 @@ use toml::de::{DeTable, DeValue};
 
 use self::fields::{Faults, Field, Keys};
 use super::{
-    AfterDeath, Condition, Fact, FactKind, Fault, Format, Id, Source, Story, Thing, Variable,
+    AfterDeath, Condition, Fact, FactKind, Fault, Format, Id, Scene, Source, Story, Thing, Variable,
 };
 use crate::engine::cards::Card;
 use crate::engine::{Failure, files};
+use crate::games::jacques::language::is_english;
 
 const STORY_KEYS: Keys = Keys {
     first: "format title blurb holding verbs cards items things replies stage scene death ending",
-    second: "length cover picture after-death keep set start counters deal timer choice hints colours sprites",
+    second: "length cover picture after-death keep set start counters deal timer choice hints colours sprites question journal",
 };
 
 /// A story with faults is only good for finding more of them: its links may lead nowhere.
@@ -48,7 +54,7 @@ pub fn load(source: Source) -> Result<(Story, Vec<Fault>), Failure> {
             return Err(files::unusable(&source.path, cause));
         }
     };
-    let story = Story { format, ..Story::default() };
+    let story = Story { format, darkness: Condition::NEVER, ..Story::default() };
     let story = Loader { story, file: &source.text, ..Loader::default() }.read(&root);
     Ok((Story { source, ..story }, faults.into_vec()))
 }
@@ -92,6 +98,10 @@ struct Loader<'a> {
     /// The cards that `[cards]` lists.
     pack: Vec<Card>,
     sprites: HashMap<&'a str, Vec<String>>,
+    /// Each question, with the fact that it is being asked.
+    questions: Vec<(Field<'a>, Id<Fact>)>,
+    /// For each scene, the `both-ways` exits of others that lead to it, each with its own scene.
+    ways_back: HashMap<Id<Scene>, Vec<(Id<Scene>, Field<'a>)>>,
     /// What the choice that is being read is a version for.
     version: choices::Version,
 }
@@ -103,13 +113,17 @@ impl<'a> Loader<'a> {
         self.read_heading(root);
         self.declare_variables(root);
         let scopes = self.declare_things(root);
+        self.declare_questions(root);
+        self.read_darkness(root);
+        self.read_routes();
         self.read_paints(root);
         self.read_everywhere(root, &scopes);
         self.read_timers(&self.newer(root, "timer"));
         self.read_pages(root, scopes);
         self.read_puzzles(&self.newer(root, "hints"));
+        self.read_journal(&self.newer(root, "journal"));
         self.finish_things(root);
-        self.story.gather_vocabulary();
+        self.story.compile_phrases();
         self.story
     }
 
@@ -137,9 +151,9 @@ impl<'a> Loader<'a> {
 
     /// The fact of this name. A new one is a card if it names one, and otherwise of this kind.
     fn fact(&mut self, name: &str, kind: FactKind) -> Id<Fact> {
-        let (name, kind) = match name.parse::<Card>() {
-            Ok(card) => (card.to_string(), FactKind::Card(card)),
-            Err(_) => (name.to_owned(), kind),
+        let (name, kind) = match card_called(name) {
+            Some(card) => (card.to_string(), FactKind::Card(card)),
+            None => (name.to_owned(), kind),
         };
         *self.facts.entry(name.clone()).or_insert_with(|| {
             let fact = self.story.facts.add(Fact { name, kind, given_at: None, asked_at: None });
@@ -153,6 +167,13 @@ impl<'a> Loader<'a> {
         self.story.facts[fact].asked_at.get_or_insert(field.span.clone());
         Condition::fact(fact)
     }
+}
+
+/// A word of English is a name of the author's own, though "tend" spells the Ten of Diamonds.
+fn card_called(name: &str) -> Option<Card> {
+    name.parse()
+        .ok()
+        .filter(|card: &Card| card.rank().is_none() || !is_english(&name.to_lowercase()))
 }
 
 fn card(name: &str, field: &Field) -> Option<Card> {

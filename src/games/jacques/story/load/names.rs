@@ -1,14 +1,13 @@
 //! Finding the thing, the place or the state that a name stands for.
 
-use super::Loader;
 use super::fields::Field;
-use crate::engine::cards::Card;
+use super::{Loader, card_called};
 use crate::games::jacques::language::Name;
-use crate::games::jacques::story::{Fact, Id, Spot, Thing, Variable};
+use crate::games::jacques::story::{Fact, Id, Spot, Status, Thing, Variable};
 
 impl Loader<'_> {
     pub fn find_thing(&self, name: &str) -> Option<Id<Thing>> {
-        let name = name.parse::<Card>().map_or(name.to_owned(), |card| card.to_string());
+        let name = card_called(name).map_or(name.to_owned(), |card| card.to_string());
         self.named.get(&name.to_lowercase()).copied()
     }
 
@@ -58,15 +57,16 @@ impl Loader<'_> {
         })
     }
 
-    /// The fact that a thing is open, or worn.
+    /// The fact that a thing has the status of this name.
     pub fn state_fact(&self, thing: Id<Thing>, state: &str, field: &Field) -> Option<Id<Fact>> {
-        let Thing { open, worn, label, .. } = &self.story.things[thing];
-        let (fact, fix) = match state {
-            "open" => (*open, "give it open = true"),
-            "worn" => (*worn, "give it wear = true"),
-            _ => (None, "a thing can be open or worn, and in a condition also here or following"),
-        };
-        fact.or_else(|| {
+        let (thing, status) =
+            (&self.story.things[thing], Status::ALL.into_iter().find(|one| one.names().0 == state));
+        let (label, fix) = (&thing.label, match status {
+            Some(Status::Locked) => "give it lock = \"its key\"".to_owned(),
+            Some(status) => format!("give it {} = true", status.names().1),
+            None => "a thing can be open, worn, on, locked or occupied, and in a condition also here, in hand or following".to_owned(),
+        });
+        status.and_then(|status| thing.status(status)).or_else(|| {
             field.fault(format!("`{label}` can't be {state}"), fix);
             None
         })

@@ -11,7 +11,8 @@ use crate::games::jacques::story::{
 
 const PAGE_KEYS: Keys = Keys { first: "title picture text", second: "paint" };
 const STAGE_KEYS: Keys = Keys::always("scene hints");
-const SCENE_KEYS: Keys = Keys { first: "hints exits things replies choice", second: "enter" };
+const SCENE_KEYS: Keys =
+    Keys { first: "hints exits things replies choice", second: "enter both-ways dark" };
 const PUZZLE_KEYS: Keys = Keys::always("if unless near text");
 
 /// Each kind of page, and the key that leads to one.
@@ -29,6 +30,19 @@ impl<'a> Loader<'a> {
         }
         let title = |scene: &Field| scene.get("title").line().unwrap_or_default();
         self.titles = root.get("scene").entries().iter().map(title).collect();
+        for (from, scene) in root.get("scene").entries().iter().enumerate() {
+            for exit in self.newer(scene, "both-ways").entries() {
+                let to = self.link(
+                    "scene",
+                    &if exit.is_table() {
+                        exit.get("go").required("\"a-scene\"")
+                    } else {
+                        exit.clone()
+                    },
+                );
+                self.ways_back.entry(to).or_default().push((Id::at(from), exit));
+            }
+        }
     }
 
     pub fn read_pages(&mut self, root: &Field<'a>, declared: Declared) {
@@ -79,18 +93,31 @@ impl<'a> Loader<'a> {
     fn scene(&mut self, field: &Field, things: Vec<Id<Thing>>) -> Scene {
         let title = self.titles[self.story.scenes.len()].clone();
         let page = self.page(field, title, &[PAGE_KEYS, SCENE_KEYS]);
+        let page = self.darkened(page, field);
         let of_things: Vec<_> = things.iter().flat_map(|&one| self.read_thing(one)).collect();
-        let replies = self.replies(&field.get("replies"));
-        let (exits, tables) = (field.get("exits").entries(), field.get("choice"));
+        let mut replies = self.replies(&field.get("replies"));
+        let needs_light = self.newer(field, "dark").is_present();
+        for reply in replies.iter_mut().filter(|_| needs_light) {
+            reply.text = std::mem::take(&mut reply.text).only_if(&!self.story.darkness.clone());
+        }
+        let (exits, tables) = (
+            [field.get("exits").entries(), self.newer(field, "both-ways").entries()].concat(),
+            field.get("choice"),
+        );
         for twice in
             tables.entries().iter().filter(|one| exits.iter().any(|exit| exit.key == one.key))
         {
             let problem = format!("`{}` is both an exit and a choice", twice.key);
             twice.at_key().fault(problem, "rename the choice, or take the exit out");
         }
-        let mut all = self.choice_tables(&tables, &Draft::default());
-        let exits = exits.iter().flat_map(|exit| self.exit(exit));
-        all.extend(exits.map(|exit| Choice { is_exit: true, ..exit }));
+        let mut all = self.choice_tables(&tables, &Draft { needs_light, ..Draft::default() });
+        let mut exits: Vec<_> = exits.iter().flat_map(|exit| self.exit(exit)).collect();
+        for (to, exit) in
+            self.ways_back.remove(&Id::at(self.story.scenes.len())).unwrap_or_default()
+        {
+            exits.extend(self.way_back(&exit, to));
+        }
+        all.extend(exits.into_iter().map(|exit| Choice { is_exit: true, ..exit }));
         all.extend(of_things);
         let choices = self.add_choices(&page.id, all, field);
         Scene {
@@ -107,9 +134,27 @@ impl<'a> Loader<'a> {
         let is_table = field.is_table() && self.is_second_format();
         let target = if is_table { field.get("go") } else { field.clone() };
         let scene: Option<Id<Scene>> = target.is_present().then(|| self.link("scene", &target));
+        self.exit_by(&id(field), scene, field)
+    }
+
+    /// The other half of a `both-ways` exit, with the same conditions and text.
+    fn way_back(&mut self, field: &Field, to: Id<Scene>) -> Vec<Choice> {
+        let Some([_, opposite]) = ENGLISH.opposites.iter().find(|pair| pair[0] == field.key) else {
+            field.at_key().fault(
+                format!("`{}` has no opposite", field.key),
+                "write it under `exits`, in both scenes",
+            );
+            return Vec::new();
+        };
+        let mut exits = self.exit_by(opposite, Some(to), field);
+        exits.iter_mut().take(1).for_each(|exit| exit.does.leads = Leads::Scene(to));
+        exits
+    }
+
+    fn exit_by(&mut self, direction: &str, scene: Option<Id<Scene>>, field: &Field) -> Vec<Choice> {
         let title = scene.and_then(|scene| self.titles.get(scene.index()));
-        let go = format!("go {}", field.key);
-        let mut draft = Draft { id: id(field), ..Draft::default() };
+        let go = format!("go {direction}");
+        let mut draft = Draft { id: direction.to_owned(), ..Draft::default() };
         if let Some(title) = title.filter(|title| !title.is_empty()) {
             let place = title.strip_prefix("The ").map_or(title.clone(), |t| format!("the {t}"));
             draft.say.push(format!("{go} to {place}"));
@@ -117,7 +162,7 @@ impl<'a> Loader<'a> {
             draft.implied.push(format!("go to {place}"));
         }
         draft.say.push(go);
-        if is_table {
+        if field.is_table() && self.is_second_format() {
             return self.choices(field, &draft);
         }
         draft.does.leads = scene.map_or(Leads::Nowhere, Leads::Scene);
@@ -176,7 +221,7 @@ impl<'a> Loader<'a> {
         self.pages.get(&("scene", name)).copied().map(Id::at)
     }
 
-    fn link<T>(&self, kind: &str, field: &Field) -> Id<T> {
+    pub fn link<T>(&self, kind: &str, field: &Field) -> Id<T> {
         field.line().map_or(Id::at(0), |name| self.link_to(kind, &name, field))
     }
 

@@ -6,7 +6,7 @@ use crate::games::jacques::story::{
     Condition, Fault, LARGEST_PAINTING, Layer, Painting, Picture, Prose, Slot, Value, paragraphs,
 };
 
-const PIECE_KEYS: Keys = Keys::always("if unless text");
+const PIECE_KEYS: Keys = Keys { first: "if unless text", second: "else" };
 const LAYER_KEYS: Keys = Keys::always("if unless rows x y");
 
 /// A piece of text is kept once for each value of what it names.
@@ -79,6 +79,12 @@ impl<'a> Loader<'a> {
                 let when = self.condition(&member);
                 let texts = member.get("text").required("\"...\"").members();
                 pieces.extend(texts.into_iter().map(|text| (when.clone(), text)));
+                pieces.extend(
+                    self.newer(&member, "else")
+                        .members()
+                        .into_iter()
+                        .map(|text| (!when.clone(), text)),
+                );
             } else {
                 pieces.push((Condition::default(), member));
             }

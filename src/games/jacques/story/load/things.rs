@@ -6,14 +6,15 @@ use super::{Loader, card, slug};
 use crate::engine::cards::Card;
 use crate::games::jacques::language::Name;
 use crate::games::jacques::story::{
-    CardNote, Choice, Condition, Fact, FactKind, Holds, Id, Scene, Scope, Slot, Spot, Thing,
-    Variable, VariableKind,
+    CardNote, Choice, Condition, Fact, FactKind, Holds, Id, Scene, Scope, Slot, Spot, Status,
+    Thing, Variable, VariableKind,
 };
 
-const THING_KEYS: Keys =
-    Keys::always("text if unless here holds open close talk topics shown given replies choice");
-const PLACED_KEYS: Keys = Keys::always("at");
-const CARRIED_KEYS: Keys = Keys::always("take wear remove");
+const THING_KEYS: Keys = Keys::always(
+    "text if unless here holds open close talk topics shown given replies choice on off light lock unlock enter leave",
+);
+const PLACED_KEYS: Keys = Keys::always("at route arrives leaves");
+const CARRIED_KEYS: Keys = Keys::always("take wear remove drop");
 
 /// How far the question of whether a thing is here may lead to others.
 const DEEPEST: usize = 8;
@@ -74,20 +75,21 @@ impl<'a> Loader<'a> {
         let name = thing.card.map_or(thing.label.clone(), |card| card.to_string());
         thing.held = (kind == Kind::Item).then(|| self.fact(&name, FactKind::Item));
         thing.holds = table.get("holds").one_of(&[("in", Holds::In), ("on", Holds::On)]);
-        [thing.open, thing.worn] = [("open", "open"), ("wear", "worn")].map(|(key, state)| {
-            table
-                .get(key)
-                .is_present()
+        thing.is_light = table.get("light").is_true();
+        thing.statuses = Status::ALL.map(|status| {
+            let ((state, key), has) = (status.names(), |key| table.get(key).is_present());
+            (has(key) || status == Status::Open && has("lock"))
                 .then(|| self.fact(&format!("{name} is {state}"), FactKind::Flag))
         });
+        self.story.until_leaving.extend(thing.status(Status::Occupied));
         let can_move = match kind {
             Kind::Item | Kind::Card(_) => self.is_second_format(),
-            Kind::Everywhere => table.get("at").is_present(),
+            Kind::Everywhere => table.get("at").is_present() || table.get("route").is_present(),
             Kind::In(_) => false,
         };
         thing.spot = can_move.then(|| self.story.variables.add(nowhere(&name)));
 
-        let has_state = thing.holds.is_some() || thing.open.is_some();
+        let has_state = thing.holds.is_some() || thing.statuses.iter().any(Option::is_some);
         let id = self.story.things.add(thing);
         self.story.holders.extend(self.story.things[id].holds.map(|_| id));
         let is_named = self.is_second_format() && (has_state || !matches!(kind, Kind::In(_)));
@@ -166,7 +168,10 @@ impl<'a> Loader<'a> {
         for holder in self.story.holders.clone() {
             let value = Spot::In(holder).value();
             if !only_starts || starts.contains(&value) {
-                let open = self.story.things[holder].open.map(Condition::fact).unwrap_or_default();
+                let open = self.story.things[holder]
+                    .status(Status::Open)
+                    .map(Condition::fact)
+                    .unwrap_or_default();
                 let is_inside = Condition::is(Slot::Variable(spot), value);
                 inside.push(is_inside.and(open).and(self.presence(holder, field)));
             }
@@ -182,6 +187,7 @@ impl<'a> Loader<'a> {
         all.extend(others.iter().flat_map(|&thing| self.read_thing(thing)));
         all.extend(self.choice_tables(&self.newer(root, "choice"), &Draft::default()));
         all.extend(self.waiting(root));
+        all.extend(self.answers_to_questions());
         let things = declared.everywhere.iter().copied();
         self.story.everywhere = Scope {
             things: things.filter(|&thing| self.story.things[thing].card.is_none()).collect(),
@@ -224,7 +230,11 @@ impl<'a> Loader<'a> {
             self.story.things[thing].text = text;
         }
         let when = self.presence(thing, &field);
-        let exists = when.clone().and(self.story.things[thing].text.condition());
+        let exists = when
+            .clone()
+            .and(self.story.things[thing].text.condition())
+            .and(self.lit_or_held(thing));
+        self.story.things[thing].kept = self.prose(&table.get("drop"));
         let (here, id) = (table.get("here"), format!("{}-", slug(&field.label())));
         let line = self.prose(&here);
         let own = &mut self.story.things[thing];

@@ -3,8 +3,10 @@
 use super::Loader;
 use super::fields::Field;
 use crate::engine::text::printable;
-use crate::games::jacques::language::{MOST_WORDINGS, Phrase, Verbs, wordings};
-use crate::games::jacques::story::{Format, Reply, Story};
+use crate::games::jacques::language::{
+    Basic, Class, MOST_WORDINGS, Name, Noun, Phrase, Role, Verbs, Word, wordings,
+};
+use crate::games::jacques::story::{Format, Id, Reply, Scene, Story, Thing};
 
 impl Loader<'_> {
     pub fn read_verbs(&mut self, table: &Field) {
@@ -50,8 +52,80 @@ impl Loader<'_> {
 }
 
 impl Story {
+    /// Compiles each phrase to an action, once the grammar knows all of the story's words.
+    pub(super) fn compile_phrases(&mut self) {
+        self.gather_vocabulary();
+        let scopes =
+            self.scenes.iter_mut().map(|scene| &mut scene.scope).chain([&mut self.everywhere]);
+        let replies = scopes
+            .flat_map(|scope| &mut scope.replies)
+            .chain(self.things.iter_mut().flat_map(|thing| &mut thing.replies));
+        let phrases = self
+            .choices
+            .iter_mut()
+            .flat_map(|choice| &mut choice.phrases)
+            .chain(replies.flat_map(|reply| &mut reply.phrases));
+        for phrase in phrases {
+            phrase.compile(&self.vocabulary);
+            self.has_chains |= phrase.is_chain;
+        }
+        self.find_people();
+    }
+
+    /// Whoever the phrases of a scene, or with `None` of every scene, talk to.
+    fn spoken_to(&self, scene: Option<Id<Scene>>) -> Vec<Noun> {
+        let scope = scene.map_or(&self.everywhere, |scene| &self.scenes[scene].scope);
+        let replies = scope
+            .replies
+            .iter()
+            .chain(scope.things.iter().flat_map(|&thing| &self.things[thing].replies));
+        let phrases = self
+            .choices_of(scene)
+            .flat_map(|choice| &choice.phrases)
+            .chain(replies.flat_map(|reply| &reply.phrases));
+        let talks =
+            phrases.map(|phrase| &phrase.action).filter(|action| action.can_mean(Basic::Talk));
+        let listeners = talks
+            .filter_map(|action| action.objects.first().filter(|first| first.role == Role::Object));
+        let mut nouns: Vec<_> = listeners.map(|listener| listener.noun.clone()).collect();
+        nouns.dedup_by_key(|noun| noun.to_string());
+        nouns
+    }
+
+    /// Somebody is whatever has things to say, is called "him" or "her", or is talked to by a phrase.
+    fn find_people(&mut self) {
+        let (general, mut people) = (self.spoken_to(None), self.characters.clone());
+        let mut all = general.clone();
+        let is_person = |thing: &Thing, nouns: &[Noun]| {
+            let is_spoken_to = |name: &Name| nouns.iter().any(|noun| name.is(noun.name()));
+            thing.names.iter().any(|name| {
+                is_spoken_to(name)
+                    || matches!(name.parts(), [word] if Word::new(word, 0).is(Class::Somebody))
+            })
+        };
+        for scene in self.scenes.ids() {
+            let own = self.spoken_to(Some(scene));
+            let things = self.scenes[scene].scope.things.iter();
+            people.extend(things.filter(|&&thing| {
+                is_person(&self.things[thing], &own) || is_person(&self.things[thing], &general)
+            }));
+            all.extend(own);
+        }
+        people.extend(self.everywhere.things.iter().filter(|&&thing| {
+            self.things[thing].held.is_none() && is_person(&self.things[thing], &all)
+        }));
+        for noun in all.iter().filter(|noun| noun.card.is_some()) {
+            self.vocabulary.add_listener(noun.name(), noun.card.and_then(|card| card.card()));
+        }
+        for person in people {
+            let Thing { names, card, is_person, .. } = &mut self.things[person];
+            *is_person = true;
+            names.iter().for_each(|name| self.vocabulary.add_listener(name.parts(), *card));
+        }
+    }
+
     /// Teaches the grammar every name, and then every verb that only a phrase has.
-    pub(super) fn gather_vocabulary(&mut self) {
+    fn gather_vocabulary(&mut self) {
         // A card's own name is grammar already.
         let things =
             self.things.iter().filter(|thing| thing.card.is_none()).flat_map(|thing| &thing.names);
@@ -70,7 +144,7 @@ impl Story {
         let phrases = self.choices.iter().flat_map(|choice| &choice.phrases);
         for phrase in phrases.chain(replies.flat_map(|reply| &reply.phrases)) {
             if !is_answer(phrase) {
-                self.vocabulary.learn_verb(&phrase.words);
+                self.vocabulary.learn_verb(phrase.words());
             }
         }
     }

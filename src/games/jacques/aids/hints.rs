@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::language::words;
-use super::story::{Position, Prose, Puzzle, Story, paragraphs};
 use crate::engine::grammar::list;
+use crate::games::jacques::language::words;
+use crate::games::jacques::story::{Position, Prose, Puzzle, Story, paragraphs};
 
 #[derive(Default)]
 pub struct Hints {

@@ -1,23 +1,24 @@
 //! What the player can remember of the game so far: the moves made and the places seen.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::rules::Event;
 use super::story::{Choice, Id, Scene, Stage, Story};
 
 #[derive(Default)]
-pub struct Journal {
+pub struct History {
     /// How many events have been noted.
     noted: usize,
     /// Each move, with its event's place.
     moves: Vec<(usize, Id<Choice>)>,
     /// In the order of first sight, each with its title. No undo or death makes one unseen.
     places: Vec<(Id<Scene>, String)>,
-    seen: HashSet<Id<Scene>>,
+    /// For each of those, how many moves had been made by then.
+    seen: HashMap<Id<Scene>, usize>,
     stage: Option<Id<Stage>>,
 }
 
-impl Journal {
+impl History {
     /// Catches up with the game's events, and gives the moves that have been taken back.
     pub fn follow(&mut self, events: &[Event], story: &Story) -> Vec<Id<Choice>> {
         if self.stage.is_none() {
@@ -55,11 +56,16 @@ impl Journal {
 
     /// A scene with no title goes under its stage's, as it does on the screen.
     fn see(&mut self, scene: Id<Scene>, story: &Story) {
-        if self.seen.insert(scene) {
+        if !self.seen.contains_key(&scene) {
+            self.seen.insert(scene, self.moves.len());
             let own = Some(&story.scenes[scene].page.title).filter(|title| !title.is_empty());
             let title = own.or(self.stage.map(|stage| &story.stages[stage].page.title));
             self.places.push((scene, title.cloned().unwrap_or_default()));
         }
+    }
+
+    pub fn was_seen_before_the_last_move(&self, scene: Id<Scene>) -> bool {
+        self.seen.get(&scene).is_some_and(|&moves| moves != self.moves.len())
     }
 
     pub fn moves(&self) -> usize {
