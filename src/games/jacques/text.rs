@@ -133,7 +133,7 @@ impl StoryText {
     }
 
     /// Answers a word about the game. One that the arcade has is passed on to it.
-    fn obey(&mut self, command: Command, cx: &TextContext<Jacques>) -> Read<Jacques> {
+    fn obey(&mut self, command: Command, line: &str, cx: &TextContext<Jacques>) -> Read<Jacques> {
         let narrator = Narrator::of(cx, &self.last_hand);
         let shared = |line: &str| Reading { rest: Some(line.to_owned()), ..Reading::default() };
         Ok(match command {
@@ -149,7 +149,10 @@ impl StoryText {
             Command::Score => Reading::say(self.score(cx, &narrator.at)),
             Command::About => Reading::tell(narrator.about()),
             Command::Options => Reading::say("Type a number, or say it your own way."),
-            Command::Hint => Reading::tell(self.give_hint(cx, None)),
+            Command::Hint => {
+                let at = cx.view.position(cx.setup);
+                Reading::tell(prose(self.hints.for_line(line, cx.setup, &at)))
+            }
             Command::Undo => Reading::default().then(Then::Undo(1)),
             Command::Verbose => {
                 self.revisits = Detail::Full;
@@ -250,7 +253,7 @@ impl Text<Jacques> for StoryText {
         self.passing = steps.count().saturating_sub(1);
         let moves: Vec<_> = choices.iter().map(|&id| Move(story.choices[id].id.clone())).collect();
         let mut reading = match command {
-            Some(command) => self.obey(command, cx)?,
+            Some(command) => self.obey(command, line, cx)?,
             None if moves.is_empty() => Reading::default(),
             None => Reading::default().then(Then::Play(moves)),
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::engine::grammar::list;
-use crate::games::jacques::language::words;
+use crate::games::jacques::language::{Word, words};
 use crate::games::jacques::story::{Position, Prose, Puzzle, Story, paragraphs};
 
 #[derive(Default)]
@@ -27,16 +27,19 @@ impl Hints {
         [hint].into_iter().chain(more).collect()
     }
 
+    /// The next hint for a request in the player's own words, which may name a puzzle.
+    pub fn for_line(&mut self, line: &str, story: &Story, at: &Position) -> Vec<String> {
+        let said = words(line);
+        match story.puzzles.iter().any(|puzzle| is_named(puzzle, &said)) {
+            true => self.about(line, story, at),
+            false => self.next(story, at),
+        }
+    }
+
     /// The next hint for the open puzzle that these words name.
     pub fn about(&mut self, subject: &str, story: &Story, at: &Position) -> Vec<String> {
         let (said, open) = (words(subject), open_puzzles(story, at));
-        let is_named = |puzzle: &&&Puzzle| {
-            puzzle
-                .names
-                .iter()
-                .any(|name| said.windows(name.parts().len()).any(|words| name.is(words)))
-        };
-        match open.iter().find(is_named) {
+        match open.iter().find(|puzzle| is_named(puzzle, &said)) {
             Some(puzzle) => vec![self.of_puzzle(puzzle, at)],
             None if open.is_empty() => self.next(story, at),
             None => {
@@ -58,6 +61,10 @@ impl Hints {
         }
         one_more(&self.of_place.0, &mut self.of_place.1, "")
     }
+}
+
+fn is_named(puzzle: &Puzzle, said: &[Word]) -> bool {
+    puzzle.names.iter().any(|name| said.windows(name.parts().len()).any(|words| name.is(words)))
 }
 
 fn open_puzzles<'a>(story: &'a Story, at: &Position) -> Vec<&'a Puzzle> {

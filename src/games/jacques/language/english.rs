@@ -109,6 +109,7 @@ pub enum Enquiry {
     Advice,
     Risk,
     Whereabouts,
+    Detail,
 }
 
 /// What the words before a verb do to its clause. Of several, the last here counts.

@@ -37,22 +37,33 @@ pub fn actions(
     actions
 }
 
-/// "Clown, open the door".
+/// "Clown, open the door", or with no comma "Ivy what was the bus?"
 fn order(
     sentence: &[Word],
     clauses: &[Range<usize>],
     vocabulary: &Vocabulary,
     listens: &dyn Fn(&Noun) -> bool,
 ) -> Option<Action> {
-    let [first, second, ..] = clauses else { return None };
-    matches!(&sentence[first.end..second.start], [joint] if joint.is(Class::Comma)).then_some(())?;
+    let named = vocabulary.noun_length(sentence);
+    let asks = |rest: &[Word]| {
+        Start::all(rest).nth(1).is_some_and(|start| {
+            start.opening == Opening::Question && !rest[0].is(Class::Auxiliary)
+        })
+    };
+    let (name, said) = match clauses {
+        _ if named > 0 && asks(&sentence[named..]) => (0..named, named),
+        [first, second, ..] if matches!(&sentence[first.end..second.start], [joint] if joint.is(Class::Comma)) => {
+            (first.clone(), second.start)
+        }
+        _ => return None,
+    };
     let words = numbered(&sentence[..clauses.last()?.end], 0);
-    let name = &words[first.clone()];
+    let name = words.get(name)?;
     let [listener] = <[Object; 1]>::try_from(objects(name, vocabulary)).ok()?;
     let is_bare = listener.preposition.is_none() && listener.noun.name().len() == name.len();
     (is_bare && listens(&listener.noun)).then_some(())?;
-    let objects = [vec![listener], speech(&words[second.start..], vocabulary)].concat();
-    let (verb, used) = (vocabulary.basic(Basic::Talk), courtesies(&words[second.start..]));
+    let objects = [vec![listener], speech(&words[said..], vocabulary)].concat();
+    let (verb, used) = (vocabulary.basic(Basic::Talk), courtesies(&words[said..]));
     Some(Action { mood: Mood::Order, verb, objects, words, used, ..Action::default() })
 }
 
@@ -196,11 +207,27 @@ fn written_out(words: &[Word]) -> Cow<'_, [Word]> {
 
 /// The command that a whole clause is, apart from its opening and fillers, and the words of it.
 fn command(words: &[Word]) -> Option<(Command, WordSet)> {
-    Start::all(words).filter(|start| start.opening < Opening::Refusal).find_map(|start| {
+    let mut starts = Start::all(words).filter(|start| start.opening < Opening::Refusal);
+    let found = starts.find_map(|start| {
         [&[][..], &[Class::Filler], &[Class::Filler, Class::Mine]].into_iter().find_map(|idle| {
             let said: Vec<_> = words[start.at..].iter().filter(|word| !word.is_any(idle)).collect();
             let used = courtesies(&words[..start.at]) | WordSet::of(said.iter().copied());
             Some((ENGLISH.commands.whole(&said)?, used))
         })
-    })
+    });
+    is_all_agreement(words).then(|| (Command::Yes, WordSet::of(words))).or(found)
+}
+
+/// "Yes please", "yes that's right".
+fn is_all_agreement(mut words: &[Word]) -> bool {
+    let mut agrees = false;
+    while let Some(first) = words.first() {
+        let yes = ENGLISH.commands.leading(words).find(|found| found.0 == Command::Yes);
+        let Some(length) = yes.map(|found| found.1).or(first.is(Class::Courtesy).then_some(1))
+        else {
+            return false;
+        };
+        (agrees, words) = (agrees || yes.is_some(), &words[length..]);
+    }
+    agrees
 }

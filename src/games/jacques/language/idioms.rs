@@ -66,6 +66,9 @@ fn fills(part: &str, words: &[Word], vocabulary: &Vocabulary) -> bool {
                 && vocabulary.verb(&act).is_some()
         }
         ("DO", _) => vocabulary.verb(words).is_some(),
+        ("NAME", [first, rest @ ..]) => {
+            vocabulary.noun_length(if first.is(Class::Determiner) { rest } else { words }) > 0
+        }
         ("WAY", [first, ..]) => first.is(Class::Way) && words.iter().all(is_plain),
         ("X" | "Y", [first, ..]) => {
             let starts_as_noun = first.has_article

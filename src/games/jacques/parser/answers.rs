@@ -4,7 +4,7 @@ use super::meaning::{Entry, Gap, Pick};
 use super::safety::is_accounted_for;
 use super::situation::Situation;
 use crate::games::jacques::language::{
-    Action, Class, Command, ENGLISH, Mood, Role, Word, WordSet, numbered, objects, stem, words,
+    Action, Class, Command, Mood, Role, Word, numbered, objects, stem, words,
 };
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
@@ -25,14 +25,10 @@ pub fn option_number(said: &[Word]) -> Option<usize> {
 
 /// Whether a line is a yes or a no: "yes, I'm sure" is one, but "ok, look around" isn't.
 pub fn agreement<'a>(mut said: impl Iterator<Item = &'a Action>) -> Option<bool> {
-    let is_yes = |word: &&Word| ENGLISH.commands.whole(&[word]) == Some(Command::Yes);
     let is_plain_yes = |action: &Action| {
         action.command == Some(Command::Yes)
             && action.mood != Mood::Question
-            && is_accounted_for(
-                action,
-                action.command_words | WordSet::of(action.words.iter().filter(is_yes)),
-            )
+            && is_accounted_for(action, action.command_words)
     };
     match said.next()? {
         first if first.command == Some(Command::No) => {

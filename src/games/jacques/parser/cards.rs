@@ -97,7 +97,9 @@ impl Group {
             singular.and_then(Rank::named),
             singular.and(Suit::named(&last.text)),
         ) {
-            _ if last.is(Class::Filler) && !last.has_article => return None,
+            _ if last.is(Class::Somebody) || last.is(Class::Filler) && !last.has_article => {
+                return None;
+            }
             (Some(&(_, pattern, size)), ..) => {
                 self.patterns.push(pattern);
                 self.size = size.or(self.size);

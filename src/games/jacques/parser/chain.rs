@@ -8,7 +8,7 @@ use super::meaning::{Meaning, interpret};
 use super::memory::Memory;
 use super::safety::{Doubts, is_accounted_for};
 use super::situation::Situation;
-use super::spelling::corrected;
+use super::spelling::{corrected, is_unknown};
 use super::written::written;
 use crate::games::jacques::language::{
     Action, Basic, Class, Command, Joint, Mood, Role, Word, actions,
@@ -158,6 +158,12 @@ impl Chain {
             }
             Meaning::Description(_) | Meaning::Cannot(_) => {
                 is_same_breath && (is_chatter || is_approach)
+            }
+            // "Rude. Go east."
+            Meaning::Unsure(_) | Meaning::Unknown(_)
+                if is_chatter && !action.words.iter().any(|word| is_unknown(word, here)) =>
+            {
+                goes_on
             }
             Meaning::Stock(_) | Meaning::Unsure(_) | Meaning::Unknown(_) => {
                 is_same_breath

@@ -219,6 +219,14 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .flatten(),
         );
+        // Of several topics, the first is what is asked about.
+        let is_earlier = |one: Argument| {
+            one.role() == Role::Topic && one.index < said.index && one.noun().head()[0].is_content()
+        };
+        found.add(
+            (object.role == Role::Topic && self.attempt.arguments().any(is_earlier))
+                .then_some(Mismatch::KnownExtra),
+        );
         // To ask about somebody is not to talk to them.
         found.add(
             (object.role == Role::Object

@@ -2,13 +2,13 @@
 
 use super::attempt::{Argument, Attempt};
 use super::meaning::{Meaning, Pick};
-use super::places::exits;
+use super::places::{exits, visit};
 use super::referent::Referent;
 use super::situation::Situation;
 use super::spelling::is_unknown;
 use super::suggestions::{NUDGE, unsure};
 use crate::engine::cards::CardName;
-use crate::games::jacques::language::{Class, Noun, Word};
+use crate::games::jacques::language::{Class, ENGLISH, Noun, Word};
 use crate::games::jacques::story::{Id, Thing};
 
 pub fn examine(attempt: &Attempt, here: &Situation) -> Meaning {
@@ -16,8 +16,20 @@ pub fn examine(attempt: &Attempt, here: &Situation) -> Meaning {
     let is_elsewhere = |place: &Argument| {
         here.names_a_place(place.noun().name()) && !here.scene().is_called(place.noun().name())
     };
-    let afar = unseen.filter(is_elsewhere).map(|_| {
-        Meaning::Description(vec![format!("You would have to go there to see it. {}", exits(here))])
+    // To "check out" a place is to go there, and to "examine" it is not.
+    let is_from_here = attempt
+        .action
+        .verb
+        .as_ref()
+        .is_none_or(|verb| ENGLISH.needs_object.contains_key(verb.first_word()));
+    let afar = unseen.filter(is_elsewhere).map(|place| {
+        let walk = (!is_from_here).then(|| visit(place.noun().name(), here)).flatten();
+        walk.unwrap_or_else(|| {
+            Meaning::Description(vec![format!(
+                "You would have to go there to see it. {}",
+                exits(here)
+            )])
+        })
     });
     let recalled = afar.or_else(|| recall(unseen?, here));
     let seen = || attempt.sight(here).map(|sight| describe(attempt, sight, here));

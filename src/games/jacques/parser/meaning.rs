@@ -3,6 +3,7 @@
 use super::attempt::{Argument, Attempt};
 use super::cards::played_together;
 use super::memory::Memory;
+use super::places::journey;
 use super::referent::Referent;
 use super::situation::Situation;
 use super::stock::stock;
@@ -168,7 +169,10 @@ pub fn interpret(action: &Action, memory: &Memory, here: &Situation) -> (Attempt
         }
         _ => None,
     };
-    better.or_else(|| others.find_map(sure)).unwrap_or((first, found))
+    match better {
+        Some(better @ (_, Meaning::Move(_))) => better,
+        better => others.find_map(sure).or(better).unwrap_or((first, found)),
+    }
 }
 
 /// The story's very words come first, then the game's commands, then the story's phrases.
@@ -189,7 +193,16 @@ pub fn meaning(attempt: &Attempt, here: &Situation) -> Meaning {
             .unwrap_or(Meaning::Command(command));
     }
     let found = played_together(attempt, here).or_else(|| written(attempt, here));
-    found.or_else(|| short_for(&attempt.action, here)).unwrap_or_else(|| stock(attempt, here))
+    // "Go down to the yard" is the whole way there, before it is perhaps one step down.
+    let is_guess =
+        matches!(found, Some(Meaning::Move(Move { is_guess: true, .. }) | Meaning::CatchAll(_)));
+    let walk = is_guess
+        .then(|| journey(attempt, here))
+        .flatten()
+        .filter(|walk| matches!(walk, Meaning::Picked(_)));
+    walk.or(found)
+        .or_else(|| short_for(&attempt.action, here))
+        .unwrap_or_else(|| stock(attempt, here))
 }
 
 /// What a word by itself is short for: "out" is "go out", and "hook" is the hook if one is here.

@@ -29,10 +29,10 @@ pub enum Mismatch {
     LooseVerb,
     /// A noun is only hinted at: "the card", "it", "the trap door".
     VagueNoun,
-    /// It adds a noun that names nothing here.
-    UnknownNoun,
     /// The phrase takes any word or number.
     AnyWord,
+    /// It adds a noun that names nothing here.
+    UnknownNoun,
     ExtraNoun,
     /// It adds something in hand, which is likelier than scenery to be what it is about.
     ExtraHeld,

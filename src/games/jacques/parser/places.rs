@@ -6,7 +6,7 @@ use super::attempt::{Argument, Attempt};
 use super::meaning::Meaning;
 use super::situation::Situation;
 use crate::engine::grammar::list;
-use crate::games::jacques::language::{Basic, Phrase, Role, are_alike};
+use crate::games::jacques::language::{Basic, Phrase, Role, Word, are_alike};
 use crate::games::jacques::story::{Choice, Id, Leads, Position, Scene};
 
 /// The meaning of an attempt that names a scene to go to, or to take something to.
@@ -17,12 +17,13 @@ pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     let mut nouns = attempt.nouns().filter(|noun| !noun.referent.is_held(here));
     let place = nouns.next().filter(|_| nouns.next().is_none())?;
     let is_goal = match place.role() {
-        Role::Target => is_going || action.can_mean(Basic::Take),
+        Role::Target => is_going || action.can_mean(Basic::Take) || action.can_mean(Basic::Keep),
         role => is_going && role == Role::Object && !action.can_mean(Basic::Leave),
     };
     let is_tried = action.can_mean(Basic::Use)
         && (place.referent.is_present(here) || attempt.nouns().count() > 1);
-    let name = Some(place.noun().name()).filter(|_| is_goal && !is_tried)?;
+    let name = Some(place.referent.antecedent.as_ref().unwrap_or(place.noun()).name())
+        .filter(|_| is_goal && !is_tried)?;
     if !here.names_a_place(name) {
         return action.can_mean(Basic::Go).then(|| towards(place, here))?;
     }
@@ -32,6 +33,12 @@ pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
         Some(_) => Some(Meaning::Description(vec!["You are there already.".into()])),
         None => Some(Meaning::cannot("There is no way there from here, as things stand.")),
     }
+}
+
+/// The walk to a place, if there is one.
+pub fn visit(name: &[Word], here: &Situation) -> Option<Meaning> {
+    route(here, |scene| here.is_place_called(&here.story.scenes[scene], name))
+        .map(|steps| walking(steps, here))
 }
 
 /// "Enter the tower", "go back to the snowman": the nearest other scene that has the word in its title

@@ -19,7 +19,11 @@ pub fn question(attempt: &Attempt, here: &Situation) -> Meaning {
     let enquiries = ENGLISH.enquiries.within(&attempt.action.words).map(|found| found.0);
     let enquiry = enquiries.filter(|&enquiry| enquiry != Enquiry::Personal).min();
     let is_named = |sight: &Argument| {
-        sight.role() != Role::Manner
+        let has_better = sight.noun().is(Class::Pronoun)
+            && attempt.nouns().any(|noun| noun.noun().head()[0].is_content())
+            && enquiry.is_some();
+        !has_better
+            && sight.role() != Role::Manner
             && !sight.referent.is_assumed
             && !sight.noun().is(Class::Speaker)
     };
@@ -36,7 +40,9 @@ pub fn question(attempt: &Attempt, here: &Situation) -> Meaning {
         (_, Some(sight)) => {
             let look = Attempt::recast(Basic::Examine, sight, here);
             let is_safe = |found: &Meaning| !matches!(found, Meaning::Move(found) if !here.story.is_harmless(here.at, found.choice));
-            let is_its_name = attempt.nouns().count() == 1 && attempt.action.verb.is_none();
+            let is_its_name = attempt.nouns().count() == 1
+                && attempt.action.verb.is_none()
+                && enquiry != Some(Enquiry::Detail);
             let is_at_hand = sight.referent.is_held(here)
                 || sight.referent.present(here).any(|thing| here.is_own(thing));
             let told = (!is_at_hand
@@ -54,7 +60,9 @@ pub fn question(attempt: &Attempt, here: &Situation) -> Meaning {
             })
         }
         (enquiry, None) => topic_of_somebody(attempt, here).or_else(|| {
-            let noun = attempt.nouns().last()?;
+            let noun = attempt.nouns().find(|noun| {
+                noun.noun().head()[0].is_content() && !noun.noun().is(Class::Generic)
+            })?;
             recall(noun, here)
                 .or_else(|| absence(noun, here).filter(|_| enquiry == Some(Enquiry::Whereabouts)))
         }),
@@ -71,8 +79,16 @@ pub fn question(attempt: &Attempt, here: &Situation) -> Meaning {
 pub fn personal(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     let is_personal =
         ENGLISH.enquiries.within(&attempt.action.words).any(|found| found.0 == Enquiry::Personal);
-    (is_personal && attempt.action.mood == Mood::Question)
+    (is_personal && matches!(attempt.action.mood, Mood::Question | Mood::Wondering))
         .then(|| asked_of_somebody(attempt, here))?
+}
+
+/// What somebody who belongs here says to a remark that brings up one of their topics.
+pub fn overheard(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
+    here.in_sight().find(|&thing| here.is_own(thing) && here.thing(thing).is_person)?;
+    attempt.nouns().find(|noun| noun.noun().head()[0].is_content())?;
+    let Meaning::Reply(said) = asked_of_somebody(attempt, here)? else { return None };
+    Some(Meaning::Remark(said.join(" ")))
 }
 
 fn topic_of_somebody(attempt: &Attempt, here: &Situation) -> Option<Meaning> {

@@ -7,7 +7,7 @@ use super::examining::{absence, examine, unknown_word};
 use super::handling::handling;
 use super::meaning::{Gap, Meaning};
 use super::places::{journey, no_way, onward, way_in};
-use super::questions::{game_topic, is_about_the_way, personal, question};
+use super::questions::{game_topic, is_about_the_way, overheard, personal, question};
 use super::situation::Situation;
 use super::suggestions::{NUDGE, could_matter, suggestions, unsure};
 use crate::engine::grammar::capitalised;
@@ -19,10 +19,14 @@ pub fn stock(attempt: &Attempt, here: &Situation) -> Meaning {
         && !action.objects.iter().any(|one| one.noun.is(Class::Compass))
     {
         return Meaning::Remark(format!("Nothing is waiting on a yes or a no just now. {NUDGE}"));
-    } else if let Some(answer) = personal(attempt, here) {
+    }
+    // "Do you have any cards?" is for whoever is here, and "could you give me a hint" for the game.
+    let (asked, about_game) =
+        (personal(attempt, here), game_topic(attempt, here).map(Meaning::Command));
+    if let Some(answer) =
+        if action.mood == Mood::Question { asked.or(about_game) } else { about_game.or(asked) }
+    {
         return answer;
-    } else if let Some(command) = game_topic(attempt, here) {
-        return Meaning::Command(command);
     }
     let names_something = attempt.nouns().next().is_none_or(|noun| noun.referent.is_present(here));
     match (action.mood, action.verb.as_deref()) {
@@ -30,7 +34,7 @@ pub fn stock(attempt: &Attempt, here: &Situation) -> Meaning {
         (Mood::Refusal, None) if !names_something => remark(attempt, here),
         (Mood::Refusal, _) if action.has(Class::Speaker) => remark(attempt, here),
         (Mood::Refusal, _) => Meaning::Refrain,
-        (Mood::Remark, _) => remark(attempt, here),
+        (Mood::Remark, _) => overheard(attempt, here).unwrap_or_else(|| remark(attempt, here)),
         (Mood::Question, _) => question(attempt, here),
         (_, Some(verb)) if verb.can_mean(Basic::Ignore) => Meaning::Refrain,
         (_, Some(verb)) => everything(attempt, here)
@@ -82,7 +86,7 @@ fn verbless(attempt: &Attempt, here: &Situation) -> Meaning {
             Meaning::Unknown(answer)
         }
     } else if has_more {
-        unsure(attempt, here)
+        overheard(attempt, here).unwrap_or_else(|| unsure(attempt, here))
     } else if first.referent.cards(here).next().is_some() && !first.referent.is_fixture(here) {
         Meaning::which_card(attempt, first, here).unwrap_or_else(|| unsure(attempt, here))
     } else {

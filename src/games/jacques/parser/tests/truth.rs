@@ -176,3 +176,17 @@ fn cards_and_pronouns_are_understood_however_they_are_put() {
         low_water().run("pull the card / have a look at the card game")[0].contains("down by ones")
     );
 }
+
+#[test]
+fn a_beginner_is_understood() {
+    assert_eq!(jacques().run("should I open the door? / yes please"), ["dressing-room.barge"]);
+    assert!(jacques().run("should I open the door? / yes later")[0].contains("yes or no"));
+    assert_eq!(low_water().run("u / go down to the yard"), ["lamp-room.down kitchen.south"]);
+    assert_eq!(low_water().run("rude. check out the store"), ["kitchen.east"]);
+    assert_eq!(low_water().run("x store / ok go there"), ["kitchen.east"]);
+    let mut player = last_resort("carriage.window carriage.east platform.north");
+    player.expect("dial-741", &["the code is 741"]);
+    player.expect("locker", &["turn the dial to 100"]);
+    let mut player = last_resort(&format!("{TO_THE_SQUARE} square.north lobby.east"));
+    player.expect("ivy-ask-bus", &["ivy what number was the bus?"]);
+}

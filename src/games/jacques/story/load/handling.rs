@@ -158,7 +158,7 @@ impl Loader<'_> {
         let also = |verbs: &[&str]| verbs.iter().map(|verb| format!("{verb} {the}")).collect();
         draft.implied.extend::<Vec<_>>(match field.key {
             "open" => self.unlockings(&the, field),
-            "take" => also(&["remove"]),
+            "take" => also(&["remove", "pull"]),
             "enter" => also(&["sit on", "lie on", "stand on", "climb on", "board"]),
             "leave" => ["leave", "get up", "get down"].map(str::to_owned).into(),
             _ => Vec::new(),
