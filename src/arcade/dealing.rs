@@ -229,9 +229,7 @@ impl Arcade {
             self.suit_puzzles(game.info.id, &mut record.setup);
         }
         record.aids.extend(self.options.seed.map(|_| Aid::ChosenSeed));
-        if let Some(first) = record.players.iter().position(|player| *player == Player::Human) {
-            record.names[first] = self.name();
-        }
+        self.name_people(&mut record);
         self.name_programs(&mut record);
         let mut active = self.load(record)?.whole()?;
         active.is_second_meeting = self.options.seed.is_some();
@@ -251,6 +249,27 @@ impl Arcade {
             self.remember(move |setups| drop(setups.games.insert(game.clone(), setup.clone())));
         }
         Ok(active)
+    }
+
+    /// Of the people at a shared keyboard, counted from 0. Empty if they have given none.
+    pub fn name_of_person(&self, person: usize) -> String {
+        let given =
+            self.options.names.get(person).map(|it| it.trim()).filter(|name| !name.is_empty());
+        given
+            .map(str::to_owned)
+            .unwrap_or_else(|| if person == 0 { self.name() } else { String::new() })
+    }
+
+    fn name_people(&self, record: &mut Record) {
+        let is_shared = record.players.iter().filter(|it| **it == Player::Human).count() > 1;
+        let seats = record.names.iter_mut().zip(&record.players);
+        for (person, (name, _)) in seats.filter(|(_, it)| **it == Player::Human).enumerate() {
+            let given = if is_shared { self.name_of_person(person) } else { self.name() };
+            // A rematch of a resumed game keeps its names.
+            if !given.is_empty() || !is_shared {
+                *name = given;
+            }
+        }
     }
 
     fn name_programs(&self, record: &mut Record) {

@@ -160,7 +160,9 @@ impl Ending {
         let last = Some(arcade.setups().name.clone())
             .filter(|name| is_first && !has_seat_name && !name.is_empty());
         let guess = last.or(active.roster().name(seat).map(str::to_owned));
-        let given = own.clone().filter(|_| is_given);
+        let seated = active.roster().name(seat).map(str::to_owned);
+        let seated = seated.filter(|name| arcade.options.names.iter().any(|it| it.trim() == name));
+        let given = seated.or(own.clone().filter(|_| is_given));
         let Candidates { given, guess, .. } =
             arcade.score_store.vet(Candidates { own, given, guess });
         let needs_name = given.is_none() && !has_seat_name;

@@ -35,7 +35,7 @@ use self::score_store::{OwnScores, ScoreStore};
 pub use self::streams::{Capture, Captured, Reply, Streams};
 use crate::active_game::Facilities;
 use crate::art::Theme;
-use crate::art::cards::Deck;
+use crate::art::cards::{Deck, DeckFiles};
 use crate::driver::{Entrant, Program};
 use crate::engine::{Aid, Failure, Refusal, Runner, Seed, Waker};
 use crate::net::{Destination, Reach};
@@ -164,14 +164,24 @@ impl Arcade {
         // The host may have taken a visitor's deck away.
         self.deck = self.find_deck(self.deck_name()).map_or_else(
             |_| Deck::default(),
-            |deck| Deck::lazily(&deck, move |trouble| notices.add(trouble)),
+            |name| self.explained(&name, Deck::lazily(&name, move |trouble| notices.add(trouble))),
         );
+    }
+
+    /// Has a deck of the player's own say so when one of their drawings doesn't show.
+    fn explained(&self, name: &str, deck: Deck) -> Deck {
+        let notices = self.notices.clone();
+        match DeckFiles::folder(name) {
+            Some(_) if self.visitors.is_none() => deck.heard_by(move |why| notices.inform(why)),
+            _ => deck,
+        }
     }
 
     /// A fault in the deck of the settings is only a warning, but one in `--deck` is a wrong call.
     pub fn open_flagged_deck(&mut self) -> Result<(), Failure> {
         if let Some(name) = &self.options.deck {
-            self.deck = Deck::open(&self.find_deck(name)?)?;
+            let name = self.find_deck(name)?;
+            self.deck = self.explained(&name, Deck::open(&name)?);
         }
         Ok(())
     }

@@ -22,6 +22,8 @@ pub struct Options {
     pub move_time: Duration,
     pub level: Option<Level>,
     pub name: Option<String>,
+    /// Of the people at this keyboard, in the order of their seats; empty for one who gave none.
+    pub names: Vec<String>,
     pub record: Option<PathBuf>,
     pub script: Option<PathBuf>,
     pub venue: Venue,

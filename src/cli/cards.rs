@@ -115,14 +115,16 @@ fn frame(arcade: &Arcade, matches: &ArgMatches, faces: &[Face]) -> String {
             deck::reports(&files, FAULTS_WATCHED) + &deck::verdict(name, &files, FAULTS_WATCHED)
         }
         Ok(files) => {
-            let deck = files.into();
+            let (warning, deck) = (deck::warnings(&files, 1), Deck::from(files));
             let mut rows = rows(arcade, matches, &deck, faces);
-            // A student who is editing another size or form sees here why nothing changes.
             if let ([face], false) = (faces, matches.get_flag("explain")) {
                 let heading = RenderedCard::of(&deck, *face, size(matches), glyphs).heading();
                 rows.insert(0, cards::words(&glyphs.fit(&heading)));
             }
-            return printed(arcade, &rows);
+            let why =
+                faces.iter().find_map(|&face| deck.why_unchanged(face, (size(matches), glyphs)));
+            rows.extend(why.as_deref().map(cards::words));
+            return printed(arcade, &rows) + &glyphs.fit(&warning);
         }
     };
     format!("{}\n", glyphs.fit(&trouble))

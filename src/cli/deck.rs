@@ -8,11 +8,12 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::options::given;
 use crate::art::Glyphs;
-use crate::art::cards::{DeckFiles, default_files};
+use crate::art::cards::{Deck, DeckFiles, default_files};
 use crate::engine::grammar::count;
 use crate::engine::{Failure, files};
 
 const FAULTS_SHOWN: usize = 20;
+const PARTIAL_SHOWN: usize = 4;
 
 pub fn command() -> Command {
     let on_folder = |name, about, help| {
@@ -42,7 +43,18 @@ pub fn run(glyphs: Glyphs, matches: &ArgMatches) -> Result<(), Failure> {
         return Err(Failure::Failed(verdict(&name, &deck, FAULTS_SHOWN)));
     }
     let line = |(file, drawings)| format!("{file}: {}\n", count(drawings, "drawing"));
-    say(deck.contents().map(line).collect::<String>() + &verdict(&name, &deck, 0) + "\n")
+    say(warnings(&deck, FAULTS_SHOWN) + &deck.contents().map(line).collect::<String>())?;
+    let verdict = verdict(&name, &deck, 0);
+    let partial: Vec<_> = Deck::from(deck).partly_redrawn().collect();
+    partial.iter().take(PARTIAL_SHOWN).try_for_each(|line| say(format!("{line}\n")))?;
+    if partial.len() > PARTIAL_SHOWN {
+        say(format!("So it is with {}.\n", count(partial.len() - PARTIAL_SHOWN, "more card")))?;
+    }
+    say(verdict + "\n")
+}
+
+pub fn warnings(deck: &DeckFiles, most: usize) -> String {
+    deck.warnings().take(most).map(|warning| warning + "\n\n").collect()
 }
 
 /// The first few faults, each with an excerpt.
@@ -52,7 +64,12 @@ pub fn reports(deck: &DeckFiles, most: usize) -> String {
 
 pub fn verdict(name: &str, deck: &DeckFiles, shown: usize) -> String {
     match deck.fault_count() {
-        0 => format!("{name}: {}. No faults.", count(deck.drawings(), "drawing")),
+        0 => {
+            let warnings = Some(deck.warnings().count()).filter(|&it| it > 0);
+            let warned = warnings.map(|it| format!(" {}.", count(it, "warning")));
+            let drawings = count(deck.drawings(), "drawing");
+            format!("{name}: {drawings}. No faults.{}", warned.unwrap_or_default())
+        }
         faults if faults <= shown => format!("{name}: {}.", count(faults, "fault")),
         faults => format!("{name}: {faults} faults, of which the first {shown} are shown."),
     }

@@ -60,6 +60,10 @@ pub fn for_form() -> [Arg; 3] {
 pub fn for_talking() -> Vec<Arg> {
     let own = [
         flag("name", "NAME", "Your name, for scores and friends").value_parser(player_name),
+        flag("names", "LIST", "The names of the people who share this keyboard, as in Ada,Bo")
+            .value_parser(|list: &str| {
+                list.split(',').map(player_name).collect::<Result<Vec<_>, _>>()
+            }),
         flag("record", "FILE", "Keep the game's record in this file")
             .value_parser(value_parser!(PathBuf)),
         flag("script", "FILE", "Write the game to this file as a script for `arcade test`")
@@ -153,6 +157,7 @@ pub fn read(call: &ArgMatches) -> Options {
         move_time: Duration::from_millis(first::<u32>(levels, "move-ms").unwrap_or(0).into()),
         level: first(levels, "level"),
         name: first(levels, "name").filter(|name: &String| !name.is_empty()),
+        names: first(levels, "names").unwrap_or_default(),
         record: first(levels, "record"),
         script: first(levels, "script"),
         venue: venue.unwrap_or_default(),

@@ -21,10 +21,10 @@ const COMMANDS: [&str; 11] = [
 
 /// Besides a game's own settings. Those that could name a file or a program, as `which`, `deck`
 /// and `players` can, are checked by the visit's permissions.
-const ARGUMENTS: [&str; 30] = [
+const ARGUMENTS: [&str; 31] = [
     "count", "calendar", "replay", "review", "file", "seed", "players", "level", "name", "strict",
     "plain", "json", "no-art", "ascii", "color", "deck", "host", "game", "date", "which", "invite",
-    "card", "size", "inspect", "explain", "svg", "address", "open", "clock", "hints",
+    "card", "size", "inspect", "explain", "svg", "address", "open", "clock", "hints", "names",
 ];
 
 const HELP: &str = "\

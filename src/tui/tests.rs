@@ -23,7 +23,7 @@ use crate::store::{Home, Permissions, Readers, write_toml};
 
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
 
-fn arcade(home: &TempDir, is_bare: bool) -> Arcade {
+pub(super) fn arcade(home: &TempDir, is_bare: bool) -> Arcade {
     let options = Options {
         seed: Some(Seed(1)),
         venue: Venue::Listening("127.0.0.1:0".to_owned()),
@@ -34,7 +34,7 @@ fn arcade(home: &TempDir, is_bare: bool) -> Arcade {
     Arcade::new(options, Surroundings::default(), Permissions::PLAYER, Home::under(home.path()))
 }
 
-fn random_game(game: &'static AnyGame, seed: u64) -> Record {
+pub(super) fn random_game(game: &'static AnyGame, seed: u64) -> Record {
     Trial::new(game, seed).played(usize::MAX).record().clone()
 }
 

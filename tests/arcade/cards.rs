@@ -96,3 +96,36 @@ fn the_lesson_ends_with_the_students_own_jack_being_slapped() {
     pty.wait_for(jack.lines().nth(3).unwrap());
     pty.press_until(" ", "SLAP!");
 }
+
+#[test]
+fn a_student_is_told_where_their_drawing_shows_and_where_it_does_not() {
+    let arcade = Arcade::new();
+    arcade.run("deck new mine", "");
+    assert!(!arcade.run("deck check mine", "").out.contains("Your"));
+    arcade.write("mine/small-ascii.txt", JACK.replace("Jack", "Jack of Clubs"));
+    let only = "Your Jack of Clubs is only in small-ascii.txt.";
+    assert!(arcade.run("deck check mine", "").out.contains(only));
+    for (call, file) in [("--size small", "small-unicode.txt"), ("--ascii", "medium-ascii.txt")] {
+        let told = arcade.run(&format!("cards JC {call} --deck mine"), "").err;
+        assert!(told.contains(only) && told.contains(file), "{told}");
+    }
+    for call in ["JC --size small --ascii", "JH"] {
+        assert_eq!(arcade.run(&format!("cards {call} --deck mine"), "").err, "");
+    }
+    // This deal opens with the Jack of Clubs.
+    arcade.open("slapjack --deck mine --seed 29 --timed off").wait_for(only);
+}
+
+#[test]
+fn a_star_within_a_figure_is_warned_of_and_a_pip_beside_it_is_not() {
+    let arcade = Arcade::new();
+    for (row, is_warned) in [("(* *)", true), ("/*  )", true), ("o o *", false), ("J * $", false)] {
+        arcade.write("mine/small-ascii.txt", JACK.replace("MINE!", row));
+        let check = arcade.run("deck check mine", "");
+        assert_eq!((check.status, check.out.contains("small-ascii.txt:3:3")), (0, is_warned));
+        assert_eq!(check.out.contains("1 warning"), is_warned, "{row}");
+    }
+    for deck in ["english", "simple"] {
+        assert!(!arcade.run(&format!("deck check {deck}"), "").out.contains("warning"));
+    }
+}

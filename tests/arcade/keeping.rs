@@ -319,10 +319,13 @@ fn the_fixtures_open_whole() {
     let menu = arcade.run("--json", "").last_object();
     let games = menu["view"]["games"].as_array().unwrap();
     assert!(!games.is_empty());
-    let firsts = games.iter().map(|game| game["game"].as_str().unwrap());
-    for game in firsts.chain(["switch", "go-fish"]) {
+    let firsts = games.iter().map(|game| game["game"].as_str().unwrap()).map(|game| (game, game));
+    let others = ["switch", "go-fish", "ur-puzzles"].map(|game| (game, game));
+    let variants =
+        [("sabre", "sabre-salvo"), ("ur", "ur-masters"), ("crazy-eights", "crazy-eights-left")];
+    for (game, file) in firsts.chain(others).chain(variants) {
         arcade
-            .write("game.toml", std::fs::read(format!("{FIXTURES}/records/{game}.toml")).unwrap());
+            .write("game.toml", std::fs::read(format!("{FIXTURES}/records/{file}.toml")).unwrap());
         let run = arcade.run("resume game.toml --json --record again.toml", "");
         assert_eq!((run.status, &run.last_object()["game"]), (0, &json!(game)), "{}", run.err);
         let moves = |file| {

@@ -1,12 +1,14 @@
 //! A deck is a folder of text files. Whatever it leaves out comes from the default deck.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::{env, fs};
 
 use super::drawing::{Drawing, Fault, Title};
 use super::file::{File, Kind, kinds, name_of};
 use crate::art::Glyphs;
+use crate::engine::cards::{Card, Face};
+use crate::engine::excerpt::Severity;
 use crate::engine::grammar::list;
 use crate::engine::{Failure, files};
 
@@ -106,7 +108,14 @@ impl DeckFiles {
 
     /// Each fault with an excerpt of its file.
     pub fn reports(&self) -> impl Iterator<Item = String> {
-        self.faults().map(|(file, fault)| file.in_full(fault))
+        self.faults().map(|(file, fault)| file.in_full(fault, Severity::Error))
+    }
+
+    /// The same for what only looks like a mistake.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.0
+            .iter()
+            .flat_map(|file| file.warnings.iter().map(|it| file.in_full(it, Severity::Warning)))
     }
 
     fn faults(&self) -> impl Iterator<Item = (&File, &Fault)> {
@@ -124,17 +133,41 @@ impl DeckFiles {
 
 type LazyFiles = LazyLock<DeckFiles, Box<dyn FnOnce() -> DeckFiles + Send>>;
 
+type Listener = Box<dyn FnOnce(String) + Send>;
+
 /// The deck that cards are drawn from. It is cheap to clone.
 #[derive(Clone, Default)]
-pub struct Deck(Option<Arc<LazyFiles>>);
+pub struct Deck {
+    files: Option<Arc<LazyFiles>>,
+    listener: Option<Arc<Mutex<Option<Listener>>>>,
+}
 
 impl From<DeckFiles> for Deck {
     fn from(files: DeckFiles) -> Self {
-        Self(Some(Arc::new(LazyLock::new(Box::new(|| files)))))
+        Self::read_by(|| files)
     }
 }
 
 impl Deck {
+    fn read_by(read: impl FnOnce() -> DeckFiles + Send + 'static) -> Self {
+        Self { files: Some(Arc::new(LazyLock::new(Box::new(read)))), listener: None }
+    }
+
+    /// `listener` hears of the first card that is shown as ours, though the deck has redrawn it.
+    pub fn heard_by(self, listener: impl FnOnce(String) + Send + 'static) -> Self {
+        Self { listener: Some(Arc::new(Mutex::new(Some(Box::new(listener))))), ..self }
+    }
+
+    pub(super) fn tell_if_unchanged(&self, face: Face, kind: Kind) {
+        if let Some(Ok(mut listener)) = self.listener.as_deref().map(Mutex::lock)
+            && listener.is_some()
+            && let Some(why) = self.why_unchanged(face, kind)
+            && let Some(tell) = listener.take()
+        {
+            tell(why);
+        }
+    }
+
     /// Reads a deck now, and refuses it if it has a fault.
     pub fn open(name: &str) -> Result<Self, Failure> {
         let files = DeckFiles::read(name)?;
@@ -150,20 +183,30 @@ impl Deck {
             return Self::default();
         }
         let name = name.to_owned();
-        Self(Some(Arc::new(LazyLock::new(Box::new(move || {
+        Self::read_by(move || {
             let files = DeckFiles::read(&name);
             let trouble = files.as_ref().map_or_else(|it| Some(it.clone()), DeckFiles::first_fault);
             if let Some(trouble) = trouble {
                 tell(format!("{trouble}. The default deck stands in."));
             }
             files.unwrap_or_default()
-        })))))
+        })
+    }
+
+    /// A card's own drawing, or else the one that it shares.
+    pub(super) fn find_face(&self, face: Face, kind: Kind) -> Option<Found<'_>> {
+        let shared = match face {
+            Face::Up(Card::Suited(rank, _)) => Title::Rank(rank),
+            Face::Up(Card::Joker(_)) => Title::Jokers,
+            Face::Back => Title::Face(face),
+        };
+        self.find(&[Title::Face(face), shared], kind)
     }
 
     /// The first file to have any of these titles: the deck's own, then its ASCII one, which every
     /// terminal can show, and then the default deck's.
     pub(super) fn find(&self, titles: &[Title], (size, glyphs): Kind) -> Option<Found<'_>> {
-        let own = [glyphs, Glyphs::Ascii].map(|it| self.0.as_ref()?.file((size, it)));
+        let own = [glyphs, Glyphs::Ascii].map(|it| self.files.as_ref()?.file((size, it)));
         let found = |file| Found::among(file, titles);
         own.into_iter().flatten().find_map(found).or_else(|| found(default_file((size, glyphs))?))
     }

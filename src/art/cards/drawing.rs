@@ -29,6 +29,10 @@ pub enum Title {
 }
 
 impl Title {
+    fn is_a_number(self) -> bool {
+        matches!(self, Self::Rank(rank) | Self::Face(Face::Up(Card::Suited(rank, _))) if rank < Rank::Jack)
+    }
+
     pub fn read(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         // "Jacks" are a rank, though "7s" is a card.
@@ -45,7 +49,7 @@ impl Title {
 }
 
 /// Rows of glyphs that are all of one width, and an ink letter for each glyph.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Drawing {
     pub glyphs: Vec<Vec<char>>,
     pub inks: Vec<Vec<char>>,
@@ -65,6 +69,8 @@ pub struct Reader<'a> {
     pub size: Size,
     pub glyphs: Glyphs,
     pub faults: Vec<Fault>,
+    /// What looks like a mistake in a drawing that can be used.
+    pub warnings: Vec<Fault>,
 }
 
 impl Reader<'_> {
@@ -143,7 +149,30 @@ impl Reader<'_> {
             inks: rows.iter().map(|(_, map)| padded(map, OWN, width)).collect(),
         };
         self.check_pips(title, section.title, &drawing);
+        if !title.is_a_number() {
+            self.check_stars(rows.iter().map(|&(row, _)| row));
+        }
         drawing
+    }
+
+    /// A pip stands beside a figure or in the middle of its chest. Any other star was meant as a star.
+    fn check_stars<'a>(&mut self, rows: impl Iterator<Item = &'a str>) {
+        let is_drawn =
+            |side: &str| side.trim_matches(FRAME).contains(|it: char| !" JQK$*".contains(it));
+        let middle = usize::from(self.size.width() / 2);
+        let within = |row: &'a str| {
+            let mut stars = row.match_indices(PIP);
+            let is_central = |at| row[..at].chars().count() == middle;
+            stars.find(|&(at, _)| {
+                !is_central(at) && is_drawn(&row[..at]) && is_drawn(&row[at + 1..])
+            })
+        };
+        self.warnings.extend(rows.filter_map(within).take(1).map(|(_, star)| Fault {
+            span: span(self.text, star),
+            problem: format!("this {PIP} won't show: it stands for a pip, which takes its place"),
+            fix:
+                "unless you want a pip here, draw with another glyph, such as o, + or x".to_owned(),
+        }));
     }
 
     fn has_fit_glyphs(&mut self, row: &str) -> bool {

@@ -7,7 +7,7 @@ use super::drawing::{Drawing, FRAME, Fault, Reader, Title};
 use super::size::Size;
 use crate::art::Glyphs;
 use crate::art::sheet::{sections, span};
-use crate::engine::excerpt::Excerpt;
+use crate::engine::excerpt::{Excerpt, Severity};
 use crate::engine::{Failure, files};
 
 /// Which of a deck's files this is.
@@ -29,6 +29,7 @@ pub struct File {
     /// Those without a fault, each with the line of its title.
     pub drawings: HashMap<Title, (usize, Drawing)>,
     pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
 }
 
 impl File {
@@ -36,7 +37,8 @@ impl File {
         let name = path.file_name().unwrap_or_default();
         let kind = kinds().find(|&kind| name.eq_ignore_ascii_case(name_of(kind)));
         let (size, glyphs) = kind.unwrap_or((Size::Small, Glyphs::Ascii));
-        let mut reader = Reader { text: &text, size, glyphs, faults: Vec::new() };
+        let mut reader =
+            Reader { text: &text, size, glyphs, faults: Vec::new(), warnings: Vec::new() };
         let mut drawings = HashMap::new();
         if kind.is_some() {
             drawings = read_drawings(&mut reader);
@@ -45,9 +47,9 @@ impl File {
                        unicode, as in large-ascii.txt";
             reader.fault(first.title, "this file's name keeps its drawings out of the deck", fix);
         }
-        let mut faults = reader.faults;
+        let Reader { mut faults, warnings, .. } = reader;
         faults.sort_by_key(|fault| fault.span.start);
-        Self { path, text, kind, drawings, faults }
+        Self { path, text, kind, drawings, faults, warnings }
     }
 
     /// "mine/large-ascii.txt, line 12"
@@ -62,9 +64,9 @@ impl File {
     }
 
     /// With an excerpt of the file, for its author.
-    pub fn in_full(&self, Fault { span, problem, fix }: &Fault) -> String {
+    pub fn in_full(&self, Fault { span, problem, fix }: &Fault, severity: Severity) -> String {
         let (path, text, span) = (&*self.path, &*self.text, span.clone());
-        Excerpt { path, text, span, problem, note: None, fix }.render()
+        Excerpt { path, text, span, problem, note: None, fix }.render_as(severity)
     }
 }
 

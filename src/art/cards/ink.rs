@@ -21,7 +21,7 @@ struct Hue {
     contrast: u8,
 }
 
-const HUES: [Hue; 8] = [
+const HUES: [Hue; 9] = [
     Hue { letter: 'k', name: "black", colour: BLACK, contrast: YELLOW },
     Hue { letter: 'r', name: "red", colour: 160, contrast: YELLOW },
     Hue { letter: 'b', name: "blue", colour: 25, contrast: WHITE },
@@ -30,6 +30,7 @@ const HUES: [Hue; 8] = [
     Hue { letter: 'v', name: "green", colour: 28, contrast: WHITE },
     Hue { letter: 'n', name: "brown", colour: 130, contrast: WHITE },
     Hue { letter: 'e', name: "grey", colour: 244, contrast: WHITE },
+    Hue { letter: 'p', name: "peach", colour: 223, contrast: BLACK },
 ];
 
 /// How one glyph is coloured.

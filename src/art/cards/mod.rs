@@ -6,6 +6,7 @@ mod drawing;
 mod file;
 mod ink;
 mod names;
+mod redrawn;
 mod rendered;
 mod rows;
 mod size;

@@ -25,12 +25,8 @@ pub struct RenderedCard {
 
 impl RenderedCard {
     pub fn of(deck: &Deck, face: Face, size: Size, glyphs: Glyphs) -> Self {
-        let shared = match face {
-            Face::Up(Card::Suited(rank, _)) => Title::Rank(rank),
-            Face::Up(Card::Joker(_)) => Title::Jokers,
-            Face::Back => Title::Face(face),
-        };
-        let found = deck.find(&[Title::Face(face), shared], (size, glyphs));
+        deck.tell_if_unchanged(face, (size, glyphs));
+        let found = deck.find_face(face, (size, glyphs));
         let place = found.as_ref().map(|it| it.file.place_of(it.line)).unwrap_or_default();
         let drawing = found.map(|it| it.drawing.clone()).unwrap_or_default();
         let template = drawing.glyphs.clone();

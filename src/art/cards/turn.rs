@@ -1,7 +1,7 @@
 //! Turning a drawing upside down, for the lower pips and the second head of a court.
 
 /// Each glyph beside the one that it looks like upside down. Any other stays as it is.
-const PAIRS: &str = "▀▄▌▐▖▝▘▗▙▜▛▟▁▔╭╯╮╰┌┘┐└┏┛┓┗╔╝╗╚├┤┬┴┣┫┳┻┯┷┰┸╠╣╦╩╞╡╥╨╴╶╵╷╸╺╹╻▲▼◀▶◢◤◣◥◠◡\
+const PAIRS: &str = "▀▄▌▐▖▝▘▗▙▜▛▟▁▔╭╯╮╰┌┘┐└┏┛┓┗╔╝╗╚├┤┝┥┬┴┣┫┳┻┯┷┰┸╠╣╦╩╞╡╥╨╴╶╵╷╸╺╹╻▲▼◀▶◢◤◣◥◠◡\
                      ()[]{}<>^v.',`_\"nuwmWMbqdp";
 
 pub fn glyph(glyph: char) -> char {

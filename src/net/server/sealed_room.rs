@@ -71,3 +71,22 @@ impl SealedRoom {
         }
     }
 }
+
+#[test]
+fn a_stored_sealed_game_shows_its_host_a_view_and_opens_for_its_guest() {
+    use super::disk::Disk;
+    use super::journal::{Journal, JournalEntry};
+
+    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/network"));
+    let mut journal = Journal::new(folder.join("sealed.jsonl"), Disk::new(folder).0);
+    assert_eq!(HostsView::read(&journal.path).unwrap().welcome.game, "sabre");
+    assert!(journal.read().unwrap().is_none());
+    let guest = serde_json::from_str("\"p1vgw8dddjdyegmt6e03aw0nfd\"").unwrap();
+    assert!(journal.unlock(&guest).unwrap());
+    let entries = journal.read().unwrap().unwrap().entries;
+    // Ada and Bo have sat down, and each has placed a fleet.
+    assert!(matches!(
+        &entries[..],
+        [.., JournalEntry::Seated { name, .. }, JournalEntry::Action(_), JournalEntry::Action(_)] if name == "Bo"
+    ));
+}

@@ -6,6 +6,7 @@ use super::{Help, settings};
 use crate::arcade::{Plan, Start};
 use crate::art::{Canvas, Input, centred, wrapped_step};
 use crate::engine::grammar::capitalised;
+use crate::engine::text::player_name;
 use crate::engine::{Direction, Failure, Level, Player};
 use crate::net::wire::Terms;
 use crate::net::{Destination, Venue};
@@ -106,7 +107,9 @@ impl Setup {
     fn lines(&self) -> Vec<Line> {
         let (info, players) = (self.plan.game.info, &self.plan.players);
         let is_flexible = self.is_flexible();
-        let first_seat = usize::from(!is_flexible && players.first() == Some(&Player::Human));
+        let has_friend = players.iter().filter(|player| **player == Player::Human).count() > 1;
+        let first_seat =
+            usize::from(!is_flexible && !has_friend && players.first() == Some(&Player::Human));
         let mut lines = Vec::from_iter((!info.presets.is_empty()).then_some(Line::Preset));
         lines.extend(is_flexible.then_some(Line::Seats));
         lines.extend((first_seat..players.len()).map(Line::Seat));
@@ -116,7 +119,6 @@ impl Setup {
                 .map(Line::Setting),
         );
         lines.extend(info.preferences.iter().copied().map(Line::Preference));
-        let has_friend = players.iter().filter(|player| **player == Player::Human).count() > 1;
         if has_friend && !self.plan.game.is_race {
             lines.extend([Line::Clock, Line::Hints]);
         }
@@ -150,11 +152,22 @@ impl Setup {
                     Player::Human if self.lobby.is_some() => {
                         row(&label, "a person", "You, or whoever joins.")
                     }
-                    Player::Human => row(
-                        &label,
-                        "a person",
-                        "Somebody at this keyboard, or with \"Play a friend\" at another.",
-                    ),
+                    Player::Human => {
+                        let name = self.sharer_at(line).map(|it| cx.arcade.name_of_person(it));
+                        let note = match name {
+                            Some(_) => {
+                                "Type a name, for this keyboard. \"Play a friend\" is for another."
+                            }
+                            None => {
+                                "Somebody at this keyboard, or with \"Play a friend\" at another."
+                            }
+                        };
+                        row(
+                            &label,
+                            &name.filter(|it| !it.is_empty()).unwrap_or("a person".into()),
+                            note,
+                        )
+                    }
                     Player::Program => row(&label, "your bot", "The program named by --players."),
                     Player::Computer(_) if !self.has_levels() => row(
                         &label,
@@ -201,6 +214,17 @@ impl Setup {
                 "In a game, m turns it on and off.",
             ),
         }
+    }
+
+    /// Which of several people at this keyboard a line is for, counted from 0.
+    fn sharer_at(&self, line: Line) -> Option<usize> {
+        let Line::Seat(seat) = line else { return None };
+        let is_person = |seat: &usize| self.plan.players[*seat] == Player::Human;
+        let people: Vec<_> = (0..self.plan.players.len()).filter(is_person).collect();
+        people
+            .iter()
+            .position(|&it| it == seat)
+            .filter(|_| people.len() > 1 && self.lobby.is_none())
     }
 
     fn preset(&self) -> Option<usize> {
@@ -288,6 +312,23 @@ impl Setup {
     }
 }
 
+/// Returns whether the key was one for a name.
+fn type_name(cx: &mut Context, person: usize, input: &Input) -> bool {
+    let names = &mut cx.arcade.options.names;
+    names.resize(names.len().max(person + 1), String::new());
+    let mut name = names[person].clone();
+    match input {
+        Input::Char(glyph) if *glyph != '?' => name.push(*glyph),
+        Input::Backspace => drop(name.pop()),
+        _ => return false,
+    }
+    // A space at the end is kept for the word that follows it.
+    if player_name(&name).is_ok_and(|clean| clean == name.trim_end()) {
+        names[person] = name;
+    }
+    true
+}
+
 impl Page for Setup {
     fn chrome(&self, _: &Context) -> Chrome {
         let enter = Command::keyed(
@@ -326,6 +367,10 @@ impl Page for Setup {
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let lines = self.lines();
+        let sharer = self.form.row().and_then(|row| self.sharer_at(*lines.get(row)?));
+        if sharer.is_some_and(|person| type_name(cx, person, &press.input)) {
+            return Ok(Go::Stay);
+        }
         match (&press.input, self.form.input(&press.input, lines.len())) {
             (Input::Esc, _) => return Ok(Go::Back),
             (Input::Char('?'), _) => return self.press(cx, Button::Rules),

@@ -263,3 +263,51 @@ impl ResultScreen {
         self.name.draw(canvas, field, BOLD);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::arcade::ending::Entered;
+    use crate::catalog::with_examples;
+    use crate::engine::{Seat, Seed};
+    use crate::playable::{Log, Phase};
+    use crate::store::scores::Score;
+    use crate::tui::tests::{arcade, random_game};
+
+    /// What the frame leaves of a window of 80×24.
+    const INSIDE: Rect = Rect::new(0, 0, 78, 21);
+
+    fn unnamed() -> Entered {
+        let (name, date, aids) = Default::default();
+        let score = Score { name, score: 1, seconds: 1, date, seed: Seed(1), aids };
+        Entered { seat: Seat::FIRST, score, needs_name: true }
+    }
+
+    #[test]
+    fn every_line_of_words_has_a_row_to_itself_whatever_is_added() {
+        let home = tempfile::tempdir().unwrap();
+        let (arcade, log) = (arcade(&home, false), Log::default());
+        for game in with_examples() {
+            let mut active = arcade.load(random_game(game, 1)).unwrap().whole().unwrap();
+            for (remarks, is_naming) in (0..5).flat_map(|count| [(count, false), (count, true)]) {
+                let mut ending = Ending::of(&active);
+                let remark = |number| Passage::Prose(format!("A trophy or a medal, {number}."));
+                ending.summary.remarks.extend((0..remarks).map(remark));
+                ending.entered.extend(is_naming.then(unnamed));
+                let mut result = ResultScreen::new(ending, &active, &[], Instant::now());
+                let mut buffer = Buffer::empty(INSIDE);
+                let mut canvas = Canvas::new(&mut buffer, arcade.theme());
+                result.draw(&mut canvas, INSIDE, &mut active, Moment::new(&log, Phase::Settled));
+                let words = result.words(&canvas, INSIDE.width - 2, &active);
+                let text = |row: Rect| row.positions().map(|at| buffer[at].symbol()).collect();
+                let rows: Vec<String> = INSIDE.rows().map(text).collect();
+                for (line, _) in words {
+                    let is_alone = rows.iter().any(|row| row.trim() == line.trim());
+                    assert!(is_alone, "{}: {line}\n{}", game.info.id, rows.join("\n"));
+                }
+            }
+        }
+    }
+}

@@ -83,6 +83,7 @@ const fn lettered(letter: char) -> Option<u8> {
         'c' => 252, // snow in shadow
         'e' => 244, // grey
         'd' => 239, // dark grey
+        'b' => 67,  // slate blue
         's' => 153, // silver
         'j' => 117, // ice
         'p' => 209, // salmon pink
@@ -108,7 +109,7 @@ impl Picture {
         let (sprite, ground, ink, body) = match self {
             Self::Tile(Kind::Herring) => ("herring", 26, WHITE, 153),
             Self::Tile(Kind::Salmon) => ("salmon", 224, 124, 209),
-            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 239),
+            Self::Tile(Kind::Seal) => ("seal", 221, BLACK, 67),
             Self::Tile(Kind::Bear) => ("bear", 97, WHITE, WHITE),
             Self::Tile(Kind::Reindeer) => ("reindeer", 114, 52, 94),
             Self::Tile(Kind::Igloo) => ("igloo", 30, WHITE, WHITE),
@@ -197,9 +198,9 @@ impl Colour {
         shades[self as usize]
     }
 
-    /// For the table, while it is this player's turn.
+    /// For the table, while it is this player's turn. Red's is a sunset, as a dark red sea is blood.
     pub const fn deep(self) -> u8 {
-        [88, 18, 136, 22, 54][self as usize]
+        [167, 18, 136, 22, 54][self as usize]
     }
 
     /// Each colour's figures have their own shape.

@@ -111,6 +111,11 @@ impl Action {
         self.words.iter().any(|word| word.is(class))
     }
 
+    /// Whether it starts by going somewhere, whatever its verb: "go and see the huts".
+    pub fn sets_off(&self) -> bool {
+        self.is_imperative() && self.has(Class::Going) && !self.means(Basic::Drop)
+    }
+
     /// Whether it is meant to be done, if only perhaps.
     pub fn is_imperative(&self) -> bool {
         matches!(self.mood, Mood::Command | Mood::Wondering | Mood::Order)

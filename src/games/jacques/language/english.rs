@@ -87,6 +87,8 @@ pub enum Class {
     Side,
     Number,
     Abstract,
+    Going,
+    Visit,
 }
 
 impl Class {

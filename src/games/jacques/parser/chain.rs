@@ -31,6 +31,8 @@ pub struct Chain {
     /// Words have been passed over.
     has_aside: bool,
     pub progress: Progress,
+    /// The answer to its last step.
+    pub said: Vec<String>,
 }
 
 /// One action of a chain, understood.

@@ -96,10 +96,10 @@ impl<'a> Comparison<'a> {
         let mut found = match is_agreement {
             true => of_kind(Mismatch::Agreement, said.command_words),
             false if !are_moods_alike => return None,
-            false if is_statement(wanted.mood) => word_for_word(said, wanted)?,
+            false if is_statement(wanted.mood) => word_for_word(said, wanted, self.here)?,
             false => self
                 .by_meaning(wanted)
-                .or_else(|| is_literal.then(|| word_for_word(said, wanted))?)?,
+                .or_else(|| is_literal.then(|| word_for_word(said, wanted, self.here))?)?,
         };
         found.add([Mismatch::Wording]);
         found.add(
@@ -419,13 +419,23 @@ impl<'a> Comparison<'a> {
             .object
             .preposition
             .as_ref()
-            .filter(|_| said.object.is_place || said.role() == Role::Except);
+            .filter(|_| said.role() == Role::Except || self.is_true_place(said));
         found.used |= known
             .map(|object| used_by(object, said))
             .or(preposition.map(|one| one.words | said.referent.used))
             .unwrap_or_default();
         found.add([mismatch]);
         Some(())
+    }
+
+    /// Whether it says where the noun before it is, as the prose does: "the gull on the henhouse".
+    fn is_true_place(&self, said: Argument) -> bool {
+        let before = self.attempt.nouns().take_while(|noun| noun.index < said.index).last();
+        let sentence = || self.here.mention(&[&said.noun().head()[0]]);
+        said.object.is_place
+            && before.zip(sentence()).is_some_and(|(noun, sentence)| {
+                sentence.to_lowercase().contains(&noun.noun().head()[0].text)
+            })
     }
 
     /// The object of another of the phrases that an argument is, in the role that it has.
@@ -505,9 +515,17 @@ impl<'a> Comparison<'a> {
             || referent.things.iter().any(|&thing| here.thing(thing).held.is_some());
         let is_absent_card =
             referent.card.and_then(CardName::card).is_some() && !referent.is_present(here);
+        let is_missing = || {
+            let head = &said.noun().head()[0];
+            !referent.is_present(here)
+                && here.story.vocabulary.noun_length(said.noun().name()) > 0
+                && here.mention(&[head]).is_none()
+        };
         let is_rival = match said.role() {
             Role::Object | Role::Target if referent.is_away(here) => true,
             Role::Tool | Role::Object if is_absent_card => true,
+            // An answer about what is here would be false of what was aimed at.
+            Role::Target if !self.is_choice && is_missing() => true,
             Role::Tool => self.is_choice && is_portable,
             Role::Object if self.is_choice => referent.is_held(here) || is_alone,
             _ => !self.is_choice && is_alone && referent.is_present(here),
@@ -554,11 +572,16 @@ fn small_words(words: &[Word]) -> impl Iterator<Item = &str> {
 }
 
 /// A literal phrase fits an action that has its words in a row, and no English that matters beside them.
-fn word_for_word<'a>(said: &Action, wanted: &Action) -> Option<Match<'a>> {
+fn word_for_word<'a>(said: &Action, wanted: &Action, here: &Situation) -> Option<Match<'a>> {
     let row =
         said.words.windows(wanted.words.len().max(1)).find(|row| are_alike(row, &wanted.words))?;
-    let is_light =
-        said.verb.as_ref().is_none_or(|verb| verb.is_light() || said.verb_match(wanted).is_some());
+    // A formula can be said or used, but to say "plant the Three" is not to plant it.
+    let is_formula =
+        wanted.objects.iter().all(|one| here.story.vocabulary.noun_length(&one.noun.words) == 0);
+    let is_light = said
+        .verb
+        .as_ref()
+        .is_none_or(|verb| verb.is_light() && is_formula || said.verb_match(wanted).is_some());
     let mut found = of_kind(
         Mismatch::BorrowedVerb,
         WordSet::of(row) | if is_light { said.used } else { WordSet::NONE },

@@ -8,7 +8,7 @@ use super::situation::Situation;
 use super::spelling::is_unknown;
 use super::suggestions::{NUDGE, unsure};
 use crate::engine::cards::CardName;
-use crate::games::jacques::language::{Class, ENGLISH, Noun, Word};
+use crate::games::jacques::language::{Class, Noun, Role, Word};
 use crate::games::jacques::story::{Id, Thing};
 
 pub fn examine(attempt: &Attempt, here: &Situation) -> Meaning {
@@ -17,11 +17,7 @@ pub fn examine(attempt: &Attempt, here: &Situation) -> Meaning {
         here.names_a_place(place.noun().name()) && !here.scene().is_called(place.noun().name())
     };
     // To "check out" a place is to go there, and to "examine" it is not.
-    let is_from_here = attempt
-        .action
-        .verb
-        .as_ref()
-        .is_none_or(|verb| ENGLISH.needs_object.contains_key(verb.first_word()));
+    let is_from_here = !attempt.action.has(Class::Visit);
     let afar = unseen.filter(is_elsewhere).map(|place| {
         let walk = (!is_from_here).then(|| visit(place.noun().name(), here)).flatten();
         walk.unwrap_or_else(|| {
@@ -32,7 +28,10 @@ pub fn examine(attempt: &Attempt, here: &Situation) -> Meaning {
         })
     });
     let recalled = afar.or_else(|| recall(unseen?, here));
-    let seen = || attempt.sight(here).map(|sight| describe(attempt, sight, here));
+    // What is only looked through is not what is looked at.
+    let is_it =
+        |sight: &Argument| unseen.is_none() || !matches!(sight.role(), Role::Tool | Role::Route);
+    let seen = || attempt.sight(here).filter(is_it).map(|sight| describe(attempt, sight, here));
     let whole = || {
         let (part, owner) = (unseen?, Referent::named(unseen?.noun().owner.as_ref()?, here));
         owner.is_present(here).then(|| examine(&attempt.narrowed(part.index, owner), here))
@@ -116,6 +115,11 @@ pub fn absence(noun: Argument, here: &Situation) -> Option<Meaning> {
         },
         _ if here.story.darkness.holds(here.at) => "It is too dark to see.".to_owned(),
         _ if shown(noun, here).is_some() => return None,
+        _ if here.names_a_place(noun.noun().name())
+            && !here.scene().is_called(noun.noun().name()) =>
+        {
+            format!("You would have to go there first. {}", exits(here))
+        }
         // A name that the player hasn't typed may be news to them.
         (_, Some(label)) if label.to_lowercase().contains(typed) => format!("{label} isn't here."),
         _ if is_unknown(last, here) => return unknown_word(noun.noun().head(), here),

@@ -298,6 +298,12 @@ impl Listener {
             }
             _ => {}
         }
+        // "Hello, who are you?" may be two ways to get one answer.
+        if heard.say == std::mem::replace(&mut chain.said, heard.say.clone())
+            && action.joint != Joint::NewStep
+        {
+            heard.say.clear();
+        }
         // A place that has just been walked to is not what "it" means there.
         if is_about_something
             && heard.choices.last().is_none_or(|&id| here.story.walk(id).is_none())

@@ -195,7 +195,9 @@ pub fn meaning(attempt: &Attempt, here: &Situation) -> Meaning {
     let found = played_together(attempt, here).or_else(|| written(attempt, here));
     // "Go down to the yard" is the whole way there, before it is perhaps one step down.
     let is_guess =
-        matches!(found, Some(Meaning::Move(Move { is_guess: true, .. }) | Meaning::CatchAll(_)));
+        matches!(found, Some(Meaning::Move(Move { is_guess: true, .. }) | Meaning::CatchAll(_)))
+            || attempt.action.sets_off()
+                && matches!(found, Some(Meaning::Cannot(_) | Meaning::Reply(_)));
     let walk = is_guess
         .then(|| journey(attempt, here))
         .flatten()

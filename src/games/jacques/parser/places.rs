@@ -6,16 +6,16 @@ use super::attempt::{Argument, Attempt};
 use super::meaning::Meaning;
 use super::situation::Situation;
 use crate::engine::grammar::list;
-use crate::games::jacques::language::{Basic, Phrase, Role, Word, are_alike};
+use crate::games::jacques::language::{Basic, Class, Phrase, Role, Word, are_alike};
 use crate::games::jacques::story::{Choice, Id, Leads, Position, Scene};
 
 /// The meaning of an attempt that names a scene to go to, or to take something to.
 pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     let action = &attempt.action;
     let is_going = action.verb.is_none()
+        || action.sets_off()
         || [Basic::Go, Basic::Leave, Basic::Use].into_iter().any(|verb| action.can_mean(verb));
-    let mut nouns = attempt.nouns().filter(|noun| !noun.referent.is_held(here));
-    let place = nouns.next().filter(|_| nouns.next().is_none())?;
+    let place = goal(attempt, here)?;
     let is_goal = match place.role() {
         Role::Target => is_going || action.can_mean(Basic::Take) || action.can_mean(Basic::Keep),
         role => is_going && role == Role::Object && !action.can_mean(Basic::Leave),
@@ -25,13 +25,30 @@ pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     let name = Some(place.referent.antecedent.as_ref().unwrap_or(place.noun()).name())
         .filter(|_| is_goal && !is_tried)?;
     if !here.names_a_place(name) {
-        return action.can_mean(Basic::Go).then(|| towards(place, here))?;
+        let is_sought = action.sets_off() && !place.referent.is_present(here);
+        return (action.can_mean(Basic::Go) || is_sought).then(|| towards(place, here))?;
     }
     match route(here, |scene| here.is_place_called(&here.story.scenes[scene], name)) {
         Some(steps) if !steps.is_empty() => Some(walking(steps, here)),
         _ if action.verb.is_none() && place.referent.is_present(here) => None,
         Some(_) => Some(Meaning::Description(vec!["You are there already.".into()])),
-        None => Some(Meaning::cannot("There is no way there from here, as things stand.")),
+        None => Some(Meaning::cannot(format!(
+            "There is no way there from here, as things stand. {}",
+            exits(here)
+        ))),
+    }
+}
+
+/// The only noun that isn't in hand. In "the hotel lobby" or "the tower door" there are two, and the one that leads somewhere counts.
+fn goal<'a>(attempt: &'a Attempt, here: &Situation) -> Option<Argument<'a>> {
+    let nouns: Vec<_> = attempt.nouns().filter(|noun| !noun.referent.is_held(here)).collect();
+    match nouns[..] {
+        [only] => Some(only),
+        [first, last] if last.object.preposition.is_none() && !last.noun().words[0].has_article => {
+            let is_place = here.names_a_place(last.noun().name());
+            Some(if is_place { last } else { first })
+        }
+        _ => None,
     }
 }
 
@@ -45,6 +62,9 @@ pub fn visit(name: &[Word], here: &Situation) -> Option<Meaning> {
 /// or is itself called so, or for a thing that isn't here, the nearest that has it.
 fn towards(goal: Argument, here: &Situation) -> Option<Meaning> {
     let (name, is_here) = (goal.noun().name(), goal.referent.is_present(here));
+    let is_head = |word: &String| {
+        name.last().is_some_and(|head| !head.is(Class::Abstract) && are_alike(&[word], &[head]))
+    };
     let is_it = |id: Id<Scene>| {
         let (scene, there) = (&here.story.scenes[id], Position { scene: id, ..here.at.clone() });
         let title = scene.name.iter().flat_map(|title| title.parts());
@@ -55,8 +75,7 @@ fn towards(goal: Argument, here: &Situation) -> Option<Meaning> {
                 && (!is_here || is_itself(thing))
                 && here.story.is_in_sight(thing, &there)
         };
-        id != here.at.scene
-            && (title.clone().any(|word| are_alike(&[word], name)) || things.any(has_it))
+        id != here.at.scene && (title.clone().any(is_head) || things.any(has_it))
     };
     // What is here leads only as far as next door.
     route(here, is_it)
@@ -142,6 +161,11 @@ pub fn onward(here: &Situation) -> Meaning {
 
 pub fn no_way(here: &Situation) -> Meaning {
     Meaning::cannot(format!("You can't go that way. {}", exits(here)))
+}
+
+/// For a way that is named by a thing, which may well be one of those that are open.
+pub fn which_way(here: &Situation) -> Meaning {
+    Meaning::cannot(format!("I'm not sure which way you mean. {}", exits(here)))
 }
 
 /// Whether a choice is, or looks like, a way out. One that needs a card is a puzzle's answer.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::cards::{Card, CardName};
-use crate::games::jacques::language::{Phrase, Word, are_alike, root, words};
+use crate::games::jacques::language::{Class, Phrase, Word, are_alike, root, words};
 use crate::games::jacques::story::{
     Choice, Format, Id, Position, Reply, Scene, Story, Thing, varied,
 };
@@ -93,7 +93,7 @@ impl<'a> Situation<'a> {
         self.things().any(|thing| self.is_called(thing, words) && self.is_present(thing))
     }
 
-    /// A scene goes by its title, by that title's last word if no other has it, and by the other
+    /// A scene goes by its title, by that title's last word if it isn't vague and no other has it, and by the other
     /// names of a thing in it that has that title.
     pub fn is_place_called(&self, scene: &Scene, words: &[Word]) -> bool {
         let is_itself = |thing| scene.name.iter().any(|title| self.is_called(thing, title.parts()));
@@ -106,8 +106,10 @@ impl<'a> Situation<'a> {
                 .iter()
                 .any(|title| are_alike(&title.parts()[title.parts().len() - 1..], words))
         };
-        let is_only_one =
-            || self.story.scenes.iter().filter(|other| ends_so(other)).nth(1).is_none();
+        let is_only_one = || {
+            !words.iter().all(|word| word.is(Class::Abstract))
+                && self.story.scenes.iter().filter(|other| ends_so(other)).nth(1).is_none()
+        };
         scene.is_called(words)
             || (has_namesake() || ends_so(scene) && is_only_one()) && !self.has_thing_called(words)
     }

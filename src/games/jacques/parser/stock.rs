@@ -6,7 +6,7 @@ use super::everything::everything;
 use super::examining::{absence, examine, unknown_word};
 use super::handling::handling;
 use super::meaning::{Gap, Meaning};
-use super::places::{journey, no_way, onward, way_in};
+use super::places::{journey, no_way, onward, way_in, which_way};
 use super::questions::{game_topic, is_about_the_way, overheard, personal, question};
 use super::situation::Situation;
 use super::suggestions::{NUDGE, could_matter, suggestions, unsure};
@@ -183,7 +183,7 @@ fn done_to(
     let is_alone = attempt.nouns().count() == 1;
     let is_parting = action.means(Basic::Drop) || action.means(Basic::Leave);
     let text = match usual {
-        _ if has_tool => return unsure(attempt, here),
+        _ if has_tool || referent.is_word() && !is_alone => return unsure(attempt, here),
         _ if is_held && is_alone && action.means(Basic::Take) => {
             return Meaning::Stock("You have it already.".into());
         }
@@ -200,7 +200,7 @@ fn done_to(
         None if subject.role() == Role::Target && !action.has_role(Role::Way) => {
             "You are close enough to examine THING from here."
         }
-        None => return no_way(here),
+        None => return which_way(here),
     };
     Meaning::Stock(capitalised(&text.replace("THING", &subject.the(here))))
 }

@@ -119,11 +119,15 @@ impl Screen<Slapjack> for SlapjackScreen {
     }
 
     fn draw_result(&mut self, cx: &ScreenContext<Slapjack>, canvas: &mut Canvas, area: Rect) {
-        match Tally::of(cx.events, cx.audience.roster.local.first().copied().unwrap_or(cx.seat)) {
-            tally if cx.setup.is_timed && !tally.good.is_empty() => {
-                result::draw_chart(canvas, area, &tally)
-            }
-            _ => draw_rank(canvas, area, Rank::Jack),
+        let local = &cx.audience.roster.local;
+        let seats = if local.is_empty() { std::slice::from_ref(&cx.seat) } else { local };
+        let tallies: Vec<_> = seats
+            .iter()
+            .map(|&seat| (cx.who(seat).label().to_owned(), Tally::of(cx.events, seat)))
+            .collect();
+        match cx.setup.is_timed && tallies.iter().any(|(_, tally)| !tally.good.is_empty()) {
+            true => result::draw_charts(canvas, area, &tallies),
+            false => draw_rank(canvas, area, Rank::Jack),
         }
     }
 

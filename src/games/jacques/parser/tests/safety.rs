@@ -270,7 +270,7 @@ fn is_allowed(text: &str, player: &Player) -> bool {
     let mut senses =
         own.iter().flat_map(|phrase| &phrase.action.verb).flat_map(|verb| verb.senses());
     word.is_any(&[Class::Article, Class::Courtesy, Class::Pronoun])
-        || ENGLISH.courtesies.whole(&[text]).is_some()
+        || ENGLISH.courtesies.whole(&[text.trim_end_matches("ing")]).is_some()
         || own.iter().any(|phrase| is_in(&phrase.text))
         || names.any(|name| is_in(&name.parts().join(" ")))
         || senses.any(|verb| ENGLISH.verbs.get(verb).is_some_and(|synonyms| is_in(synonyms)))
@@ -281,6 +281,8 @@ fn is_allowed(text: &str, player: &Player) -> bool {
                     .flat_map(|phrase| &phrase.action.verb)
                     .any(|verb| found.verb.stands_for(verb).is_some())
         })
+        // It is part of a card's name in "the red one".
+        || text == "one"
         || story.vocabulary.card_length(std::slice::from_ref(&word)) > 0
         || ENGLISH.prepositions.starts(text) && !word.is(Class::Retreat)
 }
@@ -294,6 +296,7 @@ fn a_word_that_nothing_accounts_for_makes_a_question() {
         "slowly open the door",
         "open the door, tomorrow",
         "but open the door",
+        "open the door in the mirror",
     ];
     jacques().expect("Do you mean", &lines);
     jacques().expect(

@@ -146,6 +146,29 @@ fn a_place_is_gone_to_by_any_word_for_it_or_for_what_is_in_it() {
 }
 
 #[test]
+fn going_to_do_something_is_a_walk_and_looking_from_afar_is_not() {
+    let square = || last_resort(TO_THE_SQUARE);
+    square().expect("square.south", &["go into the clock tower", "go in the tower door"]);
+    square().expect("square.north", &["go to the hotel lobby"]);
+    square().expect("square.south tower-stair.up", &["go see Len"]);
+    square().play("south").expect("tower-stair.up", &["climb up to the top"]);
+    let mut promenade = on_the_promenade("");
+    promenade.expect("promenade.north", &["go play crazy golf"]);
+    promenade.expect("would have to go there", &["look at the pier gate"]);
+    promenade.play("down").expect("beach.south", &["go and see the beach huts"]);
+    on_the_promenade("promenade.south")
+        .expect("lido.north promenade.down", &["go down to the beach"]);
+}
+
+#[test]
+fn what_is_aimed_at_something_elsewhere_gets_no_answer_about_what_is_here() {
+    let mut player = last_resort("carriage.window carriage.east platform.north *.book-take");
+    player.expect("no coal here", &["use the seven of spades on the coal"]);
+    let told = jacques().run("hello, who are you?");
+    assert_eq!(told.iter().filter(|told| !told.is_empty()).count(), 1, "{told:?}");
+}
+
+#[test]
 fn a_question_is_put_to_whoever_is_here() {
     let mut player = last_resort(&format!("{TO_THE_SQUARE} square.south tower-stair.up"));
     player.expect("second table", &["tell me about ivy", "where is Ivy?"]);
