@@ -93,7 +93,10 @@ impl Screen<Round> for PuzzleScreen {
     }
 
     fn draw_result(&mut self, cx: &ScreenContext<Round>, canvas: &mut Canvas, area: Rect) {
-        draw_ticks(cx, canvas, centred(area, area.width, 1));
+        let above = Rect { height: area.height.saturating_sub(2), ..area };
+        let board = Board::fitting(above, Seat::FIRST, cx.view.position.rules);
+        board.draw(canvas, &cx.view.position);
+        draw_ticks(cx, canvas, Rect { y: board.area.bottom() + 1, height: 1, ..area });
     }
 
     fn draw_preview(choices: &Choices, home: &Home, canvas: &mut Canvas, area: Rect) {
