@@ -109,6 +109,9 @@ impl Ending {
         let played = if is_own { active.presenter.performance() } else { Performance::default() };
         if counts && !is_demonstration(active) && !active.roster().local.is_empty() {
             ending.count(active, arcade);
+            if active.peers().is_some() {
+                arcade.note_known(active.game);
+            }
             ending.rated = arcade.rate(active, &played);
             arcade.note_puzzles(active.game, &played);
         } else if arcade.permissions.keep_files {
@@ -124,13 +127,19 @@ impl Ending {
     fn count(&mut self, active: &ActiveGame, arcade: &mut Arcade) {
         let people = &active.roster().local;
         self.summary.remarks.extend(trophies::award(active, arcade));
-        let candidates: Vec<Entered> =
-            people.iter().filter_map(|&seat| self.score(active, seat, arcade)).collect();
-        let today = Daily::of(active).filter(|(daily, _)| daily.day == daily::today());
+        let usual = |&seat: &Seat| {
+            Self::entry(active, seat, (*self.summary.scores.get(seat.index())?)?, arcade)
+        };
+        let mut candidates: Vec<Entered> = people.iter().filter_map(usual).collect();
+        let today = Daily::of(active).map(|it| it.0).filter(|daily| daily.day == daily::today());
+        let is_played_out = active.record().is_some_and(|it| it.departures().next().is_none());
+        let by_par = (today.filter(|_| is_played_out))
+            .and_then(|daily| daily.score(&*active.presenter))
+            .and_then(|score| Self::entry(active, Seat::FIRST, score, arcade));
         let mut result = GameResult {
             info: self.game.info,
             table: self.challenge.clone(),
-            todays_table: today.map(|(daily, _)| daily.table()),
+            todays: today.map(|it| (it.table(), by_par.as_ref().map(|it| it.score.clone()))),
             is_won: self.is_won,
             discovery: self.summary.discovery.clone(),
             scores: candidates.iter().map(|entered| entered.score.clone()).collect(),
@@ -143,6 +152,9 @@ impl Ending {
                 .extend(unranked.filter(|_| !candidates.is_empty()).map(Into::into)),
             Err(failure) => arcade.notices.writing_failed(&failure),
         }
+        if result.table != self.challenge {
+            candidates = Vec::from_iter(by_par);
+        }
         // A place depends on earlier games, so only an arcade that recalls them tells it.
         if arcade.permissions.keep_files {
             (self.challenge, self.scores) = (result.table, arcade.scores());
@@ -150,8 +162,8 @@ impl Ending {
         }
     }
 
-    fn score(&self, active: &ActiveGame, seat: Seat, arcade: &mut Arcade) -> Option<Entered> {
-        let (record, score) = (active.record()?, (*self.summary.scores.get(seat.index())?)?);
+    fn entry(active: &ActiveGame, seat: Seat, score: i64, arcade: &mut Arcade) -> Option<Entered> {
+        let record = active.record()?;
         let is_first = active.roster().local.first() == Some(&seat);
         let own = Some(arcade.name()).filter(|name| is_first && !name.is_empty());
         // Somebody who has told the table their name isn't asked for it again.

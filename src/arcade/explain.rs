@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Plan;
 use super::ending::Ending;
+use super::{Plan, daily};
 use crate::catalog;
 use crate::engine::Failure;
 use crate::engine::grammar::{capitalised, count, list};
@@ -42,8 +42,8 @@ pub fn result(ending: &Ending, roster: &Roster) -> Vec<Passage> {
 }
 
 /// A score table with its heading row. Aided scores have a star.
-pub fn score_rows(game: &AnyGame, table: &[Score]) -> Vec<String> {
-    let ranking = &game.info.ranking;
+pub fn score_rows(game: &AnyGame, challenge: &str, table: &[Score]) -> Vec<String> {
+    let ranking = daily::ranking(game, challenge);
     let cells = |[place, name, score, time, date, seed]: [String; 6]| {
         [
             Some(place),
@@ -84,11 +84,13 @@ pub fn aids_note(table: &[Score]) -> Option<String> {
 }
 
 pub fn score_table(game: &AnyGame, challenge: &str, table: &[Score]) -> Vec<Passage> {
+    let words = daily::ranking(game, challenge).words;
     let spoken = table.iter().zip(1..).map(|(Score { name, score, date, aids, .. }, place)| {
         let aided = if aids.is_empty() { "" } else { ", aided" };
-        format!("{place}. {name}, {}{aided}, on {date}.", (game.info.ranking.words)(*score))
+        format!("{place}. {name}, {}{aided}, on {date}.", words(*score))
     });
-    let rows = [score_rows(game, table), aids_note(table).into_iter().collect()].concat();
+    let rows =
+        [score_rows(game, challenge, table), aids_note(table).into_iter().collect()].concat();
     let title = format!("{}:", capitalised(challenge));
     vec!["".into(), title.into(), Passage::picture(rows, spoken.collect::<Vec<_>>().join("\n"))]
 }

@@ -5,6 +5,7 @@ use crate::active_game::{ActiveGame, Peers};
 use crate::engine::text::player_name;
 use crate::engine::{Failure, Refusal};
 use crate::net::{Client, Connector, Destination};
+use crate::playable::AnyGame;
 use crate::store::settings::Preference;
 
 pub const NAME_QUESTION: &str = "What should the other players call you?";
@@ -47,15 +48,26 @@ impl Arcade {
         Ok(())
     }
 
+    /// Whether the player has yet to play a game, here or over a network.
+    pub fn is_new_to(&mut self, game: &AnyGame) -> bool {
+        let (id, setups) = (game.info.id, self.setups());
+        !setups.games.contains_key(id) && !setups.guest_at.contains(id)
+    }
+
+    pub(super) fn note_known(&mut self, game: &AnyGame) {
+        let id = game.info.id;
+        if self.is_new_to(game) {
+            self.remember(move |setups| _ = setups.guest_at.insert(id.to_owned()));
+        }
+    }
+
     /// True once for each game, for a guest who has never played it.
     pub fn offers_rules(&mut self, active: &ActiveGame) -> bool {
-        let id = active.game.info.id;
         let is_new = active.peers().is_some_and(Peers::is_guest)
             && !active.is_over()
-            && !self.setups().games.contains_key(id)
-            && !self.setups().guest_at.contains(id);
+            && self.is_new_to(active.game);
         if is_new {
-            self.remember(move |setups| _ = setups.guest_at.insert(id.to_owned()));
+            self.note_known(active.game);
         }
         is_new
     }

@@ -106,8 +106,8 @@ impl ScoreStore for SharedScores {
         if let Some(why) = is_guest.or(result.unfairness) {
             return Ok(Some(why));
         }
-        if let Some(table) = result.todays_table.take() {
-            result.table = table;
+        if let Some((table, score)) = result.todays.take() {
+            (result.table, result.scores) = (table, Vec::from_iter(score));
         }
         Scores::change(&self.shared, &self.own.notices, |scores| {
             result.add_to(scores);
@@ -126,9 +126,11 @@ impl ScoreStore for SharedScores {
     }
 
     fn check_name(&self, name: &str) -> Result<(), Refusal> {
-        let owner = self.names.owner(name);
-        let is_free = (owner.is_none() || owner == self.key) && !Names::are_alike(name, NAMELESS);
-        if name.is_empty() || is_free { Ok(()) } else { Err(taken(name)) }
+        let nameless = Names::are_alike(name, NAMELESS).then(|| NAMELESS.to_owned());
+        match nameless.or_else(|| self.names.in_the_way(name, self.key.as_deref())) {
+            Some(other) if !name.is_empty() => Err(taken(name, &other)),
+            _ => Ok(()),
+        }
     }
 
     /// The old name is given up, unless it is on a score table.
@@ -136,7 +138,8 @@ impl ScoreStore for SharedScores {
         self.check_name(name)?;
         let Some(key) = &self.key else { return Ok(()) };
         if !name.is_empty() && !self.names.reserve(name, key) {
-            return Err(taken(name));
+            self.check_name(name)?;
+            return Err(Refusal::new("That name can't be kept just now. Try again later."));
         }
         let stored = Settings::load(&self.own.home, &self.own.notices);
         let old = stored.get(Preference::Name);
@@ -152,8 +155,9 @@ impl ScoreStore for SharedScores {
     }
 }
 
-fn taken(name: &str) -> Refusal {
-    Refusal::new(format!("The name {name} is taken here. Choose another."))
+fn taken(name: &str, other: &str) -> Refusal {
+    let like = if name == other { String::new() } else { format!(", as it looks like {other}") };
+    Refusal::new(format!("The name {name} is taken here{like}. Choose another."))
 }
 
 /// A folder with a file for each person who is at a terminal here, which holds their name.

@@ -13,8 +13,8 @@ pub struct GameResult {
     pub info: &'static Info,
     /// The table that its scores belong in.
     pub table: String,
-    /// The table for today's challenge, if that is what it was.
-    pub todays_table: Option<String>,
+    /// If it was today's challenge, that one's table, and the score in the measure of its par.
+    pub todays: Option<(String, Option<Score>)>,
     pub is_won: bool,
     pub discovery: Option<String>,
     pub scores: Vec<Score>,

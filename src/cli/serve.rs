@@ -11,10 +11,12 @@ use signal_hook::iterator::Signals;
 
 use super::options::{self, given};
 use crate::arcade::Arcade;
-use crate::engine::Failure;
+use crate::catalog;
+use crate::engine::{Failure, Progress, Record, Seed};
 use crate::net::HostKey;
 use crate::net::server::{self, Server, Use};
-use crate::net::ssh::{Limits, SshServer};
+use crate::net::ssh::{Limits, SshServer, is_ignored};
+use crate::store::Home;
 
 pub fn ssh_flags() -> impl Iterator<Item = Arg> {
     let usual = Limits::USUAL;
@@ -61,7 +63,31 @@ pub fn run(arcade: &Arcade, matches: &ArgMatches) -> Result<(), Failure> {
     }
     said += &format!("wire key {}\n", server.fingerprint);
     io::stdout().write_all(said.as_bytes())?;
+    if ssh.is_some() {
+        let (home, glyphs) = (arcade.home.clone(), arcade.theme().glyphs);
+        std::thread::spawn(move || {
+            if let Err(why) = solve_usual_games(&home) {
+                crate::lines::warn(glyphs, &format!("Visitors will have no master. {why}"));
+            }
+        });
+    }
     signals.forever().next();
+    Ok(())
+}
+
+/// Visitors may start no solve, so the server does those that most will want, with what time the
+/// machine has to spare. A game that is in the cache costs nothing.
+fn solve_usual_games(home: &Home) -> Result<(), Failure> {
+    // On Linux this holds for this thread, and for those that it starts.
+    rustix::process::nice(19).ok();
+    let threads = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
+    for game in catalog::main_games().filter(|game| game.solving_level.is_some()) {
+        let players = game.info.seating.usual_players();
+        let mut usual = Record::new(game.info.id, Seed(0), players, Default::default());
+        if let Some(solve) = game.prepare(&mut usual, home)?.long_solve() {
+            threads.install(|| solve(&Progress::default()))?;
+        }
+    }
     Ok(())
 }
 
@@ -72,12 +98,4 @@ fn limits(matches: &ArgMatches) -> Limits {
         visitors_each: number("per-address").map_or(usual.visitors_each, |most| most as usize),
         idle: number("idle").map_or(usual.idle, |seconds| Duration::from_secs(seconds.into())),
     }
-}
-
-/// Whether we were started with this signal ignored, as `nohup` does.
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -32,8 +32,11 @@ This is Jack's Arcade over SSH. With a command, ssh needs -t for the full screen
   ssh HOST                                open the menu
   ssh -t HOST ur --host                   invite a friend
   ssh -t HOST join CODE                   take a seat in a friend's game
-  ssh -t HOST lobby                       find an open table
-  echo hint | ssh HOST pegs --seed 1      play through a pipe";
+  ssh -t HOST lobby                       find a game, or go on with yours
+  ssh -t HOST challenge Bo ur             challenge somebody, here or not
+  ssh -t HOST -- --no-art                 the menu for a screen reader
+  echo hint | ssh HOST pegs --seed 1      play through a pipe
+A flag with no command before it needs the --, or ssh takes it for its own.";
 
 fn allows_command(name: &str) -> bool {
     COMMANDS.contains(&name) || catalog::find_at(&super::home(), name).is_ok()

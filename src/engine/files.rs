@@ -21,6 +21,15 @@ const MOST_TOKENS: usize = 2_600_000;
 
 /// A file's text, with no byte order mark and with `\n` ending its lines.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
+    text_of(path, &read_bytes(path)?)
+}
+
+/// A file's text, with U+FFFD for whatever isn't text, where one odd line mustn't spoil the rest.
+pub fn read_text_lossily(path: &Path) -> Result<String, Failure> {
+    Ok(tidied(&Decoder::new().decode(&read_bytes(path)?, true).0))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes))
@@ -28,7 +37,7 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     if bytes.len() > FILE_LIMIT {
         return Err(unusable(path, "it is over the limit of 8 MiB"));
     }
-    text_of(path, &bytes)
+    Ok(bytes)
 }
 
 /// The same for a file whose bytes are already at hand.
@@ -37,7 +46,11 @@ pub fn text_of(path: &Path, bytes: &[u8]) -> Result<String, Failure> {
     if let Some(fault) = has_faults.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
         return Err(unusable_line(path, line_at(&text, fault), "this isn't UTF-8 or UTF-16 text"));
     }
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(tidied(&text))
+}
+
+fn tidied(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Reads one of the arcade's own TOML files, whose `format` must be at most `newest`.

@@ -148,6 +148,9 @@ impl Lines<'_> {
     }
 
     fn sit_down(&mut self, client: Client) -> Result<Exit, Failure> {
+        if client.ssh_server().is_some() {
+            crate::net::ssh::stop_before_dying();
+        }
         let active = self.arcade.sit_down(client)?;
         self.play(active)
     }

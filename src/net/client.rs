@@ -63,7 +63,7 @@ impl Client {
         self.hosting.as_ref().map(|hosting| hosting.server.address)
     }
 
-    pub(super) fn ssh_server(&self) -> Option<&SshServer> {
+    pub fn ssh_server(&self) -> Option<&SshServer> {
         self.hosting.as_ref()?.ssh.as_ref()
     }
 

@@ -30,6 +30,7 @@ impl Hosting {
         let open =
             |setup| SshServer::start(setup, Limits::FOR_FRIENDS, tables, home, Use::Embedded);
         let ssh = ssh.map(open).transpose()?;
+        ssh.iter().flat_map(|ssh| &ssh.warnings).for_each(|it| notices.inform(it.clone()));
         let (mut folder, mut home) = (hosted_folder(&secret.to_string(), home), home.clone());
         if let Err(error) = make_folder(&folder) {
             notices.writing_failed(&crate::store::unwritable(&folder, &error));

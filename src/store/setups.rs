@@ -19,7 +19,7 @@ pub struct Setups {
     /// The server whose lobby was last seen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lobby: Option<String>,
-    /// The games whose rules they have been offered as a guest.
+    /// The games whose rules they have been offered as a guest, or have played out over a network.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub guest_at: BTreeSet<String>,
     #[serde(default)]

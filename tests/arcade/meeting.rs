@@ -107,7 +107,8 @@ fn a_win_that_came_while_away_is_counted_and_kept_once() {
     other.ask("resign");
     let mut killed = away.open("resume --plain");
     killed.wait_for("Play again?");
-    killed.close_window();
+    // Closing the window would race the hang-up against a tidy end, which gives the seat up.
+    killed.child.kill().unwrap();
     killed.wait_for_exit();
     assert!(type_in(&away, "resume", "").contains("You win!"));
     let tally = tally(&away, "ur");

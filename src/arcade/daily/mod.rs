@@ -11,7 +11,7 @@ use crate::active_game::ActiveGame;
 use crate::catalog;
 use crate::engine::grammar::{capitalised, count};
 use crate::engine::{Aid, Failure, Record, Seat};
-use crate::playable::{AnyGame, Order, Par};
+use crate::playable::{AnyGame, Order, Par, Ranking};
 use crate::store::achievements::{Achievements, Try};
 use crate::store::saves::SaveFolder;
 
@@ -70,7 +70,7 @@ impl Daily {
         ))
     }
 
-    fn words(self, score: i64) -> String {
+    pub fn words(self, score: i64) -> String {
         self.game.info.daily.counts.unwrap_or(self.game.info.ranking.words)(score)
     }
 
@@ -104,6 +104,14 @@ impl Daily {
     /// Whether a try that is finished without aid would count.
     pub fn is_open(self, achieved: &Achievements) -> bool {
         self.day <= today() && achieved.try_at(self.day, self.game.info.id).is_none()
+    }
+}
+
+/// What a score table counts. A challenge's counts what its par does.
+pub fn ranking(game: &AnyGame, table: &str) -> Ranking {
+    match game.info.daily.counts.filter(|_| table.starts_with(TABLE)) {
+        Some(words) => Ranking { heading: "Score", words, ..game.info.ranking },
+        None => game.info.ranking,
     }
 }
 

@@ -5,18 +5,58 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, NetPort, RestrictionStatus, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, LandlockStatus, NetPort, RestrictionStatus, Ruleset,
+    RulesetAttr, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::{Ticket, limits};
 use crate::engine::Failure;
+use crate::engine::grammar::list;
 use crate::store;
 
 /// A kernel with an older Landlock enforces what it can, and one with none nothing.
 const LANDLOCK: ABI = ABI::V6;
 const TIME_ZONES: [&str; 2] = ["/etc/localtime", "/usr/share/zoneinfo"];
+
+/// What Landlock keeps a visitor from, with the first version of it and of Linux that does.
+const WALLS: [(&str, ABI, &str); 4] = [
+    ("other files", ABI::V1, "5.13"),
+    ("truncating files", ABI::V3, "6.2"),
+    ("other TCP ports", ABI::V4, "6.7"),
+    ("signalling other processes", ABI::V6, "6.12"),
+];
+
+/// The version of Landlock that this kernel enforces. It is tried on a thread that then ends.
+pub fn landlock_in_force() -> ABI {
+    let attempt = || {
+        Ruleset::default().handle_access(AccessFs::from_all(LANDLOCK))?.create()?.restrict_self()
+    };
+    match std::thread::spawn(attempt).join() {
+        Ok(Ok(RestrictionStatus {
+            landlock: LandlockStatus::Available { effective_abi, .. },
+            ..
+        })) => effective_abi,
+        _ => ABI::Unsupported,
+    }
+}
+
+/// Which walls are up, and which aren't.
+pub fn walls_in_words(landlock: ABI) -> String {
+    let (up, down): (Vec<_>, Vec<_>) = WALLS.into_iter().partition(|it| landlock >= it.1);
+    if up.is_empty() {
+        return "Landlock is off, so only the arcade's own checks keep visitors from other files, \
+                ports and processes."
+            .to_owned();
+    }
+    let up = format!("Landlock keeps visitors from {}.", list(up.iter().map(|it| it.0), "and"));
+    let down: Vec<_> =
+        down.iter().map(|(wall, _, linux)| format!("{wall} (Linux {linux})")).collect();
+    match down.is_empty() {
+        true => up,
+        false => format!("{up} This kernel's can't keep them from {}.", list(down, "or")),
+    }
+}
 
 /// For a visitor's arcade to call first of all, as Landlock binds only the threads that follow.
 pub fn confine(ticket: &Ticket) -> Result<(), Failure> {
@@ -78,10 +118,16 @@ fn restrict_reach(ticket: &Ticket) -> Result<RestrictionStatus, RulesetError> {
 }
 
 #[test]
+fn the_walls_that_are_down_are_named() {
+    assert!(walls_in_words(ABI::Unsupported).starts_with("Landlock is off"));
+    assert!(walls_in_words(ABI::V2).contains("can't keep them from truncating files (Linux 6.2)"));
+    assert!(!walls_in_words(ABI::V6).contains("can't"));
+}
+
+#[test]
 fn the_kernel_refuses_other_files_programs_and_ports() {
     use std::net::{TcpListener, TcpStream};
 
-    use landlock::LandlockStatus;
     let listeners = [0; 2].map(|_| TcpListener::bind("127.0.0.1:0").unwrap());
     let [tables, elsewhere] = listeners.each_ref().map(|it| it.local_addr().unwrap());
     let [cache, private] = [0; 2].map(|_| tempfile::tempdir().unwrap());
@@ -99,11 +145,8 @@ fn the_kernel_refuses_other_files_programs_and_ports() {
     };
     let confined = std::thread::spawn(move || {
         // An older kernel enforces less, and is held to just what its Landlock has.
-        let status = restrict_reach(&ticket).unwrap();
-        let abi = match status.landlock {
-            LandlockStatus::Available { effective_abi, .. } => effective_abi,
-            _ => ABI::Unsupported,
-        };
+        let abi = landlock_in_force();
+        restrict_reach(&ticket).unwrap();
         assert!(fs::read(&solved).is_ok() && TcpStream::connect(tables).is_ok());
         let refused_files = [
             fs::write(&solved, "").is_err(),

@@ -12,11 +12,12 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
+use super::keys::{Authorized, AuthorizedKeys};
 use super::limits::LOG_IN_WITHIN;
 use super::line::End;
 use super::relay::Ends;
 use super::requests::Requests;
-use super::{Shared, keys, relay};
+use super::{Shared, relay};
 use crate::net::server::origin::Origin;
 use crate::net::wire::{PING_EVERY, SILENCE};
 
@@ -57,15 +58,24 @@ async fn converse(
     let (caller, mut calls) = mpsc::unbounded_channel();
     let requests = Requests::new(authorized(shared), caller);
     let greeting = russh::server::start_stream(shared.config.clone(), socket, requests);
+    let failed = |error: &russh::Error| {
+        shared.log.line(format_args!("{peer} couldn't log in: {}", in_words(error)));
+    };
     let mut session = pin!(tokio::select! {
-        greeted = timeout_at(deadline, greeting) => greeted.ok()?.ok()?.1,
+        greeted = timeout_at(deadline, greeting) => greeted.ok()?.inspect_err(failed).ok()?.1,
         _ = stopped.changed() => return None,
     });
-    let mut is_closing = false;
+    let (mut is_closing, mut has_visited) = (false, false);
     loop {
         tokio::select! {
-            _ = &mut session => return None,
+            ended = &mut session => {
+                if let (Err(error), false) = (ended, has_visited) {
+                    failed(&error);
+                }
+                return None;
+            }
             Some(call) = calls.recv(), if !is_closing => {
+                has_visited = true;
                 visits.spawn_local(relay::visit(call, ends, Rc::clone(shared), interrupt.subscribe()));
             }
             Some(end) = visits.join_next() => match end.ok()? {
@@ -96,9 +106,25 @@ fn tune(socket: &TcpStream) -> std::io::Result<()> {
     Ok(sockopt::set_tcp_user_timeout(socket, SILENCE.as_millis() as u32)?)
 }
 
-/// The file is read for each client, so a change needs no restart. A faulty one admits nobody.
-fn authorized(shared: &Shared) -> Option<Vec<russh::keys::PublicKey>> {
-    let listed = keys::read_authorized(shared.setup.authorized_keys.as_ref()?);
+fn in_words(error: &russh::Error) -> String {
+    match error {
+        russh::Error::NoCommonAlgo { kind, ours, theirs } => format!(
+            "no {kind:?} algorithm in common. It has {:.400}, and the arcade has {}",
+            theirs.join(","),
+            ours.join(",")
+        ),
+        _ => format!("{:.400}", error.to_string()),
+    }
+}
+
+/// The file is read for each client, so a change needs no restart. One that can't be read admits
+/// nobody.
+fn authorized(shared: &Shared) -> Option<Vec<Authorized>> {
+    let listed = AuthorizedKeys::read(shared.setup.authorized_keys.as_ref()?);
     let told = |failure: &_| shared.log.line(format_args!("nobody can log in: {failure}"));
-    Some(listed.inspect_err(told).unwrap_or_default())
+    let AuthorizedKeys { keys, skipped } = listed.inspect_err(told).unwrap_or_default();
+    if shared.skipped_keys.replace(skipped.clone()) != skipped {
+        skipped.iter().for_each(|why| shared.log.line(why));
+    }
+    Some(keys)
 }

@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 
 use super::limits::MOST_KEYS_KEPT;
 use crate::engine::Failure;
-use crate::store::{Home, make_folder, unwritable};
+use crate::store::scores::Scores;
+use crate::store::settings::{Preference, Settings};
+use crate::store::{Home, Names, Notices, SharedFile, make_folder, unwritable};
 
 pub const SHARED: &str = "shared";
 pub const NAMES: &str = "shared/names";
@@ -54,6 +56,9 @@ impl Folders {
         }
         let mut folders = [VISITS, HERE, NAMES, VISITORS].into_iter();
         folders.try_for_each(|folder| make_folder(&root.join(folder))).map_err(failure)?;
+        Names(root.join(NAMES)).upgrade(|| names_in_use(&root));
+        // A visitor can read a game that is solved later only if its folder is there already.
+        make_folder(&home.cache).ok();
         Ok(Self { cache: std::path::absolute(&home.cache)?, root, _lock: lock })
     }
 
@@ -70,6 +75,17 @@ impl Folders {
         make_folder(&folders.home)?;
         Ok(folders)
     }
+}
+
+/// Those that visitors go by, and those on the score tables.
+fn names_in_use(root: &Path) -> Vec<String> {
+    let notices = Notices::default();
+    let scores = Scores::load(&Home::with_data(root.join(SHARED)), &notices);
+    let name = |home: fs::DirEntry| {
+        Settings::load(&Home::under(&home.path()), &notices).get(Preference::Name).to_owned()
+    };
+    let own = fs::read_dir(root.join(VISITORS)).into_iter().flatten().flatten().map(name);
+    scores.names().map(str::to_owned).chain(own).filter(|name| !name.is_empty()).collect()
 }
 
 impl VisitFolders {

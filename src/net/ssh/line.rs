@@ -17,6 +17,8 @@ pub const STANDARD_ERROR: u32 = 1;
 pub enum End {
     Finished,
     Gone,
+    /// No more keys can come for the full screen.
+    InputEnded,
     Idle,
     Stalled,
     /// The server is stopping.
@@ -71,7 +73,7 @@ impl Line {
 impl End {
     pub fn for_the_log(self) -> &'static str {
         match self {
-            Self::Finished => "left",
+            Self::Finished | Self::InputEnded => "left",
             Self::Gone => "hung up",
             Self::Idle => "was idle for too long",
             Self::Stalled => "was dropped for not reading",

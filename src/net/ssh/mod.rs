@@ -7,9 +7,11 @@ mod folders;
 mod keys;
 mod limits;
 mod line;
+mod modes;
 mod process;
 mod relay;
 mod requests;
+mod stopping;
 mod ticket;
 
 use std::cell::RefCell;
@@ -17,7 +19,7 @@ use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 use russh::keys::PrivateKey;
@@ -27,7 +29,10 @@ use tokio::task::{JoinSet, LocalSet};
 
 pub use self::confine::confine;
 use self::folders::Folders;
+use self::keys::AuthorizedKeys;
 pub use self::limits::Limits;
+use self::stopping::Running;
+pub use self::stopping::{is_ignored, stop_before_dying};
 pub use self::ticket::{Entrance, RoundTrip, Ticket};
 use super::address::{self, from_outside};
 use super::server::log::Log;
@@ -56,7 +61,9 @@ pub struct SshServer {
     /// With the address that it really has.
     pub setup: SshSetup,
     pub entrance: Entrance,
-    running: Option<(watch::Sender<()>, JoinHandle<()>)>,
+    /// What its host should know, if there is no log to tell them.
+    pub warnings: Vec<String>,
+    running: Arc<Running>,
 }
 
 /// What all the connections share.
@@ -69,6 +76,8 @@ struct Shared {
     tables: SocketAddr,
     tables_key: Fingerprint,
     folders: Folders,
+    /// The lines of the authorized keys that the log last named.
+    skipped_keys: RefCell<Vec<String>>,
     connections: RefCell<Connections>,
     visits: RefCell<Connections>,
     log: Log,
@@ -83,7 +92,10 @@ impl SshServer {
         usage: Use,
     ) -> Result<Self, Failure> {
         let listener = bind(&setup.address)?;
-        setup.authorized_keys.as_deref().map(keys::read_authorized).transpose()?;
+        let authorized = setup.authorized_keys.as_deref().map(AuthorizedKeys::read).transpose()?;
+        let mut warnings = authorized.unwrap_or_default().skipped;
+        // Whatever started us may have left descriptors open, and Landlock doesn't bind those.
+        close_fds::set_fds_cloexec_threadsafe(3, &[]);
         let folders = Folders::open(home)?;
         let HostKey { for_ssh: key, for_wire } = HostKey::of(home)?;
         let Limits { visitors, visitors_each, idle } = limits;
@@ -99,7 +111,12 @@ impl SshServer {
             tables,
             tables_key: for_wire.fingerprint()?,
             folders,
+            skipped_keys: warnings.clone().into(),
         };
+        let landlock = confine::landlock_in_force();
+        let walls = confine::walls_in_words(landlock);
+        warnings.iter().chain([&walls]).for_each(|line| shared.log.line(line));
+        warnings.extend((landlock == landlock::ABI::Unsupported).then_some(walls));
         let address = listener.local_addr()?;
         let entrance = shared.entrance(from_outside(address));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -114,16 +131,13 @@ impl SshServer {
             LocalSet::new().block_on(&runtime, serve(listener, Rc::new(shared), stopped));
         });
         let setup = SshSetup { address: address.to_string(), ..setup.clone() };
-        Ok(Self { setup, entrance, running: Some((stop, thread)) })
+        Ok(Self { setup, entrance, warnings, running: Running::new(stop, thread) })
     }
 }
 
 impl Drop for SshServer {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
-            drop(stop);
-            thread.join().ok();
-        }
+        self.running.stop();
     }
 }
 

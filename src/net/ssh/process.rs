@@ -6,10 +6,11 @@ use std::path::Path;
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{self, InputModes, OptionalActions, Winsize};
+use rustix::termios::{self, OptionalActions, SpecialCodeIndex, Winsize};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::process::{Child, Command};
 
+use super::modes;
 use super::requests::{Call, Window};
 use super::ticket::{self, Ticket};
 
@@ -39,20 +40,23 @@ impl Process {
         command.envs(std::env::var_os("TZ").map(|zone| ("TZ", zone)));
         command.env(ticket::VARIABLE, serde_json::to_string(ticket)?);
         match call.window {
-            Some(window) => Self::on_a_pty(command, window),
+            Some(window) => Self::on_a_pty(command, window, &call.modes),
             None => Self::on_pipes(command),
         }
     }
 
     /// The child makes the pty its own, as doing that for it would mean forking the whole server.
-    fn on_a_pty(mut command: Command, window: Window) -> io::Result<Self> {
+    fn on_a_pty(
+        mut command: Command,
+        window: Window,
+        wanted: &[(russh::Pty, u32)],
+    ) -> io::Result<Self> {
         let (pty, side) = pty_process::open().map_err(io::Error::other)?;
         let terminal = Terminal(pty.as_fd().try_clone_to_owned()?);
         terminal.resize(window);
-        // In lines, Backspace must take back a whole letter.
-        let mut modes = termios::tcgetattr(&side)?;
-        modes.input_modes |= InputModes::IUTF8;
-        termios::tcsetattr(&side, OptionalActions::Now, &modes)?;
+        let mut settings = termios::tcgetattr(&side)?;
+        modes::apply(wanted, &mut settings);
+        termios::tcsetattr(&side, OptionalActions::Now, &settings)?;
         let stream = || side.as_fd().try_clone_to_owned();
         let child = command.stdin(stream()?).stdout(stream()?).stderr(stream()?).spawn()?;
         let (output, input) = pty.into_split();
@@ -78,6 +82,12 @@ impl Terminal {
     pub fn resize(&self, Window { columns, rows }: Window) {
         let size = Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 };
         termios::tcsetwinsize(&self.0, size).ok();
+    }
+
+    /// The key that ends the input, while the terminal gathers lines and has such a key.
+    pub fn end_of_input(&self) -> Option<u8> {
+        let key = termios::tcgetattr(&self.0).ok()?.special_codes[SpecialCodeIndex::VEOF];
+        (key != 0 && !self.is_taken_over()).then_some(key)
     }
 
     /// Whether the arcade has the whole screen, or had when it ended.

@@ -35,6 +35,8 @@ const SAVE_WITHIN: Duration = Duration::from_secs(4);
 /// What an arcade that was killed couldn't send: no mouse, no pastes, the usual screen and cursor.
 const GIVE_BACK: &str =
     "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?25h";
+/// Once a terminal's input has ended, the arcade has this long to take what came before.
+const LAST_KEYS_WITHIN: Duration = Duration::from_secs(1);
 /// What a change of size counts as, in bytes of input.
 const RESIZING: usize = 16;
 
@@ -143,7 +145,11 @@ async fn relay(
     }
     // A signal is reported as a shell would.
     let own = status.and_then(|status| status.code().or(status.signal().map(|it| 128 + it)));
-    (end, own.filter(|_| end == End::Finished).map_or(1, |status| status as u32))
+    (
+        end,
+        own.filter(|_| matches!(end, End::Finished | End::InputEnded))
+            .map_or(1, |status| status as u32),
+    )
 }
 
 async fn carry_in(
@@ -156,30 +162,43 @@ async fn carry_in(
     loop {
         let next_data = async {
             loop {
-                match incoming.wait().await? {
+                match incoming.wait().await.ok_or(End::Gone)? {
                     ChannelMsg::Data { data } => {
                         throttle.admit(data.len()).await;
                         if let Some(input) = &mut input {
                             // An arcade that has stopped reading is about to end by itself.
                             input.write_all(&data).await.ok();
                         }
-                        return Some(());
+                        return Ok(());
                     }
                     ChannelMsg::WindowChange { col_width, row_height, .. } => {
                         throttle.admit(RESIZING).await;
                         terminal.inspect(|it| it.resize(Window::clamped(col_width, row_height)));
                     }
-                    ChannelMsg::Eof => input = None,
-                    ChannelMsg::Close => return None,
+                    ChannelMsg::Eof => {
+                        if let Some((terminal, input)) = terminal.zip(input.take()) {
+                            return Err(end_input(terminal, input).await);
+                        }
+                    }
+                    ChannelMsg::Close => return Err(End::Gone),
                     _ => {}
                 }
             }
         };
         match timeout(idle, next_data).await {
-            Ok(Some(())) => {}
-            Ok(None) => return End::Gone,
+            Ok(Ok(())) => {}
+            Ok(Err(end)) => return end,
             Err(_) => return End::Idle,
         }
+    }
+}
+
+/// A pty can't be half closed. Lines are told by the key for it, and the full screen must be ended.
+async fn end_input(terminal: &Terminal, mut input: Writer) -> End {
+    loop {
+        tokio::time::sleep(LAST_KEYS_WITHIN).await;
+        let Some(key) = terminal.end_of_input() else { return End::InputEnded };
+        input.write_all(&[key]).await.ok();
     }
 }
 

@@ -12,6 +12,7 @@ use russh::{Channel, ChannelId, Error, Pty, Sig};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
+use super::keys::Authorized;
 use super::limits::{LARGEST_WINDOW, MOST_REQUESTED};
 
 /// Logs in as a guest without being asked anything, which `BatchMode` insists on.
@@ -27,6 +28,7 @@ pub struct Call {
     pub channel: Channel<Msg>,
     pub key: Option<PublicKey>,
     pub window: Option<Window>,
+    pub modes: Vec<(Pty, u32)>,
     pub variables: BTreeMap<&'static str, String>,
     pub command: String,
     pub round_trips: watch::Receiver<VecDeque<Duration>>,
@@ -53,7 +55,7 @@ impl Window {
 /// Answers one client, and passes on its calls.
 pub struct Requests {
     /// `None` in an arcade that is open to all.
-    authorized: Option<Vec<PublicKey>>,
+    authorized: Option<Vec<Authorized>>,
     key: Option<PublicKey>,
     /// The calls that are still being put together.
     drafts: HashMap<ChannelId, Call>,
@@ -64,14 +66,19 @@ pub struct Requests {
 }
 
 impl Requests {
-    pub fn new(authorized: Option<Vec<PublicKey>>, calls: mpsc::UnboundedSender<Call>) -> Self {
+    pub fn new(authorized: Option<Vec<Authorized>>, calls: mpsc::UnboundedSender<Call>) -> Self {
         let (drafts, round_trips) = (HashMap::new(), watch::Sender::default());
         Self { authorized, key: None, drafts, calls, requested: 0, round_trips, pinged: None }
     }
 
+    /// As in sshd, the first line that has a key is the one that counts.
+    fn listed(&self, key: Option<&PublicKey>) -> Option<&Authorized> {
+        let key = key?.key_data();
+        self.authorized.as_ref()?.iter().find(|listed| listed.key.key_data() == key)
+    }
+
     fn admits(&self, key: Option<&PublicKey>) -> Auth {
-        let is_it = |listed: &PublicKey| Some(listed.key_data()) == key.map(PublicKey::key_data);
-        let is_welcome = self.authorized.as_ref().is_none_or(|listed| listed.iter().any(is_it));
+        let is_welcome = self.authorized.is_none() || self.listed(key).is_some();
         if is_welcome { Auth::Accept } else { Auth::reject() }
     }
 
@@ -164,7 +171,8 @@ impl Handler for Requests {
         self.count(0)?;
         let (key, round_trips) = (self.key.clone(), self.round_trips.subscribe());
         let (variables, command) = (BTreeMap::new(), String::new());
-        let draft = Call { channel, key, window: None, variables, command, round_trips };
+        let draft =
+            Call { channel, key, window: None, modes: Vec::new(), variables, command, round_trips };
         self.drafts.insert(draft.channel.id(), draft);
         reply.accept().await;
         Ok(())
@@ -187,10 +195,18 @@ impl Handler for Requests {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.count(term.len() + size_of_val(modes))?;
+        if self.listed(self.key.as_ref()).is_some_and(|listed| !listed.may_have_terminal) {
+            return session.channel_failure(channel);
+        }
         self.set_variable(channel, "TERM", term);
-        let draft = self.drafts.get_mut(&channel);
-        let done = draft.map(|draft| draft.window = Some(Window::clamped(columns, rows)));
-        answer(done, channel, session)
+        let Some(draft) = self.drafts.get_mut(&channel) else {
+            return session.channel_failure(channel);
+        };
+        draft.modes = modes.iter().copied().take_while(|it| it.0 != Pty::TTY_OP_END).collect();
+        // `ssh -tt` that reads a pipe has neither a size nor modes to tell, and is served as a pipe.
+        let is_a_pipe = (columns, rows) == (0, 0) && draft.modes.is_empty();
+        draft.window = (!is_a_pipe).then(|| Window::clamped(columns, rows));
+        session.channel_success(channel)
     }
 
     async fn env_request(

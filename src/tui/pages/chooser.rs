@@ -51,6 +51,7 @@ impl Chooser {
             Some((Sign::Leave, "Menu", Button::Leave)),
         ];
         let is_first_visit = !cx.arcade.setups().games.contains_key(id);
+        let needs_teaching = cx.arcade.is_new_to(plan.game);
         Self {
             advice: cx
                 .arcade
@@ -62,7 +63,7 @@ impl Chooser {
             row: pictured.rows.len(),
             buttons: Buttons::pictured(buttons.into_iter().flatten()),
             answers: Hotspots::default(),
-            needs_teaching: is_first_visit,
+            needs_teaching,
             needs_suiting: is_first_visit,
         }
     }

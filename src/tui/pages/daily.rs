@@ -162,10 +162,8 @@ fn leaders(arcade: &Arcade, daily: Daily) -> Option<String> {
     arcade.visitors.as_ref()?;
     let table = arcade.scores().of(daily.game.info.id).tables.remove(&daily.table())?;
     let unaided = table.iter().filter(|score| score.aids.is_empty());
-    let best: Vec<_> = unaided
-        .take(2)
-        .map(|it| format!("{}, {}", it.name, (daily.game.info.ranking.words)(it.score)))
-        .collect();
+    let best: Vec<_> =
+        unaided.take(2).map(|it| format!("{}, {}", it.name, daily.words(it.score))).collect();
     (!best.is_empty()).then(|| format!("Best here: {}", best.join("; ")))
 }
 

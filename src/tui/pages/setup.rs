@@ -68,7 +68,7 @@ impl Setup {
             Some(("Rules", Button::Rules)),
         ];
         let form = Form::new(Buttons::new(buttons.into_iter().flatten()));
-        let is_first_visit = !cx.arcade.setups().games.contains_key(info.id);
+        let is_first_visit = cx.arcade.is_new_to(plan.game);
         if let Some(even_match) =
             plan.game.even_match.filter(|_| is_first_visit && cx.arcade.options.level.is_none())
         {

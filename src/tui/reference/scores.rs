@@ -65,9 +65,9 @@ impl ScoreBoard {
         }
     }
 
-    fn draw_table(&self, canvas: &mut Canvas, area: Rect, table: &[Score]) {
+    fn draw_table(&self, canvas: &mut Canvas, area: Rect, challenge: &str, table: &[Score]) {
         let (theme, game) = (canvas.theme, self.games[self.game]);
-        let mut rows = explain::score_rows(game, table);
+        let mut rows = explain::score_rows(game, challenge, table);
         rows.extend((table.len() + 1..=PLACES).map(|place| format!("{place:>2}.  ...")));
         let width = rows.iter().map(|row| canvas.width(row)).max().unwrap_or(0);
         let lines = centred(area, width + 4, area.height).rows();
@@ -139,7 +139,7 @@ impl Page for ScoreBoard {
             &title,
             [("▲", Direction::Up), ("▼", Direction::Down)],
         );
-        self.draw_table(canvas, line(7, 11), table);
+        self.draw_table(canvas, line(7, 11), challenge, table);
         canvas.centre(
             area,
             area.y + 19,

@@ -7,6 +7,7 @@ mod login;
 mod people;
 mod playing;
 mod refusals;
+mod rules_of_ssh;
 mod stand_in;
 
 use std::path::PathBuf;
@@ -32,8 +33,11 @@ impl Host {
     }
 
     fn start_in(arcade: Arcade, flags: &str) -> Self {
-        let mut server =
-            arcade.converse(&format!("serve --listen 127.0.0.1:0 --ssh 127.0.0.1:0 {flags}"));
+        let call = format!("serve --listen 127.0.0.1:0 --ssh 127.0.0.1:0 {flags}");
+        Self::of(arcade.converse(&call), arcade)
+    }
+
+    fn of(mut server: Conversation, arcade: Arcade) -> Self {
         let mut after = |start| server.line().strip_prefix(start).unwrap().to_owned();
         let (wire, port) = (after("listening on "), after("ssh on 127.0.0.1:").parse().unwrap());
         Self { fingerprint: after("host key "), server, wire, port, arcade }

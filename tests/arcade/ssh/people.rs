@@ -42,7 +42,7 @@ fn each_kind_of_key_finds_its_own_settings_again_and_a_guest_leaves_nothing() {
     host.wait_until_empty();
     let kept =
         ["visitors", "shared/names"].map(|it| host.arcade.files(&format!("data/ssh/{it}")).len());
-    assert_eq!(kept, [3, 3]);
+    assert_eq!(kept, [3, 6], "a folder for each key, and two files for each name");
     let mode = host.arcade.path("data/ssh/host-key").metadata().unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
 }
@@ -64,11 +64,8 @@ fn a_private_arcade_admits_only_the_keys_that_are_listed_now() {
 }
 
 #[test]
-fn a_faulty_key_file_stops_the_server_and_is_left_as_it_is() {
+fn a_faulty_host_key_stops_the_server_and_is_left_as_it_is() {
     let (arcade, serve) = (Arcade::new(), "serve --listen 127.0.0.1:0 --ssh 127.0.0.1:0");
-    arcade.write("friends", "# friends\nada\n");
-    let run = arcade.run(&format!("{serve} --authorized-keys friends"), "");
-    assert!(run.status == 2 && run.err.contains("friends, line 2"), "{}", run.err);
     arcade.write("data/ssh/host-key", "cut off");
     let run = arcade.run(serve, "");
     assert!(run.status == 2 && run.err.contains("host-key: it isn't"), "{}", run.err);
@@ -91,7 +88,7 @@ fn only_a_fair_game_ranks_and_only_under_its_players_own_name() {
     for caller in [&bo, &host.guest()] {
         let run = caller.run("pegs --name ADA", "");
         assert!(run.status == 2 && run.err.contains("The name ADA is taken"), "{}", run.err);
-        assert!(caller.run("", "settings name Love1ace\n").out.contains("is taken"));
+        assert!(caller.run("", "settings name Love1ace\n").out.contains("looks like Lovelace"));
     }
     let shown = bo.type_in("pegs --board cross", &format!("{cross}Ada\nCountess\n"));
     assert!(shown.contains("The name Ada is taken"), "{shown}");
@@ -137,7 +134,11 @@ fn todays_challenge_has_one_table_and_trophies_are_each_visitors_own() {
         host.visitor(1).type_in("daily pegs --name Ada", &solution);
     }
     assert_eq!(scorers(&host), json!(["Ada"]));
-    host.guest().open("daily pegs").wait_for("Best here: Ada, 1 peg left");
+    // Its par is in moves, and not in the pegs that are left.
+    let shown = host.guest().open("daily pegs").wait_for("Best here: Ada, ");
+    let scores = host.guest().run("scores pegs --no-art", "").out;
+    assert!(shown.contains("moves") && !shown.contains("peg left"), "{shown}");
+    assert!(scores.contains(" moves, on "), "{scores}");
     let has_won = |number| host.visitor(number).run("trophies", "").out.contains("Won on");
     assert_eq!([1, 2].map(has_won), [true, false]);
 }
