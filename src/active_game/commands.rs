@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::peer_commands::{self, PeerCommand};
+use super::peer_commands::{self, PeerCommand, WaitingCommand};
 use super::peers::Peers;
 use super::table::Answer;
 use super::transcript::Transcript;
@@ -113,6 +113,9 @@ impl ActiveGame {
             let answer = peers.obey(command).map_or_else(Answer::Refuse, Answer::Say);
             return self.transcribed(answer);
         }
+        if let (Some(command), Some(peers)) = (self.waiting_command(line), self.table.peers_mut()) {
+            return peers.obey_while_waiting(command);
+        }
         let answer = match (self.offer.take(), yes_or_no(line), self.shared(line)) {
             (Some(offered), Some(true), _) => return self.carry_out(&offered, None),
             (Some(_), Some(false), _) => Ok(Answer::Say(vec!["Very well.".into()])),
@@ -147,7 +150,14 @@ impl ActiveGame {
 
     /// Whether a line is one of the commands that every game has, and so needs no turn.
     pub fn is_command(&self, line: &str) -> bool {
-        self.shared(line).is_some() || self.is_peer_command(line)
+        self.shared(line).is_some()
+            || self.is_peer_command(line)
+            || self.waiting_command(line).is_some()
+    }
+
+    /// Once the game has started, these words are its own.
+    fn waiting_command(&self, line: &str) -> Option<WaitingCommand> {
+        self.peers().filter(|peers| !peers.client.has_started()).and(WaitingCommand::read(line))
     }
 
     /// Only at a server's table are these words taken from the game.

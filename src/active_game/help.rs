@@ -1,5 +1,7 @@
 //! What there is to say about a game before it is played: its rules, commands and terms.
 
+use std::time::Duration;
+
 use crate::engine::Choices;
 use crate::engine::grammar::count;
 use crate::net::wire::Terms;
@@ -46,8 +48,24 @@ pub fn unusual_settings(game: &AnyGame, setup: &Choices) -> Vec<String> {
 }
 
 /// Those of a table's terms that bear on the play, in a few words each.
-pub fn terms(game: &AnyGame, Terms { clock, hints, .. }: Terms) -> Vec<String> {
+pub fn terms(game: &AnyGame, Terms { clock, hints, days, .. }: Terms) -> Vec<String> {
     let clock = clock.filter(|_| !game.is_race);
     let clock = clock.map(|seconds| format!("{} a move", count(seconds as usize, "second")));
-    clock.into_iter().chain((!hints).then(|| "no hints".to_owned())).collect()
+    let days = days.map(|days| format!("{} a move", count(days.into(), "day")));
+    clock.into_iter().chain(days).chain((!hints).then(|| "no hints".to_owned())).collect()
+}
+
+/// What is left on a clock: to the second, or to the hour if it is a day or more.
+pub fn time_in_words(left: Duration) -> String {
+    match left.as_millis().div_ceil(1000) {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds @ ..86_400 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+        seconds => format!("{} d {} h", seconds / 86_400, seconds / 3600 % 24),
+    }
+}
+
+/// How long it is until those words change.
+pub fn until_words_change(left: Duration) -> Duration {
+    let step = if left.as_secs() <= 3600 { 1 } else { 60 };
+    Duration::new((left.as_secs() + 1) % step, left.subsec_nanos())
 }

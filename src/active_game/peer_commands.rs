@@ -1,6 +1,7 @@
 //! The commands that a table on a server adds.
 
 use super::peers::Peers;
+use super::table::Answer;
 use crate::catalog::{online_game, online_games};
 use crate::engine::text::{first_word, narrowed};
 use crate::engine::{Choices, Refusal};
@@ -20,6 +21,28 @@ const CHANGE: Command =
     Command::typed("change GAME", "after the game, offer a different one: change ur pieces 3");
 
 pub const ALL: [Command; 5] = [SAY, MUTE, CLAIM, REMATCH, CHANGE];
+
+pub const WAIT: Command = Command::typed("wait", "play something else until the table is full")
+    .on(Key::Enter, "play something else meanwhile");
+pub const START: Command = Command::typed("start", "give the empty seats to computers")
+    .on(Key::Char('c'), "seat computers");
+
+/// For a table that is waiting for its players.
+#[derive(Clone, Copy)]
+pub enum WaitingCommand {
+    Wait,
+    Start,
+}
+
+impl WaitingCommand {
+    pub fn read(line: &str) -> Option<Self> {
+        match narrowed(line).trim().to_lowercase().trim_end_matches(['.', '!']) {
+            "wait" => Some(Self::Wait),
+            "start" => Some(Self::Start),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum PeerCommand<'a> {
@@ -72,6 +95,18 @@ impl Peers {
         }
         self.client.ask(request);
         Ok(Vec::new())
+    }
+
+    pub(super) fn obey_while_waiting(&mut self, command: WaitingCommand) -> Answer {
+        match (command, self.check_connected()) {
+            (WaitingCommand::Wait, _) if self.client.is_by_correspondence() => Answer::Menu,
+            (WaitingCommand::Wait, _) => Answer::Wait,
+            (WaitingCommand::Start, Err(why)) => Answer::Refuse(why),
+            (WaitingCommand::Start, Ok(())) => {
+                self.client.ask(Request::Start);
+                Answer::Say(Vec::new())
+            }
+        }
     }
 
     fn mute(&mut self, is_muted: bool, answer: &str) -> Vec<Passage> {

@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::peer_commands::{START, WAIT};
 use super::{help, news};
-use crate::engine::grammar::{capitalised, list};
+use crate::engine::grammar::{capitalised, count, list};
+use crate::engine::text::player_name;
 use crate::engine::{ForfeitReason, Seat};
-use crate::net::Client;
 use crate::net::wire::{Presence, Terms};
-use crate::playable::{AnyGame, Passage, Presenter, Roster};
+use crate::net::{Client, Code};
+use crate::playable::{AnyGame, Command, Passage, Presenter, Roster};
 
 /// A place at a server's table.
 pub struct Peers {
@@ -21,9 +23,14 @@ pub struct Peers {
 
 /// A table that is waiting for its players.
 pub struct Invitation {
-    pub missing: usize,
-    /// What a friend runs to join.
-    pub command: String,
+    /// Whom it is waiting for, as a heading.
+    pub awaited: String,
+    /// What a friend runs to join. A challenge has none.
+    pub command: Option<String>,
+    /// What can be done meanwhile.
+    pub choices: Vec<Command>,
+    /// Leaving doesn't call it off.
+    pub outlasts_the_visit: bool,
     pub is_for_ssh: bool,
     /// Who can reach the table.
     pub whereabouts: String,
@@ -42,6 +49,8 @@ pub struct NetworkFields {
     round: usize,
     terms: Terms,
     watchers: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<ForfeitReason>,
     /// How many lines have been read. Objects also come unasked here, and this tells them apart.
@@ -57,16 +66,53 @@ impl Peers {
         if self.client.has_started() {
             return None;
         }
-        let mut whereabouts = self.whereabouts();
-        if self.terms().open {
-            whereabouts.push_str(" The table is in the lobby, for anyone to join or watch.");
-        }
+        let client = &self.client;
+        let challenged = client.welcome.challenged.as_deref().and_then(|it| player_name(it).ok());
+        let missing = client.state.players.iter().filter(|player| player.is_none()).count();
+        let who = if self.terms().open { "player" } else { "friend" };
+        let may_start = client.is_creator() && client.listening().is_none() && challenged.is_none();
+        let choices =
+            [(!client.is_by_correspondence()).then_some(WAIT), may_start.then_some(START)];
+        let command = || self.ssh_command().unwrap_or(format!("arcade join {}", client.invite));
         Some(Invitation {
-            missing: self.client.state.players.iter().filter(|player| player.is_none()).count(),
-            command: self.ssh_command().unwrap_or(format!("arcade join {}", self.client.invite)),
-            is_for_ssh: self.client.entrance.is_some(),
-            whereabouts,
+            awaited: match &challenged {
+                Some(name) => format!("Waiting for {name} to answer your challenge"),
+                None => format!("Waiting for {} to join", count(missing, who)),
+            },
+            command: challenged.is_none().then(command),
+            choices: choices.into_iter().flatten().collect(),
+            outlasts_the_visit: client.is_by_correspondence(),
+            is_for_ssh: client.entrance.is_some(),
+            whereabouts: self.how_it_is_found(challenged.is_some()),
         })
+    }
+
+    fn how_it_is_found(&self, is_challenge: bool) -> String {
+        let found = match (is_challenge, self.terms().open) {
+            (true, _) => "It is on their menu whenever they are here.".to_owned(),
+            (_, true) => {
+                self.whereabouts() + " The table is in the lobby, for anyone to join or watch."
+            }
+            _ => self.whereabouts(),
+        };
+        match self.client.is_by_correspondence() {
+            true => found + " You can leave: it stands for 14 days, and your menu will call you.",
+            false => found,
+        }
+    }
+
+    pub fn code(&self) -> &Code {
+        &self.client.invite.code
+    }
+
+    pub fn is_first_game(&self) -> bool {
+        self.client.state.round == 1
+    }
+
+    /// Once a rated game is over.
+    pub fn rating_in_words(&self) -> Option<String> {
+        let (rating, change) = self.client.own()?.rating?;
+        Some(format!("Your rating among the visitors here is {rating} ({change:+})."))
     }
 
     fn whereabouts(&self) -> String {
@@ -106,6 +152,7 @@ impl Peers {
             round: state.round,
             terms: self.terms(),
             watchers: state.watchers,
+            rated: state.rated,
             forfeit: state.forfeit,
             line,
         }
@@ -114,6 +161,7 @@ impl Peers {
     /// The table's terms, and the last moves of a game that is under way.
     pub(super) fn opening(&self, presenter: &mut dyn Presenter) -> Vec<Passage> {
         let (terms, mut said) = (help::terms(self.game, self.terms()), Vec::new());
+        let terms = [terms, Vec::from_iter(self.rated())].concat();
         if !terms.is_empty() {
             said.push(format!("At this table: {}.", list(terms, "and")).into());
         }
@@ -129,8 +177,12 @@ impl Peers {
         self.client.welcome.terms
     }
 
-    pub fn has_seat_file(&self) -> bool {
-        self.client.has_seat_file()
+    fn rated(&self) -> Option<String> {
+        self.client.state.rated.then(|| "rated".to_owned())
+    }
+
+    pub fn is_seat_kept(&self) -> bool {
+        self.client.is_seat_kept()
     }
 
     /// Whether the table is out of reach, for now or for good.
@@ -173,7 +225,7 @@ impl Peers {
         let watchers = if self.is_watching() { 0 } else { self.client.state.watchers };
         let series = (!series.is_empty()).then(|| format!("series {}", series.join("-")));
         let watchers = (watchers > 0).then(|| format!("{watchers} watching"));
-        [self.presence(), series, watchers].into_iter().flatten().collect()
+        [self.presence(), series, watchers, self.rated()].into_iter().flatten().collect()
     }
 
     fn presence(&self) -> Option<String> {

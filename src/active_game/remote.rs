@@ -135,7 +135,9 @@ impl RemoteTable {
     ) -> Result<(), Failure> {
         check_seats(self.state())?;
         let has_begun = self.state().has_started() && !before.has_started();
-        let is_next_game = self.state().round != before.round;
+        // A table whose empty seats have gone to computers has been dealt again.
+        let is_next_game =
+            self.state().round != before.round || self.state().kinds() != before.kinds();
         if (has_begun || is_next_game) && self.has_waited(now) {
             self.steps.push_back(Step::Bell);
         }

@@ -66,6 +66,7 @@ impl ActiveGame {
                 | Answer::RestartWith(_)
                 | Answer::Restore(_)
                 | Answer::Menu
+                | Answer::Wait
                 | Answer::Quit,
             ) => {
                 self.typed.lines = None;

@@ -72,5 +72,7 @@ pub enum Answer {
     /// Leave this game for a saved one.
     Restore(PathBuf),
     Menu,
+    /// Go to the menu, and leave the table to fill meanwhile.
+    Wait,
     Quit,
 }

@@ -63,7 +63,7 @@ impl Plan {
         let players = if has_computers { self.players.clone() } else { Vec::new() };
         let game = self.game.info.id.to_owned();
         Ok(Destination::New(
-            TableRequest::Create { game, seats, players, setup, terms },
+            TableRequest::Create { game, seats, players, setup, terms, opponent: None },
             venue.clone(),
         ))
     }

@@ -4,7 +4,7 @@ use super::daily::{self, Daily};
 use super::rating::RatingChange;
 use super::score_store::{Candidates, GameResult, NAMELESS};
 use super::{Arcade, trophies};
-use crate::active_game::{ActiveGame, giving_up};
+use crate::active_game::{ActiveGame, Peers, giving_up};
 use crate::catalog;
 use crate::driver::Driver;
 use crate::engine::grammar::{capitalised, list};
@@ -67,6 +67,7 @@ impl Ending {
             headline = format!("The game is claimed. {}", self::headline(active, winners));
             (summary.scores, summary.remarks) = (Vec::new(), Vec::new());
         }
+        summary.remarks.extend(active.peers().and_then(Peers::rating_in_words).map(Into::into));
         for (_, fault) in active.driver().into_iter().flat_map(Driver::faults) {
             let is_brief = active.presenter.audience().on_screen;
             summary.remarks.extend(if is_brief {

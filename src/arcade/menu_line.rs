@@ -5,6 +5,7 @@ use crate::catalog::{self, CABINETS, rule_files};
 use crate::engine::text::{first_word, move_words, narrowed};
 use crate::net::{Code, Invite};
 use crate::playable::Info;
+use crate::store::Names;
 
 /// Each holds the words that followed its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,10 @@ pub enum MenuLine<'a> {
     Join(&'a str),
     Lobby(&'a str),
     Who,
+    Challenge(&'a str),
+    /// Goes to the open table of the visitor who has this name.
+    Visit(&'a str),
+    WaitingTable,
     Quit,
     /// A slip of the fingers for this line, and the name to ask about.
     NearMiss {
@@ -43,11 +48,19 @@ impl<'a> MenuLine<'a> {
     /// A visitor has a little more to say than a player at home, and only a person is asked back.
     pub fn read_for(arcade: &Arcade, line: &'a str) -> Self {
         let is_visitor = arcade.visitors.is_some();
+        let (word, rest) = first_word(line);
         match Self::read(line) {
-            Self::Unlisted if is_own(arcade, without_play(line)) => Self::Game(without_play(line)),
-            Self::Unlisted if is_visitor && first_word(line).0.trim_end_matches('?') == "who" => {
-                Self::Who
+            Self::Unlisted if is_visitor && word == "challenge" => Self::Challenge(rest),
+            Self::Unlisted if is_visitor && word == "watch" && !rest.is_empty() => {
+                Self::Visit(rest)
             }
+            Self::Join(name) if is_visitor && is_at_hand(arcade, name) => Self::Visit(name),
+            // Its table may have closed a moment ago, and that mustn't end the visit.
+            _ if word == "table" && rest.is_empty() && arcade.agenda.has_had_a_table() => {
+                Self::WaitingTable
+            }
+            Self::Unlisted if is_own(arcade, without_play(line)) => Self::Game(without_play(line)),
+            Self::Unlisted if is_visitor && word.trim_end_matches('?') == "who" => Self::Who,
             Self::Unlisted if is_visitor && Code::pasted(line).is_ok() => Self::Join(line),
             Self::Unlisted if arcade.permissions.interrupt => {
                 near_miss(line).unwrap_or(Self::Unlisted)
@@ -79,6 +92,12 @@ impl<'a> MenuLine<'a> {
             _ => game(line).unwrap_or(Self::Unlisted),
         }
     }
+}
+
+/// Whether this is the name of another visitor who is here.
+fn is_at_hand(arcade: &Arcade, name: &str) -> bool {
+    let mut here = arcade.visitors.iter().flat_map(|visitors| visitors.names_here());
+    here.any(|other| Names::are_alike(&other, name))
 }
 
 fn without_play(line: &str) -> &str {

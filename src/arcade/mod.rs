@@ -1,6 +1,8 @@
 //! One run of the arcade: what lasts from game to game, and the player's files and scores. The
 //! full screen and lines share all of this, and none of it knows any particular game.
 
+pub mod agenda;
+pub mod challenge;
 pub mod daily;
 mod dealing;
 pub mod ending;
@@ -26,6 +28,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::agenda::Agenda;
 pub use self::dealing::{LargeSolve, Plan, Rematch};
 pub use self::network::NAME_QUESTION;
 pub use self::options::{Colouring, Options, Surroundings};
@@ -37,7 +40,7 @@ use crate::active_game::Facilities;
 use crate::art::Theme;
 use crate::art::cards::Deck;
 use crate::driver::{Entrant, Program};
-use crate::engine::{Aid, Failure, Refusal, Runner, Seed, Waker};
+use crate::engine::{Aid, Failure, Record, Refusal, Runner, Seed, Waker};
 use crate::net::{Destination, Reach};
 use crate::playable::{AnyGame, Audience, Coverage, Roster};
 use crate::store::scores::Scores;
@@ -64,11 +67,14 @@ pub enum Start {
     /// Of one game, or of all.
     History(Option<&'static AnyGame>),
     Connect(Destination),
+    /// The one that the player has left to fill.
+    WaitingTable,
     /// A server's address, or nothing for the last one.
     Lobby(String),
     /// The first of these records and seats that can be taken up.
     Resume(Vec<PathBuf>),
     Replay(PathBuf),
+    ReplayOf(Box<Record>),
     /// Loads a record and carries out one line.
     Enter {
         record: PathBuf,
@@ -84,6 +90,7 @@ pub struct Arcade {
     pub reach: Reach,
     /// Only a public arcade has one.
     pub visitors: Option<VisitorList>,
+    pub agenda: Agenda,
     pub home: Home,
     pub notices: Notices,
     pub writer: BackgroundWriter,
@@ -132,6 +139,7 @@ impl Arcade {
             aids: surroundings.piped.then_some(Aid::Pipe).into_iter().collect(),
             reach: Reach::Anywhere,
             visitors: None,
+            agenda: Agenda::default(),
             deck: Deck::default(),
             setups: None,
             writer: BackgroundWriter::new(notices.clone()),

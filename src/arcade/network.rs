@@ -16,7 +16,13 @@ impl Arcade {
             return Err(Failure::Unusable("Games can't be hosted or joined from here.".to_owned()));
         }
         let (home, notices, wake) = (self.home.clone(), self.notices.clone(), self.wake.clone());
-        Ok(Connector { name: self.name(), home, notices, wake, reach: self.reach.clone() })
+        Ok(Connector {
+            name: self.name_at_tables(),
+            home,
+            notices,
+            wake,
+            reach: self.reach.clone(),
+        })
     }
 
     /// The game at a table that has been reached.

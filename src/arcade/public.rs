@@ -1,8 +1,9 @@
 //! A public arcade, as somebody who has come over SSH has it: a name is theirs alone, the score
 //! tables are everybody's, and there are others about.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::score_store::{Candidates, GameResult, NAMELESS, OwnScores, ScoreStore};
 use super::{Arcade, Options, Surroundings, daily};
@@ -28,16 +29,18 @@ impl Arcade {
         let mut arcade =
             Self::new(options, surroundings, permissions.for_a_visitor(), ticket.home());
         let (home, notices) = (arcade.home.clone(), arcade.notices.clone());
+        let key = ticket.credential.as_ref().map(|credential| credential.key.0.clone());
         arcade.score_store = Box::new(SharedScores {
             own: OwnScores { home, notices, is_keeping: permissions.keep_files },
             shared: ticket.shared(),
             names: Names(ticket.names()),
-            key: ticket.key.clone(),
+            key,
         });
         arcade.visitors = Some(VisitorList {
             folder: ticket.here(),
             own: ticket.presence(),
-            is_guest: ticket.key.is_none(),
+            names: Names(ticket.names()),
+            is_guest: ticket.credential.is_none(),
         });
         arcade.options.venue = Venue::Server(ticket.server());
         arcade.reach = Reach::OwnServer(Box::new(ticket));
@@ -52,6 +55,16 @@ impl Arcade {
             arcade.prefer(Preference::Name, &name);
         }
         Ok(arcade)
+    }
+
+    /// A visitor's script recalls no settings, but others must still know whom they are playing.
+    pub(super) fn name_at_tables(&self) -> String {
+        match self.name() {
+            none if none.is_empty() && self.visitors.is_some() => {
+                Settings::load(&self.home, &self.notices).get(Preference::Name).to_owned()
+            }
+            name => name,
+        }
     }
 
     /// A visitor is told no path of the host's.
@@ -161,10 +174,17 @@ fn taken(name: &str, other: &str) -> Refusal {
 }
 
 /// A folder with a file for each person who is at a terminal here, which holds their name.
+#[derive(Clone)]
 pub struct VisitorList {
+    /// Of everybody who has ever come with a key.
+    pub(super) names: Names,
     folder: PathBuf,
     own: PathBuf,
     is_guest: bool,
+}
+
+fn name_in(presence: &Path) -> Option<String> {
+    player_name(&fs::read_to_string(presence).ok()?).ok().filter(|name| !name.is_empty())
 }
 
 impl VisitorList {
@@ -179,14 +199,23 @@ impl VisitorList {
         }
     }
 
+    /// A file for each of the others.
+    fn paths(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.map(|it| it.path()).filter(|path| *path != self.own).collect()
+    }
+
+    /// Those of the others who have one, in order.
+    pub(super) fn names_here(&self) -> Vec<String> {
+        BTreeSet::from_iter(self.paths().iter().filter_map(|it| name_in(it))).into_iter().collect()
+    }
+
     /// "Ada, Bo and 3 others are here.", with at most `most` names.
     fn others(&self, most: usize) -> String {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let paths: Vec<_> = entries.map(|it| it.path()).filter(|path| *path != self.own).collect();
-        let name = |path| player_name(&fs::read_to_string(path).ok()?).ok();
+        let paths = self.paths();
         // A crowd without names mustn't make this slow.
-        let looked_up = paths.iter().take(most.saturating_mul(10)).filter_map(name);
-        let mut names: Vec<String> = looked_up.filter(|name| !name.is_empty()).take(most).collect();
+        let looked_up = paths.iter().take(most.saturating_mul(10)).filter_map(|it| name_in(it));
+        let mut names: Vec<String> = looked_up.take(most).collect();
         let unnamed = paths.len() - names.len();
         names.sort();
         names.dedup();

@@ -139,7 +139,7 @@ impl Arcade {
         self.keep(active);
         let saved = active.save.as_ref().map(|save| &*save.path);
         let mut paths = saved.into_iter().chain(self.record_file.path());
-        active.peers().is_some_and(Peers::has_seat_file)
+        active.peers().is_some_and(Peers::is_seat_kept)
             || active.record().is_some() && paths.any(|path| self.writer.failure(path).is_none())
     }
 

@@ -84,7 +84,7 @@ fn shown(word: &str) -> String {
 
 fn dispatch(call: &ArgMatches) -> Result<(), Failure> {
     let (name, matches) = call.subcommand().unwrap_or(("", call));
-    let plays = matches!(name, "" | "daily" | "puzzle" | "resume" | "join" | "lobby")
+    let plays = matches!(name, "" | "daily" | "puzzle" | "resume" | "join" | "lobby" | "challenge")
         || define::is_game(matches);
     let surroundings = if plays { Surroundings::of_play() } else { Surroundings::of_printing() };
     let options = options::read(call);
@@ -152,6 +152,10 @@ fn read_start(
             arcade.reach.invite(&given::<String>(matches, "invite").unwrap_or_default())?,
         )),
         "lobby" => Start::Lobby(given(matches, "address").unwrap_or_default()),
+        "challenge" if arcade.visitors.is_some() => {
+            let words = matches.get_many::<String>("words").into_iter().flatten();
+            Start::Connect(arcade.read_challenge(&Vec::from_iter(words.cloned()).join(" "))?)
+        }
         "cards" => return done(cards::run(arcade, matches)),
         "deck" => return done(deck::run(arcade.theme().glyphs, matches)),
         "rules" => return done(rules::run(arcade, matches)),

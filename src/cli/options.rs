@@ -160,6 +160,7 @@ pub fn read(call: &ArgMatches) -> Options {
             clock: first(levels, "clock"),
             hints: !first(levels, "hints").is_some_and(|it: String| it.eq_ignore_ascii_case("off")),
             open: is_on("open"),
+            days: None,
         },
         plain: is_on("plain"),
         json: is_on("json"),

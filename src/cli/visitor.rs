@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 
 use crate::arcade::Arcade;
 use crate::catalog::rule_files::KINDS;
@@ -14,17 +14,27 @@ use crate::engine::grammar::list;
 use crate::lines::Printer;
 
 /// Besides the games.
-const COMMANDS: [&str; 11] = [
-    "history", "puzzle", "play", "cards", "daily", "resume", "scores", "trophies", "join", "lobby",
+const COMMANDS: [&str; 12] = [
+    "history",
+    "puzzle",
+    "play",
+    "cards",
+    "daily",
+    "resume",
+    "scores",
+    "trophies",
+    "join",
+    "lobby",
     "who",
+    "challenge",
 ];
 
 /// Besides a game's own settings. Those that could name a file or a program, as `which`, `deck`
 /// and `players` can, are checked by the visit's permissions.
-const ARGUMENTS: [&str; 30] = [
+const ARGUMENTS: [&str; 31] = [
     "count", "calendar", "replay", "review", "file", "seed", "players", "level", "name", "strict",
     "plain", "json", "no-art", "ascii", "color", "deck", "host", "game", "date", "which", "invite",
-    "card", "size", "inspect", "explain", "svg", "address", "open", "clock", "hints",
+    "card", "size", "inspect", "explain", "svg", "address", "open", "clock", "hints", "words",
 ];
 
 const HELP: &str = "\
@@ -48,7 +58,7 @@ fn allows_argument(command: &str, id: &str) -> bool {
     ARGUMENTS.contains(&id) || settings.any(|setting| setting.name == id)
 }
 
-/// The arcade's commands with `who` added, and with all that is refused left out of the help.
+/// The arcade's commands with `who` and `challenge` added, and with all that is refused left out of the help.
 pub fn commands(call: Command) -> Command {
     let trim = |command: Command| {
         let name = command.get_name().to_owned();
@@ -58,10 +68,19 @@ pub fn commands(call: Command) -> Command {
         })
     };
     let call = call.subcommand(Command::new("who").about("Say who else is here"));
+    let call = call.subcommand(challenge());
     trim(call).after_help(HELP).mut_subcommands(|command| {
         let is_hidden = !allows_command(command.get_name());
         trim(command).hide(is_hidden)
     })
+}
+
+fn challenge() -> Command {
+    let words = Arg::new("words").value_name("NAME GAME").num_args(1..).required(true);
+    Command::new("challenge")
+        .about("Challenge a visitor, whether or not they are here")
+        .arg(words.help("Settings may follow, and then `now` or `days N`: Bo ur pieces 3 days 7"))
+        .args(super::options::for_talking())
 }
 
 pub fn check(call: &ArgMatches) -> Result<(), Failure> {

@@ -92,11 +92,11 @@ impl Driver {
         self.peers.move_time = move_time;
     }
 
-    /// Seats the peers of this table's last game as they were. Whoever had a stand-in for being
+    /// Seats the peers of this table's last deal as they were. Whoever had a stand-in for being
     /// away, and still is, has one in this game too.
     pub fn take_peers_from(&mut self, last: &Self) {
         self.peers = PeerSeats { move_time: last.peers.move_time, ..PeerSeats::default() };
-        for peer in &last.peers.all {
+        for peer in last.peers.all.iter().filter(|peer| peer.attendance != Attendance::Vacant) {
             self.fill(peer.seat, Agent::Peer);
             if last.has_stand_in(peer.seat) && !last.has_resigned(peer.seat) {
                 self.seat_stand_in(peer.seat, Some(ForfeitReason::Absence));

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::feed::{Feed, Typed};
 use super::json::Topic;
 use super::printer::{Printer, warn};
+use crate::arcade::agenda::{Agenda, Headline, Subject};
 use crate::arcade::{Arcade, Capture, Reply};
 use crate::engine::typed::tidied;
 use crate::engine::{Failure, Refusal, text};
@@ -21,6 +22,8 @@ pub struct Console {
     draft: Option<Draft>,
     capture: Option<Capture>,
     notices: Notices,
+    agenda: Agenda,
+    has_bell: bool,
     echoes: bool,
     is_strict: bool,
     /// The number of the latest line.
@@ -58,6 +61,8 @@ impl Console {
             draft: (is_json || capture.is_some()).then(Draft::default),
             capture,
             notices: arcade.notices.clone(),
+            agenda: arcade.agenda.clone(),
+            has_bell: arcade.has_bell(),
             echoes: arcade.surroundings.piped,
             is_strict: arcade.options.strict,
             number: 0,
@@ -134,8 +139,30 @@ impl Console {
         }
     }
 
-    /// The same, but `None` if no line has come yet.
+    /// Says all that is on the agenda.
+    pub fn tell_agenda(&mut self) -> Result<(), Failure> {
+        let mut headlines = self.agenda.news();
+        headlines.retain(|headline| headline.subject == Subject::TableClosed);
+        headlines.extend(self.agenda.headlines());
+        self.say(&Vec::from_iter(headlines.iter().map(|it| in_lines(it, Topic::Menu))))
+    }
+
+    /// Says what is new on it. Away from the menu, that is only what can't wait.
+    fn tell_news(&mut self, topic: Topic) -> Result<(), Failure> {
+        for headline in self.agenda.news() {
+            if headline.subject.interrupts() && self.has_bell {
+                self.ring()?;
+            }
+            if headline.subject.interrupts() || matches!(topic, Topic::Menu) {
+                self.say(&[in_lines(&headline, topic)])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same as `ask`, but `None` if no line has come yet.
     pub fn next(&mut self, topic: Topic) -> Result<Option<String>, Failure> {
+        self.tell_news(topic)?;
         loop {
             self.note(topic)?;
             let Some(mut typed) = self.feed.take() else { return Ok(None) };
@@ -227,6 +254,17 @@ impl Console {
         }
         self.flush()
     }
+}
+
+fn in_lines(Headline { subject, words, .. }: &Headline, topic: Topic) -> Passage {
+    let word = match (subject, topic) {
+        (Subject::TableClosed, _) => return words.clone().into(),
+        (Subject::TableReady { .. } | Subject::TableWaiting, _) => "table",
+        (_, Topic::Lobby(_)) => "look",
+        _ => "lobby",
+    };
+    let first = if matches!(topic, Topic::Menu | Topic::Lobby(_)) { "" } else { "menu and then " };
+    format!("{words}. Type {first}{word} to {}.", subject.verb()).into()
 }
 
 /// A picture's words as well as its rows, so that a test can look for either.

@@ -19,9 +19,27 @@ pub enum Halt {
     Leave(Exit),
 }
 
+fn invitation(
+    Invitation { awaited, command, choices, whereabouts, .. }: Invitation,
+) -> Vec<Passage> {
+    let mut said = match command {
+        Some(command) => {
+            let command = Passage::picture(vec![format!("  {command}")], command);
+            vec![whereabouts.into(), "To play, a friend runs:".into(), command]
+        }
+        None => vec![format!("{awaited}. {whereabouts}").into()],
+    };
+    said.extend(choices.iter().map(|it| format!("Type {} to {}.", it.typed, it.help).into()));
+    said
+}
+
 impl Lines<'_> {
     pub(super) fn play(&mut self, mut active: ActiveGame) -> Result<Exit, Failure> {
         let exit = self.play_rounds(&mut active);
+        if exit == Ok(Exit::Wait) {
+            self.arcade.agenda.keep_table(active);
+            return Ok(Exit::Menu);
+        }
         self.arcade.leave(&mut active);
         if exit == Ok(Exit::Quit) {
             self.console.say(&[FAREWELL.into()])?;
@@ -67,12 +85,7 @@ impl Lines<'_> {
             (None, Some(_)) => format!("You have seat {}.", active.presenter.seat()),
         };
         said.push(format!("{place} Type help for the commands.").into());
-        if let Some(Invitation { whereabouts, command, .. }) =
-            active.peers().and_then(Peers::invitation)
-        {
-            said.extend([whereabouts.into(), "To play, a friend runs:".into()]);
-            said.push(Passage::picture(vec![format!("  {command}")], command));
-        }
+        said.extend(active.peers().and_then(Peers::invitation).into_iter().flat_map(invitation));
         let challenge = |(daily, par): (Daily, _)| {
             format!("The challenge of {}. {}", daily.day, daily.goal(par))
         };
@@ -209,6 +222,7 @@ impl Lines<'_> {
                 Err(why) => self.follow(active, Answer::Refuse(why.into())),
             },
             Answer::Menu => Ok(Some(Halt::Leave(Exit::Menu))),
+            Answer::Wait => Ok(Some(Halt::Leave(Exit::Wait))),
             Answer::Quit => Ok(Some(Halt::Leave(Exit::Quit))),
         }
     }

@@ -56,9 +56,12 @@ impl Topic<'_> {
 }
 
 fn lobby(lobby: &Lobby) -> Object<'static, Option<NetworkFields>> {
-    let tables = lobby.tables.iter().zip(1..).map(|(table, at)| format!("{} {at}", table.verb()));
-    let moves = tables.chain(online_games().map(|game| format!("open {}", game.info.id)));
-    Object { moves: moves.collect(), ..Object::new("lobby", AnyView::new(json!(lobby)), None) }
+    let entries = lobby.entries().into_iter().filter(|entry| entry.needs_no_more());
+    let (mut moves, others): (Vec<_>, Vec<_>) = entries
+        .map(|entry| entry.typed)
+        .partition(|typed| typed.ends_with(char::is_numeric) && !typed.starts_with("replay"));
+    moves.extend(online_games().map(|game| format!("open {}", game.info.id)).chain(others));
+    Object { moves, ..Object::new("lobby", AnyView::new(json!(lobby)), None) }
 }
 
 fn menu() -> Object<'static, Option<NetworkFields>> {

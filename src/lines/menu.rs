@@ -42,7 +42,7 @@ impl Lines<'_> {
             let line = self.console.ask(Topic::Menu)?;
             match self.choose(&line) {
                 Ok(Some(Exit::Quit)) => return Ok(()),
-                Ok(Some(Exit::Back | Exit::Menu)) => self.show_menu()?,
+                Ok(Some(Exit::Back | Exit::Menu | Exit::Wait)) => self.show_menu()?,
                 Ok(None) => {}
                 Err(stop @ (Failure::Stopped | Failure::Strict { .. })) => return Err(stop),
                 Err(failure) => self.console.refuse(failure.into(), Topic::Menu)?,
@@ -65,13 +65,17 @@ impl Lines<'_> {
         ]);
         said.extend(glossary(WORDS.map(|(word, help)| (word.to_owned(), help.to_owned())).into()));
         let others = self.arcade.other_visitors(8).filter(|_| self.arcade.permissions.interrupt);
-        said.extend(others.map(|others| format!("{others} Type who to look again.").into()));
+        said.extend(
+            others
+                .map(|others| format!("{others} Type who to challenge or watch somebody.").into()),
+        );
         self.arcade.writer.flush();
         if self.arcade.kept_in().is_some_and(|home| !SaveFolder::Unfinished.list(&home).is_empty())
         {
             said.push("You have an unfinished game. Type resume to continue it.".into());
         }
-        self.console.say(&said)
+        self.console.say(&said)?;
+        self.console.tell_agenda()
     }
 
     /// `None` if the line was answered on the spot.
@@ -118,7 +122,15 @@ impl Lines<'_> {
                 let Arcade { home, notices, .. } = &self.arcade;
                 trophies::passages(&Achievements::load(home, notices), home)
             }
-            MenuLine::Who => Vec::from_iter(self.arcade.other_visitors(usize::MAX).map(Into::into)),
+            MenuLine::Who => self.who()?,
+            MenuLine::Challenge(words) => {
+                let destination = self.arcade.read_challenge(words)?;
+                return self.begin(Start::Connect(destination)).map(Some);
+            }
+            MenuLine::Visit(name) => {
+                return self.begin(self.arcade.own_lobby()?.way_to_visitor(name)?).map(Some);
+            }
+            MenuLine::WaitingTable => return self.begin(Start::WaitingTable).map(Some),
             MenuLine::Help => return Ok(Some(Exit::Menu)),
             MenuLine::Cards(names) => self.cards(names)?,
             MenuLine::Scores(game) => {

@@ -43,6 +43,8 @@ pub enum Exit {
     /// To the menu if it was started there, and otherwise out.
     Back,
     Menu,
+    /// The same, with the table left to fill.
+    Wait,
     Quit,
 }
 
@@ -52,6 +54,7 @@ pub fn run(arcade: &mut Arcade, start: Start) -> Result<(), Failure> {
         arcade.runner = Runner::Inline(progress_bar);
     }
     let console = Console::new(arcade);
+    arcade.follow_own_server();
     let mut lines =
         Lines { is_script: arcade.surroundings.piped, arcade, console, came_from_menu: false };
     let ended = lines.visit_from(start);
@@ -67,7 +70,14 @@ impl Lines<'_> {
     fn begin(&mut self, start: Start) -> Result<Exit, Failure> {
         match start {
             Start::Menu => Ok(Exit::Menu),
-            Start::Replay(path) => self.transcribe(&path).map(|()| Exit::Quit),
+            Start::Replay(path) => {
+                let whole = self.arcade.read(&path)?.whole()?;
+                self.transcribe(&whole).map(|()| Exit::Quit)
+            }
+            Start::ReplayOf(record) => {
+                self.transcribe(&self.arcade.load(*record)?.whole()?).map(|()| Exit::Quit)
+            }
+            Start::WaitingTable => self.play(self.arcade.agenda.take_table()?),
             Start::Enter { record, line } => self.answer_once(&record, line).map(|()| Exit::Quit),
             Start::Setup(plan) | Start::Play(plan) => self.deal(plan),
             Start::Puzzles(plan) => {
@@ -198,9 +208,8 @@ impl Lines<'_> {
     }
 
     /// Prints a record as the transcript of its game.
-    fn transcribe(&mut self, path: &Path) -> Result<(), Failure> {
-        let whole = self.arcade.read(path)?.whole()?;
-        let mut replay = Replay::of(&whole, self.arcade)?;
+    fn transcribe(&mut self, whole: &ActiveGame) -> Result<(), Failure> {
+        let mut replay = Replay::of(whole, self.arcade)?;
         self.introduce(&mut replay.active, replay.seed)?;
         self.console.note(Topic::Game(&replay.active))?;
         loop {
@@ -214,11 +223,11 @@ impl Lines<'_> {
         }
         self.console.show(&whole.presenter.prompt())?;
         if whole.is_over() {
-            self.console.say(&explain::result(&Ending::of(&whole), whole.roster()))
+            self.console.say(&explain::result(&Ending::of(whole), whole.roster()))
         } else {
             self.console.say(&["The record ends here, unfinished.".into()])
         }?;
-        self.console.note(Topic::Game(&whole))
+        self.console.note(Topic::Game(whole))
     }
 
     fn answer_once(&mut self, record: &Path, line: &str) -> Result<(), Failure> {

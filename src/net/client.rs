@@ -82,8 +82,13 @@ impl Client {
         self.seat().is_some_and(|seat| Some(seat.index()) == first)
     }
 
-    pub fn has_seat_file(&self) -> bool {
-        self.seat_file.is_some()
+    pub const fn is_by_correspondence(&self) -> bool {
+        self.welcome.terms.days.is_some()
+    }
+
+    /// Whether the seat can be taken back after leaving.
+    pub fn is_seat_kept(&self) -> bool {
+        self.seat_file.is_some() || self.is_by_correspondence()
     }
 
     pub fn has_started(&self) -> bool {
@@ -197,6 +202,7 @@ impl Client {
             Request::Claim => is_over || state.stand_ins() > before.stand_ins(),
             Request::Resign => is_over || own.is_some_and(|own| own.resigned),
             Request::Cancel => is_over,
+            Request::Start => state.has_started(),
             Request::Say(_) | Request::Hint | Request::Ping => false,
         }
     }
@@ -221,7 +227,8 @@ impl Client {
 /// An unfinished game keeps its seat file and its file, for `arcade resume`.
 impl Drop for Client {
     fn drop(&mut self) {
-        let is_called_off = !self.has_started() && self.is_creator();
+        let is_called_off =
+            !self.has_started() && self.is_creator() && !self.is_by_correspondence();
         if is_called_off {
             self.send(&Request::Cancel);
         }

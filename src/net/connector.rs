@@ -8,9 +8,12 @@ use super::address::{self, USUAL_PORT};
 use super::hosting::Hosting;
 use super::line::{self, Line};
 use super::link::{self, SocketLink};
-use super::wire::{Hello, Listing, PROTOCOL, REVISION, Request, TableRequest};
-use super::{Client, Fingerprint, Invite, Reach, Secret, known_servers, server, ssh};
-use crate::engine::{Failure, Waker};
+use super::overview::Overview;
+use super::wire::{Hello, Message, PROTOCOL, REVISION, Request, TableRequest};
+use super::{
+    Client, Code, Fingerprint, Following, Invite, Reach, Secret, known_servers, server, ssh,
+};
+use crate::engine::{Failure, Record, Waker};
 use crate::store::saves::SaveFolder;
 use crate::store::{FileLock, Home, Notices, SeatFile, SshSetup};
 
@@ -116,18 +119,41 @@ impl Connector {
         }
     }
 
-    /// A server's address in full, and its open tables, each with an invite.
-    pub fn list(&self, address: &str) -> Result<(String, Vec<(Invite, Listing)>), Failure> {
+    /// A server's address in full, its key, and all that its lobby has.
+    pub fn overview(&self, address: &str) -> Result<(String, Fingerprint, Overview), Failure> {
         let address = self.reach.server(address)?;
-        let line = self.dial(&Target::at(&address, None))?;
-        let key = Some(line.server.clone());
-        let tables =
-            link::list(&address, line, &self.hello(TableRequest::List {}, Secret::new()?))?;
-        let invited = |table: Listing| {
-            (Invite { address: address.clone(), code: table.code.clone(), key: key.clone() }, table)
-        };
-        let tables = tables.into_iter().map(invited).collect();
-        Ok((address, tables))
+        match self.ask(&address, TableRequest::List { whole: true })? {
+            (key, Message::Lobby(overview)) => Ok((address, key, overview)),
+            (key, Message::Tables(tables)) => {
+                Ok((address, key, Overview { tables, ..Overview::default() }))
+            }
+            _ => Err(line::unreachable(&address, &line::not_an_arcade())),
+        }
+    }
+
+    /// One of a server's recent games, just as the server sent it.
+    pub fn record(&self, address: &str, id: u64) -> Result<Record, Failure> {
+        match self.ask(address, TableRequest::Replay(id))? {
+            (_, Message::Record(record)) => Ok(*record),
+            _ => Err(line::unreachable(address, &line::not_an_arcade())),
+        }
+    }
+
+    pub fn decline(&self, address: &str, code: Code) -> Result<(), Failure> {
+        self.ask(address, TableRequest::Decline(code)).map(drop)
+    }
+
+    fn ask(&self, address: &str, request: TableRequest) -> Result<(Fingerprint, Message), Failure> {
+        let line = self.dial(&Target::at(address, None))?;
+        let key = line.server.clone();
+        Ok((key, link::ask(address, line, &self.hello(request, Secret::new()?))?))
+    }
+
+    pub fn follow(&self, address: &str) -> Result<Following, Failure> {
+        let line = self.dial(&Target::at(address, None))?;
+        let hello = self.hello(TableRequest::Follow {}, Secret::new()?);
+        Following::start(line, &hello, self.wake.clone())
+            .map_err(|error| line::unreachable(address, &error))
     }
 
     /// Resigns the game that this seat file is for, if it is still being played.
@@ -211,6 +237,10 @@ impl Connector {
     fn sit(self, target: Target, request: TableRequest, secret: Secret) -> Result<Client, Failure> {
         let address = target.address.clone();
         let mut client = self.greet(target, request, secret.clone())?;
+        // The server lists these for their players' keys.
+        if client.is_by_correspondence() {
+            return Ok(client);
+        }
         let listening = client.listening();
         if let Some(here) = listening {
             client.invite.address = address::from_outside(here).to_string();
@@ -263,6 +293,7 @@ impl Connector {
 
     fn hello(&self, request: TableRequest, secret: Secret) -> Hello {
         let (name, visitor) = (self.name.clone(), self.reach.visitor());
-        Hello { protocol: PROTOCOL, revision: REVISION, secret, name, visitor, request }
+        let credential = self.reach.credential().cloned();
+        Hello { protocol: PROTOCOL, revision: REVISION, secret, name, visitor, credential, request }
     }
 }

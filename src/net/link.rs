@@ -7,9 +7,7 @@ use std::{io, thread};
 
 use super::Fingerprint;
 use super::line::{self, Line, LineReader, LineWriter, not_an_arcade};
-use super::wire::{
-    Hello, Listing, Message, PING_EVERY, Request, SILENCE, State, TableRequest, Welcome,
-};
+use super::wire::{Hello, Message, PING_EVERY, Request, SILENCE, State, TableRequest, Welcome};
 use crate::driver::GONE_AFTER;
 use crate::engine::{Failure, Refusal, Seat, Waker};
 
@@ -40,7 +38,7 @@ impl News {
             Message::Said { seat, text } => Self::Said(seat, text),
             Message::Refused(why) => Self::Refused(Refusal::new(why)),
             Message::Error(why) => Self::Ended(Failure::Failed(why)),
-            Message::Pong | Message::Tables(_) => return None,
+            _ => return None,
         })
     }
 }
@@ -96,13 +94,12 @@ impl Link for SocketLink {
     }
 }
 
-/// A server's open tables.
-pub fn list(address: &str, mut line: Line, hello: &Hello) -> Result<Vec<Listing>, Failure> {
+/// The answer to a hello that takes no place at a table.
+pub fn ask(address: &str, mut line: Line, hello: &Hello) -> Result<Message, Failure> {
     let answer = line.writer.send(hello).and_then(|()| line.reader.answer());
     match answer.map_err(|error| line::unreachable(address, &error))? {
-        Message::Tables(tables) => Ok(tables),
         Message::Error(why) => Err(Failure::Failed(why)),
-        _ => Err(line::unreachable(address, &not_an_arcade())),
+        answer => Ok(answer),
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use super::address::{from_inside, with_port};
 use super::server::SimulatedServer;
 use super::ssh::{Entrance, RoundTrip, Ticket};
-use super::{Code, Fingerprint, Invite};
+use super::{Code, Credential, Fingerprint, Invite};
 use crate::engine::Refusal;
 
 #[derive(Clone, Default)]
@@ -66,6 +66,11 @@ impl Reach {
     /// The address whose limits this arcade counts against, if it isn't its own.
     pub(super) fn visitor(&self) -> Option<IpAddr> {
         self.ticket().map(|ticket| ticket.from)
+    }
+
+    /// Only a visitor with an SSH key has one.
+    pub fn credential(&self) -> Option<&Credential> {
+        self.ticket()?.credential.as_ref()
     }
 
     pub fn round_trip(&self) -> RoundTrip {

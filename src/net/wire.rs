@@ -1,4 +1,4 @@
-//! What client and server say to each other: one JSON value a line. `docs/network.md` has examples.
+//! What client and server say to each other: one JSON value a line. `docs/wire.md` has examples.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Code, Secret};
+use super::overview::{Overview, TableSummary};
+use super::{Code, Credential, Secret, VisitorKey};
 use crate::engine::text::printable;
 use crate::engine::{Choices, ForfeitReason, Outcome, Player, Record, Refusal, Seat};
 use crate::playable::Update;
@@ -23,6 +24,9 @@ pub const CHAT_LIMIT: usize = 120;
 
 /// The most seconds that a table's clock can allow for a move.
 pub const LONGEST_CLOCK: u32 = 86_400;
+
+/// The most days that a game by correspondence can allow for a move.
+pub const MOST_DAYS: u8 = 14;
 
 /// A client with nothing else to say pings this often.
 pub const PING_EVERY: Duration = Duration::from_secs(4);
@@ -42,6 +46,9 @@ pub struct Hello {
     /// From loopback: the address of the SSH visitor whose limits this client counts against.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub visitor: Option<IpAddr>,
+    /// The SSH key that this client's player came with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credential: Option<Credential>,
     #[serde(flatten)]
     pub request: TableRequest,
 }
@@ -60,19 +67,39 @@ pub enum TableRequest {
         setup: Choices,
         #[serde(default, skip_serializing_if = "is_default")]
         terms: Terms,
+        /// Makes it a challenge, whose other seat is for this visitor alone.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opponent: Option<Opponent>,
     },
     /// Takes the seat that has this secret, or else a free one.
     Join(Code),
     /// Looks on at an open table, without a seat.
     Watch(Code),
     /// Asks for the open tables, and for nothing more.
-    List {},
+    List {
+        /// Or else for all that the lobby has.
+        #[serde(default, skip_serializing_if = "is_default")]
+        whole: bool,
+    },
+    /// Asks for the record of a recent game, by its id.
+    Replay(u64),
+    /// Turns a challenge down, or takes one's own back.
+    Decline(Code),
+    /// Asks to be told of the tables that concern this visitor, now and whenever they change.
+    Follow {},
+}
+
+/// Somebody who is challenged.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Opponent {
+    pub name: String,
+    pub key: VisitorKey,
 }
 
 impl TableRequest {
     /// The game, players and terms, if this asks for a new table.
     pub fn table(self) -> Option<(Proposal, Vec<Player>, Terms)> {
-        let Self::Create { game, seats, mut players, setup, terms } = self else { return None };
+        let Self::Create { game, seats, mut players, setup, terms, .. } = self else { return None };
         if players.is_empty() {
             players = vec![Player::Human; seats.min(Seat::MOST + 1)];
         }
@@ -89,11 +116,14 @@ pub struct Terms {
     pub hints: bool,
     /// Listed in the server's lobby, for anyone to join or watch.
     pub open: bool,
+    /// Days for each move, in a game by correspondence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<u8>,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        Self { clock: None, hints: true, open: false }
+        Self { clock: None, hints: true, open: false, days: None }
     }
 }
 
@@ -118,6 +148,8 @@ pub enum Request {
     Rematch,
     /// Calls off a game that hasn't started. Only its creator can.
     Cancel,
+    /// Gives the empty seats to computers. Only the game's creator can.
+    Start,
     Ping,
     Say(String),
     /// Owns up to a hint, which the client works out for itself.
@@ -145,6 +177,12 @@ pub enum Message {
     },
     /// The connection closes after this too.
     Tables(Vec<Listing>),
+    /// And after each of these three.
+    Lobby(Overview),
+    Record(Box<Record>),
+    Declined,
+    /// For a client that follows.
+    Agenda(Vec<TableSummary>),
 }
 
 /// The answer to a hello. It comes again when the table changes its game.
@@ -162,6 +200,9 @@ pub struct Welcome {
     pub terms: Terms,
     #[serde(default, skip_serializing_if = "is_default")]
     pub watching: bool,
+    /// The name of whoever was challenged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenged: Option<String>,
 }
 
 /// An open table, as the lobby lists it.
@@ -174,6 +215,8 @@ pub struct Listing {
     pub players: Vec<Option<Presence>>,
     pub watchers: usize,
     pub over: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rated: bool,
 }
 
 impl Listing {
@@ -201,6 +244,8 @@ pub struct State {
     pub forfeit: Option<ForfeitReason>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub watchers: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rated: bool,
     /// This is only what the host last saw. Nothing can be done until a guest is back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sealed: bool,
@@ -265,6 +310,9 @@ pub struct Presence {
     /// They have resigned, and the others play on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resigned: bool,
+    /// Once a rated game is over, their rating on this server, and what the game added to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<(i32, i32)>,
 }
 
 impl Presence {

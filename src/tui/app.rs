@@ -11,6 +11,7 @@ use super::page::{Context, Go, Page, Press};
 use super::pages::{self, Menu, Message};
 use super::terminal::Picture;
 use crate::active_game::ActiveGame;
+use crate::arcade::agenda::{Headline, Subject};
 use crate::arcade::{Arcade, HELD_WITHIN, Start};
 use crate::art::sound::Speaker;
 use crate::art::{Canvas, Hotspots, Input};
@@ -70,6 +71,7 @@ impl<'a> App<'a> {
 
     pub fn tick(&mut self, now: Instant) {
         self.cx.now = now;
+        self.cx.arcade.agenda.news().into_iter().for_each(|news| self.announce(news));
         self.tick_covered_game();
         while let Some(page) = self.pages.last_mut() {
             match page.tick(&mut self.cx) {
@@ -83,6 +85,24 @@ impl<'a> App<'a> {
         if !new.is_empty() {
             self.notices.extend(new);
             self.noticed = now;
+        }
+    }
+
+    /// Only the player's own table may take the screen. Anything else waits in the frame.
+    fn announce(&mut self, Headline { subject, words, start }: Headline) {
+        self.cx.rings |= subject.interrupts() && self.cx.arcade.has_bell();
+        let is_with_others = self.game().is_some_and(|game| game.peers().is_some());
+        let go = match subject {
+            Subject::TableReady { is_timed: true } if !is_with_others => {
+                pages::open(&mut self.cx, start).map_or(Go::Stay, Go::FromMenu)
+            }
+            Subject::TableReady { .. } => Go::open(Message::calling(words, start)),
+            Subject::TableClosed => Go::open(Message::new(words)),
+            _ => Go::Stay,
+        };
+        // The last page may have gone, and nothing opens an arcade that is closing.
+        if self.is_open() {
+            self.go(go);
         }
     }
 
@@ -158,6 +178,12 @@ impl<'a> App<'a> {
             Go::FromMenu(page) => (1, Some(page)),
             Go::Back => (depth.saturating_sub(1), None),
             Go::Menu => (1, None),
+            Go::Wait => {
+                if let Some(table) = self.pages.pop().and_then(Page::into_game) {
+                    self.cx.arcade.agenda.keep_table(table);
+                }
+                (1, None)
+            }
             Go::Quit => (0, None),
         };
         self.close_down_to(kept);
@@ -177,12 +203,17 @@ impl<'a> App<'a> {
         let mut canvas = Canvas::new(&mut buffer, theme);
         canvas.deck = self.cx.arcade.deck.clone();
         let (mut wants_mouse, covered) = (false, self.covered_game());
+        let mut calls = self.cx.arcade.agenda.headlines();
+        calls.retain(|headline| headline.subject.interrupts() && self.pages.len() > 1);
         match self.pages.last_mut().filter(|_| frame::fits(area)) {
             None => frame::draw_too_small(&mut canvas, area),
             Some(page) => {
                 let chrome = page.chrome(&self.cx);
                 let inside = chrome.draw_border(&mut canvas, area);
                 page.draw(&self.cx, &mut canvas, inside);
+                if let Some(call) = calls.first() {
+                    frame::draw_call(&mut canvas, area, &call.words);
+                }
                 self.footer = chrome.draw_footer(&mut canvas, area);
                 wants_mouse = !chrome.is_copyable && self.cx.is_on(Preference::Mouse);
                 self.key_use = match (chrome.is_copyable, canvas.is_typing) {

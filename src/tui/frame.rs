@@ -100,6 +100,14 @@ pub fn draw_too_small(canvas: &mut Canvas, area: Rect) {
     canvas.centred_paragraph(centred(area, width, needed), &text, BOLD);
 }
 
+/// Somebody who is waiting for the player, over the caption. `area` is the whole window.
+pub fn draw_call(canvas: &mut Canvas, area: Rect, words: &str) {
+    let words = format!(" ● {words}: see the menu ");
+    let width = canvas.width(&words).min(area.width - 4);
+    let place = Rect::new(area.right() - 2 - width, area.y, width, 1);
+    canvas.put_within(place, &words, canvas.theme.fill(Tone::Green));
+}
+
 /// Warnings, over the foot of a page until the player has had time to read them.
 pub fn draw_notices(canvas: &mut Canvas, area: Rect, notices: &[String]) {
     let text = notices.join("\n");

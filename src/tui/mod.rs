@@ -34,6 +34,7 @@ pub fn run(arcade: &mut Arcade, start: Start) -> Result<(), Failure> {
     arcade.wake = inbox.waker();
     arcade.runner = Runner::Background(inbox.waker());
     arcade.notices.wake_with(inbox.waker());
+    arcade.follow_own_server();
     let speaker = Speaker::new(arcade.permissions.start_programs);
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(arcade, start, Instant::now(), Some(speaker))?;

@@ -45,6 +45,11 @@ pub trait Page {
         None
     }
 
+    /// Gives its game up without closing it.
+    fn into_game(self: Box<Self>) -> Option<ActiveGame> {
+        None
+    }
+
     /// Whether it must be ticked even with another page over it, as others are playing on.
     fn goes_on_covered(&self) -> bool {
         false
@@ -65,6 +70,8 @@ pub enum Go {
     FromMenu(Box<dyn Page>),
     Back,
     Menu,
+    /// The same, with this page's table left to fill.
+    Wait,
     Quit,
 }
 

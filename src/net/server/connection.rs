@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::Receiver;
+use tokio::sync::watch;
 use tokio::task::yield_now;
 use tokio::time::{sleep, sleep_until, timeout, timeout_at};
 
@@ -20,6 +21,7 @@ use super::outbox::Line;
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Refusal, Splitter};
 use crate::net::cipher::{Cipher, OPENING, Offer, ServerKey};
+use crate::net::overview::TableSummary;
 use crate::net::wire::{self, Hello, Message, PROTOCOL, Request, SILENCE};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
@@ -72,9 +74,13 @@ pub async fn serve(
             lobby.borrow_mut().leave(&pass, Instant::now());
             disconnect
         }
-        Ok(Admission::Listed(tables)) => {
-            connection.end_with(&Message::Tables(tables)).await;
+        Ok(Admission::Answered(answer)) => {
+            connection.end_with(&answer).await;
             Disconnect::Gone
+        }
+        Ok(Admission::Following(agenda)) => {
+            let Err(disconnect) = connection.keep_told(agenda).await;
+            disconnect
         }
         Err(disconnect) => disconnect,
     };
@@ -124,7 +130,11 @@ impl Connection {
                 "This server speaks protocol {PROTOCOL}, not {protocol}. Update the older arcade."
             )));
         }
-        let admitted = lobby.borrow_mut().admit(parse::<Hello>(&line)?, origin, Instant::now());
+        let hello: Hello = parse(&line)?;
+        if hello.credential.as_ref().is_some_and(|credential| !credential.is_from(key)) {
+            return Err(turned_away("That credential isn't this server's."));
+        }
+        let admitted = lobby.borrow_mut().admit(hello, origin, Instant::now());
         match admitted {
             Ok(admission) => Ok(admission),
             Err(Rejection::Refused(why)) => Err(Disconnect::TurnedAway(why)),
@@ -166,6 +176,21 @@ impl Connection {
                 () = sleep_until(deadline.unwrap_or(heard).into()), if deadline.is_some() => {
                     lobby.borrow_mut().meet_deadline(pass, Instant::now());
                 }
+            }
+        }
+    }
+
+    /// A follower is on this machine, where no line dies unnoticed, so it needn't ping.
+    async fn keep_told(
+        &mut self,
+        mut agenda: watch::Receiver<Vec<TableSummary>>,
+    ) -> Result<std::convert::Infallible, Disconnect> {
+        loop {
+            let latest = wire::line(&Message::Agenda(agenda.borrow_and_update().clone()));
+            self.write(&latest).await?;
+            tokio::select! {
+                changed = agenda.changed() => changed.map_err(|_| Disconnect::Gone)?,
+                _ = self.read() => return Err(Disconnect::Gone),
             }
         }
     }

@@ -16,8 +16,8 @@ use super::origin::Origin;
 use super::seal::{Seal, Sealed};
 use crate::driver::Action;
 use crate::engine::{Failure, Record, Seat, files};
-use crate::net::wire::{self, Proposal, Terms};
-use crate::net::{Secret, SecretHash};
+use crate::net::wire::{self, Opponent, Proposal, Terms};
+use crate::net::{Secret, SecretHash, VisitorKey};
 use crate::store::write_privately;
 
 /// One thing that has happened at a table.
@@ -33,7 +33,14 @@ pub enum JournalEntry {
         secret_hash: SecretHash,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         origin: Option<Origin>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        key: Option<VisitorKey>,
     },
+    Challenged(Opponent),
+    /// Computers took the seats that were still empty.
+    Filled {},
+    /// By correspondence, when the line before it happened, in seconds since 1970.
+    Dated(u64),
     Hinted(Seat),
     AskedRematch(Seat),
     AskedChange(Seat, Proposal),
@@ -149,7 +156,7 @@ impl Journal {
                 (StoredLine::Sat { name, secret, origin }, _) => {
                     let secret_hash = secret.hash();
                     contents.secrets.push(secret);
-                    JournalEntry::Seated { name, secret_hash, origin }
+                    JournalEntry::Seated { name, secret_hash, origin, key: None }
                 }
                 (StoredLine::Plain(entry), _) => entry,
             });

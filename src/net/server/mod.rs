@@ -4,6 +4,7 @@
 //! games, and nothing needs a lock. Only the computers choose elsewhere, in the `pool`, and the
 //! journals are synced elsewhere, in `disk`.
 
+mod agendas;
 pub(super) mod allowance;
 mod connection;
 mod disk;
@@ -17,6 +18,7 @@ mod room;
 mod seal;
 mod sealed_room;
 mod simulated;
+mod standings;
 
 use std::cell::RefCell;
 use std::io;
@@ -45,6 +47,8 @@ use super::{Code, Fingerprint};
 use crate::engine::{Failure, files};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// However busy the tables are, the visitors' menus are brought up to date no more often.
+const TELL_FOLLOWERS_EVERY: Duration = Duration::from_millis(200);
 /// How long a server that is stopping waits for the disk.
 const SYNCED_WITHIN: Duration = Duration::from_secs(5);
 /// Time for the last states to reach their players as the server stops.
@@ -138,6 +142,7 @@ async fn serve(
 ) {
     let lobby = Rc::new(RefCell::new(lobby));
     let connections = Rc::new(RefCell::new(Connections::new(getrlimit(Resource::Nofile).current)));
+    spawn_local(keep_followers_told(Rc::clone(&lobby)));
     let mut sweep = tokio::time::interval(SWEEP_EVERY);
     loop {
         tokio::select! {
@@ -158,7 +163,17 @@ async fn serve(
     let last = disk.latest();
     tokio::time::timeout(SYNCED_WITHIN, disk.reach(last)).await.ok();
     tokio::time::sleep(LAST_WORDS).await;
+    lobby.borrow().standings.flush();
     lobby.borrow().log.line("stopped");
+}
+
+async fn keep_followers_told(lobby: Rc<RefCell<Lobby>>) {
+    let changed = lobby.borrow().followers.changed.clone();
+    loop {
+        changed.notified().await;
+        lobby.borrow_mut().tell_followers();
+        tokio::time::sleep(TELL_FOLLOWERS_EVERY).await;
+    }
 }
 
 /// A connection over a limit is closed without a word, so that its client tries again.

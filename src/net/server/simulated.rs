@@ -12,7 +12,7 @@ use super::Use;
 use super::disk::Disk;
 use super::journal::Journal;
 use super::outbox::{Line, Outbox};
-use super::room::{Place, Room};
+use super::room::{Applicant, Place, Room};
 use crate::engine::{Failure, Runner, Seat, Seed};
 use crate::net::link::{Link, News, Seated};
 use crate::net::wire::{self, Hello, Message, Request, TableRequest};
@@ -57,7 +57,8 @@ impl SimulatedServer {
         let table = &mut *guard;
         let room = table.room.take().map_or_else(|| table.create(hello.request), Ok)?;
         let room = table.room.insert(room);
-        let seat = room.seat_for(&hello.secret, hello.name, None)?;
+        let seat =
+            room.seat_for(&hello.secret, Applicant { name: hello.name, ..Applicant::default() })?;
         room.connect(seat, outbox, table.now);
         table.clients.insert(seat, (lines, VecDeque::new()));
         table.catch_up();
@@ -98,7 +99,8 @@ impl Table {
         }));
         let journal = Journal::new(self.folder.join("table"), Disk::new(&self.folder).0);
         let (code, seed) = ("0000000000000000".parse()?, Some(self.seed));
-        let place = Place { code, journal, runner, usage: Use::Public, seed };
+        let standings = Default::default();
+        let place = Place { code, journal, runner, usage: Use::Public, seed, standings };
         let (wanted, players, terms) = request.table().ok_or(Failure::Stopped)?;
         Ok(Room::create(&wanted, players, terms, place)?)
     }

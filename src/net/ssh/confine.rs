@@ -135,7 +135,7 @@ fn the_kernel_refuses_other_files_programs_and_ports() {
     [&solved, &secret].into_iter().for_each(|path| fs::write(path, "text").unwrap());
     let entrance = super::Entrance::new(tables, None, "");
     let ticket = Ticket {
-        key: None,
+        credential: None,
         from: tables.ip(),
         tables,
         tables_key: crate::net::Fingerprint::of(b""),

@@ -35,6 +35,7 @@ use self::stopping::Running;
 pub use self::stopping::{is_ignored, stop_before_dying};
 pub use self::ticket::{Entrance, RoundTrip, Ticket};
 use super::address::{self, from_outside};
+use super::cipher::ServerKey;
 use super::server::log::Log;
 use super::server::origin::Connections;
 use super::server::{self, Use};
@@ -75,6 +76,7 @@ struct Shared {
     /// Where the wire listens.
     tables: SocketAddr,
     tables_key: Fingerprint,
+    wire_key: ServerKey,
     folders: Folders,
     /// The lines of the authorized keys that the log last named.
     skipped_keys: RefCell<Vec<String>>,
@@ -110,6 +112,7 @@ impl SshServer {
             idle,
             tables,
             tables_key: for_wire.fingerprint()?,
+            wire_key: for_wire,
             folders,
             skipped_keys: warnings.clone().into(),
         };

@@ -22,6 +22,7 @@ use super::{RoundTrip, Shared, Ticket, keys};
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Failure, files};
 use crate::net::server::origin::Origin;
+use crate::net::{Credential, VisitorKey};
 
 /// The two ends of a connection.
 #[derive(Clone, Copy)]
@@ -93,8 +94,9 @@ fn start(call: &Call, ends: Ends, shared: &Shared) -> Result<(Process, VisitFold
         |error| Failure::Failed(format!("The arcade can't be started: {}.", files::cause(&error)));
     let folders = shared.folders.for_visit(call.key.as_ref().map(keys::folder_name));
     let folders = folders.map_err(|error| failure(error.kind().into()))?;
+    let credential = |key| Credential::issue(VisitorKey(key), &shared.wire_key);
     let ticket = Ticket {
-        key: folders.owner.clone(),
+        credential: folders.owner.clone().map(credential),
         from: ends.peer.ip(),
         tables: shared.tables,
         tables_key: shared.tables_key.clone(),

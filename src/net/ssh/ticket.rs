@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::folders::{HERE, NAMES, ROUND_TRIP, SHARED, VISITS, from_a_home};
 use crate::engine::{Failure, Refusal};
 use crate::net::address::from_outside;
-use crate::net::{Code, Fingerprint};
+use crate::net::{Code, Credential, Fingerprint};
 use crate::store::Home;
 
 /// Its being there makes an arcade a visitor's.
@@ -20,8 +20,8 @@ pub const VARIABLE: &str = "ARCADE_VISITOR";
 /// Who a visitor is, and where things are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
-    /// Names the visitor's key. A guest has none.
-    pub key: Option<String>,
+    /// Names the visitor's key, and proves it. A guest has none.
+    pub credential: Option<Credential>,
     pub from: IpAddr,
     /// Where the arcade's own server listens.
     pub tables: SocketAddr,
@@ -66,7 +66,7 @@ impl Ticket {
         Home::with_data(from_a_home(SHARED))
     }
 
-    /// A file for each name that is taken, which holds its owner's key.
+    /// The folder of the names that are taken.
     pub fn names(&self) -> PathBuf {
         from_a_home(NAMES)
     }

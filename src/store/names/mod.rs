@@ -16,6 +16,7 @@ use super::wait_for_turn;
 use crate::engine::text::narrowed;
 
 /// A folder with two files for each name, one for each way of being alike.
+#[derive(Clone)]
 pub struct Names(pub PathBuf);
 
 /// A name that is taken. Its files hold these two, a line each.

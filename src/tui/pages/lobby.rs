@@ -1,14 +1,13 @@
-//! A server's open tables, kept up to date while they are looked at.
+//! A server's lobby, or the visitors who are here, kept up to date while it is looked at.
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
-use super::Setup;
-use super::connect::set_out;
 use super::question::Question;
-use crate::arcade::lobby::{Lobby, NO_TABLES, OpenTable};
-use crate::art::{BOLD, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
+use super::{Setup, challenge};
+use crate::arcade::lobby::{Action, Entry, Lobby};
+use crate::art::{BOLD, Border, Canvas, Hotspots, Input, PLAIN, Tone, centred, wrapped_step};
 use crate::catalog::online_games;
 use crate::engine::grammar::capitalised;
 use crate::engine::{Choices, Failure, Job};
@@ -20,15 +19,28 @@ use crate::tui::widgets::Dialog;
 const REFRESH_EVERY: Duration = Duration::from_secs(3);
 /// An entry has two rows, and a gap.
 const ROWS: u16 = 3;
+/// Where an entry's words start, after its verb.
+const INDENT: u16 = 12;
+const NO_LEADERS: &str =
+    "Nobody is rated yet. Challenge somebody, or open a table with hints off, and be the first.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Listed {
+    Games,
+    Visitors,
+}
 
 struct LobbyPage {
+    listed: Listed,
     address: String,
     /// `None` until the server first answers.
     lobby: Option<Lobby>,
+    entries: Vec<Entry>,
+    /// How many visitors are here, in words.
+    company: String,
     trouble: Option<Failure>,
     fetching: Option<Job<Result<Lobby, Failure>>>,
     next_fetch: Instant,
-    /// The first entry opens a table, and the tables follow it.
     chosen: usize,
     top: usize,
     spots: Hotspots<usize>,
@@ -37,12 +49,23 @@ struct LobbyPage {
 
 /// Asks for the address, if none is known.
 pub fn open(cx: &mut Context, typed: &str) -> Box<dyn Page> {
+    open_with(cx, typed, Listed::Games)
+}
+
+pub fn who_is_here(cx: &mut Context) -> Box<dyn Page> {
+    open_with(cx, "", Listed::Visitors)
+}
+
+fn open_with(cx: &mut Context, typed: &str, listed: Listed) -> Box<dyn Page> {
     let Some(address) = cx.arcade.lobby_address(typed) else {
         return Box::new(ask_for_address(""));
     };
     Box::new(LobbyPage {
+        listed,
         address,
         lobby: None,
+        entries: Vec::new(),
+        company: String::new(),
         trouble: None,
         fetching: None,
         next_fetch: cx.now,
@@ -62,75 +85,128 @@ fn ask_for_address(last: &str) -> Question {
 }
 
 impl LobbyPage {
-    fn tables(&self) -> &[OpenTable] {
-        self.lobby.as_ref().map_or(&[], |lobby| &lobby.tables)
-    }
-
-    fn chosen_table(&self) -> Option<&OpenTable> {
-        self.tables().get(self.chosen.checked_sub(1)?)
-    }
-
-    /// The choice stays with its table, wherever that has moved to.
+    /// The choice stays with its entry, wherever that has moved to.
     fn take_up(&mut self, lobby: Lobby) {
-        let chosen = self.chosen_table().map(|table| &table.listing.code);
-        let place = lobby.tables.iter().position(|table| Some(&table.listing.code) == chosen);
-        self.chosen = place.map_or(0, |place| place + 1);
-        (self.lobby, self.trouble) = (Some(lobby), None);
+        let entries = match self.listed {
+            Listed::Games => lobby.entries(),
+            Listed::Visitors => lobby.entries_for_visitors(),
+        };
+        let chosen = self.entries.get(self.chosen).map(|entry| &entry.identity);
+        self.chosen = entries.iter().position(|it| Some(&it.identity) == chosen).unwrap_or(0);
+        (self.entries, self.lobby, self.trouble) = (entries, Some(lobby), None);
     }
 
     fn choose(&mut self, cx: &mut Context) -> Result<Go, Failure> {
-        if let Some(table) = self.chosen_table() {
-            return set_out(cx, table.way_in()).map(Go::Open);
+        let Some((lobby, entry)) = self.lobby.as_ref().zip(self.entries.get(self.chosen)) else {
+            return Ok(Go::Stay);
+        };
+        // Whatever is done, the list will be out of date by the time that it is seen again.
+        (self.fetching, self.next_fetch) = (None, cx.now);
+        match entry.action.clone() {
+            Action::Open => {
+                let games = online_games().map(|game| (game.info.name, game));
+                self.which_game = Some(Dialog::new("Open a table", "Which game?", games));
+                Ok(Go::Stay)
+            }
+            Action::Challenge(Some(name)) => challenge::open(cx, &name).map(Go::Open),
+            Action::Challenge(None) => Ok(Go::open(challenge::ask_whom())),
+            action => match cx.arcade.act(lobby, action)? {
+                Some(start) => super::open(cx, start).map(Go::Open),
+                None => Ok(Go::Stay),
+            },
         }
-        let games = online_games().map(|game| (game.info.name, game));
-        self.which_game = Some(Dialog::new("Open a table", "Which game?", games));
-        Ok(Go::Stay)
     }
 
-    fn draw_entry(&self, canvas: &mut Canvas, place: Rect, index: usize) {
-        let table = index.checked_sub(1).and_then(|index| self.tables().get(index));
-        let (theme, at) =
-            (canvas.theme, |x, y| Rect::new(place.x + x, place.y + y, place.width - x, 1));
-        let Some(table) = table else {
-            canvas.put_within(at(2, 0), "Open", theme.strong(Tone::Yellow));
-            canvas.put_within(at(10, 0), "A table of your own", BOLD);
-            canvas.put_within(at(10, 1), "Anyone here can join it, or watch.", PLAIN);
-            return;
-        };
-        let (info, tone) =
-            (table.game.info, if table.has_room() { Tone::Green } else { Tone::Grey });
-        canvas.put_within(at(2, 0), &capitalised(table.verb()), theme.strong(tone));
-        canvas.put_within(at(10, 0), info.name, theme.strong(info.accent));
-        canvas.put_within(at(34, 0), &table.players(), BOLD);
-        canvas.put_within(at(10, 1), &table.details().join(" · "), PLAIN);
+    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (theme, fitting) = (canvas.theme, usize::from((area.height + 1) / ROWS));
+        self.top = self.top.clamp((self.chosen + 1).saturating_sub(fitting), self.chosen);
+        let shown = self.entries.iter().enumerate().skip(self.top).take(fitting);
+        for ((index, entry), y) in shown.zip((area.y..).step_by(ROWS.into())) {
+            let place = Rect { y, height: ROWS - 1, ..area };
+            draw_entry(canvas, place, entry);
+            if index == self.chosen {
+                canvas.put(place.x, y, "▸", PLAIN);
+                canvas.restyle(place, theme.fill(Tone::Yellow));
+                canvas.set_focus(place.x + 2, y);
+            }
+            self.spots.add(place, index);
+        }
+        if let Some(more @ 1..) = self.entries.len().checked_sub(self.top + fitting) {
+            let words = format!(" {more} more ");
+            canvas.right(area.right(), area.bottom(), &words, theme.ink(Tone::Grey));
+        }
+    }
+}
+
+fn draw_entry(canvas: &mut Canvas, place: Rect, entry: &Entry) {
+    let (theme, at) =
+        (canvas.theme, |x, y| Rect::new(place.x + x, place.y + y, place.width - x, 1));
+    let verb = if entry.is_wanted { theme.strong(Tone::Green) } else { BOLD };
+    canvas.put_within(at(2, 0), &capitalised(entry.verb()), verb);
+    canvas.put_within(at(INDENT, 0), &entry.title, theme.strong(entry.accent));
+    // The last details go whole, before the first is cut short.
+    let joined = |kept| entry.details[..kept].join(" · ");
+    let fits = |kept: &usize| *kept == 1 || canvas.width(&joined(*kept)) <= place.width - INDENT;
+    let details = (1..=entry.details.len()).rfind(fits).map(joined).unwrap_or_default();
+    canvas.put_within(at(INDENT, 1), &details, PLAIN);
+}
+
+/// Each game has as many of its leaders as leave room for the other games'.
+fn draw_leaders(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
+    let (theme, games) = (canvas.theme, lobby.leaders_by_game());
+    let inside = canvas.border(area, Border::Round, theme.ink(Tone::Grey)).inner(Margin::new(1, 0));
+    canvas.centre(area, area.y, " Leaders ", theme.strong(Tone::Yellow));
+    if games.is_empty() {
+        canvas.centred_paragraph(centred(inside, inside.width, 6), NO_LEADERS, PLAIN);
+    }
+    let each = (usize::from(inside.height) / games.len().max(1)).max(2) - 1;
+    let mut rows = inside.rows();
+    for (game, leaders) in &games {
+        let Some(heading) = rows.next() else { return };
+        canvas.put_within(heading, game.info.name, theme.strong(game.info.accent));
+        for ((name, rating), row) in leaders.iter().take(each).zip(&mut rows) {
+            canvas.put_within(Rect { width: row.width - 5, ..row }, name, PLAIN);
+            canvas.right(row.right(), row.y, &rating.to_string(), BOLD);
+        }
+        if leaders.len() < each {
+            rows.next();
+        }
     }
 }
 
 impl Page for LobbyPage {
-    fn chrome(&self, _: &Context) -> Chrome {
-        let verb = self.chosen_table().map_or("open a table", OpenTable::verb);
-        let other = Command::keyed(Key::Char('a'), "another server", "");
-        let keys = match self.which_game {
-            Some(_) => vec![MOVE, CHOOSE, BACK],
-            None => vec![MOVE, Command::keyed(Key::Enter, verb, ""), other, BACK],
+    fn chrome(&self, cx: &Context) -> Chrome {
+        let is_visitor = cx.arcade.visitors.is_some();
+        let (title, other) = match self.listed {
+            Listed::Games if is_visitor => ("Lobby", Command::keyed(Key::Tab, "who is here", "")),
+            Listed::Games => ("Lobby", Command::keyed(Key::Char('a'), "another server", "")),
+            Listed::Visitors => ("Who is here", Command::keyed(Key::Tab, "lobby", "")),
         };
-        Chrome { caption: self.address.clone(), ..Chrome::new("Lobby", keys) }
+        let keys = [MOVE, CHOOSE].into_iter().chain(self.which_game.is_none().then_some(other));
+        let caption = if is_visitor { &self.company } else { &self.address };
+        Chrome {
+            caption: caption.clone(),
+            ..Chrome::new(title, Vec::from_iter(keys.chain([BACK])))
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
         if self.fetching.is_none() && cx.now >= self.next_fetch {
-            let (connector, address) = (cx.arcade.connector()?, self.address.clone());
-            self.fetching =
-                Some(cx.arcade.runner.start(move |_| Lobby::fetch(connector, &address)));
+            let fetch = cx.arcade.lobby_fetcher(&self.address)?;
+            self.fetching = Some(cx.arcade.runner.start(|_| fetch()));
         }
         let Some(fetched) = self.fetching.as_mut().and_then(Job::take) else { return Ok(Go::Stay) };
         (self.fetching, self.next_fetch) = (None, cx.now + REFRESH_EVERY);
         match fetched {
             Ok(lobby) => {
                 cx.arcade.remember_lobby(&lobby);
+                self.company = cx.arcade.other_visitors(2).unwrap_or_default();
                 self.take_up(lobby);
             }
-            Err(trouble) => (self.lobby, self.trouble, self.chosen) = (None, Some(trouble), 0),
+            Err(trouble) => {
+                (self.lobby, self.trouble, self.chosen) = (None, Some(trouble), 0);
+                self.entries.clear();
+            }
         }
         Ok(Go::Stay)
     }
@@ -139,41 +215,29 @@ impl Page for LobbyPage {
         self.fetching.is_none().then_some(self.next_fetch)
     }
 
-    fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
-        let (theme, area) = (canvas.theme, centred(area, 76, area.height - 2));
-        let (note, style) = match (&self.trouble, &self.lobby) {
-            (Some(trouble), _) => (format!("✗ {trouble}"), theme.strong(Tone::Red)),
-            (None, None) => ("Connecting...".to_owned(), BOLD),
-            (None, Some(lobby)) if lobby.tables.is_empty() => (NO_TABLES.to_owned(), PLAIN),
-            (None, Some(_)) => (String::new(), PLAIN),
-        };
-        canvas.centred_paragraph(centred(area, 66, 4), &note, style);
-        let (entries, fitting) = (self.tables().len() + 1, usize::from((area.height + 1) / ROWS));
-        self.top = self.top.clamp((self.chosen + 1).saturating_sub(fitting), self.chosen);
+    fn draw(&mut self, _: &Context, canvas: &mut Canvas, whole: Rect) {
+        let below_the_top = Rect { y: whole.y + 1, height: whole.height - 1, ..whole };
+        let mut area = centred(below_the_top, (whole.width - 2).min(116), 38);
         self.spots.clear();
-        for (index, y) in (self.top..entries).take(fitting).zip((area.y..).step_by(ROWS.into())) {
-            let place = Rect { y, height: ROWS - 1, ..area };
-            self.draw_entry(canvas, place, index);
-            if index == self.chosen {
-                canvas.put(place.x, y, "▸", PLAIN);
-                canvas.restyle(place, theme.fill(Tone::Yellow));
-                canvas.set_focus(place.x + 2, y);
-            }
-            self.spots.add(place, index);
+        let Some(lobby) = &self.lobby else {
+            let (note, style) = match &self.trouble {
+                Some(trouble) => (format!("✗ {trouble}"), canvas.theme.strong(Tone::Red)),
+                None => ("Connecting...".to_owned(), BOLD),
+            };
+            canvas.centred_paragraph(centred(area, 66, 4), &note, style);
+            return;
+        };
+        if lobby.visitors.is_some() || !lobby.leaders.is_empty() {
+            let width = (area.width * 3 / 10).max(24);
+            area.width -= width + 1;
+            draw_leaders(canvas, Rect { x: area.right() + 1, width, ..area }, lobby);
         }
-        if let Some(more @ 1..) = entries.checked_sub(self.top + fitting) {
-            canvas.right(
-                area.right(),
-                area.bottom(),
-                &format!("{more} more"),
-                theme.ink(Tone::Grey),
-            );
-        }
-        self.which_game.iter_mut().for_each(|dialog| dialog.draw(canvas, area, Tone::Yellow));
+        self.draw_list(canvas, area);
+        self.which_game.iter_mut().for_each(|dialog| dialog.draw(canvas, whole, Tone::Yellow));
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
-        let input = &press.input;
+        let (input, is_visitor) = (&press.input, cx.arcade.visitors.is_some());
         if let Some(mut dialog) = self.which_game.take() {
             let Some(game) = dialog.input(input) else {
                 self.which_game = (*input != Input::Esc).then_some(dialog);
@@ -184,7 +248,12 @@ impl Page for LobbyPage {
         }
         match (input, input.direction()) {
             (Input::Esc | Input::Char('q'), _) => return Ok(Go::Back),
-            (Input::Char('a'), _) => {
+            (Input::Tab, _) if is_visitor => {
+                let other =
+                    if self.listed == Listed::Games { who_is_here(cx) } else { open(cx, "") };
+                return Ok(Go::Replace(other));
+            }
+            (Input::Char('a'), _) if !is_visitor => {
                 return Ok(Go::Replace(Box::new(ask_for_address(&self.address))));
             }
             (Input::Click(at) | Input::Hover(at), _) => {
@@ -192,7 +261,7 @@ impl Page for LobbyPage {
                 self.chosen = pointed;
             }
             (&Input::Scroll(direction), _) | (_, Some(direction)) => {
-                self.chosen = wrapped_step(self.chosen, self.tables().len() + 1, direction);
+                self.chosen = wrapped_step(self.chosen, self.entries.len().max(1), direction);
             }
             _ => {}
         }

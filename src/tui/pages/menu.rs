@@ -10,7 +10,8 @@ use super::saved::SavedGames;
 use super::settings::SettingsForm;
 use super::shelf::ShelfPage;
 use super::trophies::TrophyCabinet;
-use super::{Help, Message, ScoreBoard, cabinet, marquee};
+use super::{Help, ScoreBoard, cabinet, marquee};
+use crate::arcade::agenda::{Headline, Subject};
 use crate::arcade::daily::{Daily, today};
 use crate::arcade::menu_line::MenuLine;
 use crate::arcade::{Start, trophies};
@@ -28,8 +29,6 @@ use crate::tui::widgets::Dialog;
 /// A page this large has room for two rows of whole cabinets. A smaller one has three rows of
 /// low ones, with the slot in the last place.
 const ROOMY: (u16, u16) = (102, 21);
-/// As many visitors' names as a dialog holds.
-const MOST_NAMED: usize = 24;
 const LOOK_AROUND_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +51,8 @@ enum Door {
     Trophies,
     History,
     Who,
+    /// By its place among the headlines.
+    Headline(usize),
 }
 
 impl Door {
@@ -70,6 +71,8 @@ impl Door {
     const TROPHIES_KEY: u8 = 12;
     /// No function key is left for it, and the slot has no use for this one.
     const HISTORY_KEY: Input = Input::Tab;
+    /// For the first headline, while the slot is empty.
+    const HEADLINE_KEY: char = '!';
 }
 
 /// The page at the bottom of the stack.
@@ -85,6 +88,9 @@ pub struct Menu {
     achieved: Achievements,
     /// Who else is in a visitor's arcade, and when that was so.
     others: Option<(String, Instant)>,
+    headlines: Vec<Headline>,
+    /// Until a key is pressed here, the first headline has the focus.
+    is_untouched: bool,
     /// A game may have been saved or finished since the menu was last on top.
     is_stale: bool,
 }
@@ -100,6 +106,8 @@ impl Default for Menu {
             achieved: Achievements::default(),
             unfinished: None,
             others: None,
+            headlines: Vec::new(),
+            is_untouched: true,
             is_stale: true,
         }
     }
@@ -130,6 +138,7 @@ impl Page for Menu {
         if self.others.as_ref().is_none_or(|(_, seen)| cx.now > *seen + LOOK_AROUND_EVERY) {
             self.others = cx.arcade.other_visitors(2).map(|others| (others, cx.now));
         }
+        self.take_headlines(cx.arcade.agenda.headlines());
         if std::mem::take(&mut self.is_stale) {
             cx.arcade.writer.flush();
             (self.scores, self.achieved) = (cx.arcade.recall(), cx.arcade.recall());
@@ -151,11 +160,29 @@ impl Page for Menu {
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let go = self.answer(cx, &press.input);
         self.is_stale = !matches!(go, Ok(Go::Stay));
+        self.is_untouched = self.is_stale;
         go
     }
 }
 
 impl Menu {
+    /// The focus stays with its headline for as long as that lasts.
+    fn take_headlines(&mut self, latest: Vec<Headline>) {
+        let before = std::mem::replace(&mut self.headlines, latest);
+        let place = |words: &str| self.headlines.iter().position(|it| it.words == words);
+        let is_offered = |first: &Headline| first.subject != Subject::TableWaiting;
+        self.focus = match self.focus {
+            _ if self.is_untouched && self.headlines.first().is_some_and(is_offered) => {
+                Spot::Door(Door::Headline(0))
+            }
+            Spot::Door(Door::Headline(index)) => (before.get(index))
+                .and_then(|headline| place(&headline.words))
+                .filter(|_| !self.is_untouched)
+                .map_or(Spot::Game(0), |index| Spot::Door(Door::Headline(index))),
+            focus => focus,
+        };
+    }
+
     fn draw_hall(&mut self, canvas: &mut Canvas, area: Rect) {
         let (sign, is_roomy) =
             (marquee::height(area), area.width >= ROOMY.0 && area.height >= ROOMY.1);
@@ -222,6 +249,11 @@ impl Menu {
             Input::Function(Door::CONTINUE_KEY) => {
                 return self.open(cx, Spot::Door(Door::Continue));
             }
+            Input::Char(Door::HEADLINE_KEY)
+                if !self.headlines.is_empty() && self.slot.text().is_empty() =>
+            {
+                return self.open(cx, Spot::Door(Door::Headline(0)));
+            }
             Door::HISTORY_KEY => return self.open(cx, Spot::Door(Door::History)),
             Input::Function(Door::DAILY_KEY) => return self.open(cx, Spot::Door(Door::Daily)),
             Input::Function(Door::TROPHIES_KEY) => {
@@ -270,7 +302,18 @@ impl Menu {
                 return super::open(cx, Start::Puzzles(plan)).map(Go::Open);
             }
             MenuLine::Trophies => Door::Trophies,
-            MenuLine::Who => Door::Who,
+            MenuLine::Who | MenuLine::Challenge("") => Door::Who,
+            MenuLine::Challenge(name) if cx.arcade.find_opponent(name).is_ok() => {
+                return super::challenge::open(cx, name).map(Go::Open);
+            }
+            MenuLine::Challenge(words) => {
+                let destination = cx.arcade.read_challenge(words)?;
+                return super::open(cx, Start::Connect(destination)).map(Go::Open);
+            }
+            MenuLine::Visit(name) => {
+                return super::open(cx, cx.arcade.own_lobby()?.way_to_visitor(name)?).map(Go::Open);
+            }
+            MenuLine::WaitingTable => return super::open(cx, Start::WaitingTable).map(Go::Open),
             MenuLine::Settings(_) => Door::Settings,
             MenuLine::Resume(which) => return super::resume(cx, which),
             MenuLine::Join(invite) => return Ok(Go::open(ask_for_invite(invite))),
@@ -303,10 +346,11 @@ impl Menu {
             }
             Spot::Door(Door::History) => Go::Open(super::open(cx, Start::History(None))?),
             Spot::Door(Door::Trophies) => Go::open(TrophyCabinet::new(cx)),
-            Spot::Door(Door::Who) => {
-                let others = cx.arcade.other_visitors(MOST_NAMED);
-                Go::open(Message::titled("Who is here", others.unwrap_or_default()))
-            }
+            Spot::Door(Door::Who) => Go::Open(super::lobby::who_is_here(cx)),
+            Spot::Door(Door::Headline(index)) => match self.headlines.get(index) {
+                Some(headline) => Go::Open(super::open(cx, headline.start.clone())?),
+                None => Go::Stay,
+            },
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
             Spot::Door(Door::Join) => Go::open(ask_for_invite("")),
             Spot::Door(Door::Lobby) => Go::Open(super::lobby::open(cx, "")),
@@ -392,13 +436,37 @@ impl Menu {
         }
     }
 
-    /// Set into the foot of the frame.
+    /// The headlines and who is here, set into the foot of the frame, for as many as fit.
     fn draw_company(&mut self, canvas: &mut Canvas, area: Rect) {
-        let Some((others, _)) = &self.others else { return };
-        let label = format!("● {others}");
-        let place = centred(area, canvas.width(&label) + 2, 1);
-        canvas.fill(place, PLAIN);
-        self.draw_door(canvas, place, Door::Who, &label);
+        let headlines = (0..self.headlines.len()).map(|it| (Door::Headline(it), self.headline(it)));
+        let who = self.others.iter().map(|(others, _)| (Door::Who, format!("● {others}")));
+        let (mut shown, mut used) = (Vec::new(), 0);
+        for (door, label) in headlines.chain(who) {
+            let width = (canvas.width(&label) + 2).min(area.width);
+            if used + width <= area.width {
+                shown.push((door, label, width));
+                used += width + 1;
+            }
+        }
+        let mut x = centred(area, used.saturating_sub(1), 1).x;
+        for (door, label, width) in shown {
+            let place = Rect { x, width, ..area };
+            canvas.fill(place, PLAIN);
+            self.draw_door(canvas, place, door, &label);
+            if door != Door::Who && self.focus != Spot::Door(door) {
+                canvas.restyle(place, canvas.theme.strong(Tone::Green));
+            }
+            x += width + 1;
+        }
+    }
+
+    fn headline(&self, index: usize) -> String {
+        let Headline { words, subject, .. } = &self.headlines[index];
+        match (self.focus == Spot::Door(Door::Headline(index)), index) {
+            (true, _) => format!("{words}: Enter to {}", subject.verb()),
+            (false, 0) => format!("{words}: press {} to {}", Door::HEADLINE_KEY, subject.verb()),
+            (false, _) => words.clone(),
+        }
     }
 
     fn draw_doors(&mut self, canvas: &mut Canvas, area: Rect) {

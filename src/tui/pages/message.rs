@@ -24,6 +24,8 @@ pub struct Message {
 
 enum Proposal {
     Play(Box<ActiveGame>),
+    /// To leave whatever is being played for this.
+    Go(Box<Start>),
     /// To play a lower level while the solve goes on, in place of waiting for this plan.
     Meanwhile(LargeSolve, Plan),
     /// Whatever the answer, the other saves are tried next.
@@ -35,16 +37,21 @@ enum Proposal {
 
 impl Message {
     pub fn new(trouble: impl Display) -> Self {
-        Self::titled("Sorry", trouble.to_string())
-    }
-
-    pub fn titled(title: &'static str, words: String) -> Self {
-        Self { dialog: Dialog::new(title, words, [("Back", false)]), proposal: None }
+        Self {
+            dialog: Dialog::new("Sorry", trouble.to_string(), [("Back", false)]),
+            proposal: None,
+        }
     }
 
     pub fn offering(active: ActiveGame, Offer { title, why, go_on }: Offer) -> Self {
         let dialog = Dialog::new(title, why, [(go_on, true), ("Back", false)]);
         Self { dialog, proposal: Some(Proposal::Play(Box::new(active))) }
+    }
+
+    pub fn calling(words: String, start: Start) -> Self {
+        let answers = [("Go to the table", true), ("In a moment", false)];
+        let dialog = Dialog::new("Everybody is here", format!("{words}."), answers);
+        Self { dialog, proposal: Some(Proposal::Go(Box::new(start))) }
     }
 
     pub fn of_large_solve(solve: LargeSolve, plan: Plan) -> Self {
@@ -78,6 +85,7 @@ impl Page for Message {
             Some(Proposal::Play(active)) if is_agreed => {
                 Go::FromMenu(Box::new(Play::new(cx, *active)))
             }
+            Some(Proposal::Go(start)) if is_agreed => Go::FromMenu(super::open(cx, *start)?),
             Some(Proposal::Meanwhile(solve, _)) if is_agreed => {
                 solve.start_in_the_background();
                 Go::Replace(super::deal(cx, &solve.meanwhile)?)

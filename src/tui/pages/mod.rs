@@ -2,6 +2,7 @@
 
 mod bookshelf;
 mod cabinet;
+mod challenge;
 mod chooser;
 mod connect;
 mod course;
@@ -91,6 +92,13 @@ pub fn open(cx: &mut Context, start: Start) -> Result<Box<dyn Page>, Failure> {
         Start::Replay(path) => {
             let whole = cx.arcade.read(&path)?.whole()?;
             Box::new(Replaying::new(cx, &whole)?)
+        }
+        Start::ReplayOf(record) => {
+            Box::new(Replaying::new(cx, &cx.arcade.load(*record)?.whole()?)?)
+        }
+        Start::WaitingTable => {
+            let active = cx.arcade.agenda.take_table()?;
+            Box::new(Play::new(cx, active))
         }
         Start::Enter { record, line } => {
             let active = cx.arcade.read(&record)?.whole()?;

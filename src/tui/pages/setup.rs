@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use super::{Help, settings};
 use crate::arcade::{Plan, Start};
 use crate::art::{Canvas, Input, centred, wrapped_step};
-use crate::engine::grammar::capitalised;
+use crate::engine::grammar::{capitalised, count};
 use crate::engine::{Direction, Failure, Level, Player};
 use crate::net::wire::Terms;
 use crate::net::{Destination, Venue};
@@ -17,6 +17,8 @@ use crate::tui::page::{Context, Go, Page, Press};
 use crate::tui::widgets::{Buttons, Form, Row, Wanted};
 
 const CLOCKS: [Option<u32>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
+/// A visitor with a key is offered these after the clocks.
+const DAYS: [u8; 4] = [1, 3, 7, 14];
 
 pub struct Setup {
     plan: Plan,
@@ -36,6 +38,7 @@ enum Button {
     Continue,
     Host,
     HostOverSsh,
+    FindPlayer,
     Puzzles,
     Rules,
 }
@@ -64,6 +67,8 @@ impl Setup {
             is_unfinished.then_some(("Continue", Button::Continue)),
             info.seating.plays_online().then_some(("Play a friend", Button::Host)),
             offers_ssh.then_some(("Over SSH", Button::HostOverSsh)),
+            (info.seating.plays_online() && cx.arcade.visitors.is_some())
+                .then_some(("Find a player", Button::FindPlayer)),
             info.puzzles.map(|_| ("Puzzles", Button::Puzzles)),
             Some(("Rules", Button::Rules)),
         ];
@@ -181,19 +186,25 @@ impl Setup {
                 )
             }
             Line::Preference(preference) => settings::row(cx, preference),
-            Line::Clock => row(
-                "Clock",
-                &cx.arcade
-                    .options
-                    .terms
-                    .clock
-                    .map_or("off".to_owned(), |it| format!("{it} s a move")),
-                "Over a network, the time that each move may take.",
-            ),
+            Line::Clock => {
+                let value = match cx.arcade.options.terms {
+                    Terms { days: Some(days), .. } => {
+                        format!("{} a move", count(days.into(), "day"))
+                    }
+                    Terms { clock: Some(seconds), .. } => format!("{seconds} s a move"),
+                    _ => "off".to_owned(),
+                };
+                row("Clock", &value, "Over a network, the time that each move may take.")
+            }
             Line::Hints => row(
                 "Hints",
                 if cx.arcade.options.terms.hints { "announced" } else { "off" },
-                "Over a network, the others are told of each hint, unless hints are off.",
+                match cx.arcade.reach.credential() {
+                    Some(_) => "With hints off, a game against another SSH key is rated.",
+                    None => {
+                        "Over a network, the others are told of each hint, unless hints are off."
+                    }
+                },
             ),
             Line::Sound => row(
                 "Sound",
@@ -244,8 +255,12 @@ impl Setup {
             }
             Line::Preference(it) => settings::step(cx, it, it.values(), direction),
             Line::Clock => {
-                let clock = &mut cx.arcade.options.terms.clock;
-                *clock = CLOCKS[next(CLOCKS.iter().position(|it| it == clock), CLOCKS.len())];
+                let days = DAYS.into_iter().filter(|_| cx.arcade.reach.credential().is_some());
+                let clocks = CLOCKS.into_iter().map(|clock| (clock, None));
+                let offered: Vec<_> = clocks.chain(days.map(|days| (None, Some(days)))).collect();
+                let terms = &mut cx.arcade.options.terms;
+                let place = offered.iter().position(|it| *it == (terms.clock, terms.days));
+                (terms.clock, terms.days) = offered[next(place, offered.len())];
             }
             Line::Hints => cx.arcade.options.terms.hints ^= true,
             Line::Sound => cx.toggle_sound(game),
@@ -280,6 +295,11 @@ impl Setup {
             Button::Host => Start::Connect(self.hosted(cx, venue)?),
             Button::HostOverSsh => {
                 Start::Connect(self.hosted(cx, venue.over_ssh().as_ref().unwrap_or(venue))?)
+            }
+            Button::FindPlayer => {
+                let mut plan = self.plan.clone();
+                plan.make_room_for_a_friend();
+                Start::Connect(plan.hosted(venue, cx.arcade.open_terms(plan.game))?)
             }
             Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
         };

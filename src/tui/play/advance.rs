@@ -70,7 +70,11 @@ impl Play {
             Step::Bell => cx.rings |= cx.arcade.has_bell(),
             Step::Answered(answer) => return self.follow(cx, answer).map(Some),
             Step::Rematch => {
-                self.talk.hear(vec!["The next game has begun.".into()], cx.now);
+                let said = match self.active.peers().is_some_and(Peers::is_first_game) {
+                    true => "Computers have taken the empty seats.",
+                    false => "The next game has begun.",
+                };
+                self.talk.hear(vec![said.into()], cx.now);
                 self.open(cx);
             }
             // It chooses unseen alongside the player, who mustn't be kept waiting.

@@ -22,8 +22,11 @@ const MESSAGE_ROWS: usize = 2;
 impl Play {
     pub(super) fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let is_escape = press.input == Input::Esc;
-        if self.active.peers().and_then(Peers::invitation).is_some() {
-            return Ok(if is_escape { Go::Back } else { Go::Stay });
+        if let Some(invitation) = self.active.peers().and_then(Peers::invitation) {
+            return match invitation.choices.iter().find(|it| it.is_pressed(&press.input)) {
+                Some(choice) if !press.is_held => self.enter(cx, choice.typed, None),
+                _ => Ok(if is_escape { Go::Back } else { Go::Stay }),
+            };
         }
         if self.active.progress().is_some() {
             // Without the work that the game needs, there is nothing to do but leave it.
@@ -260,6 +263,7 @@ impl Play {
                 self.tell(cx, vec![Passage::Refused(why.to_string())]);
             }
             Answer::Menu => return Ok(Go::Menu),
+            Answer::Wait => return Ok(Go::Wait),
             Answer::Quit => return Ok(Go::Quit),
             Answer::Restart => cx.arcade.restart(&mut self.active).map(|()| self.open(cx))?,
             Answer::RestartWith(seed) => {

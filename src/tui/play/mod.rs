@@ -21,7 +21,7 @@ use super::frame::Chrome;
 use super::pace::Pace;
 use super::page::{Context, Go, Page, Press};
 use super::widgets::{Dialog, Pager};
-use crate::active_game::{ActiveGame, Answer, Peers};
+use crate::active_game::{ActiveGame, Answer, Peers, help};
 use crate::arcade::ending::Ending;
 use crate::art::{Canvas, Editor, Input};
 use crate::engine::{Failure, Seat};
@@ -140,14 +140,14 @@ impl Page for Play {
 
     fn wake(&self, now: Instant) -> Option<Instant> {
         let clock = self.active.clock().map(|clock| clock.next_change(now));
-        let to_next_second = |left: Duration| Duration::from_nanos(left.subsec_nanos().into());
         let left = self
             .active
             .peers()
             .and_then(Peers::time_left)
             .map(|(_, left)| left)
             .filter(|left| !left.is_zero());
-        let countdown = left.map(|left| now + to_next_second(left) + Duration::from_millis(2));
+        let countdown =
+            left.map(|left| now + help::until_words_change(left) + Duration::from_millis(2));
         [self.pace.next_change(now), clock, countdown, self.talk.wake(now), self.aim.wake()]
             .into_iter()
             .flatten()
@@ -168,6 +168,10 @@ impl Page for Play {
 
     fn game(&self) -> Option<&ActiveGame> {
         Some(&self.active)
+    }
+
+    fn into_game(self: Box<Self>) -> Option<ActiveGame> {
+        Some(self.active)
     }
 
     /// A race can't be run unseen, and its server passes for a player who doesn't answer.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Margin, Rect};
 
-use crate::active_game::{ActiveGame, Peers};
+use crate::active_game::{ActiveGame, Peers, help};
 use crate::art::{BOLD, Border, Canvas, Edit, Editor, Input, PLAIN, Tone, centred};
 use crate::engine::Refusal;
 use crate::net::wire;
@@ -145,8 +145,7 @@ pub fn draw_clock(canvas: &mut Canvas, right: u16, y: u16, active: &ActiveGame) 
         true => canvas.theme.fill(Tone::Yellow),
         false => PLAIN,
     };
-    let seconds = left.as_millis().div_ceil(1000);
-    canvas.right(right, y, &format!(" {whose} {}:{:02} ", seconds / 60, seconds % 60), style)
+    canvas.right(right, y, &format!(" {whose} {} ", help::time_in_words(left)), style)
 }
 
 /// The rest can be read in the box.

@@ -8,7 +8,6 @@ use crate::active_game::{ActiveGame, CLAIM, Invitation, Peers};
 use crate::arcade::daily::Daily;
 use crate::art::{BOLD, Border, Canvas, PLAIN, Sign, Tone, centred};
 use crate::engine::Seat;
-use crate::engine::grammar::count;
 use crate::playable::{Command, Key, command};
 use crate::store::settings::Preference;
 use crate::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
@@ -44,13 +43,13 @@ impl Play {
     }
 
     fn keys(&self, cx: &Context) -> Vec<Command> {
+        if let Some(invitation) = self.active.peers().and_then(Peers::invitation) {
+            let leave = if invitation.outlasts_the_visit { BACK } else { CANCEL };
+            return [invitation.choices, vec![leave]].concat();
+        }
         let yes = self.active.has_offer().then_some(YES);
         match (&self.overlay, &self.result) {
-            _ if self.active.peers().and_then(Peers::invitation).is_some()
-                || self.active.progress().is_some() =>
-            {
-                vec![CANCEL]
-            }
+            _ if self.active.progress().is_some() => vec![CANCEL],
             _ if self.talk.is_open => self.active.peers().map(Talk::keys).unwrap_or_default(),
             (Some(Overlay::Pause(_)), _) => {
                 vec![MOVE, CHOOSE, Command::keyed(Key::Char('q'), "quit", ""), BACK]
@@ -149,12 +148,13 @@ fn draw_invitation(canvas: &mut Canvas, area: Rect, active: &ActiveGame, invitat
         info.emblem.rows(theme.glyphs),
         theme.ink(info.accent),
     );
-    canvas.centre(
-        area,
-        area.y + 4,
-        &format!("Waiting for {} to join", count(invitation.missing, "friend")),
-        BOLD,
-    );
+    let heading = canvas.centre(area, area.y + 4, &invitation.awaited, BOLD);
+    let Some(command) = &invitation.command else {
+        canvas.set_focus(heading.x, heading.y);
+        let place = Rect { y: area.y + 7, height: 3, ..area };
+        canvas.centred_paragraph(place, &invitation.whereabouts, PLAIN);
+        return;
+    };
     canvas.centre(
         area,
         area.y + 6,
@@ -166,7 +166,7 @@ fn draw_invitation(canvas: &mut Canvas, area: Rect, active: &ActiveGame, invitat
     );
     canvas.centred_paragraph(
         Rect { y: area.y + 9, height: 2, ..area },
-        &invitation.command,
+        command,
         theme.strong(info.accent),
     );
     canvas.set_focus(area.x, area.y + 9);

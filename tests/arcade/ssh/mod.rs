@@ -3,6 +3,7 @@
 
 mod client;
 mod limits;
+mod lobby;
 mod login;
 mod people;
 mod playing;

@@ -85,7 +85,7 @@ fn two_visitors_meet_by_the_invite_and_a_dropped_one_comes_back() {
 }
 
 /// Makes the last of the listed moves, until the game has a result.
-fn play_out(mut player: Conversation, mut latest: Value) -> Value {
+pub fn play_out(mut player: Conversation, mut latest: Value) -> Value {
     let mut sent = 0;
     while latest["result"].is_null() {
         if let Some(line) = latest["moves"].as_array().unwrap().last() {

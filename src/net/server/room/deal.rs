@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::catalog;
 use crate::driver::Driver;
 use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seed};
-use crate::net::wire::{LONGEST_CLOCK, Proposal, Terms};
+use crate::net::wire::{LONGEST_CLOCK, MOST_DAYS, Proposal, Terms};
 use crate::playable::{AnyGame, Values};
 use crate::store::Home;
 
@@ -51,7 +51,19 @@ pub fn check_players(game: &AnyGame, players: &[Player]) -> Result<(), Refusal> 
     }))
 }
 
+pub fn check_days(terms: Terms, game: &AnyGame) -> Result<(), Refusal> {
+    Err(Refusal::new(match terms.days {
+        Some(_) if game.is_race => {
+            format!("{} is a race, so it can't be played by correspondence.", game.info.name)
+        }
+        Some(_) if terms.clock.is_some() => "A table has a clock or days, not both.".to_owned(),
+        Some(1..=MOST_DAYS) | None => return Ok(()),
+        Some(_) => format!("A game by correspondence allows from 1 to {MOST_DAYS} days a move."),
+    }))
+}
+
 pub fn check_terms(terms: Terms, game: &AnyGame) -> Result<(), Refusal> {
+    check_days(terms, game)?;
     Err(Refusal::new(match terms.clock {
         Some(_) if game.is_race => {
             format!("{} keeps its own time, so it takes no clock.", game.info.name)

@@ -3,19 +3,32 @@
 use std::time::{Duration, Instant, SystemTime};
 
 use super::Room;
-use crate::engine::{Refusal, Seat};
+use super::deal::deal;
+use crate::engine::{Level, Player, Refusal, Seat};
+use crate::net::server::Use;
 use crate::net::server::allowance::Allowance;
 use crate::net::server::journal::JournalEntry;
 use crate::net::server::origin::Origin;
 use crate::net::server::outbox::Outbox;
-use crate::net::wire::{Message, Proposal};
-use crate::net::{Secret, SecretHash};
+use crate::net::wire::{Message, Opponent, Proposal};
+use crate::net::{Secret, SecretHash, VisitorKey};
+
+/// Somebody who asks for a seat.
+#[derive(Default)]
+pub struct Applicant {
+    pub name: String,
+    pub origin: Option<Origin>,
+    pub key: Option<VisitorKey>,
+}
 
 /// Somebody who has taken a seat.
 pub struct Guest {
     pub name: String,
     pub secret_hash: SecretHash,
     origin: Option<Origin>,
+    pub key: Option<VisitorKey>,
+    /// Their rating after this game, and what the game added to it.
+    pub rated: Option<(i32, i32)>,
     pub has_seen_end: bool,
     /// While they are connected.
     pub outbox: Option<Outbox>,
@@ -35,8 +48,10 @@ pub enum NextGame {
 }
 
 impl Guest {
-    pub fn new(name: String, secret_hash: SecretHash, origin: Option<Origin>) -> Self {
+    pub fn new(Applicant { name, origin, key }: Applicant, secret_hash: SecretHash) -> Self {
         Self {
+            key,
+            rated: None,
             name,
             secret_hash,
             has_seen_end: false,
@@ -51,15 +66,11 @@ impl Guest {
 }
 
 impl Room {
-    /// The seat that has this secret, or else a free one.
-    pub fn seat_for(
-        &mut self,
-        secret: &Secret,
-        name: String,
-        origin: Option<Origin>,
-    ) -> Result<Seat, Refusal> {
-        let secret_hash = secret.hash();
-        if let Some((&seat, _)) = self.guests.iter().find(|(_, it)| it.secret_hash == secret_hash) {
+    /// The seat that is this applicant's already, or else a free one.
+    pub fn seat_for(&mut self, secret: &Secret, applicant: Applicant) -> Result<Seat, Refusal> {
+        let (secret_hash, Applicant { name, origin, key }) = (secret.hash(), applicant);
+        let by_secret = self.guests.iter().find(|(_, it)| it.secret_hash == secret_hash);
+        if let Some(seat) = by_secret.map(|it| *it.0).or_else(|| self.seat_of(key.as_ref()?)) {
             return Ok(seat);
         }
         let Some(seat) = self.driver.vacant_seat() else {
@@ -68,9 +79,53 @@ impl Room {
                  resume` from where you played; otherwise ask for a new invite.",
             ));
         };
-        let entry = JournalEntry::Seated { name, secret_hash, origin };
+        self.check_key(key.as_ref())?;
+        let entry = JournalEntry::Seated { name, secret_hash, origin, key };
         self.note_seated(seat, secret, &entry)?;
-        self.apply(entry).map(|()| seat)
+        self.apply(entry)?;
+        if self.is_by_correspondence() {
+            self.note_the_date();
+        }
+        Ok(seat)
+    }
+
+    fn check_key(&self, key: Option<&VisitorKey>) -> Result<(), Refusal> {
+        match &self.opponent {
+            Some(opponent) if !self.guests.is_empty() && Some(&opponent.key) != key => {
+                Err(Refusal::new(format!("That seat is kept for {}.", opponent.name)))
+            }
+            _ if key.is_none() && self.is_by_correspondence() => {
+                Err(Refusal::new("A game by correspondence is for visitors with an SSH key."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn challenge(&mut self, opponent: Opponent) -> Result<(), Refusal> {
+        self.commit(JournalEntry::Challenged(opponent))
+    }
+
+    /// A player's own arcade stores no seed until a guest has come, so its game couldn't be resumed.
+    pub(super) fn start_with_computers(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if !self.may_cancel(seat) || self.usage == Use::Embedded || self.opponent.is_some() {
+            return Err(Refusal::new(
+                "Only its creator can give a server's table to computers, before it starts, and \
+                 not at a challenge.",
+            ));
+        }
+        self.commit(JournalEntry::Filled {})
+    }
+
+    /// The game is dealt again, as its setup may depend on who plays.
+    pub(super) fn seat_computers(&mut self) -> Result<(), Refusal> {
+        let mut record = self.driver.rematch(self.record().seed);
+        for empty in self.record().people().filter(|seat| !self.guests.contains_key(seat)) {
+            record.players[empty.index()] = Player::Computer(Level::default());
+        }
+        let last = std::mem::replace(&mut self.driver, deal(record, &self.runner)?);
+        self.driver.take_peers_from(&last);
+        self.outboxes().for_each(|outbox| outbox.heard = 0);
+        Ok(())
     }
 
     pub fn connect(&mut self, seat: Seat, mut outbox: Outbox, now: Instant) {

@@ -26,6 +26,7 @@ impl Room {
             revision: REVISION,
             terms: self.terms,
             watching: seat.is_none(),
+            challenged: self.opponent.as_ref().map(|opponent| opponent.name.clone()),
         }
     }
 
@@ -87,6 +88,7 @@ impl Room {
             time_limit,
             forfeit: self.record().forfeit,
             watchers: self.watchers.len(),
+            rated: self.is_rated(),
             sealed: false,
             if_stranded: None,
         })
@@ -110,8 +112,10 @@ impl Room {
 
     fn presence(&self, seat: Seat, guest: &Guest, now: Instant) -> Presence {
         let time_left = self.driver.move_due_at(seat).map(|due| due.saturating_duration_since(now));
+        let time_left = time_left.or_else(|| self.days_left(seat));
         Presence {
             name: guest.name.clone(),
+            rating: guest.rated,
             connected: guest.outbox.is_some(),
             rematch: guest.wants == Some(NextGame::Rematch),
             change: match &guest.wants {
@@ -120,7 +124,9 @@ impl Room {
             },
             hints: guest.hinted_at.len(),
             millis_left: time_left.map(|left| left.as_millis() as u32),
-            gone: self.driver.is_claimable(seat) && self.is_in_play(),
+            gone: self.driver.is_claimable(seat)
+                && self.is_in_play()
+                && !self.is_by_correspondence(),
             stand_in: self.driver.has_stand_in(seat),
             resigned: self.driver.has_resigned(seat),
             ..Presence::default()
@@ -171,7 +177,9 @@ impl Room {
     /// Tables that want players come first in the lobby. `None` for one that isn't listed.
     pub fn rank_in_lobby(&self) -> Option<(bool, usize)> {
         let fewer_watchers = MOST_WATCHERS - self.watchers.len();
-        (self.terms.open && !self.is_empty()).then(|| (self.driver.has_started(), fewer_watchers))
+        let can_be_watched = self.terms.open && self.driver.has_started() && !self.is_empty();
+        (can_be_watched || self.wants_anybody())
+            .then(|| (self.driver.has_started(), fewer_watchers))
     }
 
     pub fn listing(&self, now: Instant) -> Listing {
@@ -183,6 +191,7 @@ impl Room {
             players: self.players(now),
             watchers: self.watchers.len(),
             over: self.is_over(),
+            rated: self.is_rated(),
         }
     }
 }

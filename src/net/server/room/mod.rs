@@ -3,30 +3,35 @@
 //! Whatever must outlast the server is a [`JournalEntry`], written down and then applied here. The
 //! other files decide what to write. They are told the time, so that tests needn't wait for it.
 
+mod correspondence;
 mod deal;
 mod guests;
 mod hosted;
 mod messages;
 mod play;
+mod results;
 mod series;
 mod talk;
 #[cfg(test)]
 mod tests;
+mod visitors;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant, SystemTime};
 
 pub use self::deal::{check_players, check_terms};
 use self::deal::{deal, first_record};
+pub use self::guests::Applicant;
 use self::guests::{Guest, NextGame};
 use super::Use;
 use super::disk::Mark;
 use super::journal::{Contents, Journal, JournalEntry};
 use super::outbox::Outbox;
+use super::standings::Standings;
 use crate::driver::{Action, Driver};
 use crate::engine::{Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
 use crate::net::Code;
-use crate::net::wire::{Message, Proposal, Request, Terms};
+use crate::net::wire::{Message, Opponent, Proposal, Request, Terms};
 
 const HOUR: Duration = Duration::from_secs(3600);
 /// How long a game is kept with nobody connected: while it is being played or a player has yet to
@@ -56,6 +61,11 @@ pub struct Room {
     /// The journal's mark when the host's view was last written down.
     viewed: Option<Mark>,
     last_seen: SystemTime,
+    standings: Standings,
+    /// Whom the empty seat is kept for, at a challenge.
+    opponent: Option<Opponent>,
+    /// By correspondence, when the next move's time began, in seconds since 1970.
+    moved_at: u64,
 }
 
 /// What a server gives each of its tables.
@@ -66,6 +76,7 @@ pub struct Place {
     pub usage: Use,
     /// A test's. Any other table's seeds are secret.
     pub seed: Option<Seed>,
+    pub standings: Standings,
 }
 
 impl Room {
@@ -105,12 +116,13 @@ impl Room {
         for (entry, line) in entries.into_iter().zip(1..).skip(1) {
             room.apply(entry).map_err(|why| files::unusable_line(&path, line, why))?;
         }
+        room.allow_for_downtime(SystemTime::now());
         Ok(room)
     }
 
     fn new(
         record: Record,
-        Place { code, journal, runner, usage, seed }: Place,
+        Place { code, journal, runner, usage, seed, standings }: Place,
     ) -> Result<Self, Failure> {
         let mut driver = deal(record, &runner)?;
         driver.open_to_peers();
@@ -129,6 +141,9 @@ impl Room {
             earlier_wins: [0; Seat::MOST],
             last_seen: journal.changed(),
             journal,
+            standings,
+            opponent: None,
+            moved_at: 0,
         })
     }
 
@@ -153,6 +168,7 @@ impl Room {
             Request::Cancel => Err(Refusal::new(
                 "Only its creator can call a game off, and only before it starts.",
             )),
+            Request::Start => self.start_with_computers(seat),
             _ if !self.driver.has_started() => {
                 Err(Refusal::new("The game starts when everyone has joined."))
             }
@@ -160,6 +176,9 @@ impl Room {
             Request::Hint => return self.own_up_to_hint(seat, now),
             Request::Resign => self.driver.resign(seat),
             Request::Claim if self.is_over() => Err(Refusal::new("The game is over.")),
+            Request::Claim if self.is_by_correspondence() => Err(Refusal::new(
+                "There is nothing to claim. Whoever runs out of days loses by themselves.",
+            )),
             Request::Claim => self.claim(now),
             Request::Rematch => self.ask_for(seat, NextGame::Rematch),
             Request::Change(proposal) => self.ask_for(seat, NextGame::Change(proposal)),
@@ -181,8 +200,18 @@ impl Room {
     }
 
     fn commit(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
+        use JournalEntry::{Action, Dealt, Filled};
+        let was_over = self.is_over();
+        let starts_a_turn = matches!(entry, Action(_) | Dealt(_) | Filled {});
         self.journal.append(&entry)?;
-        self.apply(entry)
+        self.apply(entry)?;
+        if starts_a_turn && self.is_by_correspondence() {
+            self.note_the_date();
+        }
+        if !was_over && self.is_over() {
+            self.note_result();
+        }
+        Ok(())
     }
 
     fn apply(&mut self, entry: JournalEntry) -> Result<(), Refusal> {
@@ -192,13 +221,17 @@ impl Room {
                 self.terms = terms;
                 self.driver.limit_move_time(terms.clock.map(|it| Duration::from_secs(it.into())));
             }
-            JournalEntry::Seated { name, secret_hash, origin } => {
+            JournalEntry::Seated { name, secret_hash, origin, key } => {
                 let seat = self.driver.vacant_seat().ok_or_else(no_such_seat)?;
                 self.driver.expect(seat, Instant::now());
                 let names = &mut self.driver.record_mut().names;
                 names.get_mut(seat.index()).ok_or_else(no_such_seat)?.clone_from(&name);
-                self.guests.insert(seat, Box::new(Guest::new(name, secret_hash, origin)));
+                let guest = Guest::new(Applicant { name, origin, key }, secret_hash);
+                self.guests.insert(seat, Box::new(guest));
             }
+            JournalEntry::Challenged(opponent) => self.opponent = Some(opponent),
+            JournalEntry::Filled {} => self.seat_computers()?,
+            JournalEntry::Dated(seconds) => self.moved_at = seconds,
             JournalEntry::Action(action) => {
                 self.driver.apply(&action)?;
                 if let Action::Moved(entry) = action {
@@ -230,9 +263,16 @@ impl Room {
 
     /// Whether the game goes on without any person's move.
     pub fn awaits_nobody(&self) -> bool {
-        let is_awaited =
-            |seat: &Seat| self.guests.contains_key(seat) && !self.driver.has_stand_in(*seat);
-        self.is_in_play() && !self.driver.referee().turn().seats().iter().any(is_awaited)
+        self.is_in_play() && !self.guests.keys().any(|&seat| self.awaits(seat))
+    }
+
+    /// Whether the person in this seat is to move.
+    fn awaits(&self, seat: Seat) -> bool {
+        self.driver.referee().turn().includes(seat) && !self.driver.has_stand_in(seat)
+    }
+
+    fn is_result_owed(&self) -> bool {
+        self.is_over() && self.guests.values().any(|guest| !guest.has_seen_end)
     }
 
     fn is_in_play(&self) -> bool {
@@ -242,13 +282,14 @@ impl Room {
     /// When the last player left, if nobody is here and no game is half played.
     pub fn idle_since(&self) -> Option<SystemTime> {
         let is_half_played = !self.is_over() && !self.record().moves().is_empty();
-        (self.is_empty() && !is_half_played).then_some(self.last_seen)
+        let is_wanted = is_half_played || self.is_kept_for_days(SystemTime::now());
+        (self.is_empty() && !is_wanted).then_some(self.last_seen)
     }
 
     pub fn is_abandoned(&self, now: SystemTime) -> bool {
-        let is_result_owed = self.is_over() && self.guests.values().any(|it| !it.has_seen_end);
-        let kept = if self.is_in_play() || is_result_owed { KEPT_IN_PLAY } else { KEPT_IDLE };
-        self.is_empty() && now > self.last_seen + kept
+        let is_wanted = self.is_in_play() || self.is_result_owed();
+        let kept = if is_wanted { KEPT_IN_PLAY } else { KEPT_IDLE };
+        self.is_empty() && now > self.last_seen + kept && !self.is_kept_for_days(now)
     }
 
     pub fn close(mut self, why: &str) {

@@ -1,7 +1,7 @@
 //! One game after another at a table: rematches, changes of game, and the score.
 
 use super::Room;
-use super::deal::{deal, first_record};
+use super::deal::{check_days, deal, first_record};
 use super::guests::NextGame;
 use crate::catalog;
 use crate::engine::{Record, Refusal, Seat, Seed};
@@ -45,6 +45,7 @@ impl Room {
 
     fn changed_to(&self, proposal: &Proposal, seed: Seed) -> Result<Record, Refusal> {
         let mut record = first_record(proposal, self.record().players.clone(), seed)?;
+        check_days(self.terms, catalog::of_setup(&record.game, &record.setup)?)?;
         record.names.clone_from(&self.record().names);
         Ok(record)
     }
@@ -62,7 +63,7 @@ impl Room {
         self.driver.take_peers_from(&last);
         self.round += 1;
         for guest in self.guests.values_mut() {
-            (guest.wants, guest.has_seen_end) = (None, false);
+            (guest.wants, guest.rated, guest.has_seen_end) = (None, None, false);
             guest.hinted_at.clear();
         }
         self.outboxes().for_each(|outbox| outbox.heard = 0);

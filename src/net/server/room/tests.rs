@@ -27,6 +27,7 @@ fn place(folder: &TempDir) -> Place {
         runner: at_once,
         usage: Use::Public,
         seed: None,
+        standings: Default::default(),
     }
 }
 
@@ -49,7 +50,7 @@ impl TestRoom {
 
     fn connect(&mut self, number: usize) {
         let secret = number.to_string().repeat(16).parse().unwrap();
-        let seat = self.room.seat_for(&secret, String::new(), None).unwrap();
+        let seat = self.room.seat_for(&secret, Applicant::default()).unwrap();
         let (outbox, lines) = Outbox::new(0);
         self.lines.insert(number, lines);
         self.room.connect(seat, outbox, self.now);
@@ -261,5 +262,5 @@ fn stored_journals_load() {
 
     let new = reopened(include_str!("../../../../tests/fixtures/network/revision-1.jsonl"));
     assert_eq!((new.game(), new.round, new.record().forfeit), ("ur", 2, Some(ForfeitReason::Time)));
-    assert_eq!(new.terms, Terms { clock: Some(3), hints: true, open: true });
+    assert_eq!(new.terms, Terms { clock: Some(3), hints: true, open: true, days: None });
 }

@@ -6,21 +6,25 @@ use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
 use tokio::sync::mpsc::Receiver;
+use tokio::sync::watch;
 
 use super::Use;
+use super::agendas::{Agendas, Followers};
 use super::disk::Disk;
 use super::journal::Journal;
 use super::log::Log;
 use super::origin::Origin;
 use super::outbox::{Line, Outbox};
 use super::pool::Pool;
-use super::room::{Place, Room};
+use super::room::{Applicant, Place, Room};
 use super::sealed_room::SealedRoom;
+use super::standings::Standings;
 use crate::engine::grammar::count;
 use crate::engine::text::player_name;
-use crate::engine::{Failure, Player, Refusal, Seat};
-use crate::net::wire::{Hello, Listing, Message, Proposal, Request, TableRequest, Terms};
-use crate::net::{Code, Secret};
+use crate::engine::{Failure, Refusal, Seat};
+use crate::net::overview::{Overview, TableSummary};
+use crate::net::wire::{Hello, Listing, Message, Opponent, Request, TableRequest, Terms};
+use crate::net::{Code, Secret, VisitorKey};
 use crate::store::{make_folder, unwritable};
 
 const MOST_GAMES: usize = 4096;
@@ -39,6 +43,8 @@ pub struct Lobby {
     pool: Pool,
     pub disk: Disk,
     pub log: Log,
+    pub standings: Standings,
+    pub followers: Followers,
     connections: u64,
     watchers: usize,
     /// Keeps a second server from appending to the same files.
@@ -57,7 +63,9 @@ pub struct Pass {
 pub enum Admission {
     /// With all that the table will have to say.
     Table(Pass, Receiver<Line>),
-    Listed(Vec<Listing>),
+    /// This is all that there is to say.
+    Answered(Box<Message>),
+    Following(watch::Receiver<Vec<TableSummary>>),
 }
 
 /// Why a client gets no seat.
@@ -91,6 +99,8 @@ impl Lobby {
             pool,
             disk,
             log: usage.log(),
+            standings: Standings::open(folder),
+            followers: Followers::default(),
             connections: 0,
             watchers: 0,
             _lock: lock,
@@ -108,7 +118,8 @@ impl Lobby {
     fn place(&self, code: &Code) -> Place {
         let path = self.folder.join(format!("{code}.{}", Journal::EXTENSION));
         let (journal, runner) = (Journal::new(path, self.disk.clone()), self.pool.runner(code));
-        Place { code: code.clone(), journal, runner, usage: self.usage, seed: None }
+        let standings = self.standings.clone();
+        Place { code: code.clone(), journal, runner, usage: self.usage, seed: None, standings }
     }
 
     fn take_up(&mut self, place: Place) -> Result<(), Failure> {
@@ -145,59 +156,161 @@ impl Lobby {
         origin: Option<Origin>,
         now: Instant,
     ) -> Result<Admission, Rejection> {
-        let name = player_name(&hello.name)?;
-        let origin = origin.or(hello.visitor.and_then(Origin::of));
-        self.connections += 1;
-        let connection = self.connections;
-        let (outbox, outgoing) = Outbox::new(connection);
-        let code = match hello.request {
-            TableRequest::List {} => return Ok(Admission::Listed(self.listings(now))),
-            TableRequest::Watch(code) => {
-                self.add_watcher(&code, outbox, now)?;
-                return Ok(Admission::Table(Pass { code, seat: None, connection }, outgoing));
+        let applicant = Applicant {
+            name: player_name(&hello.name)?,
+            origin: origin.or(hello.visitor.and_then(Origin::of)),
+            key: hello.credential.map(|credential| credential.key),
+        };
+        let key = applicant.key.as_ref();
+        let answer = match hello.request {
+            TableRequest::List { whole: false } => Message::Tables(self.listings(now)),
+            TableRequest::List { whole: true } => Message::Lobby(self.overview(key, now)),
+            TableRequest::Replay(id) => {
+                let gone = || Refusal::new("That game is no longer among the recent ones.");
+                Message::Record(Box::new(self.standings.record(id).ok_or_else(gone)?))
             }
-            TableRequest::Join(code) => code,
+            TableRequest::Decline(code) => self.decline(&code, key).map(|()| Message::Declined)?,
+            TableRequest::Follow {} if origin.is_some() => {
+                return Err(Refusal::new("Only a client on this machine can follow.").into());
+            }
+            TableRequest::Follow {} => {
+                let agendas = Agendas::of(self.rooms.values());
+                return Ok(Admission::Following(self.followers.add(applicant.key, &agendas)));
+            }
+            TableRequest::Watch(code) => return self.add_watcher(code, now),
+            TableRequest::Join(code) => {
+                self.check_share_for_joining(&code, key)?;
+                return self.give_seat(code, &hello.secret, applicant, now);
+            }
             request @ TableRequest::Create { .. } => {
-                let (wanted, players, terms) = request.table().ok_or(Rejection::WrongCode)?;
-                self.make_way(origin)?;
-                self.create(&wanted, players, terms)?
+                let code = self.create(request, &applicant)?;
+                return self.give_seat(code, &hello.secret, applicant, now);
             }
         };
-        self.unseal(&code, &hello.secret, now)?;
+        Ok(Admission::Answered(Box::new(answer)))
+    }
+
+    fn new_outbox(&mut self) -> (Outbox, Receiver<Line>) {
+        self.connections += 1;
+        Outbox::new(self.connections)
+    }
+
+    fn give_seat(
+        &mut self,
+        code: Code,
+        secret: &Secret,
+        applicant: Applicant,
+        now: Instant,
+    ) -> Result<Admission, Rejection> {
+        let (outbox, outgoing) = self.new_outbox();
+        let connection = outbox.connection;
+        self.unseal(&code, secret, now)?;
+        self.note_change(&code);
         let seat = match (self.rooms.get_mut(&code), self.sealed.get_mut(&code)) {
             (Some(room), _) => {
-                let seat = room.seat_for(&hello.secret, name, origin)?;
+                let seat = room.seat_for(secret, applicant)?;
                 room.connect(seat, outbox, now);
                 seat
             }
-            (None, Some(sealed)) => sealed.admit_host(&hello.secret, outbox)?,
+            (None, Some(sealed)) => sealed.admit_host(secret, outbox)?,
             (None, None) => return Err(Rejection::WrongCode),
         };
         self.log.line(format_args!("game {} seat {seat} connected", tag(&code)));
         Ok(Admission::Table(Pass { code, seat: Some(seat), connection }, outgoing))
     }
 
-    fn create(
-        &mut self,
-        wanted: &Proposal,
-        players: Vec<Player>,
-        terms: Terms,
-    ) -> Result<Code, Refusal> {
+    fn create(&mut self, request: TableRequest, creator: &Applicant) -> Result<Code, Rejection> {
+        let opponent = match &request {
+            TableRequest::Create { opponent, .. } => opponent.clone(),
+            _ => None,
+        };
+        let (wanted, players, terms) = request.table().ok_or(Rejection::WrongCode)?;
+        self.check_creator(creator, terms, opponent.as_ref())?;
+        self.make_way(creator.origin)?;
         let code = Code::new()?;
-        let room = Room::create(wanted, players, terms, self.place(&code))?;
+        let mut room = Room::create(&wanted, players, terms, self.place(&code))?;
+        opponent.map(|opponent| room.challenge(opponent)).transpose()?;
         self.log.line(format_args!("game {} of {} was created", tag(&code), room.game()));
         self.rooms.insert(code.clone(), room);
         Ok(code)
     }
 
-    fn add_watcher(&mut self, code: &Code, outbox: Outbox, now: Instant) -> Result<(), Rejection> {
+    /// A challenge or a game by correspondence needs a key, and counts against its limits.
+    fn check_creator(
+        &self,
+        Applicant { name, key, .. }: &Applicant,
+        terms: Terms,
+        opponent: Option<&Opponent>,
+    ) -> Result<(), Refusal> {
+        if terms.days.is_none() && opponent.is_none() {
+            return Ok(());
+        }
+        let no_key = "Challenges and games by correspondence are for visitors with an SSH key.";
+        let (key, agendas) = (key.as_ref().ok_or(Refusal::new(no_key))?, self.agendas());
+        if name.is_empty() {
+            return Err(Refusal::new("Choose a name first, in the settings or with --name."));
+        }
+        if terms.days.is_some() {
+            agendas.check_share(key)?;
+            agendas.check_room_for_correspondence()?;
+        }
+        opponent.map_or(Ok(()), |opponent| agendas.check_challenge(key, opponent))
+    }
+
+    fn check_share_for_joining(
+        &self,
+        code: &Code,
+        key: Option<&VisitorKey>,
+    ) -> Result<(), Refusal> {
+        match self.rooms.get(code).zip(key) {
+            Some((room, key)) if room.is_by_correspondence() && room.seat_of(key).is_none() => {
+                self.agendas().check_share(key)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn decline(&mut self, code: &Code, key: Option<&VisitorKey>) -> Result<(), Refusal> {
+        let found = self.rooms.get(code).zip(key).filter(|(room, key)| room.may_decline(key));
+        let (room, key) = found.ok_or(Refusal::new("That challenge no longer stands."))?;
+        self.close(code, if room.challenges(key) { "was declined" } else { "was called off" });
+        Ok(())
+    }
+
+    fn agendas(&self) -> Agendas<'_> {
+        Agendas::of(self.rooms.values())
+    }
+
+    /// For before a table is changed. The followers are told a moment later.
+    fn note_change(&self, code: &Code) {
+        if self.rooms.get(code).is_some_and(Room::is_on_an_agenda) {
+            self.followers.note_change();
+        }
+    }
+
+    pub fn tell_followers(&mut self) {
+        self.followers.tell(&Agendas::of(self.rooms.values()));
+    }
+
+    fn overview(&self, key: Option<&VisitorKey>, now: Instant) -> Overview {
+        Overview {
+            tables: self.listings(now),
+            yours: self.agendas().own(key),
+            recent: self.standings.recent(),
+            leaders: self.standings.leaders(),
+        }
+    }
+
+    fn add_watcher(&mut self, code: Code, now: Instant) -> Result<Admission, Rejection> {
         if self.watchers >= MOST_WATCHERS {
             let why = format!("This server has its limit of {MOST_WATCHERS} watchers.");
             return Err(Refusal::new(why).into());
         }
-        self.rooms.get_mut(code).ok_or(Rejection::WrongCode)?.add_watcher(outbox, now)?;
+        let (outbox, outgoing) = self.new_outbox();
+        let connection = outbox.connection;
+        self.rooms.get_mut(&code).ok_or(Rejection::WrongCode)?.add_watcher(outbox, now)?;
         self.watchers += 1;
-        Ok(())
+        Ok(Admission::Table(Pass { code, seat: None, connection }, outgoing))
     }
 
     fn listings(&self, now: Instant) -> Vec<Listing> {
@@ -238,6 +351,9 @@ impl Lobby {
             sealed.answer_host(&request);
             return false;
         }
+        if request != Request::Ping {
+            self.note_change(&pass.code);
+        }
         let Some((room, seat)) = self.seat(pass) else {
             self.answer_watcher(pass, &request);
             return false;
@@ -276,12 +392,14 @@ impl Lobby {
 
     /// A computer at this table has chosen its move.
     pub fn wake(&mut self, code: &Code, now: Instant) {
+        self.note_change(code);
         if let Some(room) = self.rooms.get_mut(code) {
             room.go_on(now);
         }
     }
 
     pub fn leave(&mut self, pass: &Pass, now: Instant) {
+        self.note_change(&pass.code);
         if let Some((room, seat)) = self.seat(pass) {
             room.disconnect(seat, now);
             self.log.line(format_args!("game {} seat {seat} left", tag(&pass.code)));
@@ -295,8 +413,11 @@ impl Lobby {
         }
     }
 
-    /// Removes the games that have been abandoned.
+    /// Ends the games whose days have run out, and removes those that have been abandoned.
     pub fn sweep(&mut self, now: SystemTime) {
+        self.rooms.values_mut().for_each(|room| room.follow_the_calendar(now));
+        self.followers.note_change();
+        self.standings.troubles().iter().for_each(|trouble| self.log.line(trouble));
         let abandoned = self.rooms.iter().filter(|(_, room)| room.is_abandoned(now));
         // A host who resumes after a long time away is about to connect.
         let abandoned =
@@ -307,6 +428,7 @@ impl Lobby {
     }
 
     fn close(&mut self, code: &Code, why: &str) {
+        self.note_change(code);
         if let Some(room) = self.rooms.remove(code) {
             room.close(&format!("The game {why}."));
             self.log.line(format_args!("game {} {why}", tag(code)));
@@ -330,6 +452,9 @@ fn tag(code: &Code) -> String {
 }
 
 #[cfg(test)]
+mod correspondence_tests;
+
+#[cfg(test)]
 mod tests {
     use std::time::Duration;
 
@@ -342,8 +467,10 @@ mod tests {
             players: Vec::new(),
             setup: Default::default(),
             terms: Terms::default(),
+            opponent: None,
         };
         let hello = Hello {
+            credential: None,
             visitor: None,
             protocol: 1,
             revision: 0,
@@ -353,11 +480,11 @@ mod tests {
         };
         match lobby.admit(hello, Origin::of(address.parse().unwrap()), Instant::now())? {
             Admission::Table(pass, _) => Ok(pass),
-            Admission::Listed(_) => unreachable!(),
+            _ => unreachable!(),
         }
     }
 
-    fn quiet(folder: &Path) -> Lobby {
+    pub fn quiet(folder: &Path) -> Lobby {
         let (pool, disk) = (Pool::start().unwrap().0, Disk::new(folder).0);
         let mut lobby = Lobby::open(folder, Use::Embedded, pool, disk).unwrap();
         lobby.usage = Use::Public;
