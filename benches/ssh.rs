@@ -1,7 +1,8 @@
 //! Many visitors at once on `arcade serve --ssh`, each pressing a key a second, over loopback.
 //!
 //! `cargo bench --bench ssh -- [VISITORS] [SECONDS]`. Each has a key of their own and an 80×24
-//! terminal. They are spread over four screens, and each key moves a cursor, so it owes a frame.
+//! terminal. A fifth play Hearts against computers, a tenth ask Klondike for hints, and the rest move
+//! a cursor on one of four screens.
 
 #[path = "../tests/arcade/common/mod.rs"]
 mod common;
@@ -25,8 +26,41 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-const SCREENS: [&str; 4] =
-    ["", "pegs --board english", "sabre --level normal", "enuk --level easy"];
+/// What a visitor does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pastime {
+    Cursor,
+    Hearts,
+    Klondike,
+}
+
+impl Pastime {
+    fn of(visitor: u32) -> Self {
+        match visitor % 10 {
+            0 | 5 => Self::Hearts,
+            3 => Self::Klondike,
+            _ => Self::Cursor,
+        }
+    }
+
+    fn command(self, visitor: u32) -> String {
+        const SCREENS: [&str; 4] =
+            ["", "pegs --board english", "sabre --level normal", "enuk --level easy"];
+        match self {
+            Self::Cursor => SCREENS[visitor as usize % SCREENS.len()].to_owned(),
+            Self::Hearts => format!("hearts --seed {visitor}"),
+            Self::Klondike => format!("klondike --seed {visitor}"),
+        }
+    }
+
+    /// A card player takes a hint, and a second later plays it. They open and close the command
+    /// line too, so that each second's keys owe a frame, whoever's turn it is.
+    fn keys(self, second: u32) -> &'static str {
+        let keys = if self == Self::Cursor { [RIGHT, LEFT] } else { ["i:", "\r\r"] };
+        keys[second as usize % 2]
+    }
+}
+
 /// Every frame ends with the end of synchronized output.
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 const BETWEEN_ARRIVALS: Duration = Duration::from_millis(20);
@@ -49,25 +83,28 @@ async fn visitor(
     number: u32,
     first_key: Instant,
     seconds: u32,
-) -> Outcome<(Duration, Vec<Duration>)> {
+) -> Outcome<(Duration, (Pastime, Vec<Duration>))> {
     let (key, arrived) = (login::key(number.into(), Algorithm::Ed25519), Instant::now());
     let handle = login::log_in(port, "visitor", Some(key)).await?;
     let mut channel = handle.channel_open_session().await?;
     channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await?;
-    channel.exec(false, SCREENS[number as usize % SCREENS.len()]).await?;
+    channel.exec(false, Pastime::of(number).command(number)).await?;
     frame(&mut channel).await?;
     let (getting_in, mut frames) = (arrived.elapsed(), Vec::new());
     for second in 0..seconds {
         let due = first_key + Duration::from_secs(second.into());
         // A frame that no key asked for mustn't pass for the next answer.
         while tokio::time::timeout_at(due, frame(&mut channel)).await.is_ok_and(|it| it.is_ok()) {}
-        channel.data([RIGHT, LEFT][second as usize % 2].as_bytes()).await?;
-        timeout(Duration::from_secs(10), frame(&mut channel)).await??;
+        channel.data(Pastime::of(number).keys(second).as_bytes()).await?;
+        // Keys that get no frame count as a whole second, and are told apart at the end.
+        if let Ok(drawn) = timeout(Duration::from_secs(1), frame(&mut channel)).await {
+            drawn?;
+        }
         frames.push(due.elapsed());
     }
     // Everyone stays until the memory has been counted.
     sleep_until(first_key + Duration::from_secs(u64::from(seconds) + 3)).await;
-    Ok((getting_in, frames))
+    Ok((getting_in, (Pastime::of(number), frames)))
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -96,9 +133,20 @@ async fn main() -> Outcome<()> {
     let visits = visits.join_all().await.into_iter().collect::<Outcome<Vec<_>>>()?;
     let (getting_in, frames): (Vec<_>, Vec<_>) = visits.into_iter().unzip();
 
-    let frames = frames.concat();
-    println!("{} visitors, {} keys in {seconds} s", arcades.len(), frames.len());
-    for (what, times) in [("connecting to first frame", getting_in), ("key to frame", frames)] {
+    let of = |wanted: Option<Pastime>| -> Vec<Duration> {
+        let chosen = frames.iter().filter(|(pastime, _)| wanted.is_none_or(|it| it == *pastime));
+        chosen.flat_map(|(_, times)| times.clone()).collect()
+    };
+    let unanswered = of(None).iter().filter(|time| time.as_secs() >= 1).count();
+    println!("{} visitors, {} keys in {seconds} s", arcades.len(), of(None).len());
+    println!("{unanswered} had no frame within a second");
+    for (what, times) in [
+        ("connecting to first frame", getting_in),
+        ("key to frame", of(None)),
+        ("  moving a cursor", of(Some(Pastime::Cursor))),
+        ("  at Hearts", of(Some(Pastime::Hearts))),
+        ("  at Klondike", of(Some(Pastime::Klondike))),
+    ] {
         let [median, slow, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&times, share));
         println!(
             "{what}: median {median:.1} ms, 99th percentile {slow:.1} ms, worst {worst:.1} ms"

@@ -12,7 +12,7 @@ use signal_hook::iterator::Signals;
 use super::options::{self, given};
 use crate::arcade::Arcade;
 use crate::catalog;
-use crate::engine::{Failure, Progress, Record, Seed};
+use crate::engine::{Failure, Progress, Record, Seed, lower_priority};
 use crate::net::HostKey;
 use crate::net::server::{self, Server, Use};
 use crate::net::ssh::{Limits, SshServer, is_ignored};
@@ -78,8 +78,7 @@ pub fn run(arcade: &Arcade, matches: &ArgMatches) -> Result<(), Failure> {
 /// Visitors may start no solve, so the server does those that most will want, with what time the
 /// machine has to spare. A game that is in the cache costs nothing.
 fn solve_usual_games(home: &Home) -> Result<(), Failure> {
-    // On Linux this holds for this thread, and for those that it starts.
-    rustix::process::nice(19).ok();
+    lower_priority();
     let threads = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
     for game in catalog::main_games().filter(|game| game.solving_level.is_some()) {
         let players = game.info.seating.usual_players();

@@ -72,6 +72,8 @@ pub enum Runner {
     Inline(fn() -> Progress),
     /// On a thread of its own, which wakes the loop at each hundredth of the work and at its end.
     Background(Waker),
+    /// The same at the lowest priority, where many share a machine and their keys must come first.
+    LowPriority(Waker),
     /// On threads that others share. Waking the loop is left to the queue.
     Queued(Queue),
 }
@@ -83,13 +85,21 @@ impl Default for Runner {
 }
 
 impl Runner {
+    /// For work that only waits for a server, and may leave threads behind that must be prompt.
+    pub fn for_network(&self) -> Self {
+        match self {
+            Self::LowPriority(wake) => Self::Background(Arc::clone(wake)),
+            other => other.clone(),
+        }
+    }
+
     pub fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
         let (sender, answer) = mpsc::sync_channel(1);
         let wake = match self {
-            Self::Background(wake) => Arc::clone(wake),
+            Self::Background(wake) | Self::LowPriority(wake) => Arc::clone(wake),
             Self::Inline(progress) => {
                 sender.send(work(&progress())).ok();
                 return Job { progress: Arc::default(), answer };
@@ -109,9 +119,20 @@ impl Runner {
             }
         }));
         let shared = Arc::clone(&progress);
-        thread::spawn(move || sender.send(work(&shared)).map(|()| wake()).ok());
+        let is_low_priority = matches!(self, Self::LowPriority(_));
+        thread::spawn(move || {
+            if is_low_priority {
+                lower_priority();
+            }
+            sender.send(work(&shared)).map(|()| wake()).ok()
+        });
         Job { progress, answer }
     }
+}
+
+/// On Linux this holds for the calling thread, and for those that it starts.
+pub fn lower_priority() {
+    rustix::process::nice(19).ok();
 }
 
 /// Work that has been started. Dropping the job cancels the work and discards its answer.

@@ -20,7 +20,7 @@ pub use cell::{Cell, Direction};
 pub use chance::{Chance, Seed, Stream, secret_bytes};
 pub use failure::{Failure, Refusal};
 pub use game::{Game, Outcome, Secrets, Turn, Undo, Viewer};
-pub use job::{Cancelled, Job, Progress, Runner, Task, Waker, budget};
+pub use job::{Cancelled, Job, Progress, Runner, Task, Waker, budget, lower_priority};
 pub use record::{Aid, Choices, Departure, Entry, ForfeitReason, Record};
 pub use seat::{Level, Player, Seat};
 pub use split::{Splitter, TooLong};

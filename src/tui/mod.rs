@@ -32,7 +32,8 @@ use crate::engine::{Failure, Runner};
 pub fn run(arcade: &mut Arcade, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     arcade.wake = inbox.waker();
-    arcade.runner = Runner::Background(inbox.waker());
+    let runner = if arcade.visitors.is_some() { Runner::LowPriority } else { Runner::Background };
+    arcade.runner = runner(inbox.waker());
     arcade.notices.wake_with(inbox.waker());
     arcade.follow_own_server();
     let speaker = Speaker::new(arcade.permissions.start_programs);

@@ -198,7 +198,7 @@ fn the_lobby_gives_a_seat_back_and_says_when_a_game_is_over() {
     assert_eq!(guest.latest["moves"][0], "join 1");
     assert_eq!(guest.ask("join 1")["you"], 2);
     host.ask("resign");
-    assert!(arcade.run(&format!("lobby {address}"), "").out.contains("between games"));
+    assert!(arcade.run(&format!("lobby {address} --json"), "").out.contains("between games"));
     drop(host);
     guest.hear("Ada has left.");
 }

@@ -92,7 +92,7 @@ impl Lobby {
         let of = |name: &String| {
             let action = Action::Challenge(Some(name.clone()));
             let challenge = Entry::new(format!("challenge {name} GAME"), name, action);
-            let at_a_table = self.table_of(name).map(|table| {
+            let at_a_table = self.table_of(|other| other == name).map(|table| {
                 let doing = if table.has_room() { "Wants" } else { "Is playing" };
                 let action = Action::start(self.way_to(table));
                 Entry::new(format!("{} {name}", table.verb()), name, action)

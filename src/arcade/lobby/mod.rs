@@ -115,14 +115,16 @@ impl Lobby {
         }
     }
 
-    fn table_of(&self, name: &str) -> Option<&OpenTable> {
-        let is_them = |player: &Presence| player.connected && Names::are_alike(&player.name, name);
+    fn table_of(&self, is_named: impl Fn(&str) -> bool) -> Option<&OpenTable> {
+        let is_them = |player: &Presence| player.connected && is_named(&player.name);
         self.tables.iter().find(|table| table.listing.players.iter().flatten().any(is_them))
     }
 
     pub fn way_to_visitor(&self, name: &str) -> Result<Start, Refusal> {
         let nowhere = || Refusal::new(format!("{name:.40} isn't at an open table just now."));
-        self.table_of(name).map(|table| self.way_to(table)).ok_or_else(nowhere)
+        self.table_of(|other| Names::are_alike(other, name))
+            .map(|table| self.way_to(table))
+            .ok_or_else(nowhere)
     }
 
     /// Each game that has any, with their names and ratings from the best.
@@ -145,12 +147,15 @@ impl OpenTable {
     }
 
     pub fn players(&self) -> String {
-        let name = |player: &Presence| match (player.computer, player_name(&player.name)) {
-            (Some(level), _) => format!("the {level} computer"),
-            (None, Ok(name)) if !name.is_empty() => name,
-            _ => "somebody".to_owned(),
+        let seated = || self.listing.players.iter().flatten();
+        let people =
+            seated().filter(|it| it.computer.is_none()).map(|it| names_in_words([&it.name]));
+        let computers = match seated().filter_map(|it| it.computer).collect::<Vec<_>>()[..] {
+            [] => None,
+            [level] => Some(format!("the {level} computer")),
+            ref several => Some(count(several.len(), "computer")),
         };
-        list(self.listing.players.iter().flatten().map(name), "and")
+        list(people.chain(computers), "and")
     }
 
     /// The free seats or the watchers, and whatever is unusual about the game.

@@ -54,7 +54,10 @@ pub struct Connecting {
 impl Connecting {
     fn new(cx: &Context, destination: Destination) -> Result<Self, Failure> {
         let connector = cx.arcade.connector()?;
-        Ok(Self { job: cx.arcade.runner.start(|_| connector.connect(destination)), kept: None })
+        Ok(Self {
+            job: cx.arcade.runner.for_network().start(|_| connector.connect(destination)),
+            kept: None,
+        })
     }
 
     pub fn to_kept_seat(cx: &Context, seat: &Path, others: &[PathBuf]) -> Result<Self, Failure> {

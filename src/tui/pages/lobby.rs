@@ -193,7 +193,7 @@ impl Page for LobbyPage {
     fn tick(&mut self, cx: &mut Context) -> Result<Go, Failure> {
         if self.fetching.is_none() && cx.now >= self.next_fetch {
             let fetch = cx.arcade.lobby_fetcher(&self.address)?;
-            self.fetching = Some(cx.arcade.runner.start(|_| fetch()));
+            self.fetching = Some(cx.arcade.runner.for_network().start(|_| fetch()));
         }
         let Some(fetched) = self.fetching.as_mut().and_then(Job::take) else { return Ok(Go::Stay) };
         (self.fetching, self.next_fetch) = (None, cx.now + REFRESH_EVERY);

@@ -53,6 +53,8 @@ enum Door {
     Who,
     /// By its place among the headlines.
     Headline(usize),
+    /// Stands for the headlines that don't fit.
+    MoreHeadlines,
 }
 
 impl Door {
@@ -353,7 +355,7 @@ impl Menu {
             },
             Spot::Door(Door::Saved) => Go::open(SavedGames::new(cx)),
             Spot::Door(Door::Join) => Go::open(ask_for_invite("")),
-            Spot::Door(Door::Lobby) => Go::Open(super::lobby::open(cx, "")),
+            Spot::Door(Door::Lobby | Door::MoreHeadlines) => Go::Open(super::lobby::open(cx, "")),
             Spot::Door(Door::Continue) => super::resume(cx, "")?,
         })
     }
@@ -436,20 +438,29 @@ impl Menu {
         }
     }
 
-    /// The headlines and who is here, set into the foot of the frame, for as many as fit.
-    fn draw_company(&mut self, canvas: &mut Canvas, area: Rect) {
-        let headlines = (0..self.headlines.len()).map(|it| (Door::Headline(it), self.headline(it)));
+    /// As many headlines as fit, a count of the rest, and who is here if there is still room.
+    fn company(&self, canvas: &Canvas, width: u16) -> Vec<(Door, String)> {
+        let all = self.headlines.len();
+        let first = |shown: usize| -> Vec<_> {
+            let more =
+                (shown < all).then(|| (Door::MoreHeadlines, format!("{} more", all - shown)));
+            (0..shown).map(|it| (Door::Headline(it), self.headline(it))).chain(more).collect()
+        };
+        let fits = |doors: &Vec<_>| width_of(canvas, doors) <= width;
+        let doors = (1..=all).rev().map(first).find(fits).unwrap_or_else(|| first(all.min(1)));
         let who = self.others.iter().map(|(others, _)| (Door::Who, format!("● {others}")));
-        let (mut shown, mut used) = (Vec::new(), 0);
-        for (door, label) in headlines.chain(who) {
-            let width = (canvas.width(&label) + 2).min(area.width);
-            if used + width <= area.width {
-                shown.push((door, label, width));
-                used += width + 1;
+        Some(doors.iter().cloned().chain(who).collect()).filter(fits).unwrap_or(doors)
+    }
+
+    /// Set into the foot of the frame.
+    fn draw_company(&mut self, canvas: &mut Canvas, area: Rect) {
+        let doors = self.company(canvas, area.width);
+        let mut x = centred(area, width_of(canvas, &doors), 1).x;
+        for (door, label) in doors {
+            let width = (canvas.width(&label) + 2).min(area.right().saturating_sub(x));
+            if width == 0 {
+                break;
             }
-        }
-        let mut x = centred(area, used.saturating_sub(1), 1).x;
-        for (door, label, width) in shown {
             let place = Rect { x, width, ..area };
             canvas.fill(place, PLAIN);
             self.draw_door(canvas, place, door, &label);
@@ -494,6 +505,11 @@ impl Menu {
         }
         self.spots.add(area, Spot::Door(door));
     }
+}
+
+/// Side by side, each with a space at either end, and a gap between them.
+fn width_of(canvas: &Canvas, doors: &[(Door, String)]) -> u16 {
+    doors.iter().map(|(_, label)| canvas.width(label) + 3).sum::<u16>().saturating_sub(1)
 }
 
 fn slot_label(canvas: &Canvas) -> String {

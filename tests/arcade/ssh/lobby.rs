@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Host;
 use super::playing::play_out;
 use crate::common::network::{Wire, hello};
-use crate::common::{Conversation, DOWN, ENTER, eventually};
+use crate::common::{Conversation, DOWN, ENTER};
 
 fn says(text: &str) -> impl Fn(&Value) -> bool {
     move |object| object["say"].to_string().contains(text)
@@ -106,7 +106,7 @@ fn a_visitor_is_challenged_from_who_and_declines_or_is_watched() {
 
     let mut ada = host.visitor(1).converse("challenge bo sabre --json");
     assert_eq!(ada.object()["terms"], json!({"clock": null, "hints": false, "open": true}));
-    bo.click("Accept");
+    bo.click("Accept    Operation Steel Sabre");
     ada.until(says("Bo has joined"));
     assert!(says("You are watching")(&go_from_lobby(&host, 3, "watch BO").1));
 }
@@ -189,9 +189,14 @@ fn the_first_time_rules_dont_come_back_after_a_network_game() {
 }
 
 #[test]
-#[ignore = "solves the whole game with the time that other tests leave, which can take minutes"]
+#[ignore = "needs the time that other tests leave, so .ci/run has it apart from them"]
 fn a_new_server_solves_the_usual_game_of_ur() {
     let host = Host::start("");
     let has_master = || host.guest().run("ur --level master", "roll\n").status == 0;
-    eventually("the master", || has_master().then_some(()));
+    // An unoptimised solve takes minutes on a small machine.
+    let is_solved = |_| {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        has_master()
+    };
+    assert!((0..900).any(is_solved));
 }
