@@ -487,7 +487,11 @@ mod tests {
     pub fn quiet(folder: &Path) -> Lobby {
         let (pool, disk) = (Pool::start().unwrap().0, Disk::new(folder).0);
         let mut lobby = Lobby::open(folder, Use::Embedded, pool, disk).unwrap();
+        // Opened as a public one, it would write its log over the tests' output.
         lobby.usage = Use::Public;
+        for code in fs::read_dir(folder).unwrap().flatten().filter_map(|it| code_of(&it.path())) {
+            lobby.take_up(lobby.place(&code)).unwrap();
+        }
         lobby
     }
 
