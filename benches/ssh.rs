@@ -53,10 +53,14 @@ impl Pastime {
         }
     }
 
-    /// A card player takes a hint, and a second later plays it. They open and close the command
-    /// line too, so that each second's keys owe a frame, whoever's turn it is.
+    /// Every other second a card player plays the card under the cursor, at Klondike after a hint.
+    /// They open and close the command line too, so that each second's keys owe a frame.
     fn keys(self, second: u32) -> &'static str {
-        let keys = if self == Self::Cursor { [RIGHT, LEFT] } else { ["i:", "\r\r"] };
+        let keys = match self {
+            Self::Cursor => [RIGHT, LEFT],
+            Self::Hearts => [":", "\r\r"],
+            Self::Klondike => ["i:", "\r\r"],
+        };
         keys[second as usize % 2]
     }
 }
@@ -95,7 +99,8 @@ async fn visitor(
         let due = first_key + Duration::from_secs(second.into());
         // A frame that no key asked for mustn't pass for the next answer.
         while tokio::time::timeout_at(due, frame(&mut channel)).await.is_ok_and(|it| it.is_ok()) {}
-        channel.data(Pastime::of(number).keys(second).as_bytes()).await?;
+        // Half are a second ahead, so that the card players don't all move in the same second.
+        channel.data(Pastime::of(number).keys(second + number / 10).as_bytes()).await?;
         // Keys that get no frame count as a whole second, and are told apart at the end.
         if let Ok(drawn) = timeout(Duration::from_secs(1), frame(&mut channel)).await {
             drawn?;
@@ -119,6 +124,11 @@ async fn main() -> Outcome<()> {
     let mut server = arcade.converse(&format!("serve {flags}"));
     server.line();
     let port = server.line().replace("ssh on 127.0.0.1:", "").parse()?;
+    // Only a new server has this to do, and only once.
+    let is_table = |path: std::path::PathBuf| path.extension().is_some_and(|it| it == "table");
+    common::eventually("the solve", || {
+        arcade.files("cache").into_iter().any(is_table).then_some(())
+    });
     let (opening, mut visits) = (Instant::now(), JoinSet::new());
     let start = opening + BETWEEN_ARRIVALS * visitors + SETTLING;
     for number in 0..visitors {
