@@ -55,13 +55,14 @@ impl Pastime {
 
     /// Every other second a card player plays the card under the cursor, at Klondike after a hint.
     /// They open and close the command line too, so that each second's keys owe a frame.
-    fn keys(self, second: u32) -> &'static str {
-        let keys = match self {
-            Self::Cursor => [RIGHT, LEFT],
-            Self::Hearts => [":", "\r\r"],
-            Self::Klondike => ["i:", "\r\r"],
-        };
-        keys[second as usize % 2]
+    fn keys(self, visitor: u32, second: u32) -> &'static str {
+        // Half are a second ahead, so that they don't all move in the same second.
+        let staggered = (second + visitor / 10) as usize % 2;
+        match self {
+            Self::Cursor => [RIGHT, LEFT][second as usize % 2],
+            Self::Hearts => [":", "\r\r"][staggered],
+            Self::Klondike => ["i:", "\r\r"][staggered],
+        }
     }
 }
 
@@ -99,8 +100,7 @@ async fn visitor(
         let due = first_key + Duration::from_secs(second.into());
         // A frame that no key asked for mustn't pass for the next answer.
         while tokio::time::timeout_at(due, frame(&mut channel)).await.is_ok_and(|it| it.is_ok()) {}
-        // Half are a second ahead, so that the card players don't all move in the same second.
-        channel.data(Pastime::of(number).keys(second + number / 10).as_bytes()).await?;
+        channel.data(Pastime::of(number).keys(number, second).as_bytes()).await?;
         // Keys that get no frame count as a whole second, and are told apart at the end.
         if let Ok(drawn) = timeout(Duration::from_secs(1), frame(&mut channel)).await {
             drawn?;
