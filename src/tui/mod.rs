@@ -32,8 +32,10 @@ use crate::engine::{Failure, Runner};
 pub fn run(arcade: &mut Arcade, start: Start) -> Result<(), Failure> {
     let inbox = Inbox::new();
     arcade.wake = inbox.waker();
-    arcade.runner = Runner::Background(inbox.waker());
+    let runner = if arcade.visitors.is_some() { Runner::LowPriority } else { Runner::Background };
+    arcade.runner = runner(inbox.waker());
     arcade.notices.wake_with(inbox.waker());
+    arcade.follow_own_server();
     let speaker = Speaker::new(arcade.permissions.start_programs);
     // Opened first, so that a file that can't be used is reported on an ordinary terminal.
     let mut app = App::open(arcade, start, Instant::now(), Some(speaker))?;

@@ -22,6 +22,7 @@ use super::{RoundTrip, Shared, Ticket, keys};
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Failure, files};
 use crate::net::server::origin::Origin;
+use crate::net::{Credential, VisitorKey};
 
 /// The two ends of a connection.
 #[derive(Clone, Copy)]
@@ -35,6 +36,8 @@ const SAVE_WITHIN: Duration = Duration::from_secs(4);
 /// What an arcade that was killed couldn't send: no mouse, no pastes, the usual screen and cursor.
 const GIVE_BACK: &str =
     "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?25h";
+/// Once a terminal's input has ended, the arcade has this long to take what came before.
+const LAST_KEYS_WITHIN: Duration = Duration::from_secs(1);
 /// What a change of size counts as, in bytes of input.
 const RESIZING: usize = 16;
 
@@ -91,8 +94,9 @@ fn start(call: &Call, ends: Ends, shared: &Shared) -> Result<(Process, VisitFold
         |error| Failure::Failed(format!("The arcade can't be started: {}.", files::cause(&error)));
     let folders = shared.folders.for_visit(call.key.as_ref().map(keys::folder_name));
     let folders = folders.map_err(|error| failure(error.kind().into()))?;
+    let credential = |key| Credential::issue(VisitorKey(key), &shared.wire_key);
     let ticket = Ticket {
-        key: folders.owner.clone(),
+        credential: folders.owner.clone().map(credential),
         from: ends.peer.ip(),
         tables: shared.tables,
         tables_key: shared.tables_key.clone(),
@@ -143,7 +147,11 @@ async fn relay(
     }
     // A signal is reported as a shell would.
     let own = status.and_then(|status| status.code().or(status.signal().map(|it| 128 + it)));
-    (end, own.filter(|_| end == End::Finished).map_or(1, |status| status as u32))
+    (
+        end,
+        own.filter(|_| matches!(end, End::Finished | End::InputEnded))
+            .map_or(1, |status| status as u32),
+    )
 }
 
 async fn carry_in(
@@ -156,30 +164,43 @@ async fn carry_in(
     loop {
         let next_data = async {
             loop {
-                match incoming.wait().await? {
+                match incoming.wait().await.ok_or(End::Gone)? {
                     ChannelMsg::Data { data } => {
                         throttle.admit(data.len()).await;
                         if let Some(input) = &mut input {
                             // An arcade that has stopped reading is about to end by itself.
                             input.write_all(&data).await.ok();
                         }
-                        return Some(());
+                        return Ok(());
                     }
                     ChannelMsg::WindowChange { col_width, row_height, .. } => {
                         throttle.admit(RESIZING).await;
                         terminal.inspect(|it| it.resize(Window::clamped(col_width, row_height)));
                     }
-                    ChannelMsg::Eof => input = None,
-                    ChannelMsg::Close => return None,
+                    ChannelMsg::Eof => {
+                        if let Some((terminal, input)) = terminal.zip(input.take()) {
+                            return Err(end_input(terminal, input).await);
+                        }
+                    }
+                    ChannelMsg::Close => return Err(End::Gone),
                     _ => {}
                 }
             }
         };
         match timeout(idle, next_data).await {
-            Ok(Some(())) => {}
-            Ok(None) => return End::Gone,
+            Ok(Ok(())) => {}
+            Ok(Err(end)) => return end,
             Err(_) => return End::Idle,
         }
+    }
+}
+
+/// A pty can't be half closed. Lines are told by the key for it, and the full screen must be ended.
+async fn end_input(terminal: &Terminal, mut input: Writer) -> End {
+    loop {
+        tokio::time::sleep(LAST_KEYS_WITHIN).await;
+        let Some(key) = terminal.end_of_input() else { return End::InputEnded };
+        input.write_all(&[key]).await.ok();
     }
 }
 
