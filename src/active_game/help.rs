@@ -66,6 +66,10 @@ pub fn time_in_words(left: Duration) -> String {
 
 /// How long it is until those words change.
 pub fn until_words_change(left: Duration) -> Duration {
-    let step = if left.as_secs() <= 3600 { 1 } else { 60 };
+    let step = match left.as_secs() {
+        ..=3600 => 1,
+        3601..=86_400 => 60,
+        _ => 3600,
+    };
     Duration::new((left.as_secs() + 1) % step, left.subsec_nanos())
 }

@@ -234,8 +234,10 @@ impl Arcade {
         let mut active = self.load(record)?.whole()?;
         active.is_second_meeting = self.options.seed.is_some();
         self.next_seed = self.next_seed.map(Seed::next);
-        // A numbered puzzle is no setup to come back to.
-        let lasting = active.record().filter(|it| game.info.chosen_puzzle(&it.setup).is_none());
+        // A numbered puzzle is no setup to come back to, and nor is a game that was only watched.
+        let lasting = active.record().filter(|it| {
+            game.info.chosen_puzzle(&it.setup).is_none() && it.people().next().is_some()
+        });
         if let Some(Record { game, players, setup, .. }) = lasting.cloned() {
             let setup =
                 Setup { players, setup: setting::declared(active.game.info.settings, &setup) };

@@ -84,7 +84,7 @@ impl Trial {
         let mut presenter = self.presenter();
         let then = presenter.read(line, None).map(|reading| reading.then);
         let Ok(Then::Play(moves)) = then else { return Vec::new() };
-        moves.into_iter().map(|text| Entry { seat: presenter.seat(), text }).collect()
+        moves.into_iter().map(|text| Entry { seat: presenter.seat(), text: text.into() }).collect()
     }
 
     /// Makes the next moves, and returns them. `None` once there is no more to play.
@@ -168,7 +168,7 @@ proptest! {
         for game in with_examples() {
             let mut trial = Trial::new(game, seed).played(moves);
             for (line, seat) in lines.iter().zip(Seat::all(3).cycle()) {
-                for entry in trial.read(line).into_iter().chain([Entry { seat, text: line.clone() }]) {
+                for entry in trial.read(line).into_iter().chain([Entry { seat, text: line.into() }]) {
                     let before = (trial.record().clone(), told(trial.referee()));
                     if trial.play(entry).is_err() {
                         prop_assert_eq!(before, (trial.record().clone(), told(trial.referee())));

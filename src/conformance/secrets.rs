@@ -51,7 +51,7 @@ impl Trial {
 
     fn computers_move(&self, viewer: Viewer) -> Option<String> {
         let seat = viewer.seat().filter(|&seat| self.referee().turn().includes(seat))?;
-        Some(self.referee().bot(seat, Level::Hard)(&Progress::default()).unwrap().text)
+        Some(self.referee().bot(seat, Level::Hard)(&Progress::default()).unwrap().text.into())
     }
 }
 

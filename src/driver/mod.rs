@@ -242,7 +242,7 @@ impl Driver {
     fn default_move(&self, seat: Seat, now: Instant) -> Option<Entry> {
         let clock = self.clock()?;
         let is_due = clock.has_run_out(now) || self.only_the_absent_are_awaited();
-        is_due.then_some(Entry { seat, text: clock.deadline.default_move })
+        is_due.then_some(Entry { seat, text: clock.deadline.default_move.into() })
     }
 
     pub fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
@@ -320,7 +320,7 @@ impl Driver {
             if self.agent(seat) != Some(Agent::Person) {
                 text = self.referee.clamp_reported_move(text)?;
             }
-            entries.push(Entry { seat, text });
+            entries.push(Entry { seat, text: text.into() });
         }
         let entries = self.referee.rehearse(&entries)?;
         self.queue.retain(|queued| queued.seat != seat);

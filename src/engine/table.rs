@@ -110,7 +110,7 @@ impl<G: Game> Table<G> {
         let play = |(ahead, &Entry { seat, ref text })| {
             check_turn(&game.turn(), seat)?;
             let mv: G::Move = text.parse()?;
-            let canonical = Entry { seat, text: mv.to_string() };
+            let canonical = Entry { seat, text: mv.to_string().into() };
             game.play(seat, mv, &mut self.chance(ahead)).map(|_| canonical)
         };
         entries.iter().enumerate().map(play).collect()
@@ -140,7 +140,7 @@ impl<G: Game> Table<G> {
     fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
         check_turn(&self.turn(), entry.seat)?;
         let mv: G::Move = entry.text.parse()?;
-        let canonical = Entry { seat: entry.seat, text: mv.to_string() };
+        let canonical = Entry { seat: entry.seat, text: mv.to_string().into() };
         let before = (G::UNDO != Undo::Never).then(|| (self.game.clone(), self.events.len()));
         let mut chance = self.chance(0);
         let events = self.game.play(entry.seat, mv, &mut chance)?;

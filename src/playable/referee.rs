@@ -148,13 +148,13 @@ impl<G: Playable> Referee for TypedReferee<G> {
                 chance: &mut chance,
                 progress,
             };
-            Ok(Entry { seat, text: G::bot(&setup, input)?.to_string() })
+            Ok(Entry { seat, text: G::bot(&setup, input)?.to_string().into() })
         })
     }
 
     fn any_move(&self, seat: Seat, chance: &mut Chance) -> Option<Entry> {
         let moves = G::moves(&self.table.game().view(seat.into()));
-        Some(Entry { seat, text: chance.pick(&moves)?.to_string() })
+        Some(Entry { seat, text: chance.pick(&moves)?.to_string().into() })
     }
 
     #[cfg(test)]

@@ -303,7 +303,7 @@ fn after_keys(game: &str, keys: &str) -> (String, Option<String>) {
     let save = SaveFolder::Unfinished.list(&Home::under(home.path())).pop();
     (
         screen,
-        save.and_then(|save| Some(Record::read(&save.path).ok()?.moves().last()?.text.clone())),
+        save.and_then(|save| Some(Record::read(&save.path).ok()?.moves().last()?.text.to_string())),
     )
 }
 

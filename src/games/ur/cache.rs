@@ -47,8 +47,8 @@ impl Cache {
             (true, _) => Ok(None),
             (_, true) => cost::of_solving(self.variant, &self.path),
             (_, false) => Err(Refusal::new(format!(
-                "The master and reviews need this game solved, and only the host can start that, \
-                 with: arcade solve ur --rules {rules} --pieces {pieces}"
+                "The master and reviews need this game solved. A new server solves the usual one in \
+                 its first minute, and only the host can start another, with: arcade solve ur --rules {rules} --pieces {pieces}"
             ))),
         }
     }

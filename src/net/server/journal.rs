@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::disk::{Disk, Mark};
 use super::origin::Origin;
 use super::seal::{Seal, Sealed};
+use super::shared_log::Addition;
 use crate::driver::Action;
 use crate::engine::{Failure, Record, Seat, files};
 use crate::net::wire::{self, Opponent, Proposal, Terms};
@@ -92,30 +93,28 @@ impl Journal {
     }
 
     pub fn append(&mut self, entry: &JournalEntry) -> Result<(), Failure> {
-        self.append_text(&line_of(entry, self.seal.as_ref())?)
+        self.append_text(line_of(entry, self.seal.as_ref())?)
     }
 
     /// Lets one more guest unlock it.
     pub fn share_key(&mut self, guest: &Secret) -> Result<(), Failure> {
         let Some(seal) = &self.seal else { return Ok(()) };
-        self.append_text(&wire::line(&StoredLine::Key(seal.copy_for(guest)?)))
+        self.append_text(wire::line(&StoredLine::Key(seal.copy_for(guest)?)))
     }
 
     /// The file is opened each time, as a thousand games can't each keep a descriptor.
-    fn append_text(&mut self, text: &str) -> Result<(), Failure> {
+    fn append_text(&mut self, text: String) -> Result<(), Failure> {
         let append = || {
             let mut file =
                 OpenOptions::new().append(true).create(true).mode(0o600).open(&self.path)?;
             let length = file.metadata()?.len();
             file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(length)))?;
-            Ok(length == 0)
+            Ok(length)
         };
         let unsaved = |error| format!("The server can't save the game: {}.", files::cause(&error));
-        let is_new = append().map_err(unsaved).map_err(Failure::Failed)?;
-        if let Some(folder) = self.path.parent().filter(|_| is_new) {
-            self.disk.sync(folder);
-        }
-        self.mark = self.disk.sync(&self.path);
+        let at = append().map_err(unsaved).map_err(Failure::Failed)?;
+        let journal = self.path.file_name().unwrap_or_default().into();
+        self.mark = self.disk.sync(Addition { journal, at, text });
         Ok(())
     }
 

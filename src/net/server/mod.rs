@@ -17,6 +17,7 @@ mod pool;
 mod room;
 mod seal;
 mod sealed_room;
+mod shared_log;
 mod simulated;
 mod standings;
 

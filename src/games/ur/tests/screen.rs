@@ -63,7 +63,7 @@ impl Rig {
         match self.presenter.read(line, None).unwrap().then {
             Then::Play(moves) => {
                 let seat = self.presenter.seat();
-                self.referee.play(&Entry { seat, text: moves[0].clone() }).unwrap();
+                self.referee.play(&Entry { seat, text: moves[0].as_str().into() }).unwrap();
                 let next = self.referee.turn().seats().first().copied().unwrap_or(seat);
                 let update = self.referee.update(next.into(), self.presenter.heard()).unwrap();
                 self.log.add(self.presenter.update(update).unwrap());

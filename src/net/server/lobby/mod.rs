@@ -18,6 +18,7 @@ use super::outbox::{Line, Outbox};
 use super::pool::Pool;
 use super::room::{Applicant, Place, Room};
 use super::sealed_room::SealedRoom;
+use super::shared_log;
 use super::standings::Standings;
 use crate::engine::grammar::count;
 use crate::engine::text::player_name;
@@ -91,6 +92,7 @@ impl Lobby {
                 folder.display()
             ))
         })?;
+        shared_log::recover(folder).map_err(|error| unwritable(folder, &error))?;
         let mut lobby = Self {
             rooms: HashMap::new(),
             sealed: HashMap::new(),

@@ -40,12 +40,10 @@ impl Room {
         Some(Duration::from_secs(due.saturating_sub(seconds_since_1970(SystemTime::now()))))
     }
 
-    /// A move that came due while the server was down gets one more day.
+    /// A move that came due while the server was down, or that would within a day, gets a whole day.
     pub(super) fn allow_for_downtime(&mut self, now: SystemTime) {
-        let now = seconds_since_1970(now);
-        if let Some(overdue) = self.due().and_then(|due| now.checked_sub(due)) {
-            self.moved_at += overdue + DAY.as_secs();
-        }
+        let soonest = seconds_since_1970(now) + DAY.as_secs();
+        self.moved_at += self.due().map_or(0, |due| soonest.saturating_sub(due));
     }
 
     /// Forfeits whoever has run out of days, and lets computers move at a table that nobody is at.
