@@ -2,12 +2,15 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use rustix::net::sockopt::set_socket_send_buffer_size;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::Receiver;
 use tokio::sync::watch;
@@ -204,19 +207,25 @@ impl Connection {
 
     /// Safe to cancel: what has been read of a line waits in the splitter.
     async fn read(&mut self) -> Result<Vec<u8>, Disconnect> {
-        let mut chunk = [0; 512];
         loop {
             if let Some(line) = self.splitter.next() {
                 return line.map_err(|_| turned_away("A message can be at most 4 KiB."));
             }
-            match (self.socket.read(&mut chunk).await?, &mut self.cipher) {
-                (0, _) => return Err(Disconnect::Gone),
-                (count, Some(cipher)) => {
-                    self.splitter.feed(&cipher.incoming.decrypt(&chunk[..count])?)
-                }
-                (count, None) => self.splitter.feed(&chunk[..count]),
-            }
+            poll_fn(|context| self.poll_input(context)).await?;
         }
+    }
+
+    /// The buffer lasts only for this call, so thousands of waiting connections don't each keep one.
+    fn poll_input(&mut self, context: &mut Context) -> Poll<Result<(), Disconnect>> {
+        let mut chunk = [0; 512];
+        let mut chunk = ReadBuf::new(&mut chunk);
+        ready!(Pin::new(&mut self.socket).poll_read(context, &mut chunk))?;
+        match (chunk.filled(), &mut self.cipher) {
+            ([], _) => return Poll::Ready(Err(Disconnect::Gone)),
+            (bytes, Some(cipher)) => self.splitter.feed(&cipher.incoming.decrypt(bytes)?),
+            (bytes, None) => self.splitter.feed(bytes),
+        }
+        Poll::Ready(Ok(()))
     }
 
     async fn write(&mut self, line: &str) -> Result<(), Disconnect> {

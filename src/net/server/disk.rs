@@ -17,6 +17,8 @@ use super::shared_log::{Addition, SharedLog};
 /// More journals than this are synced by way of a shared log, or if they are new, with the whole
 /// file system. That isn't done for fewer, because it waits for other programs' files too.
 const MOST_SYNCED_SINGLY: usize = 4;
+/// A busy server waits this long between syncs, as each costs the processor as much as several moves.
+const GATHERING: Duration = Duration::from_millis(1);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// A place in the order of all writings.
@@ -79,6 +81,8 @@ impl Syncer {
             if let Some(log) = self.log.take_if(|log| log.is_old()) {
                 // If this fails, the log stays for the next server to take up.
                 std::thread::spawn(|| log.finish());
+            } else if self.log.is_some() {
+                std::thread::sleep(GATHERING);
             }
         }
     }
@@ -111,7 +115,7 @@ fn journals_of(folder: &Path, additions: Vec<&Addition>) -> BTreeSet<PathBuf> {
 }
 
 /// A game may have been removed since, and some file systems can't sync a folder.
-fn sync(path: &Path, how: fn(&File) -> io::Result<()>) -> io::Result<()> {
+pub fn sync(path: &Path, how: fn(&File) -> io::Result<()>) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, NotFound};
     match File::open(path).and_then(|file| how(&file)) {
         Err(error) if matches!(error.kind(), NotFound | InvalidInput) => Ok(()),

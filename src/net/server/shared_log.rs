@@ -1,6 +1,7 @@
 //! One file that holds what a busy server has just added to many journals. Syncing it is one write
 //! to the disk, where syncing the journals would be one for each. After a power cut it makes them whole.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
@@ -9,11 +10,14 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::sync;
 use crate::net::wire;
 
 const EXTENSION: &str = "added";
-/// How long one log is written to. It bounds the log's size, and how often all journals are synced.
-const IN_USE_FOR: Duration = Duration::from_secs(30);
+/// How long one log is written to. Its journals are then synced before the kernel would write them all at once.
+const IN_USE_FOR: Duration = Duration::from_secs(15);
+/// Between those syncs, so that they never crowd out the log's own.
+const REST: Duration = Duration::from_millis(1);
 
 /// Some lines at the end of a journal.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +33,8 @@ pub struct SharedLog {
     path: PathBuf,
     file: File,
     started: Instant,
+    /// The names of those that it holds lines of.
+    journals: BTreeSet<PathBuf>,
 }
 
 impl SharedLog {
@@ -37,12 +43,13 @@ impl SharedLog {
         let path = folder.join(format!("{number:020}.{EXTENSION}"));
         let file =
             OpenOptions::new().write(true).create(true).truncate(true).mode(0o600).open(&path)?;
-        File::open(folder)?.sync_all()?;
-        Ok(Self { path, file, started: Instant::now() })
+        sync(folder, File::sync_all)?;
+        Ok(Self { path, file, started: Instant::now(), journals: BTreeSet::new() })
     }
 
     /// Returns once they are on the disk.
     pub fn add(&mut self, additions: &[Addition]) -> io::Result<()> {
+        self.journals.extend(additions.iter().map(|addition| addition.journal.clone()));
         self.file.write_all(additions.iter().map(wire::line).collect::<String>().as_bytes())?;
         self.file.sync_data()
     }
@@ -53,7 +60,10 @@ impl SharedLog {
 
     /// Syncs the journals themselves, after which it isn't needed.
     pub fn finish(self) -> io::Result<()> {
-        rustix::fs::syncfs(&self.file)?;
+        for journal in &self.journals {
+            sync(&self.path.with_file_name(journal), File::sync_data)?;
+            std::thread::sleep(REST);
+        }
         fs::remove_file(self.path)
     }
 }
@@ -69,7 +79,8 @@ pub fn recover(folder: &Path) -> io::Result<()> {
         let lines = text.split(|&byte| byte == b'\n');
         let mut additions = lines.filter_map(|line| serde_json::from_slice(line).ok());
         additions.try_for_each(|addition| restore(folder, &addition))?;
-        SharedLog { file: File::open(&path)?, path, started: Instant::now() }.finish()?;
+        rustix::fs::syncfs(File::open(folder)?)?;
+        fs::remove_file(path)?;
     }
     Ok(())
 }

@@ -495,7 +495,9 @@ impl<'a> Comparison<'a> {
         let (keywords, strays): (Vec<_>, Vec<_>) =
             all.filter(counts).partition(|&one| found.has(one) || self.mentions(one));
         let is_enough = wanted.noun.blank().is_some()
-            || strays.len() <= STRAYS_FOR_A_KEYWORD * keywords.len().max(1);
+            || strays.len()
+                <= STRAYS_FOR_A_KEYWORD
+                    * keywords.len().max(usize::from(!wanted.noun.is(Class::Speaker)));
         is_enough.then_some(Mismatch::StrayWord)
     }
 

@@ -25,7 +25,8 @@ pub fn journey(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     let name = Some(place.referent.antecedent.as_ref().unwrap_or(place.noun()).name())
         .filter(|_| is_goal && !is_tried)?;
     if !here.names_a_place(name) {
-        let is_sought = action.sets_off() && !place.referent.is_present(here);
+        let is_sought = (action.sets_off() || place.object.preposition() == Some("to"))
+            && !place.referent.is_present(here);
         return (action.can_mean(Basic::Go) || is_sought).then(|| towards(place, here))?;
     }
     match route(here, |scene| here.is_place_called(&here.story.scenes[scene], name)) {

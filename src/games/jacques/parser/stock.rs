@@ -197,7 +197,10 @@ fn done_to(
         }
         Some(usual) => usual,
         None if !is_going(verb) || could_matter(attempt, here) => return unsure(attempt, here),
-        None if subject.role() == Role::Target && !action.has_role(Role::Way) => {
+        None if subject.role() == Role::Target
+            && !action.has_role(Role::Way)
+            && referent.is_present(here) =>
+        {
             "You are close enough to examine THING from here."
         }
         None => return which_way(here),

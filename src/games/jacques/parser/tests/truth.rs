@@ -150,7 +150,7 @@ fn going_to_do_something_is_a_walk_and_looking_from_afar_is_not() {
     let square = || last_resort(TO_THE_SQUARE);
     square().expect("square.south", &["go into the clock tower", "go in the tower door"]);
     square().expect("square.north", &["go to the hotel lobby"]);
-    square().expect("square.south tower-stair.up", &["go see Len"]);
+    square().expect("square.south tower-stair.up", &["go see Len", "take the book to Len"]);
     square().play("south").expect("tower-stair.up", &["climb up to the top"]);
     let mut promenade = on_the_promenade("");
     promenade.expect("promenade.north", &["go play crazy golf"]);
