@@ -84,9 +84,9 @@ fn a_stored_sealed_game_shows_its_host_a_view_and_opens_for_its_guest() {
     let guest = serde_json::from_str("\"p1vgw8dddjdyegmt6e03aw0nfd\"").unwrap();
     assert!(journal.unlock(&guest).unwrap());
     let entries = journal.read().unwrap().unwrap().entries;
-    // Ada and Bo have sat down, and each has placed a fleet.
+    // Ada and Bo have sat down, and Bo has placed a fleet.
     assert!(matches!(
         &entries[..],
-        [.., JournalEntry::Seated { name, .. }, JournalEntry::Action(_), JournalEntry::Action(_)] if name == "Bo"
+        [_, _, JournalEntry::Seated { name, .. }, JournalEntry::Action(_)] if name == "Bo"
     ));
 }
