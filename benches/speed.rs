@@ -48,13 +48,15 @@ struct Routine {
 const ARROWS: Routine =
     Routine { arguments: "", opening: "", browsing: &[UP, DOWN, LEFT, RIGHT], moving: &[ENTER] };
 
-const ROUTINES: [Routine; 6] = [
+const ROUTINES: [Routine; 8] = [
     Routine { arguments: "slapjack --timed off", browsing: &["p"], moving: &["c"], ..ARROWS },
     Routine { arguments: "jacques", browsing: &["x", " ", "d", "o", "r"], ..ARROWS },
     Routine { arguments: "pegs", opening: ":d2-d4\r", moving: &["u", "r"], ..ARROWS },
     Routine { arguments: "sabre --level easy", opening: ":auto\r", ..ARROWS },
     Routine { arguments: "ur --players human,human", browsing: &["p"], ..ARROWS },
     Routine { arguments: "enuk --players human", ..ARROWS },
+    Routine { arguments: "freecell", moving: &[ENTER, "u"], ..ARROWS },
+    Routine { arguments: "hearts --players human,human,human,human", ..ARROWS },
 ];
 
 fn main() {
@@ -104,7 +106,7 @@ fn first_frame(command: &Command, text: &str) -> (Duration, Pty) {
 }
 
 /// Every game, waiting for its player. Nothing moves by itself, so each frame answers a key.
-fn open_all(arcade: &Arcade, columns: u16, rows: u16) -> [Pty; 6] {
+fn open_all(arcade: &Arcade, columns: u16, rows: u16) -> [Pty; 8] {
     arcade.write("config/settings.toml", "sound = false\nanimation = false");
     ROUTINES.map(|routine| {
         let command = arcade.command(&format!("{} --seed 1", routine.arguments));

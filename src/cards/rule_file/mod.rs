@@ -18,6 +18,7 @@ pub use self::shared::SharedRules;
 pub use self::trial::{Findings, try_out};
 pub use self::values::{NamedCards, OneOrMore, by_card};
 use super::CardGame;
+use crate::engine::grammar::count;
 use crate::engine::text::printable;
 use crate::engine::{Choices, Failure, Progress, Secrets};
 use crate::playable::{Info, RULE_FILE, Ranking, Seating};
@@ -110,7 +111,8 @@ impl Heading {
 
 fn check_words(key: &'static str, words: &str, columns: u16, rows: usize) -> Result<(), Fault> {
     if textwrap::wrap(words, usize::from(columns)).len() > rows {
-        let fix = format!("The menu has room for {rows} × {columns} characters. Shorten it.");
+        let room = count(rows, "line");
+        let fix = format!("The menu has room for {room} of {columns} characters. Shorten it.");
         return Err(Fault::new(key, format!("{key} is too long"), fix));
     }
     Ok(())
