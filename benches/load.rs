@@ -52,7 +52,7 @@ struct Update {
 }
 
 fn hello(secret: &str, mut wish: Value) -> String {
-    (wish["protocol"], wish["revision"]) = (json!(1), json!(1));
+    wish["protocol"] = json!(1);
     wish["secret"] = json!(secret.repeat(4));
     format!("{wish}\n")
 }

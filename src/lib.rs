@@ -1,7 +1,7 @@
 //! Jack's Arcade: games in a terminal.
 //!
 //! What is promised to users is the command line, the JSON, the wire and the files, so every
-//! module is private. Each imports only from those listed below it:
+//! module is private but `internals`, which the benchmarks use. Each imports only from those below it:
 //!
 //! - `cli`: flags, subcommands and exit statuses
 //! - `tui` and `lines`: the full screen; lines of text and JSON

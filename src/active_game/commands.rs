@@ -11,6 +11,7 @@ use super::{ActiveGame, Facilities, help};
 use crate::engine::text::{LINE_LIMIT, first_word, narrowed, yes_or_no};
 use crate::engine::typed::TOO_LONG;
 use crate::engine::{Aid, Record, Refusal, Seed};
+use crate::net::wire;
 use crate::playable::command::{HINT, RESIGN, RESTART, RESTORE, RULES, SAVE, TRANSCRIPT};
 use crate::playable::{Command, Passage, Reading, Referee, Reply, Then};
 use crate::store::named_file::{NamedFile, same_game};
@@ -121,7 +122,7 @@ impl ActiveGame {
             (Some(_), Some(false), _) => Ok(Answer::Say(vec!["Very well.".into()])),
             (.., Some(command)) => self.obey(command),
             _ if self.peers().and_then(Peers::invitation).is_some() => {
-                Err(Refusal::new("The game starts when everyone has joined."))
+                Err(Refusal::new(wire::NOT_STARTED))
             }
             _ => {
                 let reply = self.presenter.read(line, reaction);

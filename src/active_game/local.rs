@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::news;
-use super::table::{Step, TableAccess};
+use super::table::{TableAccess, TableStep};
 use crate::driver::{Action, Agent, Driver, Next};
 use crate::engine::{Aid, Failure, Record, Refusal, Seat};
 use crate::playable::{AnyGame, Clock, Presenter, Update};
@@ -30,16 +30,20 @@ impl TableAccess for Driver {
         self.game()
     }
 
-    fn step(&mut self, now: Instant, presenter: &mut Box<dyn Presenter>) -> Result<Step, Failure> {
+    fn step(
+        &mut self,
+        now: Instant,
+        presenter: &mut Box<dyn Presenter>,
+    ) -> Result<TableStep, Failure> {
         let action = match (self.next(now)?, presenter.turn().seats()) {
             (Next::Do(action), _) => action,
-            (Next::Choosing, _) => return Ok(Step::Choosing),
-            (Next::Busy, _) => return Ok(Step::Busy),
+            (Next::Choosing, _) => return Ok(TableStep::Choosing),
+            (Next::Busy, _) => return Ok(TableStep::Busy),
             (Next::Waiting, &[next, ..]) if next != presenter.seat() => {
-                return Ok(Step::HandOver(next));
+                return Ok(TableStep::HandOver(next));
             }
-            (Next::Waiting, _) => return Ok(Step::Person),
-            (Next::Over, _) => return Ok(Step::Over),
+            (Next::Waiting, _) => return Ok(TableStep::Person),
+            (Next::Over, _) => return Ok(TableStep::Over),
         };
         self.apply(&action)?;
         let update = self.referee().update(presenter.seat().into(), presenter.heard())?;
@@ -48,7 +52,7 @@ impl TableAccess for Driver {
             let left = presenter.audience().roster.who(seat).does(news::giving_up(forfeit));
             said.push(format!("{left} A computer takes the seat, and the game goes on.").into());
         }
-        Ok(Step::Moved(said))
+        Ok(TableStep::Moved(said))
     }
 
     fn record(&self) -> Option<&Record> {

@@ -25,7 +25,7 @@ use self::remote::RemoteTable;
 use self::script::TypedLines;
 pub use self::script::check_script_target;
 use self::table::TableAccess;
-pub use self::table::{Answer, Step};
+pub use self::table::{Answer, TableStep};
 use self::transcript::Transcript;
 use crate::driver::{Action, Agent, Driver};
 use crate::engine::{Aid, Entry, Failure, Progress, Record, Seat, Secrets, Seed};
@@ -146,25 +146,25 @@ impl ActiveGame {
         said
     }
 
-    pub fn step(&mut self, now: Instant) -> Result<Step, Failure> {
+    pub fn step(&mut self, now: Instant) -> Result<TableStep, Failure> {
         let step = match std::mem::take(&mut self.is_ahead) {
-            true => Step::Moved(self.show_to(self.presenter.seat())?),
+            true => TableStep::Moved(self.show_to(self.presenter.seat())?),
             false => self.table.step(now, &mut self.presenter)?,
         };
         match &step {
-            Step::Moved(said) => {
+            TableStep::Moved(said) => {
                 (self.is_unsaved, self.offer) = (true, None);
                 self.add_to_transcript(said);
             }
-            Step::News(said) => self.add_to_transcript(said),
-            Step::Rematch => {
+            TableStep::News(said) => self.add_to_transcript(said),
+            TableStep::Rematch => {
                 self.game = self.table.game();
                 (self.is_unsaved, self.counts, self.offer) = (true, true, None);
             }
-            Step::Over => self.rest = None,
-            Step::Person => {
+            TableStep::Over => self.rest = None,
+            TableStep::Person => {
                 if let Some(line) = self.rest.take() {
-                    return Ok(Step::Answered(self.carry_out(&line, None)));
+                    return Ok(TableStep::Answered(self.carry_out(&line, None)));
                 }
             }
             _ => {}

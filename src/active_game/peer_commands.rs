@@ -177,7 +177,7 @@ impl Peers {
     pub(super) fn check_hints(&self) -> Result<(), Refusal> {
         self.check_seated()?;
         if !self.terms().hints {
-            return Err(Refusal::new("Hints are off at this table."));
+            return Err(Refusal::new(wire::NO_HINTS));
         }
         self.check_connected()
     }

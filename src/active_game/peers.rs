@@ -9,7 +9,7 @@ use super::{help, news};
 use crate::engine::grammar::{capitalised, count, list};
 use crate::engine::text::player_name;
 use crate::engine::{ForfeitReason, Seat};
-use crate::net::wire::{Presence, Terms};
+use crate::net::wire::{DAYS_KEPT, Presence, Terms};
 use crate::net::{Client, Code};
 use crate::playable::{AnyGame, Command, Passage, Presenter, Roster};
 
@@ -96,7 +96,9 @@ impl Peers {
             _ => self.whereabouts(),
         };
         match self.client.is_by_correspondence() {
-            true => found + " You can leave: it stands for 14 days, and your menu will call you.",
+            true => format!(
+                "{found} You can leave: it stands for {DAYS_KEPT} days, and your menu will call you."
+            ),
             false => found,
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::news;
 use super::peers::Peers;
-use super::table::{Answer, Step, TableAccess};
+use super::table::{Answer, TableAccess, TableStep};
 use crate::catalog;
 use crate::engine::text::player_name;
 use crate::engine::{Aid, Failure, Record, Refusal, Seat, Seed};
@@ -29,7 +29,7 @@ pub struct RemoteTable {
     shown: Option<Instant>,
     was_cut_off: bool,
     /// One state can make several.
-    steps: VecDeque<Step>,
+    steps: VecDeque<TableStep>,
     waiting_since: Option<Instant>,
 }
 
@@ -54,7 +54,7 @@ impl RemoteTable {
             aids,
             shown: None,
             was_cut_off: false,
-            steps: VecDeque::from_iter((!missed.is_empty()).then_some(Step::News(missed))),
+            steps: VecDeque::from_iter((!missed.is_empty()).then_some(TableStep::News(missed))),
             waiting_since: None,
         };
         table.take_record();
@@ -69,19 +69,19 @@ impl RemoteTable {
         self.waiting_since.take().is_some_and(|since| now >= since + A_WAIT)
     }
 
-    fn at_rest(&mut self, now: Instant, presenter: &dyn Presenter) -> Step {
+    fn at_rest(&mut self, now: Instant, presenter: &dyn Presenter) -> TableStep {
         let (seat, turn) = (presenter.seat(), presenter.turn());
         if self.peers.client.is_waiting() && self.peers.client.is_connected {
-            Step::Busy
+            TableStep::Busy
         } else if turn.is_over() {
-            Step::Over
+            TableStep::Over
         } else if !self.takes_moves_from(seat) || !turn.includes(seat) {
-            Step::Waiting
+            TableStep::Waiting
         } else if let Some(default_move) = self.clock().and_then(|clock| clock.overdue_move(now)) {
             self.peers.client.play(vec![default_move]);
-            Step::Busy
+            TableStep::Busy
         } else {
-            Step::Person
+            TableStep::Person
         }
     }
 
@@ -92,7 +92,7 @@ impl RemoteTable {
         presenter: &mut dyn Presenter,
     ) -> Result<(), Failure> {
         self.was_cut_off |= matches!(news, News::Lost);
-        let tell = |passage| Step::News(vec![passage]);
+        let tell = |passage| TableStep::News(vec![passage]);
         self.steps.extend(match news {
             News::State(before, _) => return self.catch_up(&before, now, presenter),
             News::Welcome(_) => None,
@@ -102,7 +102,7 @@ impl RemoteTable {
                 None
             }
             News::Said(seat, text) => news::chat(seat, &text, presenter.audience()).map(tell),
-            News::Refused(why) => Some(Step::Answered(Answer::Refuse(why))),
+            News::Refused(why) => Some(TableStep::Answered(Answer::Refuse(why))),
             News::Lost | News::Ended(_) if presenter.turn().is_over() => {
                 Some(tell("The table has closed.".into()))
             }
@@ -139,12 +139,12 @@ impl RemoteTable {
         let is_next_game =
             self.state().round != before.round || self.state().kinds() != before.kinds();
         if (has_begun || is_next_game) && self.has_waited(now) {
-            self.steps.push_back(Step::Bell);
+            self.steps.push_back(TableStep::Bell);
         }
         if is_next_game {
             self.aids.clone_from(&self.usual_aids);
             self.take_record();
-            self.steps.push_back(Step::Rematch);
+            self.steps.push_back(TableStep::Rematch);
             return Ok(());
         }
         self.take_record();
@@ -158,7 +158,7 @@ impl RemoteTable {
             news.insert(0, "The line is back.".into());
         }
         // Even with nothing to say, a program is owed an object for each state.
-        self.steps.push_back(Step::News(news));
+        self.steps.push_back(TableStep::News(news));
         let update = unheard(state.update.clone(), presenter.heard());
         let is_same = update.turn == *presenter.turn() && update.view == *presenter.view();
         // Against a clock, a position is new when the game starts or something is seen to happen.
@@ -169,23 +169,22 @@ impl RemoteTable {
         let said = if is_new || !is_same { presenter.update(update)? } else { Vec::new() };
         if is_new {
             self.shown = None;
-            self.steps.push_back(Step::Moved(said));
+            self.steps.push_back(TableStep::Moved(said));
             self.steps.extend(self.after_a_move());
         }
         Ok(())
     }
 
     /// The next state may be here already, but a result and a computer's move each need a moment.
-    fn after_a_move(&self) -> Option<Step> {
+    fn after_a_move(&self) -> Option<TableStep> {
         let State { players, update, time_limit, .. } = self.state();
         let is_computer = |seat: &Seat| {
             players[seat.index()].as_ref().is_some_and(|it| it.computer.is_some() || it.stand_in)
         };
         match update.turn.seats() {
-            [] => Some(Step::Over),
-            seats => {
-                (time_limit.is_none() && seats.iter().all(is_computer)).then_some(Step::Choosing)
-            }
+            [] => Some(TableStep::Over),
+            seats => (time_limit.is_none() && seats.iter().all(is_computer))
+                .then_some(TableStep::Choosing),
         }
     }
 }
@@ -195,7 +194,11 @@ impl TableAccess for RemoteTable {
         self.peers.game
     }
 
-    fn step(&mut self, now: Instant, presenter: &mut Box<dyn Presenter>) -> Result<Step, Failure> {
+    fn step(
+        &mut self,
+        now: Instant,
+        presenter: &mut Box<dyn Presenter>,
+    ) -> Result<TableStep, Failure> {
         while self.steps.is_empty()
             && let Some(news) = self.peers.client.news()
         {
@@ -203,9 +206,9 @@ impl TableAccess for RemoteTable {
         }
         let step = self.steps.pop_front().unwrap_or_else(|| self.at_rest(now, &**presenter));
         match step {
-            Step::Person if self.has_waited(now) => return Ok(Step::Bell),
-            Step::Waiting | Step::Over => _ = self.waiting_since.get_or_insert(now),
-            Step::Rematch => {
+            TableStep::Person if self.has_waited(now) => return Ok(TableStep::Bell),
+            TableStep::Waiting | TableStep::Over => _ = self.waiting_since.get_or_insert(now),
+            TableStep::Rematch => {
                 (self.peers.game, *presenter) =
                     present(&self.peers.client, &self.home, presenter.audience().clone())?;
                 self.peers.roster.clone_from(&presenter.audience().roster);

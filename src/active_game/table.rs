@@ -11,7 +11,11 @@ use crate::playable::{AnyGame, Clock, Passage, Presenter};
 pub trait TableAccess {
     fn game(&self) -> &'static AnyGame;
     /// Lets one thing happen, and tells the presenter. A table's next game gets a new presenter.
-    fn step(&mut self, now: Instant, presenter: &mut Box<dyn Presenter>) -> Result<Step, Failure>;
+    fn step(
+        &mut self,
+        now: Instant,
+        presenter: &mut Box<dyn Presenter>,
+    ) -> Result<TableStep, Failure>;
     fn record(&self) -> Option<&Record>;
     fn note_aid(&mut self, aid: Aid);
     /// Whether a person here plays this seat, and would be heard if it were their turn.
@@ -40,7 +44,7 @@ pub trait TableAccess {
 }
 
 /// What happens next.
-pub enum Step {
+pub enum TableStep {
     /// The position has changed, and this is what to say about it.
     Moved(Vec<Passage>),
     /// Somebody has come, gone or spoken.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::lobby::{names_in_words, title_of};
 use super::{Arcade, Start};
-use crate::active_game::{ActiveGame, Peers, Step};
+use crate::active_game::{ActiveGame, Peers, TableStep};
 use crate::engine::Failure;
 use crate::engine::grammar::{capitalised, count};
 use crate::net::overview::{Status, TableSummary};
@@ -123,7 +123,9 @@ impl Pending {
             && table.peers().and_then(Peers::invitation).is_some()
         {
             match table.step(Instant::now()) {
-                Ok(Step::Waiting | Step::Busy | Step::Over | Step::Person) => break,
+                Ok(TableStep::Waiting | TableStep::Busy | TableStep::Over | TableStep::Person) => {
+                    break;
+                }
                 Ok(_) => {}
                 Err(why) => {
                     self.table = None;

@@ -8,7 +8,7 @@ use super::daily::Daily;
 use crate::active_game::ActiveGame;
 use crate::catalog;
 use crate::engine::{Aid, Choices, Failure, Level, Player, Progress, Record, Secrets, Seed, Undo};
-use crate::net::wire::{TableRequest, Terms};
+use crate::net::wire::{self, TableRequest, Terms};
 use crate::net::{Destination, Venue, server};
 use crate::playable::{
     AnyGame, Course, Performance, PreparedGame, Puzzles, Role, Sequel, Setting, setting,
@@ -57,7 +57,7 @@ impl Plan {
             return Err(Failure::Unusable("A network game has two seats or more.".to_owned()));
         }
         if self.game.is_in_test_mode(&setup) {
-            return Err(Failure::Unusable("Test mode can't be played over a network.".to_owned()));
+            return Err(Failure::Unusable(wire::NO_TEST_MODE.to_owned()));
         }
         let has_computers = self.players.iter().any(|player| *player != Player::Human);
         let players = if has_computers { self.players.clone() } else { Vec::new() };

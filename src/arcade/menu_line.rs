@@ -80,7 +80,9 @@ impl<'a> MenuLine<'a> {
             "history" => Self::History(rest),
             "replay" => Self::Replay(rest),
             "review" => Self::Review(rest),
-            "puzzle" | "puzzles" => Self::Puzzle(if rest.is_empty() { "ur" } else { rest }),
+            "puzzle" | "puzzles" => {
+                Self::Puzzle(if rest.is_empty() { catalog::USUAL_PUZZLES } else { rest })
+            }
             "trophies" => Self::Trophies,
             "settings" => Self::Settings(rest),
             "resume" => Self::Resume(rest),

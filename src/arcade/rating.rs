@@ -3,9 +3,9 @@
 use super::{Arcade, daily};
 use crate::active_game::ActiveGame;
 use crate::engine::{Choices, Level, Seat};
-use crate::playable::{AnyGame, Performance, PuzzleWishes, Puzzles, Seating};
+use crate::playable::{AnyGame, Performance, PuzzleRequest, Puzzles, Seating};
 use crate::store::SharedFile;
-use crate::store::progress::{Progress, Rating};
+use crate::store::progress::{PlayerSkill, Rating};
 
 #[derive(Clone, Copy)]
 pub struct RatingChange {
@@ -54,7 +54,7 @@ impl Arcade {
         results: &[(Rating, bool)],
     ) -> Option<RatingChange> {
         let mut rated = None;
-        let change = |progress: &mut Progress| {
+        let change = |progress: &mut PlayerSkill| {
             let rating = progress.ratings.entry(game.info.id.to_owned()).or_default();
             let before = std::mem::replace(rating, rating.after(results));
             rated = Some(RatingChange {
@@ -62,8 +62,10 @@ impl Arcade {
                 change: rating.points().saturating_sub(before.points()),
             });
         };
-        results.first()?;
-        let stored = Progress::change(&self.home, &self.notices, change);
+        if results.is_empty() {
+            return None;
+        }
+        let stored = PlayerSkill::change(&self.home, &self.notices, change);
         stored.inspect_err(|failure| self.notices.writing_failed(failure)).ok().and(rated)
     }
 
@@ -72,7 +74,7 @@ impl Arcade {
         if game.info.seating == Seating::Alone {
             return None;
         }
-        let rating = self.recall::<Progress>().ratings.get(game.info.id).copied();
+        let rating = self.recall::<PlayerSkill>().ratings.get(game.info.id).copied();
         let points = rating.unwrap_or_default().points();
         let level = Level::ALL
             .into_iter()
@@ -90,27 +92,27 @@ impl Arcade {
         if mistakes.is_empty() && attempts.is_empty() {
             return;
         }
-        let change = move |progress: &mut Progress| {
+        let change = move |progress: &mut PlayerSkill| {
             let book = progress.puzzles.entry(id.to_owned()).or_default();
             mistakes.iter().for_each(|puzzle| book.note(puzzle, false, today));
             for attempt in &attempts {
-                book.see(PuzzleWishes::fingerprint(&attempt.puzzle));
+                book.see(PuzzleRequest::fingerprint(&attempt.puzzle));
                 book.note(&attempt.puzzle, attempt.is_right, today);
             }
         };
         let (home, notices) = (self.home.clone(), self.notices.clone());
-        self.writer.run(move || Progress::change(&home, &notices, change));
+        self.writer.run(move || PlayerSkill::change(&home, &notices, change));
     }
 
     /// Suits a round of puzzles to the player. A pipe or a chosen seed must get the same one every time.
     pub(super) fn suit_puzzles(&mut self, id: &str, choices: &mut Choices) {
         if self.permissions.keep_files && self.options.seed.is_none() {
             self.writer.flush();
-            let mut progress: Progress = self.recall();
+            let mut progress: PlayerSkill = self.recall();
             let rating =
                 progress.ratings.get(id).map_or(1200, |it| it.points().clamp(0, 4000) as u16);
             let book = progress.puzzles.remove(id).unwrap_or_default();
-            PuzzleWishes { rating, due: book.due(daily::today()), seen: book.seen }.put(choices);
+            PuzzleRequest { rating, due: book.due(daily::today()), seen: book.seen }.put(choices);
         }
     }
 }

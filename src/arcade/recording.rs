@@ -16,7 +16,7 @@ pub struct Recording {
 }
 
 /// What a recording needs of its arcade.
-struct Means<'a> {
+struct RecordingContext<'a> {
     writer: &'a mut BackgroundWriter,
     notices: &'a Notices,
     /// A person is told at once of what has been set aside, and a script when the game ends.
@@ -28,7 +28,7 @@ impl Recording {
         &mut self,
         (path, covers): (&Path, Covers),
         seed: Seed,
-        means: Means,
+        means: RecordingContext,
         write: impl FnOnce(&Path) -> Result<(), Failure> + Send + 'static,
     ) {
         if self.open.as_ref().is_some_and(|(other, _)| *other != seed) {
@@ -82,7 +82,7 @@ impl Arcade {
         let Some(path) = &self.options.record else { return };
         let path = &self.home.scratch.for_writing(path);
         let (writer, notices) = (&mut self.writer, &self.notices);
-        let means = Means { writer, notices, tells_at_once: !self.surroundings.piped };
+        let means = RecordingContext { writer, notices, tells_at_once: !self.surroundings.piped };
         self.record_file.write((path, named_file::same_game), record.seed, means, move |path| {
             write_toml(path, &record, Readers::Anyone)
         });
@@ -97,7 +97,7 @@ impl Arcade {
         self.script = Some(text.clone());
         let path = &self.home.scratch.for_writing(path);
         let (writer, notices) = (&mut self.writer, &self.notices);
-        let means = Means { writer, notices, tells_at_once: !self.surroundings.piped };
+        let means = RecordingContext { writer, notices, tells_at_once: !self.surroundings.piped };
         self.script_file.write((path, named_file::same_text), record.seed, means, move |path| {
             write_readably(path, &text, Readers::Anyone)
         });

@@ -20,7 +20,7 @@ const RECORD_FOLDER: &str = "record-folder";
 /// A record that has been opened.
 pub enum Reopened {
     Whole(ActiveGame),
-    /// It can't go on as it is, and the player must agree to this round in its place.
+    /// It can't go on as it is, and the player must agree to this game in its place.
     Instead(ActiveGame, Offer),
 }
 

@@ -14,7 +14,7 @@ pub mod rule_file;
 pub mod screen;
 mod table;
 #[cfg(test)]
-pub mod trial;
+pub mod test_table;
 mod trophies;
 mod view;
 pub mod words;

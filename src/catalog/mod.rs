@@ -48,6 +48,9 @@ static PUZZLES: &[AnyGame] = &[AnyGame::of::<games::ur::puzzle::Round>()];
 /// The games of the daily challenge, from Monday.
 const WEEK: [&str; 7] = ["slapjack", "pegs", "sabre", "ur-puzzles", "enuk", "freecell", "hearts"];
 
+/// The game whose puzzles are meant when none is named.
+pub const USUAL_PUZZLES: &str = "ur";
+
 /// Games that only the tests play.
 static EXAMPLES: &[AnyGame] = &[
     #[cfg(test)]

@@ -19,7 +19,7 @@ use crate::lines::{Printer, progress_bar};
 use crate::playable::AnyGame;
 use crate::store::SharedFile;
 use crate::store::achievements::Achievements;
-use crate::store::progress::{Progress, Rating};
+use crate::store::progress::{PlayerSkill, Rating};
 
 /// What is left of 80 columns within a manual page's margins.
 const MANUAL_WIDTH: usize = 71;
@@ -94,7 +94,7 @@ pub fn history_as_json(arcade: &mut Arcade, only: Option<&AnyGame>) -> Result<()
     let mut games = arcade.judged_history(only, &progress_bar());
     // A visitor is told no path of the host's.
     games.iter_mut().for_each(|game| drop(game.file.take_if(|_| !arcade.permissions.name_paths)));
-    let mut ratings = Progress::load(&arcade.home, &arcade.notices).ratings;
+    let mut ratings = PlayerSkill::load(&arcade.home, &arcade.notices).ratings;
     ratings.retain(|id, _| only.is_none_or(|only| only.info.id == id));
     let mut printer = Printer::new(arcade);
     writeln!(printer.out, "{}", text::json(&History { games, ratings })?)?;

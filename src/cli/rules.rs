@@ -1,7 +1,6 @@
 //! `arcade rules`: tools for the people who write card games.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
@@ -81,16 +80,7 @@ fn create(
     let text = source(arcade, &from)?;
     rule_files::from_text("copy", &text).map_err(|fault| fault.briefly(&from, &text))?;
     let guide = Kind::of_text(&text).map_err(|fault| fault.briefly(&from, &text))?.guide;
-    let trouble = |error: io::Error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            files::unusable(path, "it exists already, and is left as it is")
-        }
-        _ => files::unusable(path, files::cause(&error)),
-    };
-    let written = arcade.home.scratch.for_writing(path);
-    fs::create_dir_all(written.with_file_name("")).map_err(trouble)?;
-    let mut file = File::create_new(written).map_err(trouble)?;
-    file.write_all(rule_file::commented(&text, guide).as_bytes()).map_err(trouble)?;
+    arcade.home.scratch.create_new(path, &rule_file::commented(&text, guide))?;
     let word = shell_words::quote(&path.to_string_lossy()).into_owned();
     let rows = vec![
         format!("Wrote {word}, a copy of {}.", from.display()),

@@ -14,7 +14,7 @@ use crate::arcade::Arcade;
 use crate::catalog;
 use crate::engine::{Failure, Progress, Record, Seed, lower_priority};
 use crate::net::HostKey;
-use crate::net::server::{self, Server, Use};
+use crate::net::server::{self, Server, ServerKind};
 use crate::net::ssh::{Limits, SshServer, is_ignored};
 use crate::store::Home;
 
@@ -52,9 +52,11 @@ pub fn run(arcade: &Arcade, matches: &ArgMatches) -> Result<(), Failure> {
         bound => bound?,
     };
     let key = HostKey::of(&arcade.home)?.for_wire;
-    let server = Server::start(listener, key, &arcade.home.data.join("server"), Use::Public)?;
-    let start =
-        |setup| SshServer::start(setup, limits(matches), server.address, &arcade.home, Use::Public);
+    let server =
+        Server::start(listener, key, &arcade.home.data.join("server"), ServerKind::Public)?;
+    let start = |setup| {
+        SshServer::start(setup, limits(matches), server.address, &arcade.home, ServerKind::Public)
+    };
     // Made last and so dropped first: visitors leave their tables before those close.
     let ssh = setup.map(start).transpose()?;
     let mut said = format!("listening on {}\n", server.address);

@@ -11,8 +11,8 @@ use super::{Chance, Refusal, Seat};
 
 /// The rules of a game, and nothing else: no clock, file, socket or screen.
 ///
-/// Only a table holds a value of this type. Screens, bots and peers get views and events, which
-/// reach them as JSON, so what isn't in a view can't leak and can't be used to cheat.
+/// Only a table holds a value of this type. Screens, bots and peers get views and events, so what
+/// isn't in a view can't leak and can't be used to cheat.
 pub trait Game: Clone + Send + 'static {
     /// Its text is canonical: it is what a record holds and what crosses the wire.
     type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Refusal> + Send;

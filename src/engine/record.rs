@@ -89,11 +89,17 @@ impl Record {
             _ => failure,
         };
         let mut record: Self = files::read_versioned(path, Self::FORMAT).map_err(blamed)?;
-        record.names.resize(record.players.len(), String::new());
-        for name in &mut record.names {
-            *name = text::player_name(name).map_err(|why| files::unusable(path, why))?;
-        }
+        record.clean_names().map_err(|why| files::unusable(path, why))?;
         Ok(record)
+    }
+
+    /// Leaves one printable name for each seat, whatever a file or a peer has given.
+    pub fn clean_names(&mut self) -> Result<(), Refusal> {
+        self.names.resize(self.players.len(), String::new());
+        for name in &mut self.names {
+            *name = text::player_name(name)?;
+        }
+        Ok(())
     }
 
     pub fn moves(&self) -> &[Entry] {

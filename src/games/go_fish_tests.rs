@@ -1,17 +1,17 @@
 use super::go_fish::GoFish;
 use crate::cards::computer::Deals;
-use crate::cards::trial::Trial;
+use crate::cards::test_table::TestTable;
 use crate::cards::{Cards, PileId};
 use crate::engine::cards::{Card, CardSet, Rank};
 use crate::engine::{Chance, Game, Seat, Viewer};
 
-fn table(first: &str, second: &str, stock: &str) -> Trial<GoFish> {
-    Trial::new("", 2, 1).with(&[("hand1", first), ("hand2", second), ("stock", stock)])
+fn table(first: &str, second: &str, stock: &str) -> TestTable<GoFish> {
+    TestTable::new("", 2, 1).with(&[("hand1", first), ("hand2", second), ("stock", stock)])
 }
 
 #[test]
 fn two_or_three_get_seven_cards_and_more_get_five() {
-    let stock = |seats| Trial::<GoFish>::new("", seats, 1).cards.table.count(PileId::Stock);
+    let stock = |seats| TestTable::<GoFish>::new("", seats, 1).cards.table.count(PileId::Stock);
     assert_eq!([2, 3, 4, 6].map(stock), [38, 31, 32, 22]);
 }
 
@@ -47,7 +47,7 @@ fn an_empty_hand_draws_and_every_game_ends_with_thirteen_books() {
     game.play("ask 2 7").unwrap();
     assert_eq!(game.pile("hand2"), "4H");
     for seats in 2..=6 {
-        let mut game = Trial::<GoFish>::new("", seats, 3);
+        let mut game = TestTable::<GoFish>::new("", seats, 3);
         while game.play_at_random() {}
         assert_eq!(game.cards.scores().iter().sum::<i64>(), 13);
     }
@@ -55,7 +55,7 @@ fn an_empty_hand_draws_and_every_game_ends_with_thirteen_books() {
 
 #[test]
 fn the_computer_imagines_only_deals_that_agree_with_what_it_heard() {
-    let mut game = Trial::<GoFish>::new("", 3, 1);
+    let mut game = TestTable::<GoFish>::new("", 3, 1);
     let table = &game.cards.table;
     let [first, second] = [0, 1].map(|seat| table.set(PileId::Hand(Seat::at(seat))));
     let is_a_miss = |rank: &Rank| {
@@ -85,5 +85,5 @@ fn the_computer_imagines_only_deals_that_agree_with_what_it_heard() {
 
 #[test]
 fn the_computers_memory_never_rules_out_the_truth() {
-    (2..=6).for_each(|seats| Trial::<GoFish>::new("", seats, seats as u64).check_memory(70));
+    (2..=6).for_each(|seats| TestTable::<GoFish>::new("", seats, seats as u64).check_memory(70));
 }

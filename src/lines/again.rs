@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::game::Halt;
 use super::json::Topic;
 use super::{Exit, Lines};
-use crate::active_game::{ActiveGame, Peers, Step};
+use crate::active_game::{ActiveGame, Peers, TableStep};
 use crate::arcade::ending::Ending;
 use crate::arcade::{Rematch, explain};
 use crate::engine::Failure;
@@ -71,14 +71,14 @@ impl Lines<'_> {
         self.console.say(&["".into(), question(active).into()])?;
         loop {
             let halt = match active.step(Instant::now())? {
-                Step::Rematch => Some(Halt::Replaced),
-                Step::Over
+                TableStep::Rematch => Some(Halt::Replaced),
+                TableStep::Over
                     if active.peers().is_some_and(Peers::is_cut_off)
                         && active.peers().is_some_and(Peers::awaits_agreement) =>
                 {
                     Some(Halt::Leave(Exit::Back))
                 }
-                Step::Over => match self
+                TableStep::Over => match self
                     .line_for(active, active.peers().is_some_and(Peers::awaits_agreement))?
                 {
                     Some(line) => self.answer_offer(active, &line)?,

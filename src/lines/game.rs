@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::json::Topic;
 use super::{Exit, Lines};
-use crate::active_game::{ActiveGame, Answer, Invitation, Peers, Step};
+use crate::active_game::{ActiveGame, Answer, Invitation, Peers, TableStep};
 use crate::arcade::FAREWELL;
 use crate::arcade::daily::Daily;
 use crate::engine::grammar::count;
@@ -106,19 +106,19 @@ impl Lines<'_> {
             let step = active.step(now)?;
             // One person's unseen answer to a card leaves it as it was for the next.
             is_new_position |=
-                matches!(&step, Step::Moved(said) if !said.is_empty() || !active.game.is_race);
+                matches!(&step, TableStep::Moved(said) if !said.is_empty() || !active.game.is_race);
             let halt = match step {
-                Step::Over => Some(Halt::Over),
-                Step::Rematch => Some(Halt::Replaced),
-                Step::Person if self.has_real_clock(active) => self.take_timed_turn(active)?,
-                Step::Person => {
+                TableStep::Over => Some(Halt::Over),
+                TableStep::Rematch => Some(Halt::Replaced),
+                TableStep::Person if self.has_real_clock(active) => self.take_timed_turn(active)?,
+                TableStep::Person => {
                     if std::mem::take(&mut is_new_position) && !self.arcade.options.json {
                         self.console.show(&active.presenter.prompt())?;
                     }
                     self.take_turn(active)?
                 }
                 // A watcher never has a turn at which to be shown the table.
-                Step::Waiting
+                TableStep::Waiting
                     if active.peers().is_some_and(Peers::is_watching)
                         && std::mem::take(&mut is_new_position) =>
                 {
@@ -136,16 +136,16 @@ impl Lines<'_> {
     pub(super) fn pass_time(
         &mut self,
         active: &mut ActiveGame,
-        step: Step,
+        step: TableStep,
     ) -> Result<Option<Halt>, Failure> {
         match step {
-            Step::Moved(said) | Step::News(said) => self.console.say(&said)?,
-            Step::Answered(answer) => return self.follow(active, answer),
-            Step::HandOver(seat) => drop(active.show_to(seat)?),
-            Step::Choosing => {}
-            Step::Bell if self.arcade.has_bell() => self.console.ring()?,
-            Step::Bell => {}
-            Step::Busy => {
+            TableStep::Moved(said) | TableStep::News(said) => self.console.say(&said)?,
+            TableStep::Answered(answer) => return self.follow(active, answer),
+            TableStep::HandOver(seat) => drop(active.show_to(seat)?),
+            TableStep::Choosing => {}
+            TableStep::Bell if self.arcade.has_bell() => self.console.ring()?,
+            TableStep::Bell => {}
+            TableStep::Busy => {
                 self.console.flush()?;
                 self.console.feed.wait(None);
             }

@@ -253,7 +253,7 @@ impl Lines<'_> {
 
 #[test]
 fn the_bell_is_rung_for_a_person_and_not_for_a_script() {
-    use crate::active_game::Step;
+    use crate::active_game::TableStep;
     use crate::arcade::{Capture, Options, Streams, Surroundings};
     use crate::store::{Home, Permissions};
     let printed = [Permissions::PLAYER, Permissions::SCRIPT].map(|permissions| {
@@ -265,7 +265,7 @@ fn the_bell_is_rung_for_a_person_and_not_for_a_script() {
         let (mut active, console) = (arcade.deal(&plan).unwrap(), Console::new(&mut arcade));
         let mut lines =
             Lines { arcade: &mut arcade, console, came_from_menu: false, is_script: false };
-        lines.pass_time(&mut active, Step::Bell).and_then(|_| lines.console.flush()).unwrap();
+        lines.pass_time(&mut active, TableStep::Bell).and_then(|_| lines.console.flush()).unwrap();
         capture.captured.take().output
     });
     assert_eq!(printed, [vec![7], vec![]]);

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::console::Console;
 use super::json::Topic;
 use super::{Exit, Lines};
-use crate::active_game::{ActiveGame, Step};
+use crate::active_game::{ActiveGame, TableStep};
 use crate::arcade::Arcade;
 use crate::engine::Failure;
 use crate::engine::text::yes_or_no;
@@ -50,12 +50,16 @@ impl<'a> StepwiseSeat<'a> {
                 has_moved = true;
             }
             match active.step(Instant::now())? {
-                Step::Rematch => *is_introduced = false,
-                Step::Over if active.counts => drop(lines.finish(active)?),
-                Step::Person if has_moved => return lines.console.show(&active.presenter.prompt()),
-                Step::Person | Step::Waiting | Step::Busy | Step::Over => return Ok(()),
+                TableStep::Rematch => *is_introduced = false,
+                TableStep::Over if active.counts => drop(lines.finish(active)?),
+                TableStep::Person if has_moved => {
+                    return lines.console.show(&active.presenter.prompt());
+                }
+                TableStep::Person | TableStep::Waiting | TableStep::Busy | TableStep::Over => {
+                    return Ok(());
+                }
                 step => {
-                    has_moved |= matches!(step, Step::Moved(_));
+                    has_moved |= matches!(step, TableStep::Moved(_));
                     lines.pass_time(active, step)?;
                 }
             }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::address::{self, USUAL_PORT};
 use super::hosting::Hosting;
-use super::line::{self, Line};
 use super::link::{self, SocketLink};
 use super::overview::Overview;
-use super::wire::{Hello, Message, PROTOCOL, REVISION, Request, TableRequest};
+use super::server_connection::{self, ServerConnection};
+use super::wire::{Hello, Message, PROTOCOL, Request, TableRequest};
 use super::{
     Client, Code, Fingerprint, Following, Invite, Reach, Secret, known_servers, server, ssh,
 };
@@ -124,10 +124,7 @@ impl Connector {
         let address = self.reach.server(address)?;
         match self.ask(&address, TableRequest::List { whole: true })? {
             (key, Message::Lobby(overview)) => Ok((address, key, overview)),
-            (key, Message::Tables(tables)) => {
-                Ok((address, key, Overview { tables, ..Overview::default() }))
-            }
-            _ => Err(line::unreachable(&address, &line::not_an_arcade())),
+            _ => Err(server_connection::unreachable(&address, &server_connection::not_an_arcade())),
         }
     }
 
@@ -135,7 +132,7 @@ impl Connector {
     pub fn record(&self, address: &str, id: u64) -> Result<Record, Failure> {
         match self.ask(address, TableRequest::Replay(id))? {
             (_, Message::Record(record)) => Ok(*record),
-            _ => Err(line::unreachable(address, &line::not_an_arcade())),
+            _ => Err(server_connection::unreachable(address, &server_connection::not_an_arcade())),
         }
     }
 
@@ -153,7 +150,7 @@ impl Connector {
         let line = self.dial(&Target::at(address, None))?;
         let hello = self.hello(TableRequest::Follow {}, Secret::new()?);
         Following::start(line, &hello, self.wake.clone())
-            .map_err(|error| line::unreachable(address, &error))
+            .map_err(|error| server_connection::unreachable(address, &error))
     }
 
     /// Resigns the game that this seat file is for, if it is still being played.
@@ -263,11 +260,11 @@ impl Connector {
     }
 
     /// Makes sure of the server's key before anything is said to it.
-    fn dial(&self, Target { address, key, .. }: &Target) -> Result<Line, Failure> {
-        let line = Line::dial(&self.reach.route(address));
-        let line = line.map_err(|error| line::unreachable(address, &error))?;
+    fn dial(&self, Target { address, key, .. }: &Target) -> Result<ServerConnection, Failure> {
+        let line = ServerConnection::dial(&self.reach.route(address));
+        let line = line.map_err(|error| server_connection::unreachable(address, &error))?;
         match key.as_ref().or(self.reach.only_key()) {
-            Some(key) if *key != line.server => return Err(line::impostor(address)),
+            Some(key) if *key != line.server => return Err(server_connection::impostor(address)),
             Some(_) => {}
             None => known_servers::check(address, &line.server, &self.home, &self.notices)?,
         }
@@ -294,6 +291,6 @@ impl Connector {
     fn hello(&self, request: TableRequest, secret: Secret) -> Hello {
         let (name, visitor) = (self.name.clone(), self.reach.visitor());
         let credential = self.reach.credential().cloned();
-        Hello { protocol: PROTOCOL, revision: REVISION, secret, name, visitor, credential, request }
+        Hello { protocol: PROTOCOL, secret, name, visitor, credential, request }
     }
 }

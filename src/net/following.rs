@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::line::{Line, LineWriter, not_an_arcade};
 use super::overview::TableSummary;
+use super::server_connection::{MessageWriter, ServerConnection, not_an_arcade};
 use super::wire::{Hello, Message};
 use crate::engine::Waker;
 
@@ -13,12 +13,12 @@ use crate::engine::Waker;
 pub struct Following {
     latest: Arc<Mutex<Vec<TableSummary>>>,
     /// The connection closes with this.
-    _writer: LineWriter,
+    _writer: MessageWriter,
 }
 
 impl Following {
-    pub(super) fn start(line: Line, hello: &Hello, wake: Waker) -> io::Result<Self> {
-        let Line { mut writer, mut reader, .. } = line;
+    pub(super) fn start(line: ServerConnection, hello: &Hello, wake: Waker) -> io::Result<Self> {
+        let ServerConnection { mut writer, mut reader, .. } = line;
         writer.send(hello)?;
         let Message::Agenda(first) = reader.answer()? else { return Err(not_an_arcade()) };
         reader.wait_at_most(Duration::MAX)?;

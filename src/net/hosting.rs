@@ -4,7 +4,7 @@ use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use super::server::{Server, Use};
+use super::server::{Server, ServerKind};
 use super::ssh::{Limits, SshServer};
 use super::{HostKey, Secret};
 use crate::engine::{Failure, Seed};
@@ -27,8 +27,9 @@ impl Hosting {
         notices: &Notices,
     ) -> Result<Self, Failure> {
         let tables = listener.local_addr()?;
-        let open =
-            |setup| SshServer::start(setup, Limits::FOR_FRIENDS, tables, home, Use::Embedded);
+        let open = |setup| {
+            SshServer::start(setup, Limits::FOR_FRIENDS, tables, home, ServerKind::Embedded)
+        };
         let ssh = ssh.map(open).transpose()?;
         ssh.iter().flat_map(|ssh| &ssh.warnings).for_each(|it| notices.inform(it.clone()));
         let (mut folder, mut home) = (hosted_folder(&secret.to_string(), home), home.clone());
@@ -38,7 +39,11 @@ impl Hosting {
             home = Home::with_data(folder.clone());
         }
         let key = HostKey::of(&home)?.for_wire;
-        Ok(Self { ssh, server: Server::start(listener, key, &folder, Use::Embedded)?, folder })
+        Ok(Self {
+            ssh,
+            server: Server::start(listener, key, &folder, ServerKind::Embedded)?,
+            folder,
+        })
     }
 }
 

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::Fingerprint;
-use super::line::{self, Line, LineReader, LineWriter, not_an_arcade};
+use super::server_connection::{
+    self, MessageReader, MessageWriter, ServerConnection, not_an_arcade,
+};
 use super::wire::{Hello, Message, PING_EVERY, Request, SILENCE, State, TableRequest, Welcome};
 use crate::driver::GONE_AFTER;
 use crate::engine::{Failure, Refusal, Seat, Waker};
@@ -59,13 +61,18 @@ pub trait Link: Send {
 /// Sends requests, and collects the news that a thread of its own has heard.
 pub struct SocketLink {
     /// The listening thread holds this weakly, and stops when the link is dropped.
-    writer: Arc<Mutex<LineWriter>>,
+    writer: Arc<Mutex<MessageWriter>>,
     news: Receiver<News>,
 }
 
 impl SocketLink {
     /// `line` leads to `address`, and its key has been checked.
-    pub fn open(address: &str, line: Line, hello: Hello, wake: Waker) -> Result<Seated, Failure> {
+    pub fn open(
+        address: &str,
+        line: ServerConnection,
+        hello: Hello,
+        wake: Waker,
+    ) -> Result<Seated, Failure> {
         let (line, welcome, state) = greet(line, &hello).map_err(|why| why.told(address))?;
         let writer = Arc::new(Mutex::new(line.writer));
         let (post, news) = mpsc::sync_channel(1024);
@@ -95,15 +102,15 @@ impl Link for SocketLink {
 }
 
 /// The answer to a hello that takes no place at a table.
-pub fn ask(address: &str, mut line: Line, hello: &Hello) -> Result<Message, Failure> {
+pub fn ask(address: &str, mut line: ServerConnection, hello: &Hello) -> Result<Message, Failure> {
     let answer = line.writer.send(hello).and_then(|()| line.reader.answer());
-    match answer.map_err(|error| line::unreachable(address, &error))? {
+    match answer.map_err(|error| server_connection::unreachable(address, &error))? {
         Message::Error(why) => Err(Failure::Failed(why)),
         answer => Ok(answer),
     }
 }
 
-fn send(writer: &Mutex<LineWriter>, request: &Request) {
+fn send(writer: &Mutex<MessageWriter>, request: &Request) {
     if let Ok(mut writer) = writer.lock() {
         writer.send(request).ok();
     }
@@ -113,7 +120,7 @@ struct Listener {
     address: String,
     server: Fingerprint,
     hello: Hello,
-    writer: Weak<Mutex<LineWriter>>,
+    writer: Weak<Mutex<MessageWriter>>,
     /// When [`News::Stranded`] is due.
     stranded_at: Option<Instant>,
     post: SyncSender<News>,
@@ -122,7 +129,7 @@ struct Listener {
 
 impl Listener {
     /// Returns when the link has been dropped or the server has ended things.
-    fn run(mut self, mut reader: LineReader) -> Option<()> {
+    fn run(mut self, mut reader: MessageReader) -> Option<()> {
         loop {
             self.listen(&mut reader)?;
             self.tell(News::Lost)?;
@@ -132,7 +139,7 @@ impl Listener {
     }
 
     /// Passes on what the server says until the line drops.
-    fn listen(&mut self, reader: &mut LineReader) -> Option<()> {
+    fn listen(&mut self, reader: &mut MessageReader) -> Option<()> {
         let (mut heard, mut pinged) = (Instant::now(), Instant::now());
         while heard.elapsed() < SILENCE {
             self.tell_if_stranded()?;
@@ -153,14 +160,14 @@ impl Listener {
         Some(())
     }
 
-    fn reconnect(&mut self) -> Option<LineReader> {
+    fn reconnect(&mut self) -> Option<MessageReader> {
         loop {
             thread::sleep(RETRY_AFTER);
             self.writer.upgrade()?;
             self.tell_if_stranded()?;
-            let Ok(line) = Line::dial(&self.address) else { continue };
+            let Ok(line) = ServerConnection::dial(&self.address) else { continue };
             if line.server != self.server {
-                return self.end(line::impostor(&self.address));
+                return self.end(server_connection::impostor(&self.address));
             }
             match greet(line, &self.hello) {
                 Ok((line, welcome, state)) => {
@@ -212,12 +219,15 @@ impl NoSeat {
     fn told(self, address: &str) -> Failure {
         match self {
             Self::TurnedAway(why) => Failure::Failed(why),
-            Self::Unreachable(error) => line::unreachable(address, &error),
+            Self::Unreachable(error) => server_connection::unreachable(address, &error),
         }
     }
 }
 
-fn greet(mut line: Line, hello: &Hello) -> Result<(Line, Welcome, Box<State>), NoSeat> {
+fn greet(
+    mut line: ServerConnection,
+    hello: &Hello,
+) -> Result<(ServerConnection, Welcome, Box<State>), NoSeat> {
     line.writer.send(hello)?;
     let (welcome, state) = match line.reader.answer()? {
         Message::Error(why) => return Err(NoSeat::TurnedAway(why)),

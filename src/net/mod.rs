@@ -9,11 +9,11 @@ mod following;
 mod host_key;
 mod hosting;
 mod known_servers;
-mod line;
 mod link;
 pub mod overview;
 mod reach;
 pub mod server;
+mod server_connection;
 pub mod ssh;
 pub mod wire;
 

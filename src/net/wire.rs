@@ -16,8 +16,8 @@ use crate::playable::Update;
 
 pub const PROTOCOL: u32 = 1;
 
-/// Counts what has been added to the protocol. Each side tells the other its own.
-pub const REVISION: u32 = 1;
+/// Counts the releases that have added to the protocol, so that a client can tell what a server knows.
+pub const REVISION: u32 = 2;
 
 /// The most characters in one line of chat.
 pub const CHAT_LIMIT: usize = 120;
@@ -27,6 +27,14 @@ pub const LONGEST_CLOCK: u32 = 86_400;
 
 /// The most days that a game by correspondence can allow for a move.
 pub const MOST_DAYS: u8 = 14;
+
+/// How long a table by correspondence waits for somebody to sit down, or to see its result.
+pub const DAYS_KEPT: u32 = 14;
+
+/// Refusals that the arcade's own client gives without asking the server.
+pub const NOT_STARTED: &str = "The game starts when everyone has joined.";
+pub const NO_HINTS: &str = "Hints are off at this table.";
+pub const NO_TEST_MODE: &str = "Test mode can't be played over a network.";
 
 /// A client with nothing else to say pings this often.
 pub const PING_EVERY: Duration = Duration::from_secs(4);
@@ -38,8 +46,6 @@ pub const SILENCE: Duration = Duration::from_secs(12);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hello {
     pub protocol: u32,
-    #[serde(default)]
-    pub revision: u32,
     pub secret: Secret,
     #[serde(default)]
     pub name: String,
@@ -75,9 +81,9 @@ pub enum TableRequest {
     Join(Code),
     /// Looks on at an open table, without a seat.
     Watch(Code),
-    /// Asks for the open tables, and for nothing more.
+    /// Asks for the open tables, without taking a seat.
     List {
-        /// Or else for all that the lobby has.
+        /// Asks for the recent games, the leaders and the visitor's own games too.
         #[serde(default, skip_serializing_if = "is_default")]
         whole: bool,
     },
@@ -175,11 +181,13 @@ pub enum Message {
         seat: Seat,
         text: String,
     },
-    /// The connection closes after this too.
+    /// The one answer to `list`.
     Tables(Vec<Listing>),
-    /// And after each of these three.
+    /// The one answer to a `list` that is `whole`.
     Lobby(Overview),
+    /// The one answer to `replay`.
     Record(Box<Record>),
+    /// The one answer to `decline`.
     Declined,
     /// For a client that follows.
     Agenda(Vec<TableSummary>),

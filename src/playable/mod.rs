@@ -39,7 +39,7 @@ pub use info::{DailyRules, Info, Par, Preset, Seating};
 pub use passage::{Log, Passage};
 pub use pictured::{PictureRow, PicturedSetup};
 pub use presenter::{Presenter, Reply};
-pub use puzzles::{Course, PuzzleWishes, Puzzles};
+pub use puzzles::{Course, PuzzleRequest, Puzzles};
 pub use referee::{Referee, Update};
 pub use roster::Roster;
 pub use screen::{Beat, Moment, Phase, Response, Screen, ScreenContext};

@@ -29,14 +29,14 @@ impl Course {
 
 /// What the arcade asks of a round of puzzles. It is passed among the choices, and never stored.
 #[derive(Serialize, Deserialize)]
-pub struct PuzzleWishes {
+pub struct PuzzleRequest {
     pub rating: u16,
     /// Those that have come round again, each as the game wrote it.
     pub due: Vec<String>,
     pub seen: Vec<u32>,
 }
 
-impl PuzzleWishes {
+impl PuzzleRequest {
     const KEY: &str = "puzzle-wishes";
 
     pub fn put(&self, choices: &mut Choices) {

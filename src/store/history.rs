@@ -86,7 +86,7 @@ pub fn read(home: &Home, notices: &Notices) -> Vec<PastGame> {
     }
     if unread > 0 {
         notices.add(format!(
-            "{}: {} can't be read, and are kept as they are.",
+            "{}: {} can't be read, and will be left alone.",
             path.display(),
             count(unread, "line")
         ));

@@ -48,7 +48,9 @@ impl Notices {
             && !board.all.contains(&notice)
         {
             board.all.push(notice);
-            board.wake.iter().for_each(|wake| wake());
+            if let Some(wake) = &board.wake {
+                wake();
+            }
         }
     }
 

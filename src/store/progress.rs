@@ -12,12 +12,12 @@ use super::SharedFile;
 /// Each is by game.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct PlayerSkill {
     pub ratings: BTreeMap<String, Rating>,
     pub puzzles: BTreeMap<String, PuzzleBook>,
 }
 
-impl SharedFile for Progress {
+impl SharedFile for PlayerSkill {
     const NAME: &str = "progress";
 }
 
@@ -50,16 +50,16 @@ impl Rating {
     /// One game is one rating period, with a win or a loss against each of these.
     pub fn after(self, results: &[(Self, bool)]) -> Self {
         let result = |&(other, is_won): &(Self, bool)| {
-            (other.sound(), if is_won { Outcomes::WIN } else { Outcomes::LOSS })
+            (other.clamped(), if is_won { Outcomes::WIN } else { Outcomes::LOSS })
         };
         let results: Vec<_> = results.iter().map(result).collect();
         let Glicko2Rating { rating, deviation, volatility } =
-            glicko2_rating_period(&self.sound(), &results, &Glicko2Config::new());
+            glicko2_rating_period(&self.clamped(), &results, &Glicko2Config::new());
         Self { rating, deviation, volatility, games: self.games.saturating_add(1) }
     }
 
     /// A file may hold any number, and the method iterates until its own settle.
-    fn sound(self) -> Glicko2Rating {
+    fn clamped(self) -> Glicko2Rating {
         let within = |value: f64, least: f64, most: f64| {
             if value.is_nan() { most } else { value.clamp(least, most) }
         };
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn a_stored_miss_comes_round_twice_more() {
         let home = Home::with_data(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures").into());
-        let mut stored = Progress::load(&home, &Notices::default());
+        let mut stored = PlayerSkill::load(&home, &Notices::default());
         assert_eq!(stored.ratings["ur"].points(), 1675);
         let book = stored.puzzles.get_mut("ur-puzzles").unwrap();
         let day = |day: u64| NaiveDate::from_ymd_opt(2026, 12, 25).unwrap() + Days::new(day);

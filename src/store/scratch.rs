@@ -1,7 +1,10 @@
 //! Where the files that a test names really go, so that it changes nothing and leaves nothing.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use crate::engine::{Failure, files};
 
 use super::write::behind_links;
 
@@ -19,6 +22,21 @@ impl Scratch {
             fs::copy(path, &copy).ok();
         }
         copy
+    }
+
+    /// Writes a file that the player has named, unless there is one already.
+    pub fn create_new(&self, path: &Path, text: &str) -> Result<(), Failure> {
+        let written = self.for_writing(path);
+        let create = || {
+            fs::create_dir_all(written.with_file_name(""))?;
+            File::create_new(&written)?.write_all(text.as_bytes())
+        };
+        create().map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                files::unusable(path, "it exists already, and is left as it is")
+            }
+            _ => files::unusable(path, files::cause(&error)),
+        })
     }
 
     /// The copy, if one has been written.

@@ -179,10 +179,7 @@ fn vetted(mut record: Record) -> Result<Record, Failure> {
     if !catalog::of_setup(&record.game, &record.setup)?.info.seating.plays_online() {
         return Err(Failure::Failed("That game isn't played over a network.".to_owned()));
     }
-    record.names.resize(record.players.len(), String::new());
-    for name in &mut record.names {
-        *name = player_name(name)?;
-    }
+    record.clean_names()?;
     Ok(record)
 }
 

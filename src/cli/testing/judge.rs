@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::expectation::{Check, Expectation};
 use super::fault::Fault;
-use super::test::{Step, StepKind, Test};
+use super::test::{StepKind, Test, TestStep};
 use crate::arcade::Reply;
 use crate::engine::text::{first_word, yes_or_no};
 
@@ -24,7 +24,7 @@ pub fn faults(test: &Test, replies: Vec<Reply>, read: usize, status: u8) -> Vec<
     };
     let mut latest = Exchange { done: None, reply: reply_to(0), is_refusal_expected: false };
     let mut faults = Vec::new();
-    for Step { number, text, kind } in &test.steps {
+    for TestStep { number, text, kind } in &test.steps {
         match kind {
             StepKind::Expect(it) => faults.extend(latest.check(*number, it, test, status)),
             StepKind::Do(Action::Snapshot) => {}

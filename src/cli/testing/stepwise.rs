@@ -62,7 +62,9 @@ impl<'a> Stepwise<'a> {
         };
         let people =
             seats_of(start).into_iter().zip(arcades).map(person).collect::<Result<_, _>>()?;
-        server.iter().for_each(|server| server.wait(std::time::Duration::ZERO));
+        if let Some(server) = &server {
+            server.wait(std::time::Duration::ZERO);
+        }
         Ok(Self { people, acting: 0, server, capture: capture.clone() })
     }
 

@@ -18,10 +18,10 @@ pub struct Test {
     pub run_line: Option<usize>,
     /// The size that it starts at, if it is for the full screen.
     pub screen: Option<Rect>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TestStep>,
 }
 
-pub struct Step {
+pub struct TestStep {
     /// Its line's, from 1.
     pub number: usize,
     /// As it was written.
@@ -66,7 +66,7 @@ impl Test {
             }
             Some(_) => return Ok(()),
         };
-        self.steps.push(Step { number, text: text.to_owned(), kind });
+        self.steps.push(TestStep { number, text: text.to_owned(), kind });
         Ok(())
     }
 
@@ -121,7 +121,7 @@ impl Test {
     }
 
     /// A step that this kind of test can't take.
-    fn misplaced(&self, step: &Step) -> Option<Fault> {
+    fn misplaced(&self, step: &TestStep) -> Option<Fault> {
         let (has_screen, hosts) = (self.screen.is_some(), self.hosts());
         let need = match &step.kind {
             StepKind::Do(action) if action.needs_screen() && !has_screen => "#screen 80x24 first",
@@ -146,7 +146,7 @@ impl Test {
         self.screen.is_some() || self.hosts()
     }
 
-    pub fn actions(&self) -> impl Iterator<Item = (&Step, &Action)> {
+    pub fn actions(&self) -> impl Iterator<Item = (&TestStep, &Action)> {
         self.steps.iter().filter_map(|step| match &step.kind {
             StepKind::Do(action) => Some((step, action)),
             StepKind::Expect(_) => None,

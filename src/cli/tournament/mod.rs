@@ -177,7 +177,9 @@ impl Match {
         let is_needed =
             game.needs_solving(&entrants.iter().map(Entrant::player).collect::<Vec<_>>());
         let Some(solve) = prepared.long_solve().filter(|_| is_needed) else { return Ok(()) };
-        prepared.solve_cost()?.iter().for_each(|cost| warn(arcade.theme().glyphs, cost));
+        if let Some(cost) = prepared.solve_cost()? {
+            warn(arcade.theme().glyphs, &cost);
+        }
         solve(&progress_bar())
     }
 }

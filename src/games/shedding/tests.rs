@@ -1,14 +1,14 @@
 use super::Shedding;
 use crate::cards::PileId;
-use crate::cards::trial::Trial;
+use crate::cards::test_table::TestTable;
 use crate::engine::{Chance, Game, Seat};
 
 const EIGHTS: &str = include_str!("../../../rules/crazy-eights.toml");
 const SWITCH: &str = include_str!("../../../rules/switch.toml");
 
-fn table(rules: &str, hands: [&str; 3], stock: &str) -> Trial<Shedding> {
+fn table(rules: &str, hands: [&str; 3], stock: &str) -> TestTable<Shedding> {
     let [first, second, third] = hands;
-    Trial::new(rules, 3, 1).with(&[
+    TestTable::new(rules, 3, 1).with(&[
         ("hand1", first),
         ("hand2", second),
         ("hand3", third),
@@ -71,8 +71,8 @@ fn any_mix_of_options_plays_to_its_end_and_is_remembered_rightly() {
             any(&["true", "false"]),
             any(&["true", "false"]),
         );
-        Trial::<Shedding>::new(&text, 4, seed).check_memory(60);
-        let mut game = Trial::<Shedding>::new(&text, 4, seed);
+        TestTable::<Shedding>::new(&text, 4, seed).check_memory(60);
+        let mut game = TestTable::<Shedding>::new(&text, 4, seed);
         assert!((0..5000).any(|_| !game.play_at_random()), "{text}");
         assert_eq!(game.cards.game.sheet.0.len(), 1);
     }
@@ -101,7 +101,7 @@ fn a_last_card_and_a_starter_may_act() {
     let rules =
         "players = 3\n[play]\nstarter_acts = true\ncards = { red = 'skip', black = 'draw 3' }";
     for seed in 0..8 {
-        let game = Trial::<Shedding>::new(rules, 3, seed);
+        let game = TestTable::<Shedding>::new(rules, 3, seed);
         let expected = if game.pile("waste").ends_with(['H', 'D']) { (1, 0) } else { (0, 3) };
         assert_eq!((game.mover().unwrap().index(), game.cards.game.owed), expected);
     }

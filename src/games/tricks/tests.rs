@@ -1,6 +1,6 @@
 use super::Tricks;
 use super::rules::Rules;
-use crate::cards::trial::Trial;
+use crate::cards::test_table::TestTable;
 use crate::engine::{Chance, Game, Seat, Viewer};
 
 const HEARTS: &str = include_str!("../../../rules/hearts.toml");
@@ -9,10 +9,10 @@ const OH_HELL: &str = include_str!("../../../rules/oh-hell.toml");
 const WHIST: &str = include_str!("../../../rules/whist.toml");
 
 /// A hand of so few cards, without passing, in which the first seat leads.
-fn short(rules: &str, hands: [&str; 4]) -> Trial<Tricks> {
+fn short(rules: &str, hands: [&str; 4]) -> TestTable<Tricks> {
     let size = hands[0].split(' ').count();
     let rules = rules.replace("cards = 3\nto = [\"left\", \"right\", \"across\", \"none\"]", "");
-    let mut game = Trial::<Tricks>::new(&format!("{rules}\n[deal]\ncards = {size}"), 4, 1);
+    let mut game = TestTable::<Tricks>::new(&format!("{rules}\n[deal]\ncards = {size}"), 4, 1);
     game.cards.game.tricks.iter_mut().for_each(|trick| trick.leader = Seat::FIRST);
     game.with(&[("hand1", hands[0]), ("hand2", hands[1]), ("hand3", hands[2]), ("hand4", hands[3])])
 }
@@ -51,7 +51,7 @@ fn hearts_are_led_only_once_a_heart_or_the_queen_has_fallen() {
 
 #[test]
 fn passed_cards_go_round_in_turn_and_only_their_two_seats_know_them() {
-    let mut game = Trial::<Tricks>::new(HEARTS, 4, 1);
+    let mut game = TestTable::<Tricks>::new(HEARTS, 4, 1);
     for places in [1, 3, 2] {
         let (hand, first) = (game.cards.game.sheet.0.len(), game.pile("hand1"));
         let passed: Vec<&str> = first.split(' ').take(3).collect();
@@ -85,7 +85,7 @@ fn spades_scores_bids_nils_and_bags_for_the_side() {
 
 #[test]
 fn in_oh_hell_the_dealer_is_hooked_and_hands_shrink() {
-    let mut game = Trial::<Tricks>::new(OH_HELL, 3, 1);
+    let mut game = TestTable::<Tricks>::new(OH_HELL, 3, 1);
     assert!(game.play("bid 2, bid 3, bid 2").unwrap_err().contains("mustn't add up"));
     while game.play_at_random() {}
     let tricks = |hand: &Vec<i32>| hand.iter().map(|points| points % 10).sum::<i32>();
@@ -97,7 +97,7 @@ fn in_oh_hell_the_dealer_is_hooked_and_hands_shrink() {
 
 #[test]
 fn in_whist_the_dealer_keeps_the_turned_card_and_partners_win_together() {
-    let mut game = Trial::<Tricks>::new(WHIST, 4, 2);
+    let mut game = TestTable::<Tricks>::new(WHIST, 4, 2);
     assert!(game.pile("hand4").contains(&game.cards.game.turned.unwrap().to_string()));
     while game.play_at_random() {}
     let outcome = game.cards.turn().outcome().unwrap().clone();
@@ -134,8 +134,8 @@ fn any_mix_of_options_plays_to_its_end_and_is_remembered_rightly() {
             some(&["moon = true", "trick = 1"]),
         );
         assert!(Rules::read(&text).is_ok(), "{text}");
-        Trial::<Tricks>::new(&text, 4, seed).check_memory(70);
-        let mut game = Trial::<Tricks>::new(&text, 4, seed);
+        TestTable::<Tricks>::new(&text, 4, seed).check_memory(70);
+        let mut game = TestTable::<Tricks>::new(&text, 4, seed);
         while game.play_at_random() {}
         assert_eq!(
             game.cards.game.taken.iter().sum::<usize>(),
@@ -165,7 +165,7 @@ fn a_hand_counts_for_the_highest_level_that_it_reaches() {
 #[test]
 fn where_play_goes_to_the_right_the_seat_on_the_left_is_the_last() {
     let rules = "players = 4\ndirection = 'right'\n[pass]\ncards = 1\n[points]\ntrick = 1";
-    let mut game = Trial::<Tricks>::new(rules, 4, 1);
+    let mut game = TestTable::<Tricks>::new(rules, 4, 1);
     let card = game.pile("hand1").split(' ').next().unwrap().to_owned();
     game.play(&format!("pass {card}")).unwrap();
     (0..3).for_each(|_| assert!(game.play_at_random()));

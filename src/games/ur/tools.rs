@@ -62,7 +62,9 @@ fn solve(matches: &ArgMatches, cx: &mut ToolContext) -> Result<AfterTool, Failur
     let (solved, saved) = match checked {
         Some(solved) => (solved, Ok(())),
         None => {
-            cost::of_solving(variant, cache.path())?.iter().for_each(|cost| (cx.warn)(cost));
+            if let Some(cost) = cost::of_solving(variant, cache.path())? {
+                (cx.warn)(&cost);
+            }
             cache.rebuild(cx.progress).map(|(table, saved)| (describe(&table, false), saved))?
         }
     };

@@ -20,7 +20,7 @@ use tokio::time::{sleep, sleep_until, timeout, timeout_at};
 use super::allowance::Allowance;
 use super::lobby::{Admission, Lobby, Pass, Rejection};
 use super::origin::Origin;
-use super::outbox::Line;
+use super::outbox::EncodedMessage;
 use crate::engine::text::LINE_LIMIT;
 use crate::engine::{Refusal, Splitter};
 use crate::net::cipher::{Cipher, OPENING, Offer, ServerKey};
@@ -154,7 +154,7 @@ impl Connection {
         &mut self,
         lobby: &RefCell<Lobby>,
         pass: &Pass,
-        outgoing: &mut Receiver<Line>,
+        outgoing: &mut Receiver<EncodedMessage>,
     ) -> Result<std::convert::Infallible, Disconnect> {
         let (mut heard, mut allowance) = (Instant::now(), IDLE_REQUESTS);
         loop {
@@ -260,7 +260,7 @@ mod tests {
     use tokio::net::TcpListener;
 
     use super::*;
-    use crate::net::server::Use;
+    use crate::net::server::ServerKind;
     use crate::net::server::disk::{Disk, Syncer};
     use crate::net::server::pool::Pool;
 
@@ -270,7 +270,8 @@ mod tests {
     async fn plain_hello(from: &str, listen: impl AsyncFnOnce(BufReader<TcpStream>, Syncer)) {
         let folder = tempfile::tempdir().unwrap();
         let (disk, syncer) = Disk::new(folder.path());
-        let lobby = Lobby::open(folder.path(), Use::Embedded, Pool::start().unwrap().0, disk);
+        let lobby =
+            Lobby::open(folder.path(), ServerKind::Embedded, Pool::start().unwrap().0, disk);
         let (lobby, key) = (RefCell::new(lobby.unwrap()), ServerKey([1; 32]));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();

@@ -23,45 +23,45 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// A place in the order of all writings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mark(u64);
+pub struct WriteNumber(u64);
 
 /// Only the server's thread asks for syncs, so they are queued in the order of their marks.
 #[derive(Clone)]
 pub struct Disk {
     asked: Arc<AtomicU64>,
-    queue: Sender<(Mark, Addition)>,
-    synced: watch::Receiver<Mark>,
+    queue: Sender<(WriteNumber, Addition)>,
+    synced: watch::Receiver<WriteNumber>,
 }
 
 /// The other end, for a thread to run.
 pub struct Syncer {
     folder: PathBuf,
-    queue: Receiver<(Mark, Addition)>,
+    queue: Receiver<(WriteNumber, Addition)>,
     /// While the server is busy.
     log: Option<SharedLog>,
-    synced: watch::Sender<Mark>,
+    synced: watch::Sender<WriteNumber>,
 }
 
 impl Disk {
     pub fn new(folder: &Path) -> (Self, Syncer) {
-        let ((queue, queued), (done, synced)) = (mpsc::channel(), watch::channel(Mark(0)));
+        let ((queue, queued), (done, synced)) = (mpsc::channel(), watch::channel(WriteNumber(0)));
         let syncer = Syncer { folder: folder.to_owned(), queue: queued, log: None, synced: done };
         (Self { asked: Arc::default(), queue, synced }, syncer)
     }
 
     /// Has what was just written to a journal synced.
-    pub fn sync(&self, addition: Addition) -> Mark {
-        let mark = Mark(self.asked.fetch_add(1, Ordering::Relaxed) + 1);
+    pub fn sync(&self, addition: Addition) -> WriteNumber {
+        let mark = WriteNumber(self.asked.fetch_add(1, Ordering::Relaxed) + 1);
         self.queue.send((mark, addition)).ok();
         mark
     }
 
-    pub fn latest(&self) -> Mark {
-        Mark(self.asked.load(Ordering::Relaxed))
+    pub fn latest(&self) -> WriteNumber {
+        WriteNumber(self.asked.load(Ordering::Relaxed))
     }
 
     /// Waits until everything up to a mark would outlast a power cut.
-    pub async fn reach(mut self, mark: Mark) {
+    pub async fn reach(mut self, mark: WriteNumber) {
         self.synced.wait_for(|synced| *synced >= mark).await.ok();
     }
 }
@@ -71,7 +71,7 @@ impl Syncer {
     pub fn run(mut self, complain: impl Fn(&io::Error)) {
         while let Ok(first) = self.queue.recv() {
             let batch = [first].into_iter().chain(self.queue.try_iter());
-            let (marks, additions): (Vec<Mark>, Vec<Addition>) = batch.unzip();
+            let (marks, additions): (Vec<WriteNumber>, Vec<Addition>) = batch.unzip();
             let last = marks.last().copied().unwrap_or_default();
             while let Err(error) = self.sync_all(&additions, last) {
                 complain(&error);
@@ -87,7 +87,7 @@ impl Syncer {
         }
     }
 
-    fn sync_all(&mut self, additions: &[Addition], last: Mark) -> io::Result<()> {
+    fn sync_all(&mut self, additions: &[Addition], last: WriteNumber) -> io::Result<()> {
         let journals = |additions| journals_of(&self.folder, additions);
         let all = journals(additions.iter().collect());
         let new = journals(additions.iter().filter(|it| it.at == 0).collect());

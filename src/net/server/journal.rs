@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{Disk, Mark};
+use super::disk::{Disk, WriteNumber};
 use super::origin::Origin;
 use super::seal::{Seal, Sealed};
 use super::shared_log::Addition;
@@ -42,6 +42,10 @@ pub enum JournalEntry {
     Filled {},
     /// By correspondence, when the line before it happened, in seconds since 1970.
     Dated(u64),
+    /// A player's rating after the game that has just ended, and what the game added to it.
+    Rated(Seat, (i32, i32)),
+    /// By correspondence, a player has been shown the result.
+    SawEnd(Seat),
     Hinted(Seat),
     AskedRematch(Seat),
     AskedChange(Seat, Proposal),
@@ -78,14 +82,14 @@ pub struct Journal {
     disk: Disk,
     seal: Option<Seal>,
     /// That of the latest line.
-    pub mark: Mark,
+    pub mark: WriteNumber,
 }
 
 impl Journal {
     pub const EXTENSION: &str = "jsonl";
 
     pub fn new(path: PathBuf, disk: Disk) -> Self {
-        Self { path, disk, seal: None, mark: Mark::default() }
+        Self { path, disk, seal: None, mark: WriteNumber::default() }
     }
 
     pub const fn is_sealed(&self) -> bool {

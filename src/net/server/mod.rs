@@ -31,6 +31,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Resource, getrlimit};
 use tokio::net::TcpStream;
+use tokio::runtime::Runtime;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 use tokio::task::{LocalSet, spawn_local};
@@ -57,14 +58,14 @@ const LAST_WORDS: Duration = Duration::from_millis(50);
 
 /// Whose server it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum ServerKind {
     /// `arcade serve`: many games, and a log on standard error.
     Public,
     /// Inside a player's arcade: that player's game only, and no log to spoil the screen.
     Embedded,
 }
 
-impl Use {
+impl ServerKind {
     pub(super) fn log(self) -> Log {
         if self == Self::Public { Log::to_standard_error() } else { Log::default() }
     }
@@ -87,6 +88,16 @@ pub(super) fn bind_for(flag: &str, address: &str) -> Result<TcpListener, Failure
     })
 }
 
+/// A runtime for one thread, and the listener as that runtime's own.
+pub(super) fn runtime_for(listener: TcpListener) -> io::Result<(Runtime, tokio::net::TcpListener)> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    listener.set_nonblocking(true)?;
+    // The standard backlog of 128 is too short for everyone coming back after a restart.
+    rustix::net::listen(&listener, MOST_CONNECTIONS as i32)?;
+    let _inside = runtime.enter();
+    Ok((runtime, tokio::net::TcpListener::from_std(listener)?))
+}
+
 /// Stops, and frees its port, when it is dropped.
 pub struct Server {
     pub address: SocketAddr,
@@ -100,23 +111,16 @@ impl Server {
         listener: TcpListener,
         key: ServerKey,
         folder: &Path,
-        usage: Use,
+        kind: ServerKind,
     ) -> Result<Self, Failure> {
         let (address, fingerprint) = (listener.local_addr()?, key.fingerprint()?);
-        let ((disk, syncer), log) = (Disk::new(folder), usage.log());
+        let ((disk, syncer), log) = (Disk::new(folder), kind.log());
         thread::spawn(move || {
             syncer.run(|error| log.line(format_args!("can't sync: {}", files::cause(error))));
         });
         let (pool, chosen) = Pool::start()?;
-        let lobby = Lobby::open(folder, usage, pool, disk)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        listener.set_nonblocking(true)?;
-        // The standard backlog of 128 is too short for everyone coming back after a restart.
-        rustix::net::listen(&listener, MOST_CONNECTIONS as i32).map_err(io::Error::from)?;
-        let listener = {
-            let _inside = runtime.enter();
-            tokio::net::TcpListener::from_std(listener)?
-        };
+        let lobby = Lobby::open(folder, kind, pool, disk)?;
+        let (runtime, listener) = runtime_for(listener)?;
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || {
             LocalSet::new().block_on(&runtime, serve(listener, key, lobby, chosen, stopped));

@@ -10,7 +10,7 @@ use crate::net::wire::{self, Message};
 const MOST_UNREAD: usize = 64;
 
 /// A message as it is sent. A table's watchers all share one.
-pub type Line = Arc<str>;
+pub type EncodedMessage = Arc<str>;
 
 /// Holds what a client has yet to be sent, and never waits for it.
 pub struct Outbox {
@@ -19,11 +19,11 @@ pub struct Outbox {
     /// How many of this game's events it has been sent.
     pub heard: usize,
     /// `None` once the client has fallen too far behind, which closes its connection.
-    lines: Option<Sender<Line>>,
+    lines: Option<Sender<EncodedMessage>>,
 }
 
 impl Outbox {
-    pub fn new(connection: u64) -> (Self, Receiver<Line>) {
+    pub fn new(connection: u64) -> (Self, Receiver<EncodedMessage>) {
         let (lines, outgoing) = mpsc::channel(MOST_UNREAD);
         (Self { connection, heard: 0, lines: Some(lines) }, outgoing)
     }
@@ -32,7 +32,7 @@ impl Outbox {
         self.send_line(wire::line(message).into());
     }
 
-    pub fn send_line(&mut self, line: Line) {
+    pub fn send_line(&mut self, line: EncodedMessage) {
         self.lines.take_if(|lines| lines.try_send(line).is_err());
     }
 }

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::Receiver;
 
-use super::Use;
+use super::ServerKind;
 use super::disk::Disk;
 use super::journal::Journal;
-use super::outbox::{Line, Outbox};
-use super::room::{Applicant, Place, Room};
+use super::outbox::{EncodedMessage, Outbox};
+use super::room::{Applicant, Room, RoomParts};
 use crate::engine::{Failure, Runner, Seat, Seed};
 use crate::net::link::{Link, News, Seated};
 use crate::net::wire::{self, Hello, Message, Request, TableRequest};
@@ -29,7 +29,7 @@ struct Table {
     folder: PathBuf,
     now: Instant,
     has_chosen: Arc<AtomicBool>,
-    clients: BTreeMap<Seat, (Receiver<Line>, VecDeque<News>)>,
+    clients: BTreeMap<Seat, (Receiver<EncodedMessage>, VecDeque<News>)>,
 }
 
 struct SimulatedLink(SimulatedServer, Seat);
@@ -100,7 +100,7 @@ impl Table {
         let journal = Journal::new(self.folder.join("table"), Disk::new(&self.folder).0);
         let (code, seed) = ("0000000000000000".parse()?, Some(self.seed));
         let standings = Default::default();
-        let place = Place { code, journal, runner, usage: Use::Public, seed, standings };
+        let place = RoomParts { code, journal, runner, kind: ServerKind::Public, seed, standings };
         let (wanted, players, terms) = request.table().ok_or(Failure::Stopped)?;
         Ok(Room::create(&wanted, players, terms, place)?)
     }

@@ -12,9 +12,9 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
+use super::channel::End;
 use super::keys::{Authorized, AuthorizedKeys};
 use super::limits::LOG_IN_WITHIN;
-use super::line::End;
 use super::relay::Ends;
 use super::requests::Requests;
 use super::{Shared, relay};

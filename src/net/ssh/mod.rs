@@ -1,12 +1,12 @@
 //! The arcade over SSH. Each visitor gets an arcade process of their own, on a pty or pipes, and
 //! that process sits at tables over the wire like any other client.
 
+mod channel;
 mod confine;
 mod connection;
 mod folders;
 mod keys;
 mod limits;
-mod line;
 mod modes;
 mod process;
 mod relay;
@@ -15,7 +15,6 @@ mod stopping;
 mod ticket;
 
 use std::cell::RefCell;
-use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -38,7 +37,7 @@ use super::address::{self, from_outside};
 use super::cipher::ServerKey;
 use super::server::log::Log;
 use super::server::origin::Connections;
-use super::server::{self, Use};
+use super::server::{self, ServerKind};
 use super::{Fingerprint, HostKey};
 use crate::engine::{Failure, files};
 use crate::store::{Home, SshSetup};
@@ -91,7 +90,7 @@ impl SshServer {
         limits: Limits,
         tables: SocketAddr,
         home: &Home,
-        usage: Use,
+        usage: ServerKind,
     ) -> Result<Self, Failure> {
         let listener = bind(&setup.address)?;
         let authorized = setup.authorized_keys.as_deref().map(AuthorizedKeys::read).transpose()?;
@@ -122,13 +121,7 @@ impl SshServer {
         warnings.extend((landlock == landlock::ABI::Unsupported).then_some(walls));
         let address = listener.local_addr()?;
         let entrance = shared.entrance(from_outside(address));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        listener.set_nonblocking(true)?;
-        rustix::net::listen(&listener, 1024).map_err(io::Error::from)?;
-        let listener = {
-            let _inside = runtime.enter();
-            tokio::net::TcpListener::from_std(listener)?
-        };
+        let (runtime, listener) = super::server::runtime_for(listener)?;
         let (stop, stopped) = watch::channel(());
         let thread = thread::spawn(move || {
             LocalSet::new().block_on(&runtime, serve(listener, Rc::new(shared), stopped));

@@ -13,9 +13,9 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use super::channel::{End, STANDARD_ERROR, VisitorChannel};
 use super::folders::VisitFolders;
 use super::limits::Throttle;
-use super::line::{End, Line, STANDARD_ERROR};
 use super::process::{Process, Reader, Terminal, Writer, ask_to_end};
 use super::requests::{Call, Window};
 use super::{RoundTrip, Shared, Ticket, keys};
@@ -55,7 +55,7 @@ pub async fn visit(
     let started =
         if has_place { start(&call, ends, &shared) } else { Err(Failure::Failed(full.into())) };
     let (incoming, channel) = call.channel.split();
-    let line = Line { channel, has_terminal: call.window.is_some(), interruption };
+    let line = VisitorChannel { channel, has_terminal: call.window.is_some(), interruption };
     let (end, status, last_words) = match started {
         Ok((process, folders)) => {
             shared.log.line(format_args!("{peer} came in as {who}"));
@@ -111,7 +111,7 @@ fn start(call: &Call, ends: Ends, shared: &Shared) -> Result<(Process, VisitFold
 async fn relay(
     process: Process,
     incoming: ChannelReadHalf,
-    line: &Line,
+    line: &VisitorChannel,
     idle: Duration,
 ) -> (End, u32) {
     let Process { mut child, input, output, errors, terminal } = process;
@@ -208,7 +208,7 @@ async fn end_input(terminal: &Terminal, mut input: Writer) -> End {
 async fn carry_out(
     mut reader: Reader,
     stream: Option<u32>,
-    line: &Line,
+    line: &VisitorChannel,
     stalled: &watch::Sender<()>,
 ) {
     let (mut chunk, mut is_heard) = (vec![0; 8 << 10], true);

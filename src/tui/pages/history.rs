@@ -9,6 +9,7 @@ use crate::playable::{AnyGame, Command, Key};
 use crate::store::history::Fate;
 use crate::tui::frame::{BACK, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
+use crate::tui::widgets::mark_chosen;
 
 /// Where each of [`Listed::cells`] starts.
 const COLUMNS: [u16; 7] = [1, 7, 19, 31, 45, 57, 66];
@@ -85,9 +86,7 @@ impl HistoryPage {
                 canvas.put_within(cell(column, line.y), text, style);
             }
             if index == self.chosen {
-                canvas.put(line.x, line.y, "▸", PLAIN);
-                canvas.restyle(line, theme.fill(Tone::Yellow));
-                canvas.set_focus(line.x + 1, line.y);
+                mark_chosen(canvas, line, Tone::Yellow);
             }
             self.spots.add(line, index);
         }

@@ -14,7 +14,7 @@ use crate::engine::{Choices, Failure, Job};
 use crate::playable::{AnyGame, Command, Key};
 use crate::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
-use crate::tui::widgets::Dialog;
+use crate::tui::widgets::{Dialog, mark_chosen};
 
 const REFRESH_EVERY: Duration = Duration::from_secs(3);
 /// An entry has two rows, and a gap.
@@ -125,9 +125,7 @@ impl LobbyPage {
             let place = Rect { y, height: ROWS - 1, ..area };
             draw_entry(canvas, place, entry);
             if index == self.chosen {
-                canvas.put(place.x, y, "▸", PLAIN);
-                canvas.restyle(place, theme.fill(Tone::Yellow));
-                canvas.set_focus(place.x + 2, y);
+                mark_chosen(canvas, place, Tone::Yellow);
             }
             self.spots.add(place, index);
         }
@@ -233,7 +231,9 @@ impl Page for LobbyPage {
             draw_leaders(canvas, Rect { x: area.right() + 1, width, ..area }, lobby);
         }
         self.draw_list(canvas, area);
-        self.which_game.iter_mut().for_each(|dialog| dialog.draw(canvas, whole, Tone::Yellow));
+        if let Some(dialog) = &mut self.which_game {
+            dialog.draw(canvas, whole, Tone::Yellow);
+        }
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {

@@ -156,7 +156,9 @@ impl Page for Menu {
 
     fn draw(&mut self, _: &Context, canvas: &mut Canvas, area: Rect) {
         self.draw_hall(canvas, area);
-        self.question.iter_mut().for_each(|question| question.draw(canvas, area, Tone::Yellow));
+        if let Some(question) = &mut self.question {
+            question.draw(canvas, area, Tone::Yellow);
+        }
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {

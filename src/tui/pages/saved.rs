@@ -13,7 +13,7 @@ use crate::store::SeatFile;
 use crate::store::saves::{SaveFolder, Saved};
 use crate::tui::frame::{BACK, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
-use crate::tui::widgets::Dialog;
+use crate::tui::widgets::{Dialog, mark_chosen};
 
 /// A game has two rows, and a gap.
 const ROWS: u16 = 3;
@@ -134,13 +134,13 @@ impl Page for SavedGames {
             canvas.right(place.right() - 1, y, &when, theme.ink(Tone::Grey));
             canvas.put_within(Rect::new(place.x + 12, y + 1, 63, 1), &standing, PLAIN);
             if index == self.chosen {
-                canvas.put(place.x, y, "▸", PLAIN);
-                canvas.restyle(place, theme.fill(Tone::Yellow));
-                canvas.set_focus(place.x + 2, y);
+                mark_chosen(canvas, place, Tone::Yellow);
             }
             self.spots.add(place, index);
         }
-        self.question.iter_mut().for_each(|question| question.draw(canvas, area, Tone::Orange));
+        if let Some(question) = &mut self.question {
+            question.draw(canvas, area, Tone::Orange);
+        }
     }
 
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {

@@ -9,7 +9,7 @@ use crate::engine::grammar::count;
 use crate::playable::{Command, Key, Passage};
 use crate::tui::frame::{BACK, Chrome};
 use crate::tui::page::{Context, Go, Page, Press};
-use crate::tui::widgets::Pager;
+use crate::tui::widgets::{Pager, mark_chosen};
 
 static CUP: Sprites = Sprites::new("= cup\n¦╘███╛¦(###)¦\n¦ ▄█▄ ¦ _|_ ¦\n");
 
@@ -48,9 +48,7 @@ impl TrophyCabinet {
                 PLAIN,
             );
             if index == self.chosen {
-                canvas.put(place.x, y, "▸", PLAIN);
-                canvas.restyle(place, theme.fill(info.accent));
-                canvas.set_focus(place.x + 2, y);
+                mark_chosen(canvas, place, info.accent);
             }
             self.spots.add(place, index);
         }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::result::ResultScreen;
 use super::{Overlay, Play};
-use crate::active_game::{Peers, Step};
+use crate::active_game::{Peers, TableStep};
 use crate::arcade::ending::Ending;
 use crate::art::sound::Cue;
 use crate::engine::{Failure, Seat, Secrets};
@@ -62,14 +62,15 @@ impl Play {
         let heard = self.active.presenter.heard();
         match self.active.step(cx.now)? {
             // A move that nobody sees has nothing to show.
-            Step::Moved(said) if said.is_empty() && heard == self.active.presenter.heard() => {}
+            TableStep::Moved(said) if said.is_empty() && heard == self.active.presenter.heard() => {
+            }
             // Nobody who has resigned wants to sit through the rest.
-            Step::Moved(_) | Step::Choosing if self.active.is_deserted() => {}
-            Step::Moved(said) => self.show(cx, said),
-            Step::News(said) => self.talk.hear(said, cx.now),
-            Step::Bell => cx.rings |= cx.arcade.has_bell(),
-            Step::Answered(answer) => return self.follow(cx, answer).map(Some),
-            Step::Rematch => {
+            TableStep::Moved(_) | TableStep::Choosing if self.active.is_deserted() => {}
+            TableStep::Moved(said) => self.show(cx, said),
+            TableStep::News(said) => self.talk.hear(said, cx.now),
+            TableStep::Bell => cx.rings |= cx.arcade.has_bell(),
+            TableStep::Answered(answer) => return self.follow(cx, answer).map(Some),
+            TableStep::Rematch => {
                 let said = match self.active.peers().is_some_and(Peers::is_first_game) {
                     true => "Computers have taken the empty seats.",
                     false => "The next game has begun.",
@@ -78,25 +79,27 @@ impl Play {
                 self.open(cx);
             }
             // It chooses unseen alongside the player, who mustn't be kept waiting.
-            Step::Choosing if self.active.awaits_a_person() || self.is_racing => {}
-            Step::Choosing => {
+            TableStep::Choosing if self.active.awaits_a_person() || self.is_racing => {}
+            TableStep::Choosing => {
                 self.is_racing = self.active.is_timed();
                 self.pace.rest(cx.now, cx.paced(self.active.game, BEFORE_A_COMPUTER_MOVES));
             }
-            Step::HandOver(seat) => self.hand_over(cx.now, seat)?,
-            Step::Over if self.result.is_none() => self.finish(cx),
-            Step::Person if self.is_routine(cx) => return self.make_routine_move(cx).map(Some),
-            Step::Person => {
+            TableStep::HandOver(seat) => self.hand_over(cx.now, seat)?,
+            TableStep::Over if self.result.is_none() => self.finish(cx),
+            TableStep::Person if self.is_routine(cx) => {
+                return self.make_routine_move(cx).map(Some);
+            }
+            TableStep::Person => {
                 self.is_racing = self.active.is_timed();
                 return self.pasted.pop_front().map(|line| self.enter(cx, &line, None)).transpose();
             }
             // Somebody who is out of a race still sees it.
-            Step::Waiting => {
+            TableStep::Waiting => {
                 self.is_racing = self.active.is_timed()
                     && self.active.peers().and_then(Peers::invitation).is_none();
                 return Ok(None);
             }
-            Step::Busy | Step::Over => return Ok(None),
+            TableStep::Busy | TableStep::Over => return Ok(None),
         }
         Ok(Some(Go::Stay))
     }

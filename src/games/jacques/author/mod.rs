@@ -13,8 +13,7 @@ mod tests;
 mod tour;
 mod walkthrough;
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::Path;
 
 use check::check;
@@ -24,7 +23,7 @@ pub use sets::MOST_ENTRIES;
 use self::walkthrough::{Goal, Guide};
 use super::library::Place;
 use super::story::{Source, syntax_fault};
-use crate::engine::{Failure, Seed, files};
+use crate::engine::{Failure, Seed};
 use crate::playable::{AfterTool, Tool, ToolContext, ToolPlace};
 
 pub const TOOL: Tool = Tool { place: ToolPlace::Top, command, run };
@@ -124,17 +123,7 @@ fn run_check(source: Source, is_json: bool, cx: &mut ToolContext) -> Result<(), 
 }
 
 fn create(path: &Path, cx: &mut ToolContext) -> Result<(), Failure> {
-    let written = cx.home.scratch.for_writing(path);
-    let folder = written.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let file = folder.and_then(|()| File::create_new(&written));
-    file.and_then(|mut file| file.write_all(TEMPLATE.as_bytes())).map_err(|error| {
-        match error.kind() {
-            ErrorKind::AlreadyExists => {
-                files::unusable(path, "it exists already, and is left as it is")
-            }
-            _ => files::unusable(path, files::cause(&error)),
-        }
-    })?;
+    cx.home.scratch.create_new(path, TEMPLATE)?;
     let path = path.display();
     cx.say(&format!("Wrote {path}."))?;
     cx.say(&format!("Play it:   arcade jacques --story {path}"))?;

@@ -96,7 +96,9 @@ fn joined(sentence: &[Word], clauses: &[Range<usize>], vocabulary: &Vocabulary) 
             Mood::Remark if has(Class::Query) && action.mood == Mood::Remark => Mood::Question,
             mood => mood,
         };
-        actions.last_mut().into_iter().for_each(|last| last.words.extend(unused(between)));
+        if let Some(last) = actions.last_mut() {
+            last.words.extend(unused(between));
+        }
         actions.push(action);
     }
     if let Some(last) = actions.last_mut() {

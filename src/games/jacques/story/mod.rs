@@ -247,11 +247,6 @@ impl Story {
         self.variables.iter().map(|variable| variable.starts.len()).fold(1, usize::saturating_mul)
     }
 
-    /// All but those that only put things down and pick them up.
-    pub fn own_choices(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().filter(|choice| choice.placement.is_none())
-    }
-
     pub fn uses_word(&self, word: &str) -> bool {
         let all =
             || self.source.text.lines().flat_map(words).map(|word| word.text.to_string()).collect();

@@ -74,7 +74,9 @@ impl Story {
         let (placed, _) = self.follow(at, choice);
         // A move that needs the thing takes it along.
         let mut without = placed.clone();
-        self.things[thing].held.into_iter().for_each(|held| without.facts.set(held, false));
+        if let Some(held) = self.things[thing].held {
+            without.facts.set(held, false);
+        }
         let onward = self
             .open_choices(&without)
             .map(|next| self.played_plainly(&placed, next))

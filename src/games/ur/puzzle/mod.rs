@@ -13,7 +13,7 @@ use crate::engine::{
     Chance, Choices, Failure, Game, Outcome, Player, Refusal, Seat, Secrets, Turn, Viewer,
 };
 use crate::playable::{
-    DailyRules, Info, Order, Par, Playable, PuzzleWishes, Ranking, Role, Seating, Setting, Values,
+    DailyRules, Info, Order, Par, Playable, PuzzleRequest, Ranking, Role, Seating, Setting, Values,
 };
 use crate::store::Home;
 
@@ -166,7 +166,7 @@ days, and once more a week after you have got it right.",
         chance: &mut Chance,
         _: &Home,
     ) -> Result<Setup, Failure> {
-        let wishes = PuzzleWishes::take(choices);
+        let wishes = PuzzleRequest::take(choices);
         if choices.get(PINNED).is_empty() {
             let (rules, count): (_, u16) = (super::rules(choices), choices.parse(COUNT.name)?);
             let due = wishes.due.iter().filter_map(|line| line.parse::<Puzzle>().ok());

@@ -63,6 +63,9 @@ fn a_game_outlasts_a_restart_and_is_lost_when_the_days_run_out() {
     assert_eq!(both, [[YourTurn], [TheirTurn]]);
     lobby.sweep(after(73));
     look_in(&mut lobby, "Ada", &code).unwrap();
+    drop(lobby);
+
+    let mut lobby = quiet(folder.path());
     assert_eq!(["Ada", "Bo"].map(|it| statuses(&lobby, it)), [vec![], vec![Over]]);
     assert!(lobby.standings.leaders().is_empty(), "a game with no move isn't rated");
     lobby.sweep(after(13 * 24));
@@ -82,6 +85,13 @@ fn a_stored_game_that_came_due_while_the_server_was_down_gets_another_day() {
     lobby.sweep(after(25));
     let best = &lobby.standings.leaders()[0];
     assert_eq!((&*best.name, best.rating), ("Bo", 1662));
+    drop(lobby);
+
+    let mut lobby = quiet(folder.path());
+    let room = lobby.rooms.values_mut().next().unwrap();
+    let told: Vec<_> =
+        room.players(Instant::now()).into_iter().flatten().map(|it| it.rating).collect();
+    assert_eq!(told, [Some((1338, -162)), Some((1662, 162))]);
 }
 
 #[test]

@@ -8,15 +8,15 @@ use std::time::{Instant, SystemTime};
 use tokio::sync::mpsc::Receiver;
 use tokio::sync::watch;
 
-use super::Use;
+use super::ServerKind;
 use super::agendas::{Agendas, Followers};
 use super::disk::Disk;
 use super::journal::Journal;
 use super::log::Log;
 use super::origin::Origin;
-use super::outbox::{Line, Outbox};
+use super::outbox::{EncodedMessage, Outbox};
 use super::pool::Pool;
-use super::room::{Applicant, Place, Room};
+use super::room::{Applicant, Room, RoomParts};
 use super::sealed_room::SealedRoom;
 use super::shared_log;
 use super::standings::Standings;
@@ -40,7 +40,7 @@ pub struct Lobby {
     /// A player's own server has this in place of its room, until a guest is back.
     sealed: HashMap<Code, SealedRoom>,
     folder: PathBuf,
-    usage: Use,
+    kind: ServerKind,
     pool: Pool,
     pub disk: Disk,
     pub log: Log,
@@ -63,7 +63,7 @@ pub struct Pass {
 /// What comes of a hello.
 pub enum Admission {
     /// With all that the table will have to say.
-    Table(Pass, Receiver<Line>),
+    Table(Pass, Receiver<EncodedMessage>),
     /// This is all that there is to say.
     Answered(Box<Message>),
     Following(watch::Receiver<Vec<TableSummary>>),
@@ -82,7 +82,7 @@ impl<T: Into<Refusal>> From<T> for Rejection {
 }
 
 impl Lobby {
-    pub fn open(folder: &Path, usage: Use, pool: Pool, disk: Disk) -> Result<Self, Failure> {
+    pub fn open(folder: &Path, kind: ServerKind, pool: Pool, disk: Disk) -> Result<Self, Failure> {
         let lock = make_folder(folder)
             .and_then(|()| File::create(folder.join(".lock")))
             .map_err(|error| unwritable(folder, &error))?;
@@ -97,10 +97,10 @@ impl Lobby {
             rooms: HashMap::new(),
             sealed: HashMap::new(),
             folder: folder.to_owned(),
-            usage,
+            kind,
             pool,
             disk,
-            log: usage.log(),
+            log: kind.log(),
             standings: Standings::open(folder),
             followers: Followers::default(),
             connections: 0,
@@ -117,14 +117,14 @@ impl Lobby {
         Ok(lobby)
     }
 
-    fn place(&self, code: &Code) -> Place {
+    fn place(&self, code: &Code) -> RoomParts {
         let path = self.folder.join(format!("{code}.{}", Journal::EXTENSION));
         let (journal, runner) = (Journal::new(path, self.disk.clone()), self.pool.runner(code));
         let standings = self.standings.clone();
-        Place { code: code.clone(), journal, runner, usage: self.usage, seed: None, standings }
+        RoomParts { code: code.clone(), journal, runner, kind: self.kind, seed: None, standings }
     }
 
-    fn take_up(&mut self, place: Place) -> Result<(), Failure> {
+    fn take_up(&mut self, place: RoomParts) -> Result<(), Failure> {
         let (code, journal) = (place.code.clone(), place.journal.path.clone());
         match place.journal.read()? {
             Some(contents) => drop(self.rooms.insert(code, Room::reopen(place, contents)?)),
@@ -192,7 +192,7 @@ impl Lobby {
         Ok(Admission::Answered(Box::new(answer)))
     }
 
-    fn new_outbox(&mut self) -> (Outbox, Receiver<Line>) {
+    fn new_outbox(&mut self) -> (Outbox, Receiver<EncodedMessage>) {
         self.connections += 1;
         Outbox::new(self.connections)
     }
@@ -325,7 +325,7 @@ impl Lobby {
 
     /// Finds room for one more game. At a limit, the stalest game that nobody would miss goes.
     fn make_way(&mut self, origin: Option<Origin>) -> Result<(), Refusal> {
-        if self.usage == Use::Embedded && self.rooms.len() + self.sealed.len() > 0 {
+        if self.kind == ServerKind::Embedded && self.rooms.len() + self.sealed.len() > 0 {
             return Err(Refusal::new(
                 "This is one player's own game. To host more, run `arcade serve`.",
             ));
@@ -423,7 +423,7 @@ impl Lobby {
         let abandoned = self.rooms.iter().filter(|(_, room)| room.is_abandoned(now));
         // A host who resumes after a long time away is about to connect.
         let abandoned =
-            abandoned.filter(|_| self.usage == Use::Public).map(|(code, _)| code.clone());
+            abandoned.filter(|_| self.kind == ServerKind::Public).map(|(code, _)| code.clone());
         for code in abandoned.collect::<Vec<_>>() {
             self.close(&code, "was abandoned");
         }
@@ -475,7 +475,6 @@ mod tests {
             credential: None,
             visitor: None,
             protocol: 1,
-            revision: 0,
             secret: Secret::new().unwrap(),
             name: String::new(),
             request,
@@ -488,9 +487,9 @@ mod tests {
 
     pub fn quiet(folder: &Path) -> Lobby {
         let (pool, disk) = (Pool::start().unwrap().0, Disk::new(folder).0);
-        let mut lobby = Lobby::open(folder, Use::Embedded, pool, disk).unwrap();
+        let mut lobby = Lobby::open(folder, ServerKind::Embedded, pool, disk).unwrap();
         // Opened as a public one, it would write its log over the tests' output.
-        lobby.usage = Use::Public;
+        lobby.kind = ServerKind::Public;
         for code in fs::read_dir(folder).unwrap().flatten().filter_map(|it| code_of(&it.path())) {
             lobby.take_up(lobby.place(&code)).unwrap();
         }

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use super::Room;
 use crate::engine::{ForfeitReason, Seat};
 use crate::net::server::journal::JournalEntry;
+use crate::net::wire;
 
 pub const DAY: Duration = Duration::from_secs(86_400);
-/// How long an empty seat waits for somebody, and a result for its players to see it.
-const KEPT: Duration = DAY.saturating_mul(14);
+const KEPT: Duration = DAY.saturating_mul(wire::DAYS_KEPT);
 
 pub fn seconds_since_1970(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
@@ -30,26 +30,26 @@ impl Room {
     }
 
     /// When the next move must have been made, in seconds since 1970.
-    pub(super) fn due(&self) -> Option<u64> {
+    pub(super) fn move_due_at(&self) -> Option<u64> {
         let allowed = self.seconds_a_move().filter(|_| self.is_in_play())?;
         Some(self.moved_at.saturating_add(allowed))
     }
 
-    pub(super) fn days_left(&self, seat: Seat) -> Option<Duration> {
-        let due = self.due().filter(|_| self.awaits(seat))?;
+    pub(super) fn time_left(&self, seat: Seat) -> Option<Duration> {
+        let due = self.move_due_at().filter(|_| self.awaits(seat))?;
         Some(Duration::from_secs(due.saturating_sub(seconds_since_1970(SystemTime::now()))))
     }
 
     /// A move that came due while the server was down, or that would within a day, gets a whole day.
     pub(super) fn allow_for_downtime(&mut self, now: SystemTime) {
         let soonest = seconds_since_1970(now) + DAY.as_secs();
-        self.moved_at += self.due().map_or(0, |due| soonest.saturating_sub(due));
+        self.moved_at += self.move_due_at().map_or(0, |due| soonest.saturating_sub(due));
     }
 
     /// Forfeits whoever has run out of days, and lets computers move at a table that nobody is at.
     pub fn follow_the_calendar(&mut self, now: SystemTime) {
-        let Some(due) = self.due() else { return };
-        let late = self.guests.keys().copied().find(|&seat| self.awaits(seat));
+        let Some(due) = self.move_due_at() else { return };
+        let late = self.occupants.keys().copied().find(|&seat| self.awaits(seat));
         match late {
             Some(_) if seconds_since_1970(now) < due => return,
             Some(seat) => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::catalog;
 use crate::driver::Driver;
 use crate::engine::{Choices, Failure, Player, Record, Refusal, Runner, Seed};
-use crate::net::wire::{LONGEST_CLOCK, MOST_DAYS, Proposal, Terms};
+use crate::net::wire::{self, LONGEST_CLOCK, MOST_DAYS, Proposal, Terms};
 use crate::playable::{AnyGame, Values};
 use crate::store::Home;
 
@@ -24,7 +24,7 @@ pub fn first_record(
     let trial = deal(record, &Runner::default())?;
     let record = trial.referee().record();
     if game.is_in_test_mode(&record.setup) {
-        return Err(Refusal::new("Test mode can't be played over a network."));
+        return Err(Refusal::new(wire::NO_TEST_MODE));
     }
     if game.is_race && trial.referee().deadline().is_none() {
         return Err(Refusal::new("Over a network, this game needs its clock."));

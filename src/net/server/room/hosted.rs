@@ -9,13 +9,13 @@ use std::time::Instant;
 use super::Room;
 use crate::engine::{Failure, Outcome, Record, Seat, Seed};
 use crate::net::Secret;
-use crate::net::server::Use;
+use crate::net::server::ServerKind;
 use crate::net::server::journal::JournalEntry;
 use crate::net::server::sealed_room::HostsView;
 
 /// Whether a table is kept from its host. With no seat for a guest, nobody could keep the key.
-pub(super) fn has_guests(usage: Use, record: &Record) -> bool {
-    usage == Use::Embedded && record.people().count() > 1
+pub(super) fn has_guests(kind: ServerKind, record: &Record) -> bool {
+    kind == ServerKind::Embedded && record.people().count() > 1
 }
 
 /// Puts a seed into the first line of a journal.
@@ -28,7 +28,7 @@ pub(super) fn set_seed(entries: &mut [JournalEntry], seed: Seed) {
 impl Room {
     /// The host's seat, at a table that has guests.
     fn host(&self) -> Option<Seat> {
-        self.record().people().next().filter(|_| has_guests(self.usage, self.record()))
+        self.record().people().next().filter(|_| has_guests(self.kind, self.record()))
     }
 
     /// Writes down that a seat is taken, and gives a guest the means to unlock the file.
@@ -51,7 +51,7 @@ impl Room {
 
     pub(super) fn keep_hosts_view(&mut self, now: Instant) -> Result<(), Failure> {
         let Some(host) = self.host() else { return Ok(()) };
-        let secret_hash = self.guest(host)?.secret_hash.clone();
+        let secret_hash = self.occupant(host)?.secret_hash.clone();
         let state = self.state_for(host, self.players(now), 0)?;
         HostsView { secret_hash, welcome: self.welcome(Some(host)), state }
             .write(&self.journal.path)

@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use super::Room;
-use super::guests::{Guest, NextGame};
+use super::occupants::{NextGame, Occupant};
 use crate::engine::{Failure, Player, Record, Refusal, Seat, Viewer};
-use crate::net::server::outbox::{Line, Outbox};
+use crate::net::server::journal::JournalEntry;
+use crate::net::server::outbox::{EncodedMessage, Outbox};
 use crate::net::wire::{
     self, Listing, Message, PROTOCOL, Presence, REVISION, State, TimeLimit, Welcome,
 };
@@ -46,9 +47,13 @@ impl Room {
         }
         let is_over = self.is_over();
         for seat in Seat::all(self.record().players.len()) {
-            let Some(guest) = self.guests.get_mut(&seat) else { continue };
-            let Some(heard) = guest.outbox.as_ref().map(|it| it.heard) else { continue };
-            guest.has_seen_end = is_over;
+            let Some(occupant) = self.occupants.get_mut(&seat) else { continue };
+            let Some(heard) = occupant.outbox.as_ref().map(|it| it.heard) else { continue };
+            let has_seen_end = std::mem::replace(&mut occupant.has_seen_end, is_over);
+            if is_over && !has_seen_end && self.is_by_correspondence() {
+                // If this fails, a restart only has the result shown again.
+                self.journal.append(&JournalEntry::SawEnd(seat)).ok();
+            }
             if let Ok(state) = self.state_for(seat, players.clone(), heard) {
                 self.tell(seat, &Message::State(state));
             }
@@ -68,7 +73,7 @@ impl Room {
         heard: usize,
     ) -> Result<Box<State>, Failure> {
         let mut state = self.state(players, self.driver.referee().update(seat.into(), heard)?);
-        state.number = self.guests.get(&seat).map_or(0, |guest| guest.moves);
+        state.number = self.occupants.get(&seat).map_or(0, |occupant| occupant.moves);
         state.if_stranded = self.result_if_stranded(seat);
         Ok(state)
     }
@@ -94,15 +99,19 @@ impl Room {
         })
     }
 
-    fn state_for_watchers(&self, players: Vec<Option<Presence>>, heard: usize) -> Option<Line> {
+    fn state_for_watchers(
+        &self,
+        players: Vec<Option<Presence>>,
+        heard: usize,
+    ) -> Option<EncodedMessage> {
         let update = self.driver.referee().update(Viewer::Watcher, heard).ok()?;
         Some(wire::line(&Message::State(self.state(players, update))).into())
     }
 
-    pub(super) fn players(&self, now: Instant) -> Vec<Option<Presence>> {
+    pub fn players(&self, now: Instant) -> Vec<Option<Presence>> {
         let presence = |(seat, player): (Seat, &Player)| {
             let presence = match player {
-                Player::Human => self.presence(seat, self.guests.get(&seat)?, now),
+                Player::Human => self.presence(seat, self.occupants.get(&seat)?, now),
                 _ => Presence { connected: true, computer: Some(*player), ..Presence::default() },
             };
             Some(Presence { wins: self.wins(seat), ..presence })
@@ -110,19 +119,19 @@ impl Room {
         Seat::all(Seat::MOST).zip(&self.record().players).map(presence).collect()
     }
 
-    fn presence(&self, seat: Seat, guest: &Guest, now: Instant) -> Presence {
+    fn presence(&self, seat: Seat, occupant: &Occupant, now: Instant) -> Presence {
         let time_left = self.driver.move_due_at(seat).map(|due| due.saturating_duration_since(now));
-        let time_left = time_left.or_else(|| self.days_left(seat));
+        let time_left = time_left.or_else(|| self.time_left(seat));
         Presence {
-            name: guest.name.clone(),
-            rating: guest.rated,
-            connected: guest.outbox.is_some(),
-            rematch: guest.wants == Some(NextGame::Rematch),
-            change: match &guest.wants {
+            name: occupant.name.clone(),
+            rating: occupant.rated,
+            connected: occupant.outbox.is_some(),
+            rematch: occupant.wants == Some(NextGame::Rematch),
+            change: match &occupant.wants {
                 Some(NextGame::Change(proposal)) => Some(proposal.clone()),
                 _ => None,
             },
-            hints: guest.hinted_at.len(),
+            hints: occupant.hinted_at.len(),
             millis_left: time_left.map(|left| left.as_millis() as u32),
             gone: self.driver.is_claimable(seat)
                 && self.is_in_play()
@@ -134,13 +143,18 @@ impl Room {
     }
 
     pub fn tell(&mut self, seat: Seat, message: &Message) {
-        if let Some(outbox) = self.guests.get_mut(&seat).and_then(|guest| guest.outbox.as_mut()) {
+        if let Some(outbox) =
+            self.occupants.get_mut(&seat).and_then(|occupant| occupant.outbox.as_mut())
+        {
             outbox.send(message);
         }
     }
 
     pub(super) fn outboxes(&mut self) -> impl Iterator<Item = &mut Outbox> {
-        self.guests.values_mut().filter_map(|guest| guest.outbox.as_mut()).chain(&mut self.watchers)
+        self.occupants
+            .values_mut()
+            .filter_map(|occupant| occupant.outbox.as_mut())
+            .chain(&mut self.watchers)
     }
 
     /// The players aren't told until their next state, so coming and going can't disturb them.

@@ -1,13 +1,14 @@
 //! One table on the server, and the people at it.
 //!
 //! Whatever must outlast the server is a [`JournalEntry`], written down and then applied here. The
-//! other files decide what to write. They are told the time, so that tests needn't wait for it.
+//! other files decide what to write. Whatever acts on a deadline is told the time, so that tests
+//! needn't wait for it.
 
 mod correspondence;
 mod deal;
-mod guests;
 mod hosted;
 mod messages;
+mod occupants;
 mod play;
 mod results;
 mod series;
@@ -21,17 +22,17 @@ use std::time::{Duration, Instant, SystemTime};
 
 pub use self::deal::{check_players, check_terms};
 use self::deal::{deal, first_record};
-pub use self::guests::Applicant;
-use self::guests::{Guest, NextGame};
-use super::Use;
-use super::disk::Mark;
+pub use self::occupants::Applicant;
+use self::occupants::{NextGame, Occupant};
+use super::ServerKind;
+use super::disk::WriteNumber;
 use super::journal::{Contents, Journal, JournalEntry};
 use super::outbox::Outbox;
 use super::standings::Standings;
 use crate::driver::{Action, Driver};
 use crate::engine::{Failure, Player, Record, Refusal, Runner, Seat, Seed, files};
 use crate::net::Code;
-use crate::net::wire::{Message, Opponent, Proposal, Request, Terms};
+use crate::net::wire::{self, Message, Opponent, Proposal, Request, Terms};
 
 const HOUR: Duration = Duration::from_secs(3600);
 /// How long a game is kept with nobody connected: while it is being played or a player has yet to
@@ -44,13 +45,13 @@ const MOST_MOVES: usize = 20_000;
 /// A table whose seats are filled by peers and computers.
 pub struct Room {
     code: Code,
-    usage: Use,
+    kind: ServerKind,
     is_seeded: bool,
     terms: Terms,
     driver: Driver,
     runner: Runner,
     /// Boxed, because a map sets aside room for eleven.
-    guests: BTreeMap<Seat, Box<Guest>>,
+    occupants: BTreeMap<Seat, Box<Occupant>>,
     watchers: Vec<Outbox>,
     /// In all games, the computers' too. A proposal counts as one.
     moves: usize,
@@ -59,7 +60,7 @@ pub struct Room {
     earlier_wins: [usize; Seat::MOST],
     journal: Journal,
     /// The journal's mark when the host's view was last written down.
-    viewed: Option<Mark>,
+    viewed: Option<WriteNumber>,
     last_seen: SystemTime,
     standings: Standings,
     /// Whom the empty seat is kept for, at a challenge.
@@ -69,11 +70,11 @@ pub struct Room {
 }
 
 /// What a server gives each of its tables.
-pub struct Place {
+pub struct RoomParts {
     pub code: Code,
     pub journal: Journal,
     pub runner: Runner,
-    pub usage: Use,
+    pub kind: ServerKind,
     /// A test's. Any other table's seeds are secret.
     pub seed: Option<Seed>,
     pub standings: Standings,
@@ -84,12 +85,12 @@ impl Room {
         wanted: &Proposal,
         players: Vec<Player>,
         terms: Terms,
-        place: Place,
+        parts: RoomParts,
     ) -> Result<Self, Refusal> {
-        let mut record = first_record(wanted, players, place.seed.map_or_else(Seed::secret, Ok)?)?;
-        let mut room = Self::new(record.clone(), place)?;
+        let mut record = first_record(wanted, players, parts.seed.map_or_else(Seed::secret, Ok)?)?;
+        let mut room = Self::new(record.clone(), parts)?;
         check_terms(terms, room.driver.game())?;
-        if hosted::has_guests(room.usage, &record) {
+        if hosted::has_guests(room.kind, &record) {
             record.seed = Seed(0);
         }
         room.journal.append(&JournalEntry::Dealt(Box::new(record)))?;
@@ -99,20 +100,20 @@ impl Room {
         Ok(room)
     }
 
-    pub fn reopen(mut place: Place, contents: Contents) -> Result<Self, Failure> {
-        let (path, Contents { entries, secrets }) = (place.journal.path.clone(), contents);
+    pub fn reopen(mut parts: RoomParts, contents: Contents) -> Result<Self, Failure> {
+        let (path, Contents { entries, secrets }) = (parts.journal.path.clone(), contents);
         let Some(JournalEntry::Dealt(mut record)) = entries.first().cloned() else {
             return Err(files::unusable(&path, "it doesn't start with a game"));
         };
-        let has_guests = hosted::has_guests(place.usage, &record);
+        let has_guests = hosted::has_guests(parts.kind, &record);
         let guests = secrets.get(1..).filter(|_| has_guests).unwrap_or_default();
         if !secrets.is_empty() {
-            place.journal.rewrite(&entries, guests)?;
+            parts.journal.rewrite(&entries, guests)?;
         }
-        if has_guests && !place.journal.is_sealed() {
+        if has_guests && !parts.journal.is_sealed() {
             record.seed = Seed::secret()?;
         }
-        let mut room = Self::new(*record, place).map_err(|why| files::unusable(&path, why))?;
+        let mut room = Self::new(*record, parts).map_err(|why| files::unusable(&path, why))?;
         for (entry, line) in entries.into_iter().zip(1..).skip(1) {
             room.apply(entry).map_err(|why| files::unusable_line(&path, line, why))?;
         }
@@ -122,19 +123,19 @@ impl Room {
 
     fn new(
         record: Record,
-        Place { code, journal, runner, usage, seed, standings }: Place,
+        RoomParts { code, journal, runner, kind, seed, standings }: RoomParts,
     ) -> Result<Self, Failure> {
         let mut driver = deal(record, &runner)?;
         driver.open_to_peers();
         Ok(Self {
             code,
-            usage,
+            kind,
             is_seeded: seed.is_some(),
             viewed: None,
             terms: Terms::default(),
             driver,
             runner,
-            guests: BTreeMap::new(),
+            occupants: BTreeMap::new(),
             watchers: Vec::new(),
             moves: 0,
             round: 1,
@@ -148,7 +149,7 @@ impl Room {
     }
 
     /// That of the journal's latest line.
-    pub const fn mark(&self) -> Mark {
+    pub const fn mark(&self) -> WriteNumber {
         self.journal.mark
     }
 
@@ -169,9 +170,7 @@ impl Room {
                 "Only its creator can call a game off, and only before it starts.",
             )),
             Request::Start => self.start_with_computers(seat),
-            _ if !self.driver.has_started() => {
-                Err(Refusal::new("The game starts when everyone has joined."))
-            }
+            _ if !self.driver.has_started() => Err(Refusal::new(wire::NOT_STARTED)),
             Request::Move { number, text } => self.play(seat, number, text),
             Request::Hint => return self.own_up_to_hint(seat, now),
             Request::Resign => self.driver.resign(seat),
@@ -226,8 +225,8 @@ impl Room {
                 self.driver.expect(seat, Instant::now());
                 let names = &mut self.driver.record_mut().names;
                 names.get_mut(seat.index()).ok_or_else(no_such_seat)?.clone_from(&name);
-                let guest = Guest::new(Applicant { name, origin, key }, secret_hash);
-                self.guests.insert(seat, Box::new(guest));
+                let occupant = Occupant::new(Applicant { name, origin, key }, secret_hash);
+                self.occupants.insert(seat, Box::new(occupant));
             }
             JournalEntry::Challenged(opponent) => self.opponent = Some(opponent),
             JournalEntry::Filled {} => self.seat_computers()?,
@@ -235,13 +234,15 @@ impl Room {
             JournalEntry::Action(action) => {
                 self.driver.apply(&action)?;
                 if let Action::Moved(entry) = action {
-                    self.guests.entry(entry.seat).and_modify(|guest| guest.moves += 1);
+                    self.occupants.entry(entry.seat).and_modify(|occupant| occupant.moves += 1);
                     self.moves += 1;
                 }
             }
+            JournalEntry::Rated(seat, rating) => self.occupant(seat)?.rated = Some(rating),
+            JournalEntry::SawEnd(seat) => self.occupant(seat)?.has_seen_end = true,
             JournalEntry::Hinted(seat) => {
                 let position = self.moves;
-                self.guest(seat)?.hinted_at.push(position);
+                self.occupant(seat)?.hinted_at.push(position);
             }
             JournalEntry::AskedRematch(seat) => self.note_wanted(seat, NextGame::Rematch)?,
             JournalEntry::AskedChange(seat, to) => self.note_wanted(seat, NextGame::Change(to))?,
@@ -249,8 +250,8 @@ impl Room {
         Ok(())
     }
 
-    fn guest(&mut self, seat: Seat) -> Result<&mut Guest, Refusal> {
-        Ok(self.guests.get_mut(&seat).ok_or_else(no_such_seat)?)
+    fn occupant(&mut self, seat: Seat) -> Result<&mut Occupant, Refusal> {
+        Ok(self.occupants.get_mut(&seat).ok_or_else(no_such_seat)?)
     }
 
     fn record(&self) -> &Record {
@@ -263,7 +264,7 @@ impl Room {
 
     /// Whether the game goes on without any person's move.
     pub fn awaits_nobody(&self) -> bool {
-        self.is_in_play() && !self.guests.keys().any(|&seat| self.awaits(seat))
+        self.is_in_play() && !self.occupants.keys().any(|&seat| self.awaits(seat))
     }
 
     /// Whether the person in this seat is to move.
@@ -272,7 +273,7 @@ impl Room {
     }
 
     fn is_result_owed(&self) -> bool {
-        self.is_over() && self.guests.values().any(|guest| !guest.has_seen_end)
+        self.is_over() && self.occupants.values().any(|occupant| !occupant.has_seen_end)
     }
 
     fn is_in_play(&self) -> bool {

@@ -12,7 +12,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 impl Room {
     pub(super) fn play(&mut self, seat: Seat, number: usize, text: String) -> Result<(), Refusal> {
-        let expected = self.guest(seat)?.moves;
+        let expected = self.occupant(seat)?.moves;
         let why = if number < expected && self.driver.referee().deadline().is_some() {
             "That came too late, and counted as a pass.".to_owned()
         } else if self.record().has_given_up(seat) {

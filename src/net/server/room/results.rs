@@ -6,7 +6,8 @@ use super::Room;
 use crate::catalog;
 use crate::engine::{Player, Seat};
 use crate::net::overview::RecentGame;
-use crate::net::server::Use;
+use crate::net::server::ServerKind;
+use crate::net::server::journal::JournalEntry;
 use crate::net::server::standings::Finisher;
 
 impl Room {
@@ -17,15 +18,15 @@ impl Room {
         if self.terms.hints || game.is_race || self.record().people().count() < 2 {
             return false;
         }
-        let keys: HashSet<_> = self.guests.values().filter_map(|it| it.key.as_ref()).collect();
-        keys.len() == self.guests.len() && catalog::edition(game).is_none()
+        let keys: HashSet<_> = self.occupants.values().filter_map(|it| it.key.as_ref()).collect();
+        keys.len() == self.occupants.len() && catalog::edition(game).is_none()
     }
 
     /// A game that ended before everybody had moved counts for nothing.
     pub(super) fn note_result(&mut self) {
         let turn = self.driver.referee().turn();
         let has_moved = |seat| self.record().moves().iter().any(|entry| entry.seat == seat);
-        let is_played = self.usage == Use::Public && self.record().people().all(has_moved);
+        let is_played = self.kind == ServerKind::Public && self.record().people().all(has_moved);
         let Some(outcome) = turn.outcome().filter(|_| is_played) else { return };
         if self.is_rated() {
             self.rate(&outcome.winners);
@@ -36,8 +37,8 @@ impl Room {
     }
 
     fn rate(&mut self, winners: &[Seat]) {
-        let players = self.guests.iter().filter_map(|(seat, guest)| {
-            let (key, name) = (guest.key.clone()?, guest.name.clone());
+        let players = self.occupants.iter().filter_map(|(seat, occupant)| {
+            let (key, name) = (occupant.key.clone()?, occupant.name.clone());
             Some(Finisher { key, name, has_won: winners.contains(seat) })
         });
         let players: Vec<_> = players.collect();
@@ -45,8 +46,11 @@ impl Room {
             return;
         }
         let changes = self.standings.rate(self.game(), &players);
-        for (guest, [before, after]) in self.guests.values_mut().zip(changes) {
-            guest.rated = Some((after.points(), after.points() - before.points()));
+        let seats: Vec<Seat> = self.occupants.keys().copied().collect();
+        for (seat, [before, after]) in seats.into_iter().zip(changes) {
+            let rating = (after.points(), after.points() - before.points());
+            // The standings have the rating itself, so a failure only leaves the change untold.
+            self.commit(JournalEntry::Rated(seat, rating)).ok();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Room;
 use super::deal::{check_days, deal, first_record};
-use super::guests::NextGame;
+use super::occupants::NextGame;
 use crate::catalog;
 use crate::engine::{Record, Refusal, Seat, Seed};
 use crate::net::server::journal::JournalEntry;
@@ -27,14 +27,13 @@ impl Room {
             }
             other => (NextGame::Change(other.clone()), JournalEntry::AskedChange(seat, other)),
         };
-        if self.guest(seat)?.wants.as_ref() != Some(&wanted) {
+        if self.occupant(seat)?.wants.as_ref() != Some(&wanted) {
             self.commit(entry)?;
         }
-        let mut present = self
-            .guests
-            .iter()
-            .filter(|(seat, guest)| guest.outbox.is_some() || !self.driver.has_stand_in(**seat));
-        if present.all(|(_, guest)| guest.wants.as_ref() == Some(&wanted)) {
+        let mut present = self.occupants.iter().filter(|(seat, occupant)| {
+            occupant.outbox.is_some() || !self.driver.has_stand_in(**seat)
+        });
+        if present.all(|(_, occupant)| occupant.wants.as_ref() == Some(&wanted)) {
             self.commit(JournalEntry::Dealt(Box::new(record)))?;
             if wanted != NextGame::Rematch {
                 self.welcome_all_again();
@@ -52,7 +51,7 @@ impl Room {
 
     pub(super) fn note_wanted(&mut self, seat: Seat, wanted: NextGame) -> Result<(), Refusal> {
         // A change of mind can be repeated for ever, so it counts towards the table's limit.
-        let is_change_of_mind = self.guest(seat)?.wants.replace(wanted).is_some();
+        let is_change_of_mind = self.occupant(seat)?.wants.replace(wanted).is_some();
         self.moves += usize::from(is_change_of_mind);
         Ok(())
     }
@@ -62,9 +61,9 @@ impl Room {
         let last = std::mem::replace(&mut self.driver, deal(record, &self.runner)?);
         self.driver.take_peers_from(&last);
         self.round += 1;
-        for guest in self.guests.values_mut() {
-            (guest.wants, guest.rated, guest.has_seen_end) = (None, None, false);
-            guest.hinted_at.clear();
+        for occupant in self.occupants.values_mut() {
+            (occupant.wants, occupant.rated, occupant.has_seen_end) = (None, None, false);
+            occupant.hinted_at.clear();
         }
         self.outboxes().for_each(|outbox| outbox.heard = 0);
         Ok(())

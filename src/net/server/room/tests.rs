@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Receiver;
 use super::*;
 use crate::engine::{Choices, ForfeitReason};
 use crate::net::server::disk::Disk;
-use crate::net::server::outbox::Line;
+use crate::net::server::outbox::EncodedMessage;
 
 /// A room, its clients, and a time that passes only when it is told to.
 struct TestRoom {
@@ -15,23 +15,23 @@ struct TestRoom {
     folder: TempDir,
     now: Instant,
     /// By seat, while connected.
-    lines: BTreeMap<usize, Receiver<Line>>,
+    lines: BTreeMap<usize, Receiver<EncodedMessage>>,
 }
 
-fn place(folder: &TempDir) -> Place {
+fn place(folder: &TempDir) -> RoomParts {
     let journal = Journal::new(folder.path().join("game.jsonl"), Disk::new(folder.path()).0);
     let at_once = Runner::Queued(std::sync::Arc::new(|work| work()));
-    Place {
+    RoomParts {
         code: "0123456789abcdef".parse().unwrap(),
         journal,
         runner: at_once,
-        usage: Use::Public,
+        kind: ServerKind::Public,
         seed: None,
         standings: Default::default(),
     }
 }
 
-fn reopen(place: Place) -> Room {
+fn reopen(place: RoomParts) -> Room {
     let contents = place.journal.read().unwrap().unwrap();
     Room::reopen(place, contents).unwrap()
 }
@@ -75,7 +75,7 @@ impl TestRoom {
     }
 
     fn play(&mut self, seat: usize, text: &str) -> Result<(), String> {
-        let number = self.room.guests[&Seat::at(seat - 1)].moves;
+        let number = self.room.occupants[&Seat::at(seat - 1)].moves;
         self.ask(seat, json!({"move": {"number": number, "text": text}}))
     }
 

@@ -19,12 +19,13 @@ impl Room {
     /// Those of everybody who has a seat, or has been challenged to take one.
     pub fn keys(&self) -> impl Iterator<Item = &VisitorKey> {
         let invited = self.opponent.as_ref().map(|it| &it.key).filter(|key| self.challenges(key));
-        self.guests.values().filter_map(|guest| guest.key.as_ref()).chain(invited)
+        self.occupants.values().filter_map(|occupant| occupant.key.as_ref()).chain(invited)
     }
 
     /// Only at a challenge or by correspondence does a key find its seat without the secret.
     pub fn seat_of(&self, key: &VisitorKey) -> Option<Seat> {
-        let (&seat, _) = self.guests.iter().find(|(_, guest)| guest.key.as_ref() == Some(key))?;
+        let (&seat, _) =
+            self.occupants.iter().find(|(_, occupant)| occupant.key.as_ref() == Some(key))?;
         (self.is_by_correspondence() || self.opponent.is_some()).then_some(seat)
     }
 
@@ -50,9 +51,9 @@ impl Room {
             return stands.then(|| self.summary(Status::Challenged, None));
         }
         let seat = self.seat_of(key)?;
-        let status = match self.guests.get(&seat)? {
+        let status = match self.occupants.get(&seat)? {
             _ if !self.driver.has_started() => Status::Unanswered,
-            guest if self.is_over() => (!guest.has_seen_end).then_some(Status::Over)?,
+            occupant if self.is_over() => (!occupant.has_seen_end).then_some(Status::Over)?,
             _ if self.driver.has_resigned(seat) => return None,
             _ if self.awaits(seat) => Status::YourTurn,
             _ => Status::TheirTurn,
@@ -61,7 +62,7 @@ impl Room {
     }
 
     pub fn summary(&self, status: Status, own: Option<Seat>) -> TableSummary {
-        let others = self.guests.iter().filter(|(seat, _)| Some(**seat) != own);
+        let others = self.occupants.iter().filter(|(seat, _)| Some(**seat) != own);
         let invited = self.opponent.iter().filter(|_| status == Status::Unanswered);
         let others = others.map(|(_, it)| &it.name).chain(invited.map(|it| &it.name));
         let mut setup = self.record().setup.clone();
@@ -74,7 +75,7 @@ impl Room {
             setup,
             terms: self.terms,
             others: others.cloned().collect(),
-            due: self.due(),
+            due: self.move_due_at(),
         }
     }
 }

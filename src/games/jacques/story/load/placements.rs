@@ -143,10 +143,7 @@ impl Loader<'_> {
             .unwrap_or_default();
         let (change, places, is_possible) = match choice.placement.take() {
             Some(Placement::Put { holder, .. }) => {
-                let open = self.story.things[holder]
-                    .status(Status::Open)
-                    .map(Condition::fact)
-                    .unwrap_or_default();
+                let open = self.is_open(holder);
                 let is_possible =
                     self.presence(holder, root).and(open).and(self.lit_or_held(holder));
                 (

@@ -128,6 +128,11 @@ impl<'a> Loader<'a> {
         held.or_else(|| Some(self.fact(&card?.to_string(), FactKind::Flag)))
     }
 
+    /// The condition that a holder is open, which one with no lid always is.
+    pub fn is_open(&self, holder: Id<Thing>) -> Condition {
+        self.story.things[holder].status(Status::Open).map(Condition::fact).unwrap_or_default()
+    }
+
     /// The condition that a thing is held, or is where the player can see it.
     pub fn presence(&mut self, thing: Id<Thing>, field: &Field) -> Condition {
         if let Some(known) = &self.entries[thing.index()].presence {
@@ -168,12 +173,8 @@ impl<'a> Loader<'a> {
         for holder in self.story.holders.clone() {
             let value = Spot::In(holder).value();
             if !only_starts || starts.contains(&value) {
-                let open = self.story.things[holder]
-                    .status(Status::Open)
-                    .map(Condition::fact)
-                    .unwrap_or_default();
                 let is_inside = Condition::is(Slot::Variable(spot), value);
-                inside.push(is_inside.and(open).and(self.presence(holder, field)));
+                inside.push(is_inside.and(self.is_open(holder)).and(self.presence(holder, field)));
             }
         }
         inside

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 use super::Room;
 use super::deal::deal;
 use crate::engine::{Level, Player, Refusal, Seat};
-use crate::net::server::Use;
+use crate::net::server::ServerKind;
 use crate::net::server::allowance::Allowance;
 use crate::net::server::journal::JournalEntry;
 use crate::net::server::origin::Origin;
@@ -22,7 +22,7 @@ pub struct Applicant {
 }
 
 /// Somebody who has taken a seat.
-pub struct Guest {
+pub struct Occupant {
     pub name: String,
     pub secret_hash: SecretHash,
     origin: Option<Origin>,
@@ -47,7 +47,7 @@ pub enum NextGame {
     Change(Proposal),
 }
 
-impl Guest {
+impl Occupant {
     pub fn new(Applicant { name, origin, key }: Applicant, secret_hash: SecretHash) -> Self {
         Self {
             key,
@@ -69,7 +69,7 @@ impl Room {
     /// The seat that is this applicant's already, or else a free one.
     pub fn seat_for(&mut self, secret: &Secret, applicant: Applicant) -> Result<Seat, Refusal> {
         let (secret_hash, Applicant { name, origin, key }) = (secret.hash(), applicant);
-        let by_secret = self.guests.iter().find(|(_, it)| it.secret_hash == secret_hash);
+        let by_secret = self.occupants.iter().find(|(_, it)| it.secret_hash == secret_hash);
         if let Some(seat) = by_secret.map(|it| *it.0).or_else(|| self.seat_of(key.as_ref()?)) {
             return Ok(seat);
         }
@@ -91,7 +91,7 @@ impl Room {
 
     fn check_key(&self, key: Option<&VisitorKey>) -> Result<(), Refusal> {
         match &self.opponent {
-            Some(opponent) if !self.guests.is_empty() && Some(&opponent.key) != key => {
+            Some(opponent) if !self.occupants.is_empty() && Some(&opponent.key) != key => {
                 Err(Refusal::new(format!("That seat is kept for {}.", opponent.name)))
             }
             _ if key.is_none() && self.is_by_correspondence() => {
@@ -107,7 +107,7 @@ impl Room {
 
     /// A player's own arcade stores no seed until a guest has come, so its game couldn't be resumed.
     pub(super) fn start_with_computers(&mut self, seat: Seat) -> Result<(), Refusal> {
-        if !self.may_cancel(seat) || self.usage == Use::Embedded || self.opponent.is_some() {
+        if !self.may_cancel(seat) || self.kind == ServerKind::Embedded || self.opponent.is_some() {
             return Err(Refusal::new(
                 "Only its creator can give a server's table to computers, before it starts, and \
                  not at a challenge.",
@@ -119,7 +119,7 @@ impl Room {
     /// The game is dealt again, as its setup may depend on who plays.
     pub(super) fn seat_computers(&mut self) -> Result<(), Refusal> {
         let mut record = self.driver.rematch(self.record().seed);
-        for empty in self.record().people().filter(|seat| !self.guests.contains_key(seat)) {
+        for empty in self.record().people().filter(|seat| !self.occupants.contains_key(seat)) {
             record.players[empty.index()] = Player::Computer(Level::default());
         }
         let last = std::mem::replace(&mut self.driver, deal(record, &self.runner)?);
@@ -131,34 +131,34 @@ impl Room {
     pub fn connect(&mut self, seat: Seat, mut outbox: Outbox, now: Instant) {
         outbox.send(&Message::Welcome(self.welcome(Some(seat))));
         self.tell(seat, &Message::Error("Your seat has been taken up from elsewhere.".to_owned()));
-        let Ok(guest) = self.guest(seat) else { return };
-        guest.outbox = Some(outbox);
+        let Ok(occupant) = self.occupant(seat) else { return };
+        occupant.outbox = Some(outbox);
         self.driver.arrive(seat, now);
         self.go_on(now);
     }
 
     pub fn connection(&self, seat: Seat) -> Option<u64> {
-        Some(self.guests.get(&seat)?.outbox.as_ref()?.connection)
+        Some(self.occupants.get(&seat)?.outbox.as_ref()?.connection)
     }
 
     pub fn disconnect(&mut self, seat: Seat, now: Instant) {
-        self.guests.entry(seat).and_modify(|guest| guest.outbox = None);
+        self.occupants.entry(seat).and_modify(|occupant| occupant.outbox = None);
         self.driver.disconnect(seat, now);
         self.last_seen = SystemTime::now();
         self.broadcast(now);
     }
 
     pub fn may_cancel(&self, seat: Seat) -> bool {
-        self.guests.keys().next() == Some(&seat) && !self.driver.has_started()
+        self.occupants.keys().next() == Some(&seat) && !self.driver.has_started()
     }
 
     /// Where its creator was.
     pub fn origin(&self) -> Option<Origin> {
-        self.guests.values().next()?.origin
+        self.occupants.values().next()?.origin
     }
 
     /// Watchers don't count.
     pub(super) fn is_empty(&self) -> bool {
-        self.guests.values().all(|guest| guest.outbox.is_none())
+        self.occupants.values().all(|occupant| occupant.outbox.is_none())
     }
 }

@@ -5,13 +5,13 @@ use crate::engine::cards::Card;
 use crate::engine::{Chance, Game, Player, Seat};
 use crate::playable::RULE_FILE;
 
-pub struct Trial<G: CardGame> {
+pub struct TestTable<G: CardGame> {
     pub cards: Cards<G>,
     pub events: Vec<Event>,
     chance: Chance,
 }
 
-impl<G: CardGame> Trial<G> {
+impl<G: CardGame> TestTable<G> {
     pub fn new(rule_file: &str, seats: usize, seed: u64) -> Self {
         let (mut choices, mut chance) =
             ([(RULE_FILE, rule_file)].into_iter().collect(), Chance::seeded(seed));

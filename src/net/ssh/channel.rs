@@ -26,14 +26,14 @@ pub enum End {
 }
 
 /// The way to a visitor.
-pub struct Line {
+pub struct VisitorChannel {
     pub channel: ChannelWriteHalf<Msg>,
     pub has_terminal: bool,
     /// Why the connection wants the visit to end, once it does.
     pub interruption: watch::Receiver<Option<End>>,
 }
 
-impl Line {
+impl VisitorChannel {
     pub async fn interrupted(&self, is_awaited: fn(End) -> bool) -> End {
         let mut interruption = self.interruption.clone();
         let end = interruption.wait_for(|end| end.is_some_and(is_awaited)).await;

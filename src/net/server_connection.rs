@@ -15,14 +15,14 @@ use crate::engine::{Failure, Splitter};
 const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
 /// A connection on which nothing has been said yet.
-pub struct Line {
+pub struct ServerConnection {
     /// The key of whoever has answered.
     pub server: Fingerprint,
-    pub writer: LineWriter,
-    pub reader: LineReader,
+    pub writer: MessageWriter,
+    pub reader: MessageReader,
 }
 
-impl Line {
+impl ServerConnection {
     pub fn dial(address: &str) -> io::Result<Self> {
         let mut attempts =
             address.to_socket_addrs()?.map(|to| TcpStream::connect_timeout(&to, ANSWER_WITHIN));
@@ -32,8 +32,9 @@ impl Line {
         socket.set_write_timeout(Some(ANSWER_WITHIN))?;
         socket.set_read_timeout(Some(ANSWER_WITHIN))?;
         let (server, Cipher { outgoing, incoming }) = shake_hands(&mut socket)?;
-        let writer = LineWriter { socket: socket.try_clone()?, cipher: outgoing };
-        let reader = LineReader { socket, cipher: incoming, splitter: Splitter::new(FILE_LIMIT) };
+        let writer = MessageWriter { socket: socket.try_clone()?, cipher: outgoing };
+        let reader =
+            MessageReader { socket, cipher: incoming, splitter: Splitter::new(FILE_LIMIT) };
         Ok(Self { server, writer, reader })
     }
 }
@@ -53,31 +54,31 @@ fn shake_hands(socket: &mut TcpStream) -> io::Result<(Fingerprint, Cipher)> {
     })
 }
 
-pub struct LineWriter {
+pub struct MessageWriter {
     socket: TcpStream,
     cipher: Encrypter,
 }
 
-impl LineWriter {
+impl MessageWriter {
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.socket.write_all(&self.cipher.encrypt(wire::line(message).as_bytes())?)
     }
 }
 
 /// The reader shares the socket, and would keep it open.
-impl Drop for LineWriter {
+impl Drop for MessageWriter {
     fn drop(&mut self) {
         self.socket.shutdown(Shutdown::Write).ok();
     }
 }
 
-pub struct LineReader {
+pub struct MessageReader {
     socket: TcpStream,
     cipher: Decrypter,
     splitter: Splitter,
 }
 
-impl LineReader {
+impl MessageReader {
     /// After this long with no message, [`Self::next`] fails with `WouldBlock`.
     pub fn wait_at_most(&self, patience: Duration) -> io::Result<()> {
         self.socket.set_read_timeout(Some(patience))
