@@ -1,7 +1,6 @@
 //! Slow work: it reports its progress, can be cancelled, and wakes whoever waits for it.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -97,18 +96,29 @@ impl Runner {
         &self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
-        let (sender, answer) = mpsc::sync_channel(1);
+        let answer = Arc::new(Mutex::new(None));
+        let awaited = Arc::downgrade(&answer);
+        let progress = self.run(Box::new(move |progress| {
+            let result = work(progress);
+            let answer = awaited.upgrade().ok_or(Cancelled)?;
+            *answer.lock().map_err(|_| Cancelled)? = Some(result);
+            Ok(())
+        }));
+        Job { progress, answer }
+    }
+
+    fn run(&self, task: Task<Result<(), Cancelled>>) -> Arc<Progress> {
         let wake = match self {
             Self::Background(wake) | Self::LowPriority(wake) => Arc::clone(wake),
             Self::Inline(progress) => {
-                sender.send(work(&progress())).ok();
-                return Job { progress: Arc::default(), answer };
+                task(&progress()).ok();
+                return Arc::default();
             }
             Self::Queued(queue) => {
                 let progress = Arc::<Progress>::default();
                 let shared = Arc::clone(&progress);
-                queue(Box::new(move || drop(sender.send(work(&shared)))));
-                return Job { progress, answer };
+                queue(Box::new(move || _ = task(&shared)));
+                return progress;
             }
         };
         let (on_report, shown) = (Arc::clone(&wake), AtomicU8::new(u8::MAX));
@@ -124,9 +134,9 @@ impl Runner {
             if is_low_priority {
                 lower_priority();
             }
-            sender.send(work(&shared)).map(|()| wake()).ok()
+            task(&shared).map(|()| wake())
         });
-        Job { progress, answer }
+        progress
     }
 }
 
@@ -138,13 +148,13 @@ pub fn lower_priority() {
 /// Work that has been started. Dropping the job cancels the work and discards its answer.
 pub struct Job<T> {
     progress: Arc<Progress>,
-    answer: Receiver<T>,
+    answer: Arc<Mutex<Option<T>>>,
 }
 
 impl<T> Job<T> {
     /// The answer, once, as soon as there is one.
     pub fn take(&mut self) -> Option<T> {
-        self.answer.try_recv().ok()
+        self.answer.lock().ok()?.take()
     }
 
     pub fn progress(&self) -> &Progress {
@@ -160,6 +170,8 @@ impl<T> Drop for Job<T> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+
     use super::*;
 
     #[test]

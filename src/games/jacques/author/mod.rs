@@ -13,7 +13,6 @@ mod tests;
 mod tour;
 mod walkthrough;
 
-use std::io::Write;
 use std::path::Path;
 
 use check::check;
