@@ -28,7 +28,7 @@ use self::table::TableAccess;
 pub use self::table::{Answer, TableStep};
 use self::transcript::Transcript;
 use crate::driver::{Action, Agent, Driver};
-use crate::engine::{Aid, Entry, Failure, Progress, Record, Seat, Secrets, Seed};
+use crate::engine::{Aid, Choices, Entry, Failure, Progress, Record, Seat, Secrets, Seed};
 use crate::net::Client;
 use crate::net::ssh::RoundTrip;
 use crate::playable::{AnyGame, Audience, Clock, Passage, Presenter, Roster};
@@ -206,6 +206,12 @@ impl ActiveGame {
     /// A network game has none until it is over.
     pub fn record(&self) -> Option<&Record> {
         self.table.record()
+    }
+
+    /// The settings that it was dealt with.
+    pub fn choices(&self) -> Choices {
+        let from_server = self.peers().map(|peers| &peers.client.welcome.setup);
+        from_server.or(self.record().map(|record| &record.setup)).cloned().unwrap_or_default()
     }
 
     /// The record, if it has changed since this was last asked.

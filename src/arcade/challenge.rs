@@ -77,7 +77,8 @@ impl Arcade {
                 "Come with an SSH key to challenge somebody. A guest can open a table in the lobby.",
             ));
         }
-        let nobody = || Refusal::new(format!("Nobody with an SSH key goes by {name:.40} here."));
+        let nobody =
+            || Refusal::new(format!("Nobody with an SSH key goes by \"{name:.40}\" here."));
         let holder = visitors.names.holder(name).ok_or_else(nobody)?;
         Ok(Opponent { name: holder.name, key: VisitorKey(holder.owner) })
     }

@@ -13,7 +13,7 @@ use crate::art::{Glyphs, Tone, Trend, sketch};
 use crate::catalog;
 use crate::engine::grammar::count;
 use crate::engine::{Aid, Failure, Progress, Record, Seat, Task};
-use crate::playable::{AnyGame, Passage, Performance, Role, columns};
+use crate::playable::{AnyGame, Info, Passage, Performance, Role, Seating, columns};
 use crate::store::history::{self, Fate, PastGame};
 use crate::store::saves::{self, SaveFolder};
 
@@ -233,7 +233,11 @@ impl Listed {
     }
 
     pub fn has_review(&self) -> bool {
-        self.game().is_some_and(|game| game.info.commands.iter().any(|it| it.typed == REVIEW))
+        // A game for one is reviewed by finding the move that lost it.
+        let has_nothing_to_tell =
+            |info: &Info| info.seating == Seating::Alone && self.past.result == Fate::Won;
+        let info = self.game().map(|game| game.info).filter(|info| !has_nothing_to_tell(info));
+        info.is_some_and(|info| info.commands.iter().any(|it| it.typed == REVIEW))
     }
 
     pub fn start(&self, is_review: bool) -> Result<Start, Failure> {

@@ -115,10 +115,19 @@ fn near_miss(line: &str) -> Option<MenuLine<'static>> {
         "calendar", "history", "puzzle", "cards", "scores", "daily", "trophies", "settings",
         "resume", "discard", "lobby",
     ];
-    let typed = move_words(without_play(line)).concat();
+    let mut typed = move_words(without_play(line));
+    typed.retain(|word| word != "the");
+    let typed = typed.concat();
     let games = catalog::games().flat_map(|game| {
-        let Info { id, name, .. } = *game.info;
-        [id, name].map(|spelling| (spelling, MenuLine::NearMiss { line: id, name }))
+        let Info { id, name, other_names, .. } = *game.info;
+        let spellings =
+            [id, name.trim_start_matches("The ")].into_iter().chain(other_names.iter().copied());
+        spellings.map(move |spelling| (spelling, MenuLine::NearMiss { line: id, name }))
+    });
+    // From the last, so that a slip for "solitaire" asks about cards, which most people mean.
+    let cabinets = CABINETS.iter().rev().filter_map(|cabinet| {
+        let Info { id, name, .. } = *cabinet.info();
+        Some((name.rsplit(' ').next()?, MenuLine::NearMiss { line: id, name }))
     });
     let words = WORDS.map(|word| (word, MenuLine::NearMiss { line: word, name: word }));
     let slips = |(spelling, meant): (&str, _)| {
@@ -127,7 +136,7 @@ fn near_miss(line: &str) -> Option<MenuLine<'static>> {
         (slips <= (spelling.len() / 4).min(2)).then_some((slips, meant))
     };
     let is_short = typed.len() < 40;
-    let close = games.chain(words).filter(|_| is_short).filter_map(slips);
+    let close = games.chain(cabinets).chain(words).filter(|_| is_short).filter_map(slips);
     close.min_by_key(|(slips, _)| *slips).map(|(_, meant)| meant)
 }
 
@@ -169,6 +178,10 @@ mod tests {
         };
         let slips = ["slapjak", "play Slap Jcak", "haerts", "klondyke", "socres"].map(meant);
         assert_eq!(slips, ["Slapjack", "Slapjack", "Hearts", "Klondike", "scores"]);
+        let others = ["battleships", "blitz", "the last resort", "the royal gaem of ur"].map(meant);
+        let ur = "The Royal Game of Ur";
+        assert_eq!(others, ["Operation Steel Sabre", ur, "Magic Jacques", ur]);
+        assert_eq!(meant("solitair"), "Card Solitaire");
         assert_eq!(["chess", "us", "bye", "99", "goodbye"].map(meant), [""; 5]);
     }
 

@@ -15,7 +15,12 @@ pub struct RatingChange {
 
 impl RatingChange {
     pub fn words(self) -> String {
-        format!("Rating {} ({:+})", self.now, self.change)
+        match self.now.saturating_sub(self.change) {
+            first if first == Rating::default().points() => {
+                format!("Rating {} (from {first})", self.now)
+            }
+            _ => format!("Rating {} ({:+})", self.now, self.change),
+        }
     }
 }
 

@@ -197,6 +197,8 @@ pub struct Gesture {
     pub to: PileId,
     /// One click makes the first such move of a card, without asking where it is to go.
     pub is_obvious: bool,
+    /// How many such moves are chosen before they are all made, by one line that names their cards.
+    pub together: usize,
 }
 
 /// Which of a pile's cards a gesture starts on.
@@ -210,11 +212,17 @@ pub enum Grip {
 
 impl Gesture {
     pub const fn from_hand(seat: Seat, cards: CardSet, to: PileId) -> Self {
-        Self { from: PileId::Hand(seat), grip: Grip::Cards(cards), to, is_obvious: false }
+        Self {
+            from: PileId::Hand(seat),
+            grip: Grip::Cards(cards),
+            to,
+            is_obvious: false,
+            together: 1,
+        }
     }
 
     pub const fn from_top(from: PileId, count: usize, to: PileId) -> Self {
-        Self { from, grip: Grip::Top(count), to, is_obvious: false }
+        Self { from, grip: Grip::Top(count), to, is_obvious: false, together: 1 }
     }
 }
 

@@ -38,7 +38,7 @@ pub struct AnyGame {
     /// See [`super::LongSolve`].
     pub solving_level: Option<Level>,
     pub lessons: usize,
-    pub draw_lesson: fn(usize, &mut Canvas, Rect),
+    pub draw_lesson: fn(usize, &Choices, &mut Canvas, Rect),
     pub demonstrations: fn() -> Vec<Duration>,
     pub draw_demonstration: fn(usize, Duration, &mut Canvas, Rect),
     pub draw_preview: fn(&Choices, &Home, &mut Canvas, Rect),

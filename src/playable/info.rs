@@ -18,6 +18,8 @@ pub struct Info {
     pub name: &'static str,
     /// Two rows of [`Info::WIDTH`] on the menu.
     pub blurb: &'static str,
+    /// Other words that somebody who wants it might type at the menu, which then asks about it.
+    pub other_names: &'static [&'static str],
     /// Such as "5-7 min".
     pub playing_time: &'static str,
     pub accent: Tone,
@@ -93,6 +95,7 @@ impl Info {
         id: "",
         name: "",
         blurb: "",
+        other_names: &[],
         playing_time: "",
         accent: Tone::Yellow,
         emblem: Drawing { unicode: &[], ascii: &[] },

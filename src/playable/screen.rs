@@ -76,7 +76,7 @@ pub trait Screen<G: Playable>: Default + Send {
     }
 
     /// One page of pictured rules, in at least 76 columns by 18 rows.
-    fn draw_lesson(_page: usize, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw_lesson(_page: usize, _choices: &Choices, _canvas: &mut Canvas, _area: Rect) {}
 
     /// How long each of its played demonstrations lasts. They come before the lessons, and take
     /// their place on a first visit.

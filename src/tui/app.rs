@@ -211,7 +211,7 @@ impl<'a> App<'a> {
                 let chrome = page.chrome(&self.cx);
                 let inside = chrome.draw_border(&mut canvas, area);
                 page.draw(&self.cx, &mut canvas, inside);
-                if let Some(call) = calls.first() {
+                if let Some(call) = calls.first().filter(|_| !chrome.lists_calls) {
                     frame::draw_call(&mut canvas, area, &call.words);
                 }
                 self.footer = chrome.draw_footer(&mut canvas, area);

@@ -19,12 +19,21 @@ pub struct Chrome {
     pub keys: Vec<Command>,
     /// The page has text worth copying, so the mouse is left to the terminal.
     pub is_copyable: bool,
+    /// The page lists the games that wait for the player, so the frame needn't call them.
+    pub lists_calls: bool,
 }
 
 impl Chrome {
     pub fn new(title: &str, keys: impl Into<Vec<Command>>) -> Self {
         let (title, keys) = (title.to_owned(), keys.into());
-        Self { title, caption: String::new(), accent: Tone::Yellow, keys, is_copyable: false }
+        Self {
+            title,
+            caption: String::new(),
+            accent: Tone::Yellow,
+            keys,
+            is_copyable: false,
+            lists_calls: false,
+        }
     }
 
     pub fn of(game: &AnyGame, caption: impl Into<String>, keys: impl Into<Vec<Command>>) -> Self {

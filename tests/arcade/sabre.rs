@@ -42,3 +42,15 @@ fn the_review_waits_for_the_end_and_then_judges_each_shot() {
         "{out}"
     );
 }
+
+#[test]
+fn a_flurry_of_keys_stops_at_the_hand_over() {
+    let arcade = Arcade::new();
+    let mut pty = arcade.open("sabre --seed 4 --players human,human");
+    pty.wait_for("Player 1, place your carrier");
+    pty.send(":auto\r");
+    pty.wait_for("Pass the keyboard to Player 2");
+    pty.send("x\r\x1b");
+    // Esc at the hand-over goes to the menu. In the game it would pause.
+    pty.wait_for("INSERT TOKENS");
+}

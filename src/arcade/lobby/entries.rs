@@ -100,7 +100,11 @@ impl Lobby {
             });
             at_a_table.into_iter().chain([challenge.with("To a game now, or by correspondence")])
         };
-        self.visitors.iter().flatten().flat_map(of).chain([challenge_by_name()]).collect()
+        let by_name = match self.visitors.as_deref() {
+            Some([]) => challenge_by_name().with("Nobody else here has given a name yet"),
+            _ => challenge_by_name(),
+        };
+        self.visitors.iter().flatten().flat_map(of).chain([by_name]).collect()
     }
 
     fn table(&self, table: &OpenTable, number: usize) -> Entry {

@@ -24,7 +24,7 @@ pub const PRESETS: &[Preset] = &[
 ];
 
 pub const SHEET: Command =
-    Command::typed("sheet", "show the score sheet").on(Key::Char('s'), "scores");
+    Command::typed("sheet", "show the score sheet").on(Key::Char('s'), "sheet");
 
 /// Every game ends after this many, whatever its rules say.
 const MOST_HANDS: usize = 100;

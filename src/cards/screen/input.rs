@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::layout::{Layout, Spot};
 use super::offers::{self, Held, Offer, Target, plain_choice};
+use super::set_aside::SetAside;
 use crate::art::{Hotspots, Input, wrapped_step};
 use crate::cards::{CardGame, Cards, PileId};
 use crate::engine::Direction;
@@ -32,6 +33,7 @@ pub struct Choosing {
     cursor: Option<(Rect, Target)>,
     pub held: Option<Held>,
     pub drag: Option<Drag>,
+    pub set_aside: SetAside,
     /// A rank that has just been typed, which a suit may follow.
     rank: Option<Rank>,
 }

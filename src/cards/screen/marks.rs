@@ -23,6 +23,7 @@ pub struct Marks {
     /// The cards that would go with the one under the cursor, or that have been picked up.
     chosen: Vec<Spot>,
     is_held: bool,
+    set_aside: Vec<Spot>,
     destinations: Vec<PileId>,
     cursor: Option<(Rect, Target)>,
     buttons: Vec<String>,
@@ -59,6 +60,7 @@ impl Marks {
             playable: offers.iter().flat_map(spots).filter(is_playable).collect(),
             chosen: open.iter().copied().flat_map(spots).collect(),
             is_held: held.is_some(),
+            set_aside: choosing.set_aside.spots(offers),
             destinations: previewed
                 .into_iter()
                 .filter(|it| !is_a_draw(it))
@@ -95,7 +97,8 @@ impl Marks {
             is_top && self.is_destination(spot.pile) && spot.pile.owner().is_none();
         let is_cursor = self.is_cursor(&Target::Card(spot))
             || is_top && self.is_cursor(&Target::Pile(spot.pile));
-        let is_held = self.is_held && self.is_chosen(spot);
+        let is_set_aside = self.set_aside.contains(&spot);
+        let is_held = is_set_aside || self.is_held && self.is_chosen(spot);
         let papers = [
             (is_held, HELD_PAPER),
             (is_cursor || self.is_chosen(spot), CURSOR_PAPER),
@@ -114,6 +117,9 @@ impl Marks {
         ]);
         if let Some(sign) = sign.filter(|_| has_room) {
             canvas.put(place.right() - 2, place.y, sign, ink(SIGN));
+        }
+        if is_set_aside {
+            canvas.put(place.x, place.y + 1, "✓", canvas.theme.fill(Tone::Green));
         }
         if is_cursor {
             let x = if place.height > 1 { place.x } else { place.x.saturating_sub(1) };

@@ -10,6 +10,7 @@ pub mod people;
 mod plate;
 mod round_table;
 mod scene;
+mod set_aside;
 #[cfg(test)]
 mod tests;
 mod tiers;
@@ -132,7 +133,14 @@ impl<G: CardGame> Screen<Cards<G>> for CardScreen {
 
     fn input(&mut self, cx: &ScreenContext<Cards<G>>, input: &Input) -> Response {
         let (layout, offers) = (self.lay_out(cx, &cx.view.piles), offers(cx));
-        self.choosing.input(&Situation { cx, layout: &layout, offers: &offers }, input)
+        let here = Situation { cx, layout: &layout, offers: &offers };
+        let response = self.choosing.input(&here, input);
+        let Response::Line(line) = response else { return response };
+        match self.choosing.set_aside.choose(line, &offers, cx.text.hinted()) {
+            // The cursor moves on, so that the same key takes the next card.
+            Response::Handled if input.acts() => self.choosing.input(&here, &Input::Tab),
+            response => response,
+        }
     }
 
     fn keys(&self, cx: &ScreenContext<Cards<G>>) -> Vec<Command> {

@@ -102,7 +102,7 @@ impl<G: CardGame> Scene<'_, G> {
         if pile.shape == Shape::Column {
             let is_closed =
                 self.layout.place_of(Spot { pile: pile.id, index: 1 }) == home && backs > 1;
-            let hidden = if is_closed { format!(" +{backs}") } else { String::new() };
+            let hidden = if is_closed { format!(" ({backs})") } else { String::new() };
             let key = pile.key.map(String::from).unwrap_or_default();
             canvas.centre(home, home.y.saturating_sub(1), &format!("{key}{hidden}"), style);
         } else if pile.id == PileId::Turned && !faces.is_empty() {

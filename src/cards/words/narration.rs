@@ -12,7 +12,9 @@ pub fn narrate<G: CardGame>(cx: &TextContext<Cards<G>>, event: &Event) -> Vec<Pa
     let sentence = |change: &Change| match change {
         Change::Moved { manner: Manner::Dealt | Manner::DealtFaceDown, .. } => None,
         Change::Moved { from, to, cards, .. } => {
-            let (seat, words, other) = moving(*from, *to, &named(cards), mover)?;
+            let place =
+                if cx.audience.on_screen { place_in_words(*to) } else { format!("to {to}") };
+            let (seat, words, other) = moving(*from, *to, &named(cards), &place, mover)?;
             Some(told(cx, seat, &words, other))
         }
         Change::TurnedUp { card, .. } => {
@@ -43,11 +45,21 @@ fn told<G: CardGame>(
     format!("{}{other}{}", cx.who(seat).does(before), cx.who(seat).agree(after))
 }
 
+/// The full screen doesn't show the piles' typed names.
+fn place_in_words(to: PileId) -> String {
+    match to {
+        PileId::Column(index) => format!("to column {}", usize::from(index) + 1),
+        PileId::Cell(_) => "to a free cell".to_owned(),
+        _ => "home".to_owned(),
+    }
+}
+
 /// Who does what, and to whom. `None` where the game must say it, as for a trick that is taken.
 fn moving(
     from: PileId,
     to: PileId,
     cards: &str,
+    place: &str,
     mover: Seat,
 ) -> Option<(Seat, String, Option<Seat>)> {
     use PileId::{Cell, Column, Foundation, Hand, Passed, Played, Stock, Waste, Won};
@@ -62,7 +74,7 @@ fn moving(
         (Stock, Hand(seat)) => (seat, format!("[draw] {cards}."), None),
         (Stock, Waste | Foundation(_)) => (mover, format!("[draw] {cards}."), None),
         (_, Cell(_) | Column(_) | Foundation(_)) => {
-            (mover, format!("[move] {cards} to {to}."), None)
+            (mover, format!("[move] {cards} {place}."), None)
         }
         _ => return None,
     })

@@ -127,7 +127,8 @@ fn verdict(mut mistakes: Vec<Mistake>) -> Vec<Passage> {
         return vec!["On what you could have known, none of your plays cost anything much.".into()];
     }
     let told = mistakes.iter().take(MOST_SHOWN).map(|Mistake { number, made, better, cost }| {
-        format!("Choice {number}: {made} cost about {cost:.1}, against {better}.").into()
+        format!("Choice {number} of the hand: {made} cost about {cost:.1}, against {better}.")
+            .into()
     });
     let heading = "The plays that cost most, in points, on what you could have known:";
     [heading.into()].into_iter().chain(told).collect()

@@ -89,6 +89,7 @@ impl Playable for Jacques {
         id: "jacques",
         name: "Magic Jacques",
         blurb: "Type your way out. One rule: do not die.",
+        other_names: &library::SHELF,
         playing_time: "5-60 min",
         accent: Tone::Purple,
         emblem: Drawing {

@@ -89,6 +89,7 @@ impl Playable for Sabre {
         id: "sabre",
         name: "Operation Steel Sabre",
         blurb: "Hide your fleet, then hunt down the other.",
+        other_names: &["battleship", "salvo"],
         playing_time: "5-10 min",
         accent: Tone::Blue,
         emblem: Drawing {

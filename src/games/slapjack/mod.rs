@@ -61,6 +61,7 @@ impl Playable for Slapjack {
         id: "slapjack",
         name: "Slapjack",
         blurb: "See a Jack? Slap it before they do.",
+        other_names: &["ratscrew", "egyptian ratscrew"],
         playing_time: "2-3 min",
         accent: Tone::Red,
         emblem: Drawing {

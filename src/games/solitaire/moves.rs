@@ -194,10 +194,18 @@ impl<T: Visible> Judge<'_, T> {
     }
 
     pub fn is_won(&self) -> bool {
-        let is_empty = |pile| self.table.count(pile) == 0;
+        self.piles_to_clear().all(|pile| self.table.count(pile) == 0)
+    }
+
+    /// How many must still be cleared for a win.
+    pub fn cards_left(&self) -> usize {
+        self.piles_to_clear().map(|pile| self.table.count(pile)).sum()
+    }
+
+    fn piles_to_clear(&self) -> impl Iterator<Item = PileId> {
         let has_more = self.rules.needs_every_card() || self.rules.stock.to == DrawTo::Columns;
-        self.rules.columns().chain(self.rules.cells()).all(is_empty)
-            && (!has_more || is_empty(PileId::Stock) && is_empty(PileId::Waste))
+        let more = [PileId::Stock, PileId::Waste].into_iter().filter(move |_| has_more);
+        self.rules.columns().chain(self.rules.cells()).chain(more)
     }
 
     /// Every legal move. Of those from one pile, the most natural comes first.

@@ -10,7 +10,7 @@ use super::{BACK, helper, reading};
 use crate::cards::{Cards, Event, Hinting, PileId, Visible, words};
 use crate::engine::grammar::count;
 use crate::engine::text::first_word;
-use crate::engine::{Progress, Refusal, Seat};
+use crate::engine::{Progress, Refusal};
 use crate::playable::{Figure, Passage, Read, Reading, Summary, Text, TextContext, Then};
 
 type Context<'a> = TextContext<'a, Cards<Solitaire>>;
@@ -60,7 +60,9 @@ impl SolitaireText {
         let position = History::of(cx).now();
         let was_stuck = std::mem::replace(&mut self.is_stuck, helper::is_stuck(&position));
         if self.is_stuck && !was_stuck {
-            said.push("No useful move is left. You can undo, go back, or resign.".into());
+            said.push(
+                "No move that is left leads anywhere. You can undo, go back, or resign.".into(),
+            );
         }
         if self.is_lit(cx) && !cx.audience.on_screen {
             let verdict = solver::solve(&position, FULL_BUDGET, &Progress::default());
@@ -234,7 +236,10 @@ impl Text<Cards<Solitaire>> for SolitaireText {
             headline: Some(if is_won { "You win!" } else { "No move is left." }.to_owned()),
             remarks: Vec::from_iter((!is_won && !cx.audience.on_screen).then(|| review.into())),
             figures: vec![
-                Figure::new("Cards home", [cx.view.score(Seat::FIRST)]),
+                Figure::new(
+                    "Cards left",
+                    [cx.view.game.judge(&cx.setup.rules.rules, cx.view).cards_left()],
+                ),
                 Figure::new("Moves", [moves]),
                 Figure::new("Deal", [cx.setup.rules.number]),
             ],

@@ -72,7 +72,9 @@ fn bidding(rules: &Rules) -> Option<String> {
     } else {
         ""
     };
-    Some(format!("Each bids to take {how} a number of tricks.{together}{hook}"))
+    Some(format!(
+        "Each bids a number of tricks, and tries to take {how} that many.{together}{hook}"
+    ))
 }
 
 fn play(rules: &Rules) -> Vec<Option<String>> {

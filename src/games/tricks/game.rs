@@ -262,9 +262,18 @@ impl CardGame for Tricks {
         explain::refusal(view, rules, *mv)
     }
 
-    fn gesture(_view: &View<Self>, _rules: &Rules, seat: Seat, mv: &Move) -> Option<Gesture> {
-        let to = if matches!(mv, Move::Pass(_)) { Passed(seat) } else { Played(seat) };
-        Some(Gesture::from_hand(seat, mv.card()?.into(), to))
+    fn gesture(view: &View<Self>, rules: &Rules, seat: Seat, mv: &Move) -> Option<Gesture> {
+        let card = mv.card()?.into();
+        Some(match mv {
+            Move::Pass(_) => Gesture {
+                together: view
+                    .game
+                    .cards_to_pass(rules)
+                    .saturating_sub(view.faces(Passed(seat)).len()),
+                ..Gesture::from_hand(seat, card, Passed(seat))
+            },
+            _ => Gesture::from_hand(seat, card, Played(seat)),
+        })
     }
 
     fn attempt(card: Card, _count: usize, _from: PileId, _to: Option<PileId>) -> String {

@@ -47,7 +47,7 @@ fn notes(view: &View<Tricks>, rules: &Rules, seat: Seat) -> Vec<String> {
     let points: i32 =
         view.cards(PileId::Won(seat)).map(|card| game.values(rules).points_of(card)).sum();
     let this_hand = match game.bids.get(seat.index()).copied().flatten() {
-        Some(0) if rules.bids.nil != 0 => format!("{taken} of nil"),
+        Some(0) if rules.bids.nil != 0 => format!("{taken}, bid nil"),
         Some(bid) => format!("{taken} of {bid} bid"),
         None if rules.points.cards.is_empty() && rules.points.trumps.is_empty() => {
             count(taken, "trick")

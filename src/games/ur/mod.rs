@@ -83,6 +83,7 @@ const INFO: &Info = &Info {
     id: "ur",
     name: "The Royal Game of Ur",
     blurb: "An ancient race. Can you beat the master?",
+    other_names: &["finkel", "blitz", "masters"],
     playing_time: "5-10 min",
     accent: Tone::Yellow,
     emblem: Drawing {

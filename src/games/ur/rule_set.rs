@@ -26,7 +26,7 @@ pub struct RuleSet {
     /// Whether a piece on the rosette of the middle row can't be captured.
     pub centre_is_safe: bool,
     pub capture_throws_again: bool,
-    /// For the setup screen.
+    /// For the setup screen and the lesson.
     pub in_brief: &'static str,
     /// What a piece on each square, from 0, has still to cost, and what the throw is worth: a
     /// least-squares fit to perfect play, by which `hard` judges a position.
@@ -81,7 +81,7 @@ const MASTERS: RuleSet = RuleSet {
     coins: 3,
     no_heads: 4,
     capture_throws_again: false,
-    in_brief: "The long path, with three coins: no heads counts as four. No rosette is safe.",
+    in_brief: "The long path, with three coins: no heads counts as four. A rosette earns another throw.",
     costs: (&[151, 132, 124, 110, 127, 117, 108, 96, 103, 91, 70, 52, 66, 46, 43, 20, 46], 26),
     ..BLITZ
 };

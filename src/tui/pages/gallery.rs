@@ -9,6 +9,7 @@ use crate::engine::{Direction, Failure};
 use crate::playable::{Command, Key, Passage};
 use crate::tui::frame::{BACK, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
+use crate::tui::reference::Help;
 use crate::tui::widgets::Pager;
 
 /// The columns and rows of the list of cards.
@@ -24,6 +25,13 @@ pub struct Gallery {
     view: View,
     spots: Hotspots<Face>,
 }
+
+const ABOUT: &str = "\
+Every card is a drawing in a text file. Enter shows the four steps that make the chosen one, with a \
+cursor that names each glyph and its ink. The a key switches between Unicode and ASCII, and i lists \
+the code points.
+
+To draw your own, leave the arcade and run \"arcade deck new mine\".";
 
 enum View {
     Cards,
@@ -205,6 +213,9 @@ impl Page for Gallery {
     fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         match (&mut self.view, &press.input) {
             (View::Cards, Input::Esc | Input::Char('q')) => return Ok(Go::Back),
+            (_, Input::Char('?') | Input::Function(1)) => {
+                return Ok(Go::open(Help::about("The card gallery", ABOUT)));
+            }
             (View::Cards, Input::Enter) => self.view = View::Steps(Steps::default()),
             (View::Cards, Input::Char('i')) => self.view = View::Inspection(self.inspection(cx)),
             (_, Input::Esc | Input::Enter | Input::Char('q')) => self.view = View::Cards,

@@ -12,7 +12,7 @@ use crate::tui::page::{Context, Go, Page, Press};
 use crate::tui::widgets::mark_chosen;
 
 /// Where each of [`Listed::cells`] starts.
-const COLUMNS: [u16; 7] = [1, 7, 19, 31, 45, 57, 66];
+const COLUMNS: [u16; 7] = [1, 7, 19, 33, 47, 57, 66];
 const PAGE: usize = 10;
 
 pub struct HistoryPage {
@@ -107,9 +107,10 @@ impl Page for HistoryPage {
             .chain(review)
             .chain([filter, BACK]);
         let solving = if self.solving.is_some() { "working out accuracy · " } else { "" };
+        let aided = if listed.past.aids.is_empty() { "" } else { "* aided · " };
         let name = listed.game().map_or(&*listed.past.game, |game| game.info.name);
         Chrome {
-            caption: format!("{solving}{name}"),
+            caption: format!("{solving}{aided}{name}"),
             ..Chrome::new("History", keys.collect::<Vec<_>>())
         }
     }

@@ -14,6 +14,7 @@ use crate::engine::{Choices, Failure, Job};
 use crate::playable::{AnyGame, Command, Key};
 use crate::tui::frame::{BACK, CHOOSE, Chrome, MOVE};
 use crate::tui::page::{Context, Go, Page, Press};
+use crate::tui::reference::Help;
 use crate::tui::widgets::{Dialog, mark_chosen};
 
 const REFRESH_EVERY: Duration = Duration::from_secs(3);
@@ -21,6 +22,13 @@ const REFRESH_EVERY: Duration = Duration::from_secs(3);
 const ROWS: u16 = 3;
 /// Where an entry's words start, after its verb.
 const INDENT: u16 = 12;
+const ABOUT: &str = "\
+The lobby lists the tables that anybody may join or watch, and recent games to replay. Open a table, \
+and you can play something else until it fills, or give its empty seats to computers.
+
+In a public arcade your challenges and your games by correspondence come first, and Tab shows who is \
+here. A game that you left half played is under Continue at the menu. A game between people with SSH \
+keys is rated if hints are off.";
 const NO_LEADERS: &str =
     "Nobody is rated yet. Challenge somebody, or open a table with hints off, and be the first.";
 
@@ -184,6 +192,7 @@ impl Page for LobbyPage {
         let caption = if is_visitor { &self.company } else { &self.address };
         Chrome {
             caption: caption.clone(),
+            lists_calls: is_visitor && self.listed == Listed::Games,
             ..Chrome::new(title, Vec::from_iter(keys.chain([BACK])))
         }
     }
@@ -248,6 +257,9 @@ impl Page for LobbyPage {
         }
         match (input, input.direction()) {
             (Input::Esc | Input::Char('q'), _) => return Ok(Go::Back),
+            (Input::Char('?') | Input::Function(1), _) => {
+                return Ok(Go::open(Help::about("The lobby", ABOUT)));
+            }
             (Input::Tab, _) if is_visitor => {
                 let other =
                     if self.listed == Listed::Games { who_is_here(cx) } else { open(cx, "") };

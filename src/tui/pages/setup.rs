@@ -325,7 +325,9 @@ impl Setup {
                 plan.make_room_for_a_friend();
                 Start::Connect(plan.hosted(venue, cx.arcade.open_terms(plan.game))?)
             }
-            Button::Rules => return Ok(Go::open(Help::of(self.plan.game))),
+            Button::Rules => {
+                return Ok(Go::open(Help::of(self.plan.game).with(&self.plan.choices)));
+            }
         };
         self.advice = None;
         super::open(cx, start).map(Go::Open)
@@ -366,7 +368,11 @@ impl Page for Setup {
         // A game that is chosen by pictures has been taught on the way here.
         let has_lessons = self.plan.game.lessons > 0 && self.plan.game.info.pictured.is_none();
         let is_taught = std::mem::take(&mut self.is_first_visit) && has_lessons;
-        Ok(if is_taught { Go::open(Help::for_a_first_visit(cx, self.plan.game)) } else { Go::Stay })
+        Ok(if is_taught {
+            Go::open(Help::for_a_first_visit(cx, self.plan.game).with(&self.plan.choices))
+        } else {
+            Go::Stay
+        })
     }
 
     fn draw(&mut self, cx: &Context, canvas: &mut Canvas, area: Rect) {

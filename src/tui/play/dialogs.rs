@@ -29,7 +29,7 @@ impl Play {
             Pause::SaveAs => {
                 _ = self.start_typing(&format!("save {}.toml", self.active.game.info.id))
             }
-            Pause::Help => return Ok(Go::open(Help::of_round(&self.active))),
+            Pause::Help => return Ok(Go::open(Help::of_game_in_play(&self.active))),
             Pause::Resign => self.ask(Dialog::new(
                 "Resign",
                 "Give this game up? It counts as a loss.",

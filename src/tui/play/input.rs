@@ -16,12 +16,20 @@ use crate::tui::widgets::Pager;
 
 /// Time to get a finger back on its key before a race goes on.
 const AFTER_A_PAUSE: Duration = Duration::from_millis(900);
+/// A key that follows another this closely is the same player's, and mustn't uncover the next one's secrets.
+const SAME_HANDS: Duration = Duration::from_millis(500);
 /// An answer that takes more rows than this gets a box of its own.
 const MESSAGE_ROWS: usize = 2;
 
 impl Play {
     pub(super) fn input(&mut self, cx: &mut Context, press: &Press) -> Result<Go, Failure> {
         let is_escape = press.input == Input::Esc;
+        let earlier =
+            if press.input.is_passive() { None } else { self.pressed_at.replace(press.at) };
+        let is_same_player = earlier.is_some_and(|earlier| press.at < earlier + SAME_HANDS);
+        if is_same_player && !is_escape && matches!(self.overlay, Some(Overlay::HandOver(_))) {
+            return Ok(Go::Stay);
+        }
         if let Some(invitation) = self.active.peers().and_then(Peers::invitation) {
             return match invitation.choices.iter().find(|it| it.is_pressed(&press.input)) {
                 Some(choice) if !press.is_held => self.enter(cx, choice.typed, None),
@@ -207,7 +215,7 @@ impl Play {
                 if self.active.is_timed() {
                     self.pause(cx);
                 }
-                return Ok(Go::open(Help::of_round(&self.active)));
+                return Ok(Go::open(Help::of_game_in_play(&self.active)));
             }
             (Input::Char(':'), _) => return Ok(self.start_typing("")),
             (Input::Esc | Input::Enter, Some(result)) => result.is_aside = false,
@@ -235,7 +243,7 @@ impl Play {
             Choice::Table => result.is_aside = true,
             Choice::Scores => return Ok(Go::open(ScoreBoard::after(&result.ending))),
             Choice::Replay => return Replaying::new(cx, &self.active).map(Go::open),
-            Choice::Help => return Ok(Go::open(Help::of_round(&self.active))),
+            Choice::Help => return Ok(Go::open(Help::of_game_in_play(&self.active))),
             Choice::Line(line) => return self.enter(cx, line, None),
         }
         Ok(Go::Stay)

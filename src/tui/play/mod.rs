@@ -46,6 +46,8 @@ pub struct Play {
     result: Option<ResultScreen>,
     /// Empty unless the game is one of pictures.
     pause_button: Rect,
+    /// When a key or a mouse button was last pressed.
+    pressed_at: Option<Instant>,
     /// Playing time has been counted up to here. `None` while the game is paused or covered.
     counted: Option<Instant>,
 }
@@ -73,6 +75,7 @@ impl Play {
             command_line: Editor::default(),
             result: None,
             pause_button: Rect::ZERO,
+            pressed_at: None,
             counted: None,
         };
         play.open(cx);

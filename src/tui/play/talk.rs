@@ -104,7 +104,8 @@ impl Talk {
         let rows = rows.iter().filter(|row| !row.is_empty()).rev();
         for (y, row) in (area.y..=foot.y).rev().take(ROWS.into()).zip(rows) {
             let row = format!(" {row} ");
-            canvas.fill(Rect::new(foot.x, y, canvas.width(&row), 1), PLAIN);
+            let width = if y == foot.y { canvas.width(&row) } else { foot.width };
+            canvas.fill(Rect::new(foot.x, y, width, 1), PLAIN);
             canvas.put(foot.x, y, &row, canvas.theme.strong(Tone::Cyan));
         }
     }

@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 
 use crate::active_game::{ActiveGame, help};
 use crate::art::{Canvas, Input, Tone, centred};
-use crate::engine::{Direction, Failure};
+use crate::engine::{Choices, Direction, Failure};
 use crate::playable::{AnyGame, Command, Key, Passage, glossary};
 use crate::store::settings::Preference;
 use crate::tui::frame::{BACK, Chrome};
@@ -45,6 +45,8 @@ const REPLAY_KEYS: [(&str, &str); 6] = [
 /// The page that `?` opens.
 pub struct Help {
     game: Option<&'static AnyGame>,
+    /// The settings that its lessons are drawn for.
+    choices: Choices,
     /// How long each of the first pages plays, and when the present one began to.
     demonstrations: Vec<Duration>,
     began: Option<Instant>,
@@ -61,8 +63,12 @@ impl Help {
         Self::listing(game, &game.commands())
     }
 
-    pub fn of_round(active: &ActiveGame) -> Self {
-        Self::listing(active.game, &active.commands())
+    pub fn of_game_in_play(active: &ActiveGame) -> Self {
+        Self::listing(active.game, &active.commands()).with(&active.choices())
+    }
+
+    pub fn with(self, choices: &Choices) -> Self {
+        Self { choices: choices.clone(), ..self }
     }
 
     fn listing(game: &'static AnyGame, commands: &[Command]) -> Self {
@@ -97,6 +103,7 @@ impl Help {
         buttons.input(&Input::Tab);
         Self {
             game: Some(game),
+            choices: Choices::default(),
             demonstrations: (game.demonstrations)(),
             began: None,
             lessons: game.lessons,
@@ -107,15 +114,17 @@ impl Help {
     }
 
     pub fn of_arcade() -> Self {
-        let mut text = vec![
-            Passage::Heading("Jack's Arcade".to_owned()),
-            "".into(),
-            ABOUT_THE_ARCADE.into(),
-            "".into(),
-        ];
+        Self::about("Jack's Arcade", ABOUT_THE_ARCADE)
+    }
+
+    /// For a page that belongs to no game.
+    pub fn about(heading: &str, words: &str) -> Self {
+        let mut text =
+            vec![Passage::Heading(heading.to_owned()), "".into(), words.into(), "".into()];
         text.extend(key_list(&COMMON_KEYS));
         Self {
             game: None,
+            choices: Choices::default(),
             demonstrations: Vec::new(),
             began: None,
             lessons: 0,
@@ -190,7 +199,7 @@ impl Page for Help {
                 let picture = Rect { height: area.height - 3, ..area };
                 let at = cx.now.saturating_duration_since(self.began.unwrap_or(cx.now));
                 match self.page.checked_sub(self.demonstrations.len()) {
-                    Some(lesson) => (game.draw_lesson)(lesson, canvas, picture),
+                    Some(lesson) => (game.draw_lesson)(lesson, &self.choices, canvas, picture),
                     None => (game.draw_demonstration)(self.page, at, canvas, picture),
                 }
                 self.buttons.draw_row(

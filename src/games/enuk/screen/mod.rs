@@ -162,7 +162,7 @@ impl Screen<Enuk> for EnukScreen {
         }
     }
 
-    fn draw_lesson(page: usize, canvas: &mut Canvas, area: Rect) {
+    fn draw_lesson(page: usize, _: &Choices, canvas: &mut Canvas, area: Rect) {
         lessons::draw(page, canvas, area);
     }
 

@@ -241,7 +241,10 @@ impl Screen<Jacques> for StoryScreen {
     fn keys(&self, cx: &ScreenContext<Jacques>) -> Vec<Command> {
         match cx.turn.is_over() {
             true => vec![GO_ON, SCROLL, command::UNDO],
-            false if self.editor.text().is_empty() => vec![ENTER, OPTIONS, HINT, SCROLL],
+            false if self.editor.text().is_empty() => {
+                let goes_on = self.scroll.is_unread() || self.shows_map(cx);
+                vec![if goes_on { GO_ON } else { ENTER }, OPTIONS, HINT, SCROLL]
+            }
             false => vec![ENTER, COMPLETE, HINT, SCROLL],
         }
     }

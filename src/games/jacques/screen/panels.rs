@@ -94,9 +94,9 @@ fn draw_exits(map: &Map, canvas: &mut Canvas, area: Rect) -> Links {
 }
 
 fn draw_journal(journal: &Journal, canvas: &mut Canvas, area: Rect, accent: Tone) {
-    let title = journal
-        .points
-        .map_or("Journal".to_owned(), |(earned, most)| format!("Journal · {earned} of {most}"));
+    let title = journal.points.map_or("Journal".to_owned(), |(earned, most)| {
+        format!("Journal · {earned} of {most} points")
+    });
     let (inside, theme) = (framed(&title, canvas, area), canvas.theme);
     let mut rows = Vec::new();
     for (heading, entries) in journal.sections() {

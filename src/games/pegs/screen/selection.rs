@@ -124,7 +124,13 @@ impl Selection {
             Some(peg) if !game.pegs.contains(self.cursor) => {
                 return Response::Line(format!("{}-{cell}", game.board.cell(peg)));
             }
-            _ => return Response::Line(cell.to_string()),
+            _ => {
+                let mut arrivals = game.legal_jumps().filter(|jump| jump.to == self.cursor);
+                return Response::Line(match (arrivals.next(), arrivals.next()) {
+                    (Some(only), None) => game.as_move(only).to_string(),
+                    _ => cell.to_string(),
+                });
+            }
         }
         Response::Handled
     }

@@ -23,11 +23,12 @@ pub struct Battle {
     enemy: Board,
     /// The shots of a salvo stay here until the last is aimed, so that any can be moved.
     marked: Waters,
+    hinted: Option<usize>,
 }
 
 impl Default for Battle {
     fn default() -> Self {
-        Self { sight: 4 * SIDE + 4, enemy: Board::default(), marked: Waters::NONE }
+        Self { sight: 4 * SIDE + 4, enemy: Board::default(), marked: Waters::NONE, hinted: None }
     }
 }
 
@@ -99,6 +100,14 @@ impl Battle {
         let theme = canvas.theme;
         let winner = cx.turn.outcome().and_then(|outcome| outcome.winners.first());
         let (banner, style) = match (now.gunner(cx), winner) {
+            // The other player at this keyboard mustn't look yet.
+            (Some(seat), _)
+                if seat != cx.seat
+                    && cx.audience.roster.local.contains(&seat)
+                    && !cx.audience.is_replay =>
+            {
+                (format!("{} turn is over", capitalised(&cx.who(cx.seat).possessive())), BOLD)
+            }
             (Some(seat), _) => {
                 let turn = format!("{} turn", capitalised(&cx.who(seat).possessive()));
                 match cx.may_move() && now.torpedo.is_none() {
@@ -117,17 +126,28 @@ impl Battle {
     /// What Enter would do.
     fn aim(&self, cx: &ScreenContext<Sabre>, enemy: &Chart) -> String {
         let cell = sea::cell(self.sight);
-        let deed = match self.shots_left(cx) {
-            ..=1 => format!("fire at {cell}"),
-            left => format!("{} to aim · mark {cell}", count(left, "shot")),
-        };
-        match (enemy.marks[self.sight], cx.text.odds(cx)) {
-            (Mark::Water, None) => deed,
+        let left = self.shots_left(cx);
+        let verb = if left > 1 { "mark" } else { "fire at" };
+        let action = match (enemy.marks[self.sight], cx.text.odds(cx)) {
+            (Mark::Water, None) => format!("{verb} {cell}"),
             (Mark::Water, Some(odds)) => {
-                format!("{deed} · {}% chance of a ship", odds.percent(self.sight))
+                format!("{verb} {cell} · {}% chance of a ship", odds.percent(self.sight))
             }
-            (Mark::Aimed, _) if self.marked.has(self.sight) => format!("take back {cell}"),
-            _ => format!("{cell} is done · aim at open water"),
+            (Mark::Aimed, _) if self.marked.has(self.sight) => format!("{cell} is marked"),
+            _ => format!("{cell} is done · aim at a new cell"),
+        };
+        match cx.view.shots_left {
+            ..=1 => action,
+            _ => format!("{} to aim · {action}", count(left, "shot")),
+        }
+    }
+
+    /// Puts the sight on the likeliest cell when a hint comes, so that Enter follows it.
+    pub fn follow_hint(&mut self, cx: &ScreenContext<Sabre>) {
+        let odds = cx.text.odds(cx);
+        let best = odds.and_then(|odds| odds.ranked(cx.view.open()).first().copied());
+        if std::mem::replace(&mut self.hinted, best) != best {
+            self.sight = best.unwrap_or(self.sight);
         }
     }
 

@@ -139,6 +139,7 @@ impl Screen<Sabre> for SabreScreen {
     }
 
     fn refresh(&mut self, cx: &ScreenContext<Sabre>) {
+        self.battles[side(cx.seat)].follow_hint(cx);
         if review_number(cx) != self.review {
             (self.review, self.page) = (review_number(cx), Some(ReviewPage::default()));
         }

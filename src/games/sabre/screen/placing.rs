@@ -63,7 +63,9 @@ impl Placing {
             _ if cx.turn.is_over() => ("The battle never began".to_owned(), BOLD),
             _ if cx.audience.is_replay => ("The fleets put to sea".to_owned(), BOLD),
             _ if !cx.may_move() => ("Waiting for both fleets to put to sea".to_owned(), BOLD),
-            Some((_, Err(refusal))) => (format!("✗ {refusal}"), theme.strong(Tone::Red)),
+            Some((ship, Err(refusal))) => {
+                (address(&format!("move your {ship}. {refusal}")), theme.strong(Tone::Yellow))
+            }
             Some((ship, Ok(()))) => (address(&format!("place your {ship}")), BOLD),
             None => (address("your fleet is ready"), theme.strong(Tone::Green)),
         };

@@ -11,7 +11,6 @@ use super::picture::{self, Board, Scale, coins, throws};
 use super::position::Variant;
 use super::review::Review;
 use super::review::page::Pages;
-use super::rule_set::Rules;
 use super::rules::{Event, Move, Ur};
 use super::tally::Tally;
 use super::words::near;
@@ -226,20 +225,20 @@ impl Screen<Ur> for UrScreen {
         canvas.centred_paragraph(below.intersection(area), note, PLAIN);
     }
 
-    fn draw_lesson(_page: usize, canvas: &mut Canvas, area: Rect) {
-        const LESSON: &str = "Throw four coins and move one piece by the heads, along the arrows. \
-            Land on a rival in the middle row to send it back to the start. \
-            A rosette (4, 8, 14) earns another throw. \
-            Leaving takes an exact throw, and the first with every piece home wins.";
-        let area = centred(area, 76, Scale::Medium.size().1 + 5);
-        let board = Board::fitting(
-            Rect { height: area.height.saturating_sub(5), ..area },
-            Seat::FIRST,
-            Rules::House,
+    fn draw_lesson(_page: usize, choices: &Choices, canvas: &mut Canvas, area: Rect) {
+        let rules = super::rules(choices);
+        let lesson = format!(
+            "Throw the coins and move one piece by the heads, along the arrows. Land on a rival to \
+             send it back to the start. Leaving takes an exact throw, and the first with every \
+             piece home wins. {}",
+            rules.in_brief
         );
-        board.draw(canvas, &Ur::start(Variant::new(Rules::House, 5), Seat::FIRST));
+        let area = centred(area, 76, Scale::Medium.size().1 + 5);
+        let above = Rect { height: area.height.saturating_sub(5), ..area };
+        let board = Board::fitting(above, Seat::FIRST, rules);
+        board.draw(canvas, &Ur::start(Variant::new(rules, 5), Seat::FIRST));
         let below = Rect { y: board.area.bottom() + 1, height: 4, ..area };
-        canvas.centred_paragraph(below.intersection(area), LESSON, PLAIN);
+        canvas.centred_paragraph(below.intersection(area), &lesson, PLAIN);
     }
 }
 
