@@ -115,7 +115,7 @@ fn a_visitor_is_challenged_from_who_and_declines_or_is_watched() {
 fn a_game_by_correspondence_waits_for_its_players_and_outlasts_the_server() {
     let host = host_with_names();
     let refused = |command: &str| host.visitor(1).run(command, "").err;
-    assert!(refused("challenge Cy ur").contains("Nobody with an SSH key goes by Cy"));
+    assert!(refused("challenge Cy ur").contains("Nobody with an SSH key goes by \"Cy\""));
     assert!(refused("challenge Bo slapjack").contains("can't be played by correspondence"));
     assert!(refused("challenge Bo ur days 15").contains("from 1 to 14"));
     assert!(host.guest().run("challenge Bo ur", "").err.contains("SSH key"));
