@@ -70,6 +70,8 @@ pub enum Class {
     Adjective,
     Act,
     Body,
+    Stairs,
+    Theirs,
     Title,
     Retraction,
     Courtesy,

@@ -131,11 +131,24 @@ pub fn played_together(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
     }
     let owned: Vec<_> = here.story.cards_owned(here.at).collect();
     let (is_owned, lack) = (group.among(&owned).is_some(), group.lack());
-    let together = written(
-        &attempt.merged(range, Referent { group: Some(group), used, ..Referent::default() }, here),
-        here,
-    );
+    let as_one = |referent| written(&attempt.merged(range.clone(), referent, here), here);
+    // "Light it with the hearts" may need only one of them.
+    let is_loose =
+        matches!((&group.patterns[..], group.size), ([Pattern::Suit(_) | Pattern::Rank(_)], None));
+    let singles = group.among(&owned).filter(|_| is_loose).unwrap_or_default();
+    let alone = |card: Card| match as_one(Referent {
+        card: Some(CardName::from(card)),
+        used,
+        ..Referent::default()
+    })? {
+        Meaning::Move(found) => Some(Meaning::Move(Move { is_guess: true, ..found })),
+        _ => None,
+    };
+    let together = as_one(Referent { group: Some(group), used, ..Referent::default() });
     match together {
+        Some(Meaning::CatchAll(_) | Meaning::Reply(_)) if is_owned => {
+            singles.into_iter().find_map(alone).or(together)
+        }
         Some(_) if is_owned => together,
         Some(Meaning::Cannot(_)) if !is_list => together,
         _ if is_owned || as_worded().is_some() => None,

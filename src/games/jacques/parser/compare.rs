@@ -298,7 +298,9 @@ impl<'a> Comparison<'a> {
         let is_odd = |word: &Word| {
             referent.odd.has(word) && !object.noun.has(&word.text) && object.role != Role::Topic
         };
-        Some(if said.noun().words.iter().any(is_odd) {
+        // No adjective makes a card that is named in full any other card.
+        let is_exact = referent.card.and_then(CardName::card).is_some() && referent.is_held(here);
+        Some(if !is_exact && said.noun().words.iter().any(is_odd) {
             Some(Mismatch::VagueNoun)
         } else {
             mismatch

@@ -357,10 +357,11 @@ impl Listener {
             }
             Verdict::Ask => {
                 self.question = Some(Question::Offer(found.choice));
-                let is_used = |word: &&Word| found.used.has(word) || found.used == WordSet::NONE;
-                let own =
-                    Noun::of(&action.words.iter().filter(is_used).cloned().collect::<Vec<_>>())
-                        .to_string();
+                let is_used = |word: &Word| found.used.has(word) || found.used == WordSet::NONE;
+                // Whatever lies between two such words stays, so that it is still English.
+                let start = action.words.iter().position(is_used).unwrap_or(0);
+                let end = action.words.iter().rposition(is_used).map_or(0, |last| last + 1);
+                let own = Noun::of(&action.words[start..end]).to_string();
                 Heard::saying(format!(
                     "Do you mean \"{}\"? (yes or no)",
                     if *is_secret { &own } else { label }

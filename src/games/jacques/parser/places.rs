@@ -96,6 +96,25 @@ pub fn way_in(here: &Situation) -> Meaning {
     }
 }
 
+/// The open ways up and down, the way up first.
+fn ways_up_and_down<'a>(here: &'a Situation) -> impl Iterator<Item = Id<Choice>> + 'a {
+    ["up", "down"].into_iter().flat_map(move |way| {
+        here.listed_choices().filter(move |&id| way_of(&here.story.choices[id], here) == Some(way))
+    })
+}
+
+pub fn leads_up_or_down(here: &Situation) -> bool {
+    ways_up_and_down(here).next().is_some()
+}
+
+/// "Climb the stairs" goes up them, or down if that is the only way that they go.
+pub fn stairs(climbed: Argument, here: &Situation) -> Option<Meaning> {
+    ways_up_and_down(here)
+        .next()
+        .filter(|_| climbed.noun().head()[0].is(Class::Stairs))
+        .map(Meaning::guess)
+}
+
 /// A walk stops where something happens, and short of a step that would end the story.
 fn walking(mut steps: Vec<Id<Choice>>, here: &Situation) -> Meaning {
     let (story, mut at) = (here.story, here.at.clone());

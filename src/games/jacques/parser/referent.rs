@@ -45,12 +45,8 @@ impl Referent {
         }
         let named = Self::named(noun, here);
         // "This guy" is somebody here, "its head" is as good as it, and "this thing" is "it".
-        let is_part = || {
-            noun.words.len() > 1
-                && is_third_person(&first.text)
-                && !first.is(Class::Recent)
-                && is_unwritten(noun, here)
-        };
+        let is_part =
+            || noun.words.len() > 1 && is_third_person(&first.text) && is_unwritten(noun, here);
         let stand_in = match named.is_word() {
             true if head.is(Class::Human) || is_part() => Self::person(noun, last, here),
             true if head.is(Class::Generic) && is_recent => it.clone(),
@@ -62,9 +58,7 @@ impl Referent {
     /// "The clown's wig" is the wig if there is one, and failing that the clown.
     pub fn named(noun: &Noun, here: &Situation) -> Self {
         let Some(owner) = &noun.owner else {
-            let is_owned = noun.words.len() > 2
-                && is_third_person(&noun.words[0].text)
-                && !noun.words[0].is(Class::Recent);
+            let is_owned = noun.words.len() > 2 && is_third_person(&noun.words[0].text);
             return is_owned
                 .then(|| Self::owned(noun, here))
                 .flatten()
@@ -273,8 +267,7 @@ fn is_unwritten(noun: &Noun, here: &Situation) -> bool {
 }
 
 fn is_third_person(word: &str) -> bool {
-    let word = Word::new(word, 0);
-    word.is(Class::Determiner) && !word.is(Class::Mine)
+    Word::new(word, 0).is(Class::Theirs)
 }
 
 fn nicknamed(words: &[Word], here: &Situation) -> Option<CardName> {

@@ -6,7 +6,7 @@ use super::everything::everything;
 use super::examining::{absence, examine, unknown_word};
 use super::handling::handling;
 use super::meaning::{Gap, Meaning};
-use super::places::{journey, no_way, onward, way_in, which_way};
+use super::places::{journey, leads_up_or_down, no_way, onward, stairs, way_in, which_way};
 use super::questions::{game_topic, is_about_the_way, overheard, personal, question};
 use super::situation::Situation;
 use super::suggestions::{NUDGE, could_matter, suggestions, unsure};
@@ -16,6 +16,7 @@ use crate::games::jacques::language::{Answer, Basic, Class, Command, ENGLISH, Mo
 pub fn stock(attempt: &Attempt, here: &Situation) -> Meaning {
     let action = &attempt.action;
     if matches!(action.command, Some(Command::Yes | Command::No))
+        && action.mood != Mood::Question
         && !action.objects.iter().any(|one| one.noun.is(Class::Compass))
     {
         return Meaning::Remark(format!("Nothing is waiting on a yes or a no just now. {NUDGE}"));
@@ -107,7 +108,11 @@ fn with_verb(verb: &Verb, attempt: &Attempt, here: &Situation) -> Meaning {
             .or(ENGLISH.refusals.get(name).map(|one| (one, true)))
     };
     let usual = verb.senses().find_map(in_table);
-    let is_withheld = usual.is_none_or(|(_, is_refusal)| is_refusal && could_matter(attempt, here));
+    // What is climbed may be the very way up or down.
+    let may_be_the_way = is_going(verb) && leads_up_or_down(here);
+    let is_withheld = usual.is_none_or(|(_, is_refusal)| {
+        is_refusal && (may_be_the_way || could_matter(attempt, here))
+    });
     let (usual, answer) =
         (usual.map(|found| found.0), usual.filter(|_| !is_withheld).map(|found| found.0));
     // "Sing a lullaby" needs no lullaby to be here.
@@ -130,6 +135,10 @@ fn with_verb(verb: &Verb, attempt: &Attempt, here: &Situation) -> Meaning {
         }
         Some(subject) => absent()
             .or_else(|| handling(attempt, here))
+            .or_else(|| {
+                stairs(subject, here)
+                    .filter(|_| is_going(verb) && !attempt.action.has_role(Role::Way))
+            })
             .unwrap_or_else(|| done_to(subject, verb, answer, attempt, here)),
         None if verb.can_mean(Basic::Examine) => looking(verb, attempt, here),
         None if is_going(verb) && attempt.action.has_role(Role::Way) => no_way(here),

@@ -58,7 +58,12 @@ fn matched<'a>(
         }
     };
     // To offer a secret choice, or to ask for the rest of it, would give it away.
-    let is_unearned = found.lacks.is_some() || found.mismatches.has(Mismatch::VagueNoun);
+    let has = |mismatch| found.mismatches.has(mismatch);
+    // Cards that were played on something else mustn't lead to a step that can't be taken back.
+    let is_misaimed = has(Mismatch::Implied)
+        && has(Mismatch::ExtraNoun)
+        && matches!(purpose, Purpose::Open(id, _) if !here.story.is_harmless(here.at, id));
+    let is_unearned = found.lacks.is_some() || has(Mismatch::VagueNoun) || is_misaimed;
     (!choice.is_secret || !is_unearned).then_some(found)
 }
 

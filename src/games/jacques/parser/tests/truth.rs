@@ -213,3 +213,45 @@ fn a_beginner_is_understood() {
     let mut player = last_resort(&format!("{TO_THE_SQUARE} square.north lobby.east"));
     player.expect("ivy-ask-bus", &["ivy what number was the bus?"]);
 }
+
+#[test]
+fn stairs_are_climbed_and_nothing_that_may_be_the_way_is_refused() {
+    let mut player = last_resort(&format!("{TO_THE_SQUARE} square.south"));
+    player.expect("tower-stair.up", &["climb the stairs", "climb the steps"]);
+    assert!(!player.ask("climb the shaft").contains("can't"));
+}
+
+#[test]
+fn a_card_that_would_do_is_found_among_its_suit_or_behind_an_adjective() {
+    let room = r#"[scene.room]
+        text = "Here."
+        things.fire = "Out."
+        choice.light = { card = "any heart", say = "light the fire with {cards}", secret = true, once = true, text = "Lit." }
+        replies."play {cards}, play {card} on {thing}" = "Nothing takes.""#;
+    let lines = ["light the fire with the hearts", "light the fire with the warm six of hearts"];
+    Player::in_story("holding = ['6H', '2H']\ncards = { 6H = 'Six.', 2H = 'Two.' }", room)
+        .expect("room.light", &lines);
+}
+
+#[test]
+fn cards_that_are_played_on_one_thing_are_not_offered_for_another() {
+    let room = r#"ending.won = { title = "Won", text = "Won." }
+        [scene.room]
+        text = "Here."
+        things = { ticket = "A single.", boat = "Black." }
+        choice.pair = { card = "any pair", say = "play {cards} on the ticket", secret = true, end = "won" }"#;
+    let mut player =
+        Player::in_story("holding = ['9H', '9C']\ncards = { 9H = 'Red.', 9C = 'Black.' }", room);
+    player.expect_no_move(&["play the pair of nines on the boat"]);
+    let line = "play the pair of nines on the ticket";
+    player.expect(&format!("Do you mean \"{line}\"?"), &[&format!("{line} later")]);
+}
+
+#[test]
+fn only_a_possessive_makes_an_unknown_thing_a_part_of_somebody() {
+    let room = r#"[scene.room]
+        text = "Here."
+        things.Sam = { text = "Tall.", talk = "Hello.", topics = { sam = "That's me.", "*" = "No idea." } }"#;
+    let lines = ["do you have any money?", "ask sam about another planet"];
+    Player::in_story("", room).expect("No idea.", &lines);
+}
