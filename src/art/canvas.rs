@@ -1,11 +1,11 @@
 //! Something to draw on that clips, never panics, and lets no unfit character through.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::cards::{Deck, RenderedCard, Row, Size, runs};
+use super::cards::{Deck, RenderedCard, Row, Size};
 use super::{Glyphs, PLAIN, Palette, Theme, Tone, centred};
 use crate::engine::cards::Face;
 
@@ -15,6 +15,8 @@ pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "
 /// A frame being drawn, and the theme to draw it in.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
+    /// The part of the buffer that may be drawn on.
+    clip: Rect,
     pub theme: Theme,
     pub deck: Deck,
     /// Where the terminal's own cursor goes, which is how a screen reader finds the focus.
@@ -33,7 +35,14 @@ pub enum Border {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { buffer, theme, deck: Deck::default(), focus: None, is_typing: false }
+        Self {
+            clip: buffer.area,
+            buffer,
+            theme,
+            deck: Deck::default(),
+            focus: None,
+            is_typing: false,
+        }
     }
 
     pub fn pick<T>(&self, unicode: T, ascii: T) -> T {
@@ -53,19 +62,28 @@ impl<'a> Canvas<'a> {
 
     /// The same on the first row of `area`, cut off at its right edge.
     pub fn put_within(&mut self, area: Rect, text: &str, style: Style) -> u16 {
-        if area.is_empty() || !self.buffer.area.contains(area.as_position()) {
+        if area.is_empty() || !self.clip.contains(area.as_position()) {
             return area.x;
         }
         let text = self.theme.glyphs.fit(text);
-        self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
+        let area = Rect { height: 1, ..area }.intersection(self.clip);
+        if !text.chars().all(is_one_column) {
+            return self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0;
+        }
+        let mut end = area.x;
+        for (x, glyph) in (area.x..area.right()).zip(text.chars()) {
+            self.buffer[(x, area.y)].set_char(glyph).set_style(style);
+            end = x + 1;
+        }
+        end
     }
 
     /// Writes a space or a block glyph. A picture has thousands, and they need no measuring.
     pub(super) fn put_block(&mut self, at: Position, glyph: &'static str, style: Style) {
         let ascii = if glyph == " " { " " } else { "#" };
         let glyph = self.pick(glyph, ascii);
-        if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.set_symbol(glyph).set_style(style);
+        if self.clip.contains(at) {
+            self.buffer[at].set_symbol(glyph).set_style(style);
         }
     }
 
@@ -123,27 +141,26 @@ impl<'a> Canvas<'a> {
 
     pub fn inked_rows(&mut self, x: u16, y: u16, rows: &[Row]) {
         for (y, row) in (y..=u16::MAX).zip(rows) {
-            let mut x = x;
-            for (text, ink) in runs(row) {
-                let colours = ink.map(|ink| ink.colours());
-                let style = colours.map_or(PLAIN, |(ink, paper)| self.theme.paint(ink, paper));
-                let place = Rect::new(x, y, text.chars().count() as u16, 1);
-                self.fill(place, style);
-                self.put_within(place, &text, style);
-                x = place.right();
+            for (x, stroke) in (x..=u16::MAX).zip(row) {
+                let at = Position::new(x, y);
+                if self.clip.contains(at) {
+                    let colours = stroke.ink.map(|ink| ink.colours());
+                    let style = colours.map_or(PLAIN, |(ink, paper)| self.theme.paint(ink, paper));
+                    let (glyph, cell) =
+                        (self.theme.glyphs.fit_one(stroke.glyph), &mut self.buffer[at]);
+                    cell.reset();
+                    cell.set_char(glyph).set_style(style);
+                }
             }
         }
     }
 
     /// Draws nothing outside `area`.
     pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
-        let area = area.intersection(self.buffer.area);
-        let mut part = Buffer::empty(area);
-        area.positions().for_each(|at| part[at] = self.buffer[at].clone());
-        let mut canvas = Canvas { deck: self.deck.clone(), ..Canvas::new(&mut part, self.theme) };
-        draw(&mut canvas);
-        self.focus = canvas.focus.or(self.focus);
-        self.buffer.merge(&part);
+        let whole = self.clip;
+        self.clip = area.intersection(whole);
+        draw(self);
+        self.clip = whole;
     }
 
     /// Fills an area with one glyph.
@@ -167,20 +184,22 @@ impl<'a> Canvas<'a> {
 
     /// Blanks an area and gives it this style.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        for position in area.intersection(self.buffer.area).positions() {
-            self.buffer[position].reset();
+        let mut blank = Cell::EMPTY;
+        blank.set_style(style);
+        for row in area.intersection(self.clip).rows().filter(|row| !row.is_empty()) {
+            let start = self.buffer.index_of(row.x, row.y);
+            self.buffer.content[start..][..row.width.into()].fill(blank.clone());
         }
-        self.restyle(area, style);
     }
 
     /// Adds a style to what is already drawn.
     pub fn restyle(&mut self, area: Rect, style: Style) {
-        self.buffer.set_style(area, style);
+        self.buffer.set_style(area.intersection(self.clip), style);
     }
 
     /// Changes one background colour for another, wherever an area has it.
     pub fn recolour(&mut self, area: Rect, from: u8, to: u8) {
-        for at in area.intersection(self.buffer.area).positions() {
+        for at in area.intersection(self.clip).positions() {
             if self.buffer[at].bg == Color::Indexed(from) {
                 self.buffer[at].bg = Color::Indexed(to);
             }
@@ -224,6 +243,11 @@ impl<'a> Canvas<'a> {
     pub fn set_focus(&mut self, x: u16, y: u16) {
         (self.focus, self.is_typing) = (Some(Position::new(x, y)), false);
     }
+}
+
+/// ASCII, box lines and blocks, which are most of a frame and need no measuring.
+const fn is_one_column(glyph: char) -> bool {
+    matches!(glyph, ' '..='~' | '─'..='▟')
 }
 
 /// A drawing as rows of text.

@@ -35,6 +35,14 @@ impl Glyphs {
         }
     }
 
+    /// The same for one glyph of a card, which has been checked to be printable and one column wide.
+    pub fn fit_one(self, glyph: char) -> char {
+        match self {
+            Self::Ascii if !glyph.is_ascii() => stand_in(glyph).chars().next().unwrap_or('?'),
+            _ => glyph,
+        }
+    }
+
     /// Breaks text into rows of at most `width` columns. Line breaks in it are kept.
     pub fn wrap(self, text: &str, width: u16) -> Vec<String> {
         let options = Options::new(width.max(1).into()).word_splitter(WordSplitter::NoHyphenation);

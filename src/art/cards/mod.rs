@@ -18,7 +18,7 @@ mod turn;
 pub use deck::{Deck, DeckFiles, built_in_decks, default_files};
 pub use names::named;
 pub use rendered::RenderedCard;
-pub use rows::{Row, printed, runs, svg_of, words};
+pub use rows::{Row, printed, svg_of, words};
 pub use size::Size;
 pub use study::STEPS;
 

@@ -45,7 +45,7 @@ pub fn printed(row: &[Stroke], coloured: bool) -> String {
 }
 
 /// Each stretch of a row that has one ink.
-pub fn runs(row: &[Stroke]) -> impl Iterator<Item = (String, Option<Ink>)> {
+fn runs(row: &[Stroke]) -> impl Iterator<Item = (String, Option<Ink>)> {
     let runs = row.chunk_by(|one, next| one.ink == next.ink);
     runs.map(|run| (run.iter().map(|stroke| stroke.glyph).collect(), run[0].ink))
 }

@@ -28,6 +28,11 @@ pub fn question(attempt: &Attempt, here: &Situation) -> Meaning {
             && !sight.noun().is(Class::Speaker)
     };
     let answer = match (enquiry, attempt.sight(here).filter(is_named)) {
+        (Some(Enquiry::Advice), _)
+            if attempt.action.can_mean(Basic::Go) && names_a_place(attempt, here) =>
+        {
+            Some(Meaning::Command(Command::Exits))
+        }
         (Some(Enquiry::Advice), _) => Some(Meaning::Command(Command::Hint)),
         (Some(Enquiry::Risk), _) if attempt.action.verb.is_some() => Some(Meaning::Stock(
             "There is one way to find out. Looking at things is always safe, and so is hint."
@@ -116,15 +121,19 @@ fn asked_of_somebody(attempt: &Attempt, here: &Situation) -> Option<Meaning> {
 
 /// "What is east?", "where is the Lamp Room?"
 pub fn is_about_the_way(attempt: &Attempt, here: &Situation) -> bool {
-    let is_place =
-        |noun: Argument| !noun.referent.is_present(here) && here.names_a_place(noun.noun().name());
     let is_way = |way: Argument| way.noun().is(Class::Compass) && !way.noun().is(Class::Side);
     let asks_where = ENGLISH
         .enquiries
         .within(&attempt.action.words)
         .any(|found| found.0 == Enquiry::Whereabouts);
     attempt.arguments().any(is_way)
-        || (asks_where || attempt.action.can_mean(Basic::Find)) && attempt.nouns().any(is_place)
+        || (asks_where || attempt.action.can_mean(Basic::Find)) && names_a_place(attempt, here)
+}
+
+fn names_a_place(attempt: &Attempt, here: &Situation) -> bool {
+    attempt
+        .nouns()
+        .any(|noun| !noun.referent.is_present(here) && here.names_a_place(noun.noun().name()))
 }
 
 /// The word about the game that an action brings up: "is there a map of this place?"

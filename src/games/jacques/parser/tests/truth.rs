@@ -255,3 +255,8 @@ fn only_a_possessive_makes_an_unknown_thing_a_part_of_somebody() {
     let lines = ["do you have any money?", "ask sam about another planet"];
     Player::in_story("", room).expect("No idea.", &lines);
 }
+
+#[test]
+fn asking_the_way_gets_no_hint_about_something_else() {
+    last_resort(TO_THE_SQUARE).expect("Exits", &["how do I get to the beach?"]);
+}
