@@ -141,12 +141,13 @@ async fn watch_without_reading(address: String, code: String) -> io::Result<()> 
 }
 
 /// A reply is timed from when its move was due, so a backlog on either side counts against it.
+/// The players stay connected, or the last moves would be timed among 8,000 hanging up at once.
 async fn game(
     address: String,
     first: Instant,
     seconds: u32,
     is_watched: bool,
-) -> io::Result<Vec<Duration>> {
+) -> io::Result<(Vec<Duration>, [Client; 2])> {
     let (host, code) = Client::create(&address).await?;
     let (guest, _) = Client::greet(&address, &hello("guest", json!({"join": code}))).await?;
     let _watcher = JoinSet::from_iter(is_watched.then(|| watch_without_reading(address, code)));
@@ -163,7 +164,7 @@ async fn game(
         turn = client.play(&shot).await?;
         replies.push(due.elapsed());
     }
-    Ok(replies)
+    Ok((replies, clients))
 }
 
 async fn measure(games: u32, seconds: u32, is_disturbed: bool) -> io::Result<()> {
@@ -178,7 +179,9 @@ async fn measure(games: u32, seconds: u32, is_disturbed: bool) -> io::Result<()>
         watchers += u32::from(is_watched);
         tables.spawn(game(address.clone(), first, seconds, is_watched));
     }
-    let replies = tables.join_all().await.into_iter().collect::<io::Result<Vec<_>>>()?.concat();
+    let (replies, _still_connected): (Vec<_>, Vec<_>) =
+        tables.join_all().await.into_iter().collect::<io::Result<_>>()?;
+    let replies = replies.concat();
     if let Some(ended) = floods.try_join_next() {
         ended??;
     }

@@ -16,8 +16,8 @@ use crate::net::wire;
 const EXTENSION: &str = "added";
 /// How long one log is written to. Its journals are then synced before the kernel would write them all at once.
 const IN_USE_FOR: Duration = Duration::from_secs(15);
-/// Between those syncs, so that they never crowd out the log's own.
-const REST: Duration = Duration::from_millis(1);
+/// Between those syncs. It spreads a full server's over the life of the next log, so that they never crowd out its own.
+const REST: Duration = Duration::from_millis(3);
 
 /// Some lines at the end of a journal.
 #[derive(Serialize, Deserialize)]
