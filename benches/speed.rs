@@ -1,6 +1,6 @@
 //! How quick and how light the release binary is, on a pty and through a pipe.
 //!
-//! `cargo bench --bench speed -- [start] [idle] [keys] [clock] [story] [script] [tests] [bot]`
+//! `cargo bench --bench speed -- [start] [idle] [keys] [clock] [script] [tests] [bot]`
 
 #[path = "../tests/arcade/common/mod.rs"]
 mod common;
@@ -16,12 +16,11 @@ use std::time::{Duration, Instant};
 use common::{Arcade, DOWN, ENTER, LEFT, Pty, RIGHT, Run, UP, eventually};
 use meter::{own_memory, peak_memory, percentile, timed};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 7] = [
     ("start", start),
     ("idle", idle),
     ("keys", keys),
     ("clock", clock),
-    ("story", story),
     ("script", script),
     ("tests", tests),
     ("bot", bot),
@@ -189,22 +188,6 @@ fn clock() {
     let errors: Vec<Duration> = (0..20).filter_map(error).collect();
     let (worst, slaps) = (percentile(&errors, 1.0), errors.len());
     println!("Slapjack's clock: at most {worst:.2} ms out, in {slaps} slaps");
-}
-
-fn story() {
-    let arcade = Arcade::new();
-    for story in ["magic-jacques", "low-water"] {
-        let walkthrough = arcade.run(&format!("story walkthrough {story}"), "").out;
-        arcade.write("script", &walkthrough);
-        let play = |_| {
-            let mut command = arcade.command(&format!("jacques --story {story} --strict"));
-            command.stdin(std::fs::File::open(arcade.path("script")).ok()?);
-            let started = Instant::now();
-            command.output().ok().filter(|ran| ran.status.success()).map(|_| started.elapsed())
-        };
-        let times: Vec<Duration> = (0..51).filter_map(play).collect();
-        println!("{story} through a pipe: median {:.1} ms", percentile(&times, 0.5));
-    }
 }
 
 /// Half the tests walk through each shipped story.
