@@ -107,12 +107,14 @@ pub fn leads_up_or_down(here: &Situation) -> bool {
     ways_up_and_down(here).next().is_some()
 }
 
-/// "Climb the stairs" goes up them, or down if that is the only way that they go.
-pub fn stairs(climbed: Argument, here: &Situation) -> Option<Meaning> {
-    ways_up_and_down(here)
-        .next()
-        .filter(|_| climbed.noun().head()[0].is(Class::Stairs))
-        .map(Meaning::guess)
+/// To climb, take or use stairs is to go up them, or down if that is the only way that they go.
+pub fn stairs(attempt: &Attempt, named: Argument, here: &Situation) -> Option<Meaning> {
+    let action = &attempt.action;
+    let is_going =
+        [Basic::Go, Basic::Take, Basic::Use].into_iter().any(|verb| action.can_mean(verb));
+    let is_alone = attempt.arguments().count() == 1 && !named.referent.is_held(here);
+    let is_meant = is_going && is_alone && named.noun().head()[0].is(Class::Stairs);
+    ways_up_and_down(here).next().filter(|_| is_meant).map(Meaning::guess)
 }
 
 /// A walk stops where something happens, and short of a step that would end the story.

@@ -135,10 +135,7 @@ fn with_verb(verb: &Verb, attempt: &Attempt, here: &Situation) -> Meaning {
         }
         Some(subject) => absent()
             .or_else(|| handling(attempt, here))
-            .or_else(|| {
-                stairs(subject, here)
-                    .filter(|_| is_going(verb) && !attempt.action.has_role(Role::Way))
-            })
+            .or_else(|| stairs(attempt, subject, here))
             .unwrap_or_else(|| done_to(subject, verb, answer, attempt, here)),
         None if verb.can_mean(Basic::Examine) => looking(verb, attempt, here),
         None if is_going(verb) && attempt.action.has_role(Role::Way) => no_way(here),

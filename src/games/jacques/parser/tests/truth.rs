@@ -217,7 +217,8 @@ fn a_beginner_is_understood() {
 #[test]
 fn stairs_are_climbed_and_nothing_that_may_be_the_way_is_refused() {
     let mut player = last_resort(&format!("{TO_THE_SQUARE} square.south"));
-    player.expect("tower-stair.up", &["climb the stairs", "climb the steps"]);
+    let lines = ["climb the stairs", "climb the steps", "take the stairs", "use the steps"];
+    player.expect("tower-stair.up", &lines);
     assert!(!player.ask("climb the shaft").contains("can't"));
 }
 
